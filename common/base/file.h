@@ -1,0 +1,28 @@
+/* Writing that succeeds or ends the command: silently if the reader has gone, else with the
+ * system's reason. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+/* Writes the buffer out, and empties it. `name` is for messages. */
+void file_write(int descriptor, const char *name, struct buffer *buffer);
+void file_write_stdout(struct buffer *buffer);
+
+/* Opens a file to be written from its start. */
+int file_create(const char *path);
+void file_close(int descriptor, const char *name);
+
+/* Dies if file_replace(path) is bound to fail, so that no work is done in vain. */
+void file_check_replaceable(const char *path);
+
+/* Gives the file these contents. A regular file is replaced by a rename, so that a failure or a
+ * signal leaves the old one whole and nothing beside it; a device or a pipe is just written. */
+void file_replace(const char *path, struct buffer *contents);
+
+/* Whether both paths lead to one regular file; "-" is stdin. */
+bool file_is_same(const char *path, const char *other);
+
+#endif

@@ -1,0 +1,44 @@
+/* Allocation that succeeds or ends the command with a message. Release with free(). */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+enum { CACHE_LINE = 64 };
+
+/* `count` zeroed elements. */
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+
+/* `count` zeroed elements that start on a cache line. */
+__attribute__((returns_nonnull)) void *allocate_aligned(size_t count, size_t size);
+
+/* As realloc: new elements are not zeroed, and `array` may be NULL. */
+__attribute__((returns_nonnull)) void *resize(void *array, size_t count, size_t size);
+
+__attribute__((returns_nonnull)) void *duplicate(const void *array, size_t count, size_t size);
+
+/* A C string of the first `length` bytes. */
+__attribute__((returns_nonnull)) char *duplicate_text(const char *text, size_t length);
+
+/* Makes room for array[count] in an array that has only ever grown by this function, one element
+ * at a time. The capacity is the next power of two, so nobody needs to store it. */
+static inline void *grow(void *array, size_t count, size_t size)
+{
+    return count & (count - 1) ? array : resize(array, count ? 2 * count : 1, size);
+}
+
+static inline size_t divide_up(size_t count, size_t by)
+{
+    return (count + by - 1) / by;
+}
+
+static inline size_t round_up(size_t count, size_t multiple)
+{
+    return divide_up(count, multiple) * multiple;
+}
+
+#endif

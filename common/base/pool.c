@@ -1,0 +1,154 @@
+#define _GNU_SOURCE /* sched_getaffinity */
+#define _DARWIN_C_SOURCE
+#include "base/pool.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <unistd.h>
+
+/* A waiting thread spins, then offers its CPU to other processes, and only then sleeps. */
+enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 1 << 20 };
+
+/* The indexes of one thread that nobody has taken: first << 32 | end. */
+struct share {
+    _Alignas(CACHE_LINE) _Atomic uint64_t range;
+};
+
+static struct share shares[POOL_MOST_THREADS];
+static _Alignas(CACHE_LINE) _Atomic uint64_t jobs_posted;
+static _Alignas(CACHE_LINE) _Atomic uint64_t tasks_done;
+static _Alignas(CACHE_LINE) _Atomic size_t thread_limit, sleepers;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t progress = PTHREAD_COND_INITIALIZER;
+static pool_task *job_task;
+static void *job_context;
+static _Thread_local bool in_task;
+
+static size_t usable_cpus(void)
+{
+#ifdef __linux__
+    cpu_set_t set;
+    if (sched_getaffinity(0, sizeof set, &set) == 0)
+        return (size_t)CPU_COUNT(&set);
+#endif
+    return (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+size_t pool_threads(void)
+{
+    if (!thread_limit)
+        pool_set_threads(usable_cpus());
+    return thread_limit;
+}
+
+void pool_set_threads(size_t threads)
+{
+    thread_limit = MIN(threads, POOL_MOST_THREADS);
+}
+
+static void await(_Atomic uint64_t *counter, uint64_t goal)
+{
+    for (int tries = 0; tries < SPINS + YIELDS; tries++) {
+        if (*counter >= goal)
+            return;
+        if (tries >= SPINS)
+            sched_yield();
+    }
+    pthread_mutex_lock(&lock);
+    sleepers++;
+    while (*counter < goal)
+        pthread_cond_wait(&progress, &lock);
+    sleepers--;
+    pthread_mutex_unlock(&lock);
+}
+
+static void advance(_Atomic uint64_t *counter, uint64_t by)
+{
+    *counter += by;
+    if (sleepers) {
+        pthread_mutex_lock(&lock);
+        pthread_cond_broadcast(&progress);
+        pthread_mutex_unlock(&lock);
+    }
+}
+
+/* The owner takes from the front of its share, and a helper from the back. */
+static bool take(struct share *share, bool owner, size_t *index)
+{
+    uint64_t range = share->range;
+    while (range >> 32 < (uint32_t)range) {
+        uint64_t rest = owner ? range + (UINT64_C(1) << 32) : range - 1;
+        *index = owner ? range >> 32 : (uint32_t)rest;
+        if (atomic_compare_exchange_weak(&share->range, &range, rest))
+            return true;
+    }
+    return false;
+}
+
+/* A job cannot end while a task of it is taken, so even a late thread reads the right job. */
+static void work(size_t self)
+{
+    size_t threads = thread_limit, done = 0, index;
+    in_task = true;
+    for (size_t i = 0; self < threads && i < threads; i++)
+        for (; take(&shares[(self + i) % threads], i == 0, &index); done++)
+            job_task(job_context, index);
+    in_task = false;
+    if (done)
+        advance(&tasks_done, done);
+}
+
+static void *worker(void *share)
+{
+    for (;;) {
+        uint64_t seen = jobs_posted;
+        work((size_t)((struct share *)share - shares));
+        await(&jobs_posted, seen + 1);
+    }
+    return NULL;
+}
+
+/* Signals are left to the main thread. If a thread cannot start, the others take its share. */
+static void start_workers(size_t threads)
+{
+    static size_t started = 1;
+    for (; started < threads; started++) {
+        pthread_t thread;
+        pthread_attr_t attributes;
+        sigset_t all, before;
+
+        pthread_attr_init(&attributes);
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &before);
+        if (pthread_create(&thread, &attributes, worker, &shares[started]) == 0)
+            pthread_detach(thread);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+        pthread_attr_destroy(&attributes);
+    }
+}
+
+void pool_run(pool_task *task, void *context, size_t count)
+{
+    size_t threads = MIN(pool_threads(), count);
+    if (threads < 2 || in_task) {
+        for (size_t i = 0; i < count; i++)
+            task(context, i);
+        return;
+    }
+    start_workers(threads);
+    uint64_t goal = tasks_done + count;
+    job_task = task;
+    job_context = context;
+    for (size_t i = 0; i < threads; i++)
+        shares[i].range = (count * i / threads) << 32 | count * (i + 1) / threads;
+    advance(&jobs_posted, 1);
+    work(0);
+    await(&tasks_done, goal);
+}

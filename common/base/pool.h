@@ -1,0 +1,20 @@
+/* The process's one pool of threads. They start at the first job that can use them. */
+#ifndef BASE_POOL_H
+#define BASE_POOL_H
+
+#include <stddef.h>
+
+enum { POOL_MOST_THREADS = 256 };
+
+typedef void pool_task(void *context, size_t index);
+
+/* How many threads work on a job, the caller included; at first, the CPUs that we may use. */
+size_t pool_threads(void);
+void pool_set_threads(size_t threads);
+
+/* Calls task(context, i) for each i below `count`, and returns when all are done. A thread takes
+ * the same share of the indexes each time, which keeps its cache warm, and then helps the others.
+ * Called from within a task, it runs on that task's thread alone. */
+void pool_run(pool_task *task, void *context, size_t count);
+
+#endif

@@ -1,0 +1,84 @@
+#include "text/dict.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+
+#include <stdlib.h>
+
+/* A sparse start: a few labels then seldom collide, and their lookups are predictable. */
+enum { FIRST_BITS = 8 };
+
+static void load_head(uint64_t head[2], const char *text, size_t length)
+{
+    head[0] = head[1] = 0;
+    if (length)
+        memcpy(head, text, MIN(length, DICT_HEAD));
+}
+
+static size_t first_slot(const struct dict *dict, const char *text, size_t length)
+{
+    uint64_t hash = 0, head[2];
+    for (size_t at = 0; at < length; at += DICT_HEAD) {
+        load_head(head, text + at, length - at);
+        hash = dict_hash_head(head[0] ^ hash, head[1]);
+    }
+    return hash >> dict->shift;
+}
+
+static size_t last_slot(const struct dict *dict)
+{
+    return UINT64_MAX >> dict->shift;
+}
+
+size_t dict_find(const struct dict *dict, const char *text, size_t length)
+{
+    if (!dict->count)
+        return NOT_FOUND;
+    for (size_t slot = first_slot(dict, text, length); dict->slots[slot];
+         slot = (slot + 1) & last_slot(dict)) {
+        const struct dict_entry *entry = &dict->entries[dict->slots[slot] - 1];
+        if (entry->length == length && (!length || !memcmp(entry->text, text, length)))
+            return dict->slots[slot] - 1;
+    }
+    return NOT_FOUND;
+}
+
+static void place(struct dict *dict, size_t number)
+{
+    size_t slot = first_slot(dict, dict->entries[number].text, dict->entries[number].length);
+    while (dict->slots[slot])
+        slot = (slot + 1) & last_slot(dict);
+    dict->slots[slot] = (uint32_t)number + 1;
+}
+
+static void spread_out(struct dict *dict)
+{
+    if (dict->count >= INT32_MAX)
+        die("more than %d different labels", INT32_MAX);
+    dict->shift = dict->slots ? dict->shift - 1 : 64 - FIRST_BITS;
+    free(dict->slots);
+    dict->slots = allocate(last_slot(dict) + 1, sizeof *dict->slots);
+    for (size_t i = 0; i < dict->count; i++)
+        place(dict, i);
+}
+
+size_t dict_add(struct dict *dict, const char *text, size_t length, double value)
+{
+    if (!dict->slots || dict->count > last_slot(dict) / 4)
+        spread_out(dict);
+    dict->entries = grow(dict->entries, dict->count, sizeof *dict->entries);
+    struct dict_entry *entry = &dict->entries[dict->count];
+    *entry = (struct dict_entry){{0}, length, value, duplicate_text(text, length)};
+    load_head(entry->head, text, length);
+    place(dict, dict->count);
+    return dict->count++;
+}
+
+void dict_free(struct dict *dict)
+{
+    for (size_t i = 0; i < dict->count; i++)
+        free(dict->entries[i].text);
+    free(dict->entries);
+    free(dict->slots);
+    *dict = (struct dict){0};
+}

@@ -1,0 +1,162 @@
+#include "text/format.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "text/number.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* The longest number, and the slack that copies of a fixed size need. */
+enum { ROOM = 64 };
+
+/* digits * 10^(exponent - count + 1), where `digits` has exactly `count` of them. */
+struct rounded {
+    uint64_t digits;
+    int exponent;
+};
+
+static uint64_t ten_to(int power)
+{
+    return number_fives[power] << power;
+}
+
+/* Rounds a positive x in 128-bit integers. False where they are too small for that. */
+static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *result)
+{
+    int binary = (int)(bits_of(x) >> 52) - 1023;
+    uint64_t mantissa = (bits_of(x) & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1) << 52;
+    int exponent = (binary * 78913) >> 18; /* times log10(2): right, or one too small */
+
+    for (;; exponent++) {
+        int places = count - 1 - exponent, shift = 52 - binary - places;
+        if (places < 0 || places >= (int)COUNT(number_fives) || shift < 1 || shift > 127)
+            return false;
+        uint128 scaled = (uint128)mantissa * number_fives[places];
+        uint64_t digits = (uint64_t)(scaled >> shift);
+        if (digits >= ten_to(count))
+            continue;
+        uint128 rest = scaled << (128 - shift);
+        digits += (rest | (digits & 1)) > (uint128)1 << 127; /* ties go to the even digit */
+        *result = digits < ten_to(count) ? (struct rounded){digits, exponent}
+                                         : (struct rounded){digits / 10, exponent + 1};
+        return true;
+    }
+}
+
+/* The eight digits of a value below 10^8, a byte each, by halving three times. */
+static uint64_t spread(uint64_t value)
+{
+    uint64_t fours = value / 10000 | value % 10000 << 32;
+    uint64_t high = (fours * 10486 >> 20) & 0x0000007f0000007f;
+    uint64_t twos = high | (fours - 100 * high) << 16;
+    uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+/* The first digit, and up to 16 more in two words; `length` leaves out the zeros at the end. */
+struct spelling {
+    char first;
+    uint64_t rest[2];
+    int length;
+};
+
+static ALWAYS_INLINE struct spelling spell(uint64_t digits, int count)
+{
+    uint64_t nine = digits * ten_to(MAX(9 - count, 0)), low = 0;
+    if (count > 9) {
+        uint64_t all = digits * ten_to(17 - count);
+        nine = all / 100000000;
+        low = spread(all % 100000000);
+    }
+    uint64_t high = spread(nine % 100000000);
+    int length = low ? 17 - __builtin_clzll(low) / 8 : high ? 9 - __builtin_clzll(high) / 8 : 1;
+    return (struct spelling){(char)('0' + nine / 100000000),
+                             {high | EVERY_BYTE('0'), low | EVERY_BYTE('0')},
+                             length};
+}
+
+static ALWAYS_INLINE void put_rest(char *at, struct spelling spelling)
+{
+    memcpy(at, &spelling.rest[0], 8);
+    memcpy(at + 8, &spelling.rest[1], 8);
+}
+
+/* Places the point as %g does, and returns the end. */
+static ALWAYS_INLINE char *lay_out(char *at, struct rounded number, int count)
+{
+    struct spelling spelling = spell(number.digits, count);
+    int exponent = number.exponent;
+    if (exponent < 0 && exponent >= -4) {
+        memcpy(at, "0.00000", 8);
+        at += 1 - exponent;
+        *at = spelling.first;
+        put_rest(at + 1, spelling);
+        return at + spelling.length;
+    }
+    bool scientific = exponent < 0 || exponent >= count;
+    int whole = scientific ? 1 : exponent + 1;
+    *at = spelling.first;
+    put_rest(at + 2, spelling);
+    for (int i = 1; i < whole; i++)
+        at[i] = at[i + 1];
+    at[whole] = '.';
+    at += spelling.length > whole ? spelling.length + 1 : whole;
+    if (scientific) {
+        int size = exponent < 0 ? -exponent : exponent;
+        *at++ = 'e';
+        *at++ = exponent < 0 ? '-' : '+';
+        *at++ = (char)('0' + size / 10);
+        *at++ = (char)('0' + size % 10);
+    }
+    return at;
+}
+
+void format_number(struct buffer *out, double x, int digits)
+{
+    char *at = buffer_room(out, ROOM);
+    struct rounded number = {0, 0};
+    if (x == 0 || round_exactly(fabs(x), digits, &number)) {
+        *at = '-';
+        out->length = (size_t)(lay_out(at + (bits_of(x) >> 63), number, digits) - out->data);
+    } else {
+        out->length += (size_t)snprintf(at, ROOM, "%.*g", digits, isnan(x) ? fabs(x) : x);
+    }
+}
+
+/* Prints x, and takes it back unless it reads as x again in the given precision. */
+static bool try_digits(struct buffer *out, double x, int digits, bool single)
+{
+    size_t start = out->length;
+    double back;
+    format_number(out, x, digits);
+    if (number_parse(out->data + start, out->length - start, false, &back) &&
+        (single ? (float)back : back) == x)
+        return true;
+    out->length = start;
+    return false;
+}
+
+void format_exact(struct buffer *out, double x)
+{
+    if (fabs(x) >= 1e15 && fabs(x) < 1e21 && x == floor(x)) {
+        char *at = buffer_room(out, ROOM);
+        out->length += (size_t)snprintf(at, ROOM, "%.0f", x);
+    } else if (!try_digits(out, x, 15, false) && !try_digits(out, x, 16, false)) {
+        format_number(out, x, 17);
+    }
+}
+
+void format_float(struct buffer *out, float x)
+{
+    if (!try_digits(out, x, 6, true))
+        format_number(out, x, 9);
+}
+
+void format_count(struct buffer *out, double x)
+{
+    if (x == floor(x))
+        format_exact(out, x);
+    else
+        format_number(out, x, 15);
+}

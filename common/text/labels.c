@@ -1,0 +1,155 @@
+#include "text/labels.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "text/format.h"
+#include "text/number.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_LISTED = 12 };
+
+/* A whole number that is too long for a double keeps its own digits. */
+static bool spell_long_integer(struct buffer *out, const char *text, double value)
+{
+    const char *digits = text + strspn(text, "+-0");
+    size_t length = strspn(digits, "0123456789");
+    const char *rest = digits + length + (digits[length] == '.' || digits[length] == ',');
+    if (fabs(value) < 0x1p53 || rest[strspn(rest, "0")])
+        return false;
+    if (value < 0)
+        buffer_add_byte(out, '-');
+    buffer_add(out, digits, length);
+    return true;
+}
+
+/* Writes the label as we print it, and returns its value. Text such as the hash "7e912", which a
+ * double cannot tell from its neighbours, stays text. */
+static double spell(struct buffer *out, const char *text, bool comma)
+{
+    double value;
+    if (number_parse(text, strlen(text), comma, &value)) {
+        if (spell_long_integer(out, text, value))
+            return value;
+        if (isfinite(value) || !strpbrk(text, "eE")) {
+            format_exact(out, value + 0.0);
+            return value;
+        }
+    }
+    buffer_add_text(out, text);
+    return NAN;
+}
+
+size_t labels_find(const struct labels *labels, const char *text, bool comma)
+{
+    struct buffer spelled = {0};
+    spell(&spelled, text, comma);
+    size_t id = dict_find(&labels->dict, spelled.data, spelled.length);
+    buffer_free(&spelled);
+    return id;
+}
+
+static size_t intern(struct labels *labels, struct buffer *spelled, double value)
+{
+    size_t id = dict_find(&labels->dict, spelled->data, spelled->length);
+    if (id == NOT_FOUND)
+        id = dict_add(&labels->dict, spelled->data, spelled->length, value);
+    buffer_free(spelled);
+    return id;
+}
+
+size_t labels_add(struct labels *labels, const char *text, bool comma)
+{
+    struct buffer spelled = {0};
+    double value = spell(&spelled, text, comma);
+    return intern(labels, &spelled, value);
+}
+
+size_t labels_add_number(struct labels *labels, double value)
+{
+    struct buffer spelled = {0};
+    format_exact(&spelled, value + 0.0);
+    return intern(labels, &spelled, value);
+}
+
+struct sortable {
+    const char *text;
+    double value; /* 0 throughout, to sort by bytes */
+    size_t id;
+};
+
+static int compare(const void *first, const void *second)
+{
+    const struct sortable *a = first, *b = second;
+    if (a->value != b->value)
+        return a->value < b->value ? -1 : 1;
+    return a->value < 0 ? strcmp(b->text, a->text) : strcmp(a->text, b->text);
+}
+
+void labels_sort(const struct labels *labels, size_t *ids, size_t count)
+{
+    struct sortable *items = allocate(count, sizeof *items);
+    bool numbers = true;
+    for (size_t i = 0; i < count; i++)
+        numbers &= !isnan(labels_value(labels, ids[i]));
+    for (size_t i = 0; i < count; i++)
+        items[i] = (struct sortable){labels_text(labels, ids[i]),
+                                     numbers ? labels_value(labels, ids[i]) : 0, ids[i]};
+    qsort(items, count, sizeof *items, compare);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = items[i].id;
+    free(items);
+}
+
+size_t *labels_sorted(const struct labels *labels, const bool *chosen, size_t *count)
+{
+    size_t *ids = allocate(labels_count(labels), sizeof *ids);
+    *count = 0;
+    for (size_t id = 0; id < labels_count(labels); id++)
+        if (!chosen || chosen[id])
+            ids[(*count)++] = id;
+    labels_sort(labels, ids, *count);
+    return ids;
+}
+
+void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t count)
+{
+    struct dict seen = {0};
+    struct buffer bare = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *text = labels_text(labels, ids[i]);
+        if (!isnan(labels_value(labels, ids[i])))
+            continue;
+        bare.length = 0;
+        for (const char *c = text; *c && (*c != '.' || c[1]); c++)
+            buffer_add_byte(&bare, (char)tolower((unsigned char)*c));
+        size_t twin = dict_find(&seen, bare.data, bare.length);
+        if (twin != NOT_FOUND) {
+            warning("\"%.80s\" and \"%.80s\" differ only in letter case or a final period, but "
+                    "count as two labels",
+                    labels_text(labels, (size_t)seen.entries[twin].value), text);
+            break;
+        }
+        dict_add(&seen, bare.data, bare.length, (double)ids[i]);
+    }
+    buffer_free(&bare);
+    dict_free(&seen);
+}
+
+char *labels_list(const struct labels *labels, const size_t *ids, size_t count)
+{
+    struct buffer list = {0};
+    for (size_t i = 0; i < MIN(count, MOST_LISTED); i++)
+        buffer_add_item(&list, labels_text(labels, ids[i]));
+    if (count > MOST_LISTED)
+        buffer_add_item(&list, "...");
+    return buffer_text(&list);
+}
+
+void labels_free(struct labels *labels)
+{
+    dict_free(&labels->dict);
+}

@@ -1,0 +1,50 @@
+/* A set of labels, numbered from 0 in the order of their arrival. Labels are compared as bytes,
+ * except that numbers are compared by value. A zeroed set is empty. */
+#ifndef TEXT_LABELS_H
+#define TEXT_LABELS_H
+
+#include "text/dict.h"
+
+enum { MOST_CLASSES = 10000 }; /* in a model or a dense matrix */
+
+struct labels {
+    struct dict dict; /* from a label as we print it to its value, or NaN */
+};
+
+static inline size_t labels_count(const struct labels *labels)
+{
+    return labels->dict.count;
+}
+
+static inline const char *labels_text(const struct labels *labels, size_t id)
+{
+    return labels->dict.entries[id].text;
+}
+
+/* NaN if the label is not a number. */
+static inline double labels_value(const struct labels *labels, size_t id)
+{
+    return labels->dict.entries[id].value;
+}
+
+/* The label's number: labels_find gives NOT_FOUND for a new one, and the others add it. With
+ * `comma`, a number may have a decimal comma. */
+size_t labels_find(const struct labels *labels, const char *text, bool comma);
+size_t labels_add(struct labels *labels, const char *text, bool comma);
+size_t labels_add_number(struct labels *labels, double value);
+
+/* Puts ids in class order: by value if all are numbers, else by bytes. */
+void labels_sort(const struct labels *labels, size_t *ids, size_t count);
+
+/* A new array of the ids that are `chosen` (all, if that is NULL), in class order. */
+size_t *labels_sorted(const struct labels *labels, const bool *chosen, size_t *count);
+
+/* Warns if two of these labels differ only in letter case or a final period. */
+void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t count);
+
+/* A new string that lists the first few, for a message. */
+char *labels_list(const struct labels *labels, const size_t *ids, size_t count);
+
+void labels_free(struct labels *labels);
+
+#endif

@@ -1,0 +1,70 @@
+#include "text/names.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static char *fold(const char *name)
+{
+    char *folded = duplicate_text(name, strlen(name));
+    for (char *c = folded; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return folded;
+}
+
+static void enter(struct dict *dict, const char *name, size_t column)
+{
+    size_t found = dict_find(dict, name, strlen(name));
+    if (found == NOT_FOUND)
+        dict_add(dict, name, strlen(name), (double)column);
+    else
+        dict->entries[found].value = -1;
+}
+
+void names_add(struct names *names, const char *name)
+{
+    char *folded = fold(name);
+    enter(&names->exact, name, names->count);
+    enter(&names->folded, folded, names->count);
+    free(folded);
+    names->at = grow(names->at, names->count, sizeof *names->at);
+    names->at[names->count++] = duplicate_text(name, strlen(name));
+}
+
+static size_t look_up(const struct dict *dict, const char *name)
+{
+    size_t found = dict_find(dict, name, strlen(name));
+    if (found == NOT_FOUND)
+        return NOT_FOUND;
+    return dict->entries[found].value < 0 ? AMBIGUOUS : (size_t)dict->entries[found].value;
+}
+
+size_t names_find(const struct names *names, const char *name)
+{
+    size_t column = look_up(&names->exact, name);
+    if (column == NOT_FOUND) {
+        char *folded = fold(name);
+        column = look_up(&names->folded, folded);
+        free(folded);
+    }
+    return column;
+}
+
+bool names_equal(const struct names *a, const struct names *b)
+{
+    for (size_t i = 0; i < MIN(a->count, b->count); i++)
+        if (strcmp(a->at[i], b->at[i]) != 0)
+            return false;
+    return a->count == b->count;
+}
+
+void names_free(struct names *names)
+{
+    for (size_t i = 0; i < names->count; i++)
+        free(names->at[i]);
+    free(names->at);
+    dict_free(&names->exact);
+    dict_free(&names->folded);
+    *names = (struct names){0};
+}

@@ -1,0 +1,24 @@
+/* The names of a table's columns. A zeroed list is empty. */
+#ifndef TEXT_NAMES_H
+#define TEXT_NAMES_H
+
+#include "text/dict.h"
+
+#define AMBIGUOUS (SIZE_MAX - 1)
+
+struct names {
+    char **at;
+    size_t count;
+    struct dict exact, folded; /* from a name to its column, or to -1 if several have it */
+};
+
+void names_add(struct names *names, const char *name);
+
+/* The column of that name, else the one whose name differs only in ASCII case; or NOT_FOUND, or
+ * AMBIGUOUS if there are several. */
+size_t names_find(const struct names *names, const char *name);
+
+bool names_equal(const struct names *a, const struct names *b);
+void names_free(struct names *names);
+
+#endif
