@@ -28,7 +28,7 @@ struct option {
 
 struct command {
     const char *name, *operands, *purpose, *example;
-    const struct option *tables[8]; /* up to the first NULL */
+    const struct option *tables[10]; /* up to the first NULL */
 };
 
 struct operands {

@@ -1,0 +1,29 @@
+/* Reads a dense confusion matrix as weighted pairs of labels. */
+#ifndef EVAL_MATRIX_H
+#define EVAL_MATRIX_H
+
+#include "eval/evaluator.h"
+
+/* A zeroed one is ready for use. */
+struct matrix {
+    size_t width, group;
+    const char *file;
+    size_t *columns; /* the label of each, or NULL without a header */
+    bool cornered;   /* by our own header, so that the first column is sure to hold labels */
+
+    /* A typed matrix waits here: only its shape tells whether the first column holds labels. */
+    struct labels firsts;
+    double *rows;
+    size_t count;
+};
+
+/* Whether the side's new layout is a dense matrix. Dies if it is one that cannot be used. */
+bool matrix_is_next(const struct side *side);
+
+void matrix_bind(struct matrix *matrix, struct side *side, size_t group);
+void matrix_add_row(struct matrix *matrix, struct side *side, const double *row);
+
+/* Ends the present matrix, if there is one. */
+void matrix_finish(struct matrix *matrix, struct side *side);
+
+#endif

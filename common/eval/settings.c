@@ -1,0 +1,81 @@
+#include "eval/settings.h"
+
+#include "base/message.h"
+
+#include <string.h>
+
+struct eval_settings eval_settings = {.level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
+
+const struct option eval_row_options[] = {
+    {"truth", 't', "COL", "the truth (default: the column so named, else 1)",
+     .text = &eval_settings.truth},
+    {"prediction", 'p', "COL", "the prediction (default: the column so named, else 2)",
+     .text = &eval_settings.prediction},
+    {"truth-file", 0, "FILE", "take the truth from this file, row for row",
+     .text = &eval_settings.truth_file},
+    {"weight", 0, "COL", "how many times each row counts", .text = &eval_settings.weight},
+    {"by", 0, "COL", "report each group of rows", .text = &eval_settings.by},
+    {"by-file", 0, NULL, "report each file", .flag = &eval_settings.by_file},
+    {"skip-missing", 0, NULL, "skip rows that have no prediction",
+     .flag = &eval_settings.skip_missing},
+    {0},
+};
+
+const struct option eval_summary_options[] = {
+    {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &eval_settings.get},
+    {0},
+};
+
+const struct option eval_interval_options[] = {
+    {"ci", 0, NULL, "add confidence intervals", .flag = &eval_settings.ci},
+    {"versus", 0, "FILE", "compare with other predictions for the same rows",
+     .text = &eval_settings.versus},
+    {"level", 0, "P", "the confidence level", .real = &eval_settings.level, .most = 1,
+     .above = true, .below = true},
+    {"resamples", 0, "N", "the bootstrap's resamples", .integer = &eval_settings.resamples,
+     .least = 1, .most = 1e7},
+    {"seed", 0, "N", "the bootstrap's seed", .integer = &eval_settings.seed, .most = INFINITY},
+    {0},
+};
+
+const struct option eval_score_options[] = {
+    {"score", 's', "COLS", "the scores (default: the p: or score: columns, else 2)",
+     .text = &eval_settings.score},
+    {"positive", 0, "LABEL", "the positive class", .text = &eval_settings.positive},
+    {0},
+};
+
+const struct option eval_count_options[] = {
+    {"matrix", 0, NULL, "read a typed square of counts", .flag = &eval_settings.matrix},
+    {"threshold", 0, "T", "predict the positive class where its score is at least T",
+     .real = &eval_settings.threshold},
+    {0},
+};
+
+bool eval_wants_summary(void)
+{
+    return eval_settings.get || eval_settings.ci || eval_settings.versus;
+}
+
+static size_t is_stdin(const char *path)
+{
+    return path && !strcmp(path, "-");
+}
+
+void eval_check_settings(struct operands files)
+{
+    const struct eval_settings *settings = &eval_settings;
+    size_t piped = !files.count;
+    for (size_t i = 0; i < files.count; i++)
+        piped |= is_stdin(files.at[i]);
+    if (piped + is_stdin(settings->truth_file) + is_stdin(settings->versus) > 1)
+        die_usage("only one input can be stdin");
+    options_exclude(settings->by, "--by", settings->by_file, "--by-file");
+    options_exclude(settings->score, "--score", settings->prediction, "--prediction");
+    options_exclude(settings->matrix, "--matrix", settings->versus, "--versus");
+    options_exclude(settings->matrix, "--matrix", !isnan(settings->threshold), "--threshold");
+    options_exclude(settings->matrix, "--matrix",
+                    settings->truth || settings->prediction || settings->truth_file ||
+                        settings->weight || settings->by,
+                    "an option that names a column");
+}

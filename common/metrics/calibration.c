@@ -1,0 +1,109 @@
+#include "metrics/calibration.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define CLIP 0x1p-52
+
+enum { BLOCK = 1 << 14 };
+
+struct job {
+    const struct forecasts *forecasts;
+    const double *weights;
+    struct calibration *blocks;
+};
+
+/* What one row says. */
+struct verdict {
+    double chance_of_truth, squared_error, confidence, right;
+};
+
+static double score(const struct forecasts *forecasts, size_t class, size_t row)
+{
+    return forecasts->scores[class] ? forecasts->scores[class][row] : 0;
+}
+
+/* The other class's own column has the digits that 1 - p has lost. */
+static struct verdict judge_positive(const struct forecasts *forecasts, size_t row)
+{
+    size_t positive = forecasts->positive, right = forecasts->truth[row] == positive;
+    double p = score(forecasts, positive, row), chances[] = {1 - p, p};
+    if (forecasts->classes == 2 && forecasts->scores[0] && forecasts->scores[1])
+        chances[0] = forecasts->scores[1 - positive][row];
+    return (struct verdict){chances[right], (p - (double)right) * (p - (double)right), p,
+                            (double)right};
+}
+
+static struct verdict judge_all(const struct forecasts *forecasts, size_t row)
+{
+    size_t truth = forecasts->truth[row];
+    struct verdict verdict = {score(forecasts, truth, row), 0, -1, 0};
+    for (size_t class = 0; class < forecasts->classes; class++) {
+        double p = score(forecasts, class, row), error = p - (class == truth);
+        verdict.squared_error += error * error / (forecasts->classes == 2 ? 2 : 1);
+        if (p > verdict.confidence) {
+            verdict.confidence = p;
+            verdict.right = class == truth;
+        }
+    }
+    return verdict;
+}
+
+/* The bins are (a, b], with the edges that 0.1, 0.2, ... read as. */
+static size_t bin_of(double p)
+{
+    static const double edges[] = {-1, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1};
+    int bin = (int)(p * CALIBRATION_BINS);
+    return (size_t)(bin - (p <= edges[bin]));
+}
+
+static void measure_block(void *context, size_t block)
+{
+    const struct job *job = context;
+    const struct forecasts *forecasts = job->forecasts;
+    struct calibration sums = {0};
+    for (size_t row = block * BLOCK; row < MIN((block + 1) * BLOCK, forecasts->count); row++) {
+        double weight = job->weights ? job->weights[row] : 1;
+        struct verdict verdict = forecasts->positive == SIZE_MAX ? judge_all(forecasts, row)
+                                                                 : judge_positive(forecasts, row);
+        struct bin *bin = &sums.bins[bin_of(verdict.confidence)];
+        sums.n += weight;
+        sums.log_loss -= weight * log(MIN(MAX(verdict.chance_of_truth, CLIP), 1 - CLIP));
+        sums.brier += weight * verdict.squared_error;
+        bin->n += weight;
+        bin->predicted += weight * verdict.confidence;
+        bin->observed += weight * verdict.right;
+    }
+    job->blocks[block] = sums;
+}
+
+struct calibration calibration_from(const struct forecasts *forecasts, const double *weights)
+{
+    size_t blocks = divide_up(forecasts->count, BLOCK);
+    struct job job = {forecasts, weights, allocate(blocks, sizeof *job.blocks)};
+    struct calibration all = {0};
+    pool_run(measure_block, &job, blocks);
+    for (const struct calibration *block = job.blocks; block < job.blocks + blocks; block++) {
+        all.n += block->n;
+        all.log_loss += block->log_loss;
+        all.brier += block->brier;
+        for (size_t i = 0; i < CALIBRATION_BINS; i++) {
+            all.bins[i].n += block->bins[i].n;
+            all.bins[i].predicted += block->bins[i].predicted;
+            all.bins[i].observed += block->bins[i].observed;
+        }
+    }
+    free(job.blocks);
+    return all;
+}
+
+double calibration_error(const struct calibration *calibration)
+{
+    double sum = 0;
+    for (size_t i = 0; i < CALIBRATION_BINS; i++)
+        sum += fabs(calibration->bins[i].predicted - calibration->bins[i].observed);
+    return sum / calibration->n;
+}

@@ -1,0 +1,74 @@
+#include "metrics/interval.h"
+
+#include "base/sort.h"
+
+#include <math.h>
+
+static double beyond(double z)
+{
+    return erfc(z / sqrt(2));
+}
+
+/* The z that leaves 1 - level in the two tails. */
+static double critical_value(double level)
+{
+    double low = 0, high = 10;
+    for (int i = 0; i < 64; i++) {
+        double middle = (low + high) / 2;
+        *(beyond(middle) > 1 - level ? &low : &high) = middle;
+    }
+    return low;
+}
+
+struct interval interval_wilson(double share, double trials, double level)
+{
+    if (!(trials > 0))
+        return (struct interval){NAN, NAN, NAN};
+    double z = critical_value(level), pull = z * z / trials;
+    double centre = (share + pull / 2) / (1 + pull);
+    double reach = z * sqrt((share * (1 - share) + pull / 4) / trials) / (1 + pull);
+    return (struct interval){share == 0 ? 0 : centre - reach, share == 1 ? 1 : centre + reach, NAN};
+}
+
+struct interval interval_normal(double estimate, double variance, double level)
+{
+    double error = sqrt(variance), reach = critical_value(level) * error;
+    double p = estimate == 0 && variance == 0 ? 1 : beyond(fabs(estimate) / error);
+    return (struct interval){estimate - reach, estimate + reach, p};
+}
+
+static double quantile(const double *sorted, size_t count, double share)
+{
+    double place = share * (double)(count - 1), past = place - floor(place);
+    const double *before = &sorted[(size_t)place];
+    return past > 0 ? before[0] + past * (before[1] - before[0]) : before[0];
+}
+
+struct interval interval_percentile(double *values, size_t count, double level)
+{
+    if (!count)
+        return (struct interval){NAN, NAN, NAN};
+    double at_most = 1, at_least = 1; /* the sample itself counts, so p is never 0 */
+    sort_doubles(values, count);
+    for (size_t i = 0; i < count; i++) {
+        at_most += values[i] <= 0;
+        at_least += values[i] >= 0;
+    }
+    return (struct interval){quantile(values, count, (1 - level) / 2),
+                             quantile(values, count, (1 + level) / 2),
+                             fmin(1, 2 * fmin(at_most, at_least) / (double)(count + 1))};
+}
+
+/* Binomial chances are built down from the middle, and scaled by their own sum. */
+double interval_mcnemar(double only_one, double only_other)
+{
+    double n = only_one + only_other, fewer = fmin(only_one, only_other);
+    double k = floor(n / 2), chance = 1, tail = 0, total = 2 * k == n ? -1 : 0;
+    while (chance > 1e-300 && chance > 1e-18 * tail) {
+        total += 2 * chance;
+        tail += k <= fewer ? chance : 0;
+        chance *= k / (n - k + 1);
+        k--;
+    }
+    return fmin(1, 2 * tail / total);
+}

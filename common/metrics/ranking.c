@@ -1,0 +1,118 @@
+#include "metrics/ranking.h"
+
+#include <math.h>
+
+/* A figure that misses its goal by no more than rounding has met it. */
+#define SLACK 1e-14
+
+struct ranking ranking_from(double *scores, uint32_t *truth, size_t count, uint32_t positive,
+                            bool brief)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = sort_key(scores[i]);
+        memcpy(&scores[i], &key, sizeof key);
+    }
+    struct ranking ranking = {(void *)scores, truth, brief ? NULL : truth, count, positive};
+    if (brief)
+        sort_tagged(ranking.keys, ranking.tags, count);
+    else
+        ranking.tags = sort_order(ranking.keys, count);
+    return ranking;
+}
+
+static uint32_t class_at(const struct ranking *ranking, size_t place)
+{
+    return ranking->truth ? ranking->truth[ranking->tags[place]] : ranking->tags[place];
+}
+
+static double weight_at(const struct ranking *ranking, const double *weights, size_t place)
+{
+    return weights ? weights[ranking->tags[place]] : 1;
+}
+
+struct point ranking_start(const struct ranking *ranking)
+{
+    return (struct point){INFINITY, 0, 0, ranking->count};
+}
+
+static ALWAYS_INLINE bool next(const struct ranking *ranking, const double *weights,
+                               struct point *point)
+{
+    if (!point->below)
+        return false;
+    uint64_t key = ranking->keys[point->below - 1];
+    do {
+        double weight = weight_at(ranking, weights, --point->below);
+        uint64_t positive = class_at(ranking, point->below) == ranking->positive;
+        point->tp += bits_to_double(bits_of(weight) & (0 - positive));
+        point->fp += bits_to_double(bits_of(weight) & (positive - 1));
+    } while (point->below && ranking->keys[point->below - 1] == key);
+    point->threshold = sort_value(key);
+    return true;
+}
+
+bool ranking_next(const struct ranking *ranking, const double *weights, struct point *point)
+{
+    return next(ranking, weights, point);
+}
+
+static void consider(struct curve *curve, struct point point, struct goal goal)
+{
+    bool first = isnan(curve->chosen.threshold);
+    bool within = point.tp >= (goal.min_precision - SLACK) * (point.tp + point.fp) ||
+                  point.fp <= (goal.max_fpr + SLACK) * curve->negatives;
+    if (within ? first || point.tp > curve->chosen.tp
+               : first && point.tp >= (goal.min_recall - SLACK) * curve->positives)
+        curve->chosen = point;
+}
+
+struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
+                           double negatives, struct goal goal)
+{
+    struct curve curve = {positives, negatives, NAN, NAN, NAN, NAN, {NAN, NAN, NAN, 0}};
+    if (positives == 0 || negatives == 0)
+        return curve;
+    struct point point = ranking_start(ranking), last = point;
+    bool has_goal = !isnan(goal.min_recall) || !isnan(goal.min_precision) || !isnan(goal.max_fpr);
+    double area = 0, precisions = 0, widest = 0, dust = positives * negatives * 0x1p-52;
+
+    curve.ks_threshold = point.threshold;
+    if (!isnan(goal.max_fpr))
+        curve.chosen = point;
+    for (; next(ranking, weights, &point); last = point) {
+        if (point.tp + point.fp == 0)
+            continue;
+        double gap = point.tp * negatives - point.fp * positives;
+        area += (point.fp - last.fp) * (point.tp + last.tp);
+        precisions += (point.tp - last.tp) * point.tp / (point.tp + point.fp);
+        if (gap > widest + dust) {
+            widest = gap;
+            curve.ks_threshold = point.threshold;
+        }
+        if (has_goal)
+            consider(&curve, point, goal);
+    }
+    curve.auc = area / (2 * point.tp * point.fp);
+    curve.average_precision = precisions / point.tp;
+    curve.ks = widest / (positives * negatives);
+    return curve;
+}
+
+void ranking_add_wins(const struct ranking *ranking, const double *weights, double *wins)
+{
+    struct point point = ranking_start(ranking);
+    for (struct point last = point; next(ranking, weights, &point); last = point)
+        for (size_t i = point.below; i < last.below; i++)
+            wins[class_at(ranking, i)] += weight_at(ranking, weights, i) * (point.tp + last.tp) / 2;
+}
+
+void ranking_add_placements(const struct ranking *ranking, const double *weights,
+                            const struct curve *curve, double *placements)
+{
+    struct point point = ranking_start(ranking);
+    for (struct point last = point; next(ranking, weights, &point); last = point)
+        for (size_t i = point.below; i < last.below; i++)
+            placements[ranking->tags[i]] += class_at(ranking, i) == ranking->positive
+                                                ? 1 - (point.fp + last.fp) / 2 / curve->negatives
+                                                : (point.tp + last.tp) / 2 / curve->positives;
+}

@@ -1,0 +1,225 @@
+#include "metrics/roc.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static struct calibration calibrate(const struct scored_rows *rows, const double *weights)
+{
+    struct forecasts forecasts = {rows->truth, rows->scores, rows->count, rows->rules.classes,
+                                  rows->rules.positive};
+    return calibration_from(&forecasts, weights);
+}
+
+void roc_rank(struct scored_rows *rows, struct roc_rules rules)
+{
+    bool brief = rules.positive != SIZE_MAX && !rules.resample && !rows->weights;
+    rows->rules = rules;
+    rows->rankings = allocate(rules.classes, sizeof *rows->rankings);
+    if (rules.calibrate)
+        rows->calibration = calibrate(rows, rows->weights);
+    for (size_t class = 0; class < rules.classes && !rules.resample; class++)
+        if (!roc_judges(&rules, class))
+            free(rows->scores[class]);
+
+    for (uint32_t class = 0; class < rules.classes; class++) {
+        if (!roc_judges(&rules, class))
+            continue;
+        double *scores = rows->scores[class];
+        if (!scores)
+            scores = allocate(rows->count, sizeof *scores);
+        else if (rules.resample)
+            scores = duplicate(scores, rows->count, sizeof *scores);
+        for (size_t i = 0; i < rows->count && rules.sign < 0; i++)
+            scores[i] = -scores[i];
+        rows->rankings[class] = ranking_from(scores, rows->truth, rows->count, class, brief);
+    }
+}
+
+struct roc *roc_from(const struct scored_rows *rows, const double *weights)
+{
+    const struct roc_rules *rules = &rows->rules;
+    struct roc *roc = allocate(1, sizeof *roc + rules->classes * sizeof *roc->curves);
+    roc->rows = rows;
+    roc->weights = weights;
+    roc->calibration =
+        rules->calibrate && weights != rows->weights ? calibrate(rows, weights) : rows->calibration;
+    for (size_t i = 0; i < rows->count; i++)
+        roc->curves[rows->truth[i]].positives += weights ? weights[i] : 1;
+    for (size_t class = 0; class < rules->classes; class++)
+        roc->n += roc->curves[class].positives;
+    for (size_t class = 0; class < rules->classes; class++) {
+        struct curve *curve = &roc->curves[class];
+        if (roc_judges(rules, class))
+            *curve = ranking_curve(&rows->rankings[class], weights, curve->positives,
+                                   roc->n - curve->positives, rules->goal);
+    }
+    return roc;
+}
+
+double roc_n(const struct roc *roc)
+{
+    return roc->n;
+}
+
+double roc_classes(const struct roc *roc)
+{
+    return (double)roc->rows->rules.classes;
+}
+
+static bool has_curve(const struct roc *roc, size_t class)
+{
+    return roc_judges(&roc->rows->rules, class) && !isnan(roc->curves[class].auc);
+}
+
+static double average(const struct roc *roc, bool of_precision, bool by_support)
+{
+    double sum = 0, total = 0;
+    for (size_t class = 0; class < roc->rows->rules.classes; class++) {
+        const struct curve *curve = &roc->curves[class];
+        double weight = by_support ? curve->positives : 1;
+        if (has_curve(roc, class)) {
+            sum += weight * (of_precision ? curve->average_precision : curve->auc);
+            total += weight;
+        }
+    }
+    return sum / total;
+}
+
+double roc_auc(const struct roc *roc)
+{
+    return average(roc, false, false);
+}
+
+double roc_weighted_auc(const struct roc *roc)
+{
+    return average(roc, false, true);
+}
+
+double roc_average_precision(const struct roc *roc)
+{
+    return average(roc, true, false);
+}
+
+double roc_ovo_auc(const struct roc *roc)
+{
+    size_t classes = roc->rows->rules.classes;
+    double sum = 0, pairs = 0;
+    for (size_t a = 0; a < classes; a++) {
+        if (!has_curve(roc, a))
+            continue;
+        double *wins = allocate(classes, sizeof *wins);
+        ranking_add_wins(&roc->rows->rankings[a], roc->weights, wins);
+        for (size_t b = 0; b < classes; b++) {
+            if (b != a && has_curve(roc, b)) {
+                sum += wins[b] / (roc->curves[a].positives * roc->curves[b].positives);
+                pairs++;
+            }
+        }
+        free(wins);
+    }
+    return sum / pairs;
+}
+
+static const struct curve *positive(const struct roc *roc)
+{
+    return &roc->curves[roc->rows->rules.positive];
+}
+
+double roc_positives(const struct roc *roc)
+{
+    return positive(roc)->positives;
+}
+
+double roc_negatives(const struct roc *roc)
+{
+    return positive(roc)->negatives;
+}
+
+double roc_ks(const struct roc *roc)
+{
+    return positive(roc)->ks;
+}
+
+double roc_ks_threshold(const struct roc *roc)
+{
+    return roc->rows->rules.sign * positive(roc)->ks_threshold + 0.0;
+}
+
+double roc_threshold(const struct roc *roc)
+{
+    return roc->rows->rules.sign * positive(roc)->chosen.threshold + 0.0;
+}
+
+double roc_called_positive(const struct roc *roc)
+{
+    return positive(roc)->chosen.tp + positive(roc)->chosen.fp;
+}
+
+/* Where nothing is called positive it is 1, as at the start of the curve. */
+double roc_precision(const struct roc *roc)
+{
+    return roc_called_positive(roc) == 0 ? 1 : positive(roc)->chosen.tp / roc_called_positive(roc);
+}
+
+double roc_recall(const struct roc *roc)
+{
+    return positive(roc)->chosen.tp / roc_positives(roc);
+}
+
+double roc_fpr(const struct roc *roc)
+{
+    return positive(roc)->chosen.fp / roc_negatives(roc);
+}
+
+double roc_log_loss(const struct roc *roc)
+{
+    return roc->calibration.log_loss / roc->calibration.n;
+}
+
+double roc_brier(const struct roc *roc)
+{
+    return roc->calibration.brier / roc->calibration.n;
+}
+
+double roc_ece(const struct roc *roc)
+{
+    return calibration_error(&roc->calibration);
+}
+
+/* A new array of each row's placement, less the AUC. Without a positive class the AUC is the mean
+ * of both classes', and so are the placements. */
+static double *centred_placements(const struct roc *roc)
+{
+    double *placements = allocate(roc->rows->count, sizeof *placements), curves = 0;
+    for (size_t class = 0; class < roc->rows->rules.classes; class++) {
+        if (has_curve(roc, class)) {
+            ranking_add_placements(&roc->rows->rankings[class], roc->weights, &roc->curves[class],
+                                   placements);
+            curves++;
+        }
+    }
+    double auc = roc_auc(roc);
+    for (size_t i = 0; i < roc->rows->count; i++)
+        placements[i] = placements[i] / curves - auc;
+    return placements;
+}
+
+double roc_auc_variance(const struct roc *roc, const struct roc *other)
+{
+    const struct scored_rows *rows = roc->rows;
+    size_t class = rows->rules.positive == SIZE_MAX ? 0 : rows->rules.positive;
+    double *ours = centred_placements(roc), *theirs = other ? centred_placements(other) : NULL;
+    double sums[2] = {0}, sizes[] = {roc->curves[class].negatives, roc->curves[class].positives};
+    for (size_t i = 0; i < rows->count; i++) {
+        double deviation = ours[i] - (theirs ? theirs[i] : 0);
+        sums[rows->truth[i] == class] +=
+            (roc->weights ? roc->weights[i] : 1) * deviation * deviation;
+    }
+    free(ours);
+    free(theirs);
+    if (sizes[0] < 2 || sizes[1] < 2)
+        return NAN;
+    return sums[0] / (sizes[0] * (sizes[0] - 1)) + sums[1] / (sizes[1] * (sizes[1] - 1));
+}

@@ -1,0 +1,142 @@
+/* The vectors of the instruction set that a kernel is being compiled for. Each operation rounds as
+ * IEEE 754 says, lane by lane, so the width of a vector never shows in a result. */
+#ifndef SIMD_VECTOR_H
+#define SIMD_VECTOR_H
+
+#include "base/bits.h"
+
+#include <math.h>
+
+#ifndef ISA
+#define ISA baseline
+#endif
+#define ISA_PASTE(name, isa) name##_##isa
+#define ISA_EXPAND(name, isa) ISA_PASTE(name, isa)
+#define ISA_TABLE(name) ISA_EXPAND(name, ISA)
+
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#if defined __AVX512F__
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define NATIVE(name) _mm512_##name
+#elif defined __AVX2__
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#define NATIVE(name) _mm256_##name
+#elif defined __x86_64__
+#include <immintrin.h>
+#define VECTOR_BYTES 16
+#define NATIVE(name) _mm_##name
+#else
+#define VECTOR_BYTES 16
+#endif
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
+enum { LANES = VECTOR_BYTES / sizeof(float), DOUBLE_LANES = VECTOR_BYTES / sizeof(double) };
+
+typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
+typedef double doubles __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t ints __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES)));
+
+static ALWAYS_INLINE floats load(const float *from)
+{
+    floats x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+static ALWAYS_INLINE void store(float *to, floats x)
+{
+    memcpy(to, &x, sizeof x);
+}
+
+static ALWAYS_INLINE floats splat(float x)
+{
+    return x - (floats){0};
+}
+
+/* a * b + c, rounded once where the processor can. */
+static ALWAYS_INLINE floats fused(floats a, floats b, floats c)
+{
+#if defined __FMA__
+    return NATIVE(fmadd_ps)(a, b, c);
+#elif defined __aarch64__
+    return (floats)vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b);
+#else
+    return a * b + c;
+#endif
+}
+
+static ALWAYS_INLINE doubles fused_doubles(doubles a, doubles b, doubles c)
+{
+#if defined __FMA__
+    return NATIVE(fmadd_pd)(a, b, c);
+#elif defined __aarch64__
+    return (doubles)vfmaq_f64((float64x2_t)c, (float64x2_t)a, (float64x2_t)b);
+#else
+    return a * b + c;
+#endif
+}
+
+static ALWAYS_INLINE floats root(floats x)
+{
+#ifdef NATIVE
+    return NATIVE(sqrt_ps)(x);
+#else
+    UNROLLED
+    for (int i = 0; i < LANES; i++)
+        x[i] = sqrtf(x[i]);
+    return x;
+#endif
+}
+
+static ALWAYS_INLINE doubles root_doubles(doubles x)
+{
+#ifdef NATIVE
+    return NATIVE(sqrt_pd)(x);
+#else
+    return (doubles){sqrt(x[0]), sqrt(x[1])};
+#endif
+}
+
+/* `mask` is the result of a comparison. */
+static ALWAYS_INLINE floats choose(ints mask, floats yes, floats no)
+{
+    return (floats)((mask & (ints)yes) | (~mask & (ints)no));
+}
+
+/* These two keep an x that is NaN. */
+static ALWAYS_INLINE floats at_least(floats x, floats least)
+{
+#ifdef NATIVE
+    return NATIVE(max_ps)(least, x);
+#else
+    return choose(least > x, least, x);
+#endif
+}
+
+static ALWAYS_INLINE floats at_most(floats x, floats most)
+{
+#ifdef NATIVE
+    return NATIVE(min_ps)(most, x);
+#else
+    return choose(most < x, most, x);
+#endif
+}
+
+static ALWAYS_INLINE floats magnitude(floats x)
+{
+    return (floats)((words)x & 0x7fffffff);
+}
+
+/* `size` must not be negative. */
+static ALWAYS_INLINE floats with_sign(floats size, floats sign)
+{
+    return (floats)((words)size | ((words)sign & 0x80000000));
+}
+
+#endif
