@@ -133,10 +133,4 @@ static ALWAYS_INLINE floats magnitude(floats x)
     return (floats)((words)x & 0x7fffffff);
 }
 
-/* `size` must not be negative. */
-static ALWAYS_INLINE floats with_sign(floats size, floats sign)
-{
-    return (floats)((words)size | ((words)sign & 0x80000000));
-}
-
 #endif

@@ -130,7 +130,7 @@ bool layout_settle(struct layout *layout, struct input *input, char separator, s
 
     struct header header = header_find(&sample, hints);
     layout->separator = sample.separator;
-    layout->width = filled_width(&sample, &header);
+    layout->width = MAX(filled_width(&sample, &header), MIN(hints->least_width, sample.width));
     layout->spare = sample.width - layout->width;
     skip_titles(input, &sample, header.titles);
     if (header.line && header.fields.count) {

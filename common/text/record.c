@@ -41,6 +41,15 @@ const struct field *table_fields(struct table *table)
     return progress->fields.at + table->plan.layout.row_names;
 }
 
+struct field table_field_or_none(struct table *table, size_t column)
+{
+    const struct layout *layout = &table->plan.layout;
+    if (table->problem && (table->progress->fields.count != layout->width + layout->row_names ||
+                           memchr(table->progress->record, '\0', table->progress->length)))
+        return (struct field){""};
+    return table_fields(table)[column];
+}
+
 static void describe(const struct table *table, size_t column, const char *format, va_list values)
 {
     char *text = table->progress->problem;

@@ -4,6 +4,7 @@
 #include "text/table_progress.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
 enum { FIRST_LINES = 200, MOST_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
@@ -29,6 +30,12 @@ static char chosen_separator(const char *text)
     if (strlen(text) != 1 || strchr("\"\r\n", *text))
         die_usage("--separator takes one byte that is not a quote or a line end, or \\t");
     return *text;
+}
+
+bool table_is_typed(const struct table *table)
+{
+    return (!table->files.count || (table->files.count == 1 && !strcmp(table->files.at[0], "-"))) &&
+           isatty(STDIN_FILENO);
 }
 
 void table_open(struct table *table)

@@ -47,6 +47,9 @@ struct table {
     struct table_progress *progress;
 };
 
+/* Whether the table is stdin alone, and that is a terminal. */
+bool table_is_typed(const struct table *table);
+
 void table_open(struct table *table);
 void table_close(struct table *table);
 
@@ -80,6 +83,9 @@ static inline const char *table_name(const struct table *table, size_t column)
 
 /* The present row's fields by column; a row name is at [-1]. */
 const struct field *table_fields(struct table *table);
+
+/* One of them; it is empty if the row is too malformed to tell. */
+struct field table_field_or_none(struct table *table, size_t column);
 
 /* The present row as written, with its line end. */
 const char *table_record(const struct table *table, size_t *length);

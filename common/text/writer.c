@@ -2,10 +2,12 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "text/labels.h"
 #include "text/missing.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { MUCH = 1 << 18, GAP = 2 };
@@ -28,10 +30,11 @@ void writer_word(struct buffer *out, const char *text)
 
 static bool reads_as_missing(const char *text)
 {
-    static struct missing usual;
-    if (!usual.words.at)
-        usual = missing_from(NULL);
-    return missing_matches(&usual, (struct field){text, (uint32_t)strlen(text), false}, false);
+    size_t length = strlen(text);
+    for (const char *word = MISSING_USUAL ","; *word; word = strchr(word, ',') + 1)
+        if (length == strcspn(word, ",") && !strncasecmp(word, text, length))
+            return true;
+    return length == 0;
 }
 
 static bool needs_quotes(const char *text, bool starts_field)
@@ -50,17 +53,31 @@ void writer_prefixed(struct buffer *out, const char *prefix, const char *text)
     if (quoted)
         buffer_add_byte(out, '"');
     buffer_add_text(out, prefix);
+    if (!quoted) {
+        writer_word(out, text);
+        return;
+    }
     for (; *text; text++) {
         if (*text == '"')
             buffer_add_byte(out, '"');
         buffer_add_byte(out, (char)(strchr("\t\r\n", *text) ? ' ' : *text));
     }
-    writer_word(out, quoted ? "\"" : "");
+    writer_word(out, "\"");
 }
 
 void writer_label(struct buffer *out, const char *text)
 {
     writer_prefixed(out, "", text);
+}
+
+void writer_column_name(struct buffer *out, const char *name, size_t column)
+{
+    if (name) {
+        writer_label(out, name);
+        return;
+    }
+    buffer_add_text(out, "column");
+    writer_count(out, (double)column + 1);
 }
 
 void writer_field(struct buffer *out, struct field field)
@@ -71,6 +88,16 @@ void writer_field(struct buffer *out, struct field field)
         writer_word(out, *text ? text : "NA");
     else
         writer_label(out, text);
+}
+
+void writer_foreign_label(struct buffer *out, struct field field, bool comma)
+{
+    struct buffer text = {0};
+    struct labels one = {0};
+    size_t id = labels_add(&one, field_text(field, &text), comma);
+    writer_label(out, labels_text(&one, id));
+    labels_free(&one);
+    buffer_free(&text);
 }
 
 void writer_count(struct buffer *out, double count)

@@ -25,8 +25,14 @@ void writer_word(struct buffer *out, const char *text);
 void writer_prefixed(struct buffer *out, const char *prefix, const char *text);
 void writer_label(struct buffer *out, const char *text);
 
+/* The name of an input column; without one, "column" and its number. */
+void writer_column_name(struct buffer *out, const char *name, size_t column);
+
 /* A field of the input, with the same meaning. */
 void writer_field(struct buffer *out, struct field field);
+
+/* A field as a label: a number gets its usual spelling. With `comma`, it may have a decimal one. */
+void writer_foreign_label(struct buffer *out, struct field field, bool comma);
 
 void writer_count(struct buffer *out, double count);
 void writer_exact(struct buffer *out, double x);

@@ -1,0 +1,37 @@
+/* The one table of activation functions, for nn-act and for networks. */
+#ifndef NET_ACTIVATION_H
+#define NET_ACTIVATION_H
+
+#include "simd/neuron.h"
+
+enum activation_shape { SHAPE_OPEN, SHAPE_DISCRETE, SHAPE_SIGMOID, SHAPE_ROW };
+
+struct activation {
+    const char *name;
+    enum neuron_function function; /* the same in float32, on vectors */
+    enum activation_shape shape;
+    double low, high; /* of its range */
+
+    /* In double precision, with no overflow. At a kink the slope is the left one. Both are NULL for
+     * a function of the whole row. */
+    double (*value)(double x), (*slope)(double x);
+};
+
+/* Ends with a row that has no name. */
+extern const struct activation activations[];
+
+/* The slope of leaky-relu left of 0; a network's is always NEURON_LEAK. */
+extern double activation_leak;
+
+/* NULL if there is none of that name. */
+const struct activation *activation_find(const char *name);
+
+/* Bad usage unless there is one of that name that `allows` (NULL allows all). */
+const struct activation *activation_choose(const char *what, const char *name,
+                                           bool allows(const struct activation *));
+
+/* Replaces each value x by f(steepness * x), or by its derivative in x. */
+void activation_apply(const struct activation *activation, double steepness, bool derivative,
+                      double *values, size_t count);
+
+#endif

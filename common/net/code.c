@@ -1,0 +1,139 @@
+#include "net/code.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_TRIED = 255 }; /* parities for each further bit */
+
+size_t code_least_bits(size_t classes)
+{
+    size_t bits = 1;
+    while ((size_t)1 << bits < classes)
+        bits++;
+    return bits;
+}
+
+/* The code is linear, so two words differ in as many bits as the word of their numbers' exclusive
+ * or has set. `closeness` falls fourfold with each such bit, and the parity that lowers its sum
+ * most is the best. */
+static size_t best_parity(const double *closeness, size_t numbers, struct random *random)
+{
+    size_t best = 1;
+    double most = 0;
+    for (size_t try = 1; try < MIN(numbers, MOST_TRIED + 1); try++) {
+        size_t mask = numbers <= MOST_TRIED + 1 ? try : 1 + random_below(random, numbers - 1);
+        double gain = 0;
+        for (size_t number = 1; number < numbers; number++)
+            gain += __builtin_parityll(number & mask) ? closeness[number] : 0;
+        if (gain > most) {
+            most = gain;
+            best = mask;
+        }
+    }
+    return best;
+}
+
+bool *code_words(size_t classes, size_t bits)
+{
+    size_t least = code_least_bits(classes), numbers = (size_t)1 << least;
+    bool *words = allocate(classes * bits, sizeof *words);
+    double *closeness = allocate(numbers, sizeof *closeness);
+    struct random random = random_start(0, 0);
+    for (size_t number = 0; number < numbers; number++)
+        closeness[number] = 1;
+    for (size_t bit = 0; bit < bits; bit++) {
+        size_t mask = bit < least ? numbers >> (bit + 1) : best_parity(closeness, numbers, &random);
+        for (size_t number = 1; number < numbers; number++)
+            closeness[number] *= __builtin_parityll(number & mask) ? 0.5 : 2;
+        for (size_t class = 0; class < classes; class++)
+            words[class * bits + bit] = __builtin_parityll(class & mask);
+    }
+    free(closeness);
+    return words;
+}
+
+struct decision code_new_decision(const struct model *model)
+{
+    return (struct decision){allocate(network_output(&model->network)->width, sizeof(double)),
+                             allocate(model_classes(model), sizeof(double))};
+}
+
+void code_free_decision(struct decision *decision)
+{
+    free(decision->outputs);
+    free(decision->scores);
+}
+
+/* The functions all rise, so the largest net input is the strongest output, saturated or not. */
+static size_t strongest(const float *nets, size_t count)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < count; i++)
+        best = nets[i] > nets[best] ? i : best;
+    return best;
+}
+
+/* A score is 1 less the mean squared distance from the word, in units of the gap between off and
+ * on. Between words that are equally near, the net inputs decide. */
+static void decide_by_word(const struct model *model, const float *nets, struct decision *decision)
+{
+    const struct layer *layer = network_output(&model->network);
+    double off = code_off(layer->activation), least = INFINITY, best_margin = 0;
+    for (size_t class = 0; class < model_classes(model); class++) {
+        double distance = 0, margin = 0;
+        for (size_t i = 0; i < layer->width; i++) {
+            bool on = code_bit(model, class, i);
+            double gap = (decision->outputs[i] - (on ? 1 : off)) / (1 - off);
+            distance += gap * gap;
+            margin += on ? nets[i] : -nets[i];
+        }
+        decision->scores[class] = 1 - distance / (double)layer->width;
+        if (class == 0 || distance < least || (distance == least && margin > best_margin)) {
+            decision->class = class;
+            least = distance;
+            best_margin = margin;
+        }
+    }
+}
+
+void code_decide(const struct model *model, const float *nets, struct decision *decision)
+{
+    const struct layer *layer = network_output(&model->network);
+    const struct column *target = model_target(model);
+    for (size_t i = 0; i < layer->width; i++)
+        decision->outputs[i] = nets[i];
+    activation_apply(layer->activation, layer->steepness, false, decision->outputs, layer->width);
+    if (!target->labels) {
+        decision->quantity = target->centre + target->scale * decision->outputs[0];
+    } else if (model->words) {
+        decide_by_word(model, nets, decision);
+    } else {
+        decision->class = strongest(nets, layer->width);
+        for (size_t i = 0; i < layer->width; i++)
+            decision->scores[i] =
+                layer->activation->shape == SHAPE_DISCRETE ? nets[i] : decision->outputs[i];
+    }
+    for (size_t class = 0; class < 2 && model->logistic; class++) {
+        double odds = (layer->activation->function == NEURON_TANH ? 2.0 : 1.0) * layer->steepness * *nets;
+        decision->scores[class] = 1 / (1 + exp(model->words[class] ? -odds : odds));
+    }
+}
+
+size_t code_class(const struct model *model, const float *nets, struct decision *decision)
+{
+    if (!model->words)
+        return strongest(nets, model_classes(model));
+    code_decide(model, nets, decision);
+    return decision->class;
+}
+
+double code_least_score(const struct model *model)
+{
+    const struct activation *output = network_output(&model->network)->activation;
+    if (model->words)
+        return isinf(output->high) ? -INFINITY : 0;
+    return output->shape == SHAPE_DISCRETE ? -INFINITY : output->low;
+}

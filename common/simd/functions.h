@@ -1,0 +1,113 @@
+/* exp, log and the activations on vectors, made of exactly rounded operations alone. They are good
+ * to a few parts in 10^7 of 1 or of the result, whichever is larger. */
+#ifndef SIMD_FUNCTIONS_H
+#define SIMD_FUNCTIONS_H
+
+#include "simd/neuron.h"
+#include "simd/vector.h"
+
+static ALWAYS_INLINE floats polynomial(floats x, const float *coefficients, int count)
+{
+    floats sum = splat(coefficients[count - 1]);
+    UNROLLED
+    for (int i = count - 2; i >= 0; i--)
+        sum = fused(sum, x, splat(coefficients[i]));
+    return sum;
+}
+
+/* For x <= 0. It stops falling at e^-40, so that its products never become denormal and slow. */
+static ALWAYS_INLINE floats exp_negative(floats x)
+{
+    static const float taylor[] = {1, 1, 1 / 2.f, 1 / 6.f, 1 / 24.f, 1 / 120.f, 1 / 720.f};
+    const float rounder = 0x1.8p23f;
+    x = at_least(x, splat(-40));
+    floats shifted = fused(x, splat(1.44269504f), splat(rounder)), twos = shifted - rounder;
+    floats rest = fused(twos, splat(2.12194440e-4f), fused(twos, splat(-0.693359375f), x));
+    return polynomial(rest, taylor, 7) * (floats)(((words)shifted + 127) << 23);
+}
+
+/* For a normal, positive x: log x = e log 2 + 2 atanh((m - 1) / (m + 1)), with m near 1. */
+static ALWAYS_INLINE floats log_positive(floats x)
+{
+    static const float series[] = {2, 2 / 3.f, 2 / 5.f, 2 / 7.f, 2 / 9.f};
+    ints exponent = (ints)((words)x - 0x3f3504f3) >> 23;
+    floats m = (floats)((words)x - ((words)exponent << 23)), s = (m - 1) / (m + 1);
+    floats result = fused(__builtin_convertvector(exponent, floats), splat(0.693147181f),
+                          s * polynomial(s * s, series, 5));
+    return result + (x - x); /* keeps a NaN */
+}
+
+struct response {
+    floats value, slope;
+};
+
+static ALWAYS_INLINE struct response sigmoid(floats x)
+{
+    floats small = exp_negative(-magnitude(x)), large = 1 / (1 + small);
+    return (struct response){choose(x < 0, small * large, large), small * large * large};
+}
+
+static ALWAYS_INLINE floats softplus(floats x)
+{
+    return at_least(x, splat(0)) + log_positive(1 + exp_negative(-magnitude(x)));
+}
+
+/* The normal distribution's tail is formula 26.2.17 of Abramowitz and Stegun. */
+static ALWAYS_INLINE struct response gelu(floats x)
+{
+    static const float tail[] = {0.319381530f, -0.356563782f, 1.781477937f, -1.821255978f,
+                                 1.330274429f};
+    floats density = 0.398942280f * exp_negative(-0.5f * x * x);
+    floats t = 1 / fused(magnitude(x), splat(0.2316419f), splat(1));
+    floats beyond = density * t * polynomial(t, tail, 5), below = choose(x < 0, beyond, 1 - beyond);
+    return (struct response){x * below, fused(x, density, below)};
+}
+
+static ALWAYS_INLINE struct response respond(enum neuron_function function, floats x)
+{
+    const floats zero = splat(0), one = splat(1);
+    struct response s;
+    switch (function) {
+    case NEURON_STEP:
+        return (struct response){choose(x > 0, one, zero), zero};
+    case NEURON_BIPOLAR_STEP:
+        return (struct response){choose(x > 0, one, -one), zero};
+    case NEURON_SIGN:
+        return (struct response){choose(x > 0, one, choose(x < 0, -one, zero)), zero};
+    case NEURON_SIGMOID:
+    case NEURON_BIPOLAR_SIGMOID:
+    case NEURON_TANH:
+    case NEURON_SILU:
+    case NEURON_SOFTPLUS:
+        s = sigmoid(function == NEURON_TANH ? x + x : x);
+        if (function == NEURON_SILU)
+            return (struct response){x * s.value, fused(x, s.slope, s.value)};
+        if (function == NEURON_SOFTPLUS)
+            return (struct response){softplus(x), s.value};
+        if (function == NEURON_SIGMOID)
+            return s;
+        return (struct response){2 * s.value - 1, (function == NEURON_TANH ? 4.f : 2.f) * s.slope};
+    case NEURON_RELU:
+        return (struct response){at_least(x, zero), choose(x > 0, one, zero)};
+    case NEURON_LEAKY_RELU:
+        s.slope = choose(x > 0, one, splat((float)NEURON_LEAK));
+        return (struct response){x * s.slope, s.slope};
+    case NEURON_ELU:
+        s.slope = exp_negative(at_most(x, zero));
+        return (struct response){choose(x > 0, x, s.slope - 1), s.slope};
+    case NEURON_GELU:
+        return gelu(x);
+    default:
+        return (struct response){x, one};
+    }
+}
+
+static ALWAYS_INLINE ints lane_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    ints lanes;
+    memcpy(&lanes, numbers, sizeof lanes);
+    return lanes;
+}
+
+#endif

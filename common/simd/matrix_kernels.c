@@ -1,0 +1,117 @@
+#include "simd/matrix.h"
+
+#include "base/memory.h"
+#include "simd/vector.h"
+
+/* A tile takes three quarters of the vector registers. A block of b stays in the first cache. */
+#if defined __AVX512F__ || defined __aarch64__
+enum { TILE_VECTORS = 4, TILE_ROWS = 6, SHORT_ROWS = 4 };
+#elif defined __AVX2__
+enum { TILE_VECTORS = 2, TILE_ROWS = 6, SHORT_ROWS = 4 };
+#else
+enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
+#endif
+enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = 8192 / PANEL };
+
+/* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
+ * are left, the last one is computed again. */
+static ALWAYS_INLINE void tile(const struct product *p, size_t first, size_t height, size_t vectors)
+{
+    floats sums[TILE_ROWS][TILE_VECTORS];
+    const float *a[TILE_ROWS], *b = p->b;
+    UNROLLED
+    for (size_t r = 0; r < height; r++) {
+        size_t row = MIN(first + r, p->rows - 1);
+        a[r] = p->a + row * p->a_row_step;
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            sums[r][v] = p->add ? load(p->c + row * p->c_step + v * LANES) : splat(0);
+    }
+    size_t a_step = p->a_depth_step, b_step = p->b_step, end = p->depth * a_step, k = 0;
+#pragma GCC unroll 2
+    for (; k != end; k += a_step, b += b_step) {
+        UNROLLED
+        for (size_t r = 0; r < height; r++) {
+            UNROLLED
+            for (size_t v = 0; v < vectors; v++)
+                sums[r][v] = fused(splat(a[r][k]), load(b + v * LANES), sums[r][v]);
+        }
+    }
+    float *c = p->c;
+    size_t c_step = p->c_step, last = p->rows - 1;
+    UNROLLED
+    for (size_t r = 0; r < height; r++) {
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            store(c + MIN(first + r, last) * c_step + v * LANES, sums[r][v]);
+    }
+}
+
+static ALWAYS_INLINE void tiles(const struct product *p, size_t vectors)
+{
+    for (size_t row = 0; row < p->rows;) {
+        size_t left = p->rows - row;
+        if (left <= SHORT_ROWS || (left > TILE_ROWS && left <= 2 * (size_t)SHORT_ROWS)) {
+            tile(p, row, SHORT_ROWS, vectors);
+            row += SHORT_ROWS;
+        } else {
+            tile(p, row, TILE_ROWS, vectors);
+            row += TILE_ROWS;
+        }
+    }
+}
+
+static void multiply(const struct product *product)
+{
+    struct product block = *product;
+    size_t blocks = product->rows > TILE_ROWS ? MAX(product->depth / BLOCK_DEPTH, 1) : 1;
+    for (size_t i = 0, done = 0; i < blocks; i++, done += block.depth) {
+        block.depth = (product->depth - done) / (blocks - i);
+        block.a = product->a + done * product->a_depth_step;
+        block.b = product->b + done * product->b_step;
+        if ((size_t)PANEL == MATRIX_PAD || block.width == PANEL)
+            tiles(&block, TILE_VECTORS);
+        else if (block.width == LANES)
+            tiles(&block, 1);
+        else if (block.width == 2 * (size_t)LANES)
+            tiles(&block, 2);
+        else
+            tiles(&block, TILE_VECTORS - 1);
+        block.add = true;
+    }
+}
+
+typedef float quad __attribute__((vector_size(16)));
+
+static ALWAYS_INLINE void transpose_square(const float *from, size_t from_step, float *to,
+                                           size_t to_step)
+{
+    quad q[4];
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(&q[i], from + i * from_step, sizeof *q);
+#ifdef __x86_64__
+    _MM_TRANSPOSE4_PS(q[0], q[1], q[2], q[3]);
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(to + i * to_step, &q[i], sizeof *q);
+#else
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(to + i * to_step, &(quad){q[0][i], q[1][i], q[2][i], q[3][i]}, sizeof *q);
+#endif
+}
+
+static void transpose(const float *from, size_t from_step, float *to, size_t to_step, size_t rows,
+                      size_t columns)
+{
+    size_t square_rows = rows / 4 * 4, square_columns = columns / 4 * 4;
+    for (size_t c = 0; c < square_columns; c += 4)
+        for (size_t r = 0; r < square_rows; r += 4)
+            transpose_square(from + r * from_step + c, from_step, to + c * to_step + r, to_step);
+    for (size_t r = 0; r < rows; r++)
+        for (size_t c = r < square_rows ? square_columns : 0; c < columns; c++)
+            to[c * to_step + r] = from[r * from_step + c];
+}
+
+const struct matrix_kernels ISA_TABLE(matrix_kernels) = {PANEL, multiply, transpose};
