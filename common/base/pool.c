@@ -136,7 +136,12 @@ static void start_workers(size_t threads)
 
 void pool_run(pool_task *task, void *context, size_t count)
 {
-    size_t threads = MIN(pool_threads(), count);
+    pool_run_on(POOL_MOST_THREADS, task, context, count);
+}
+
+void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
+{
+    threads = MIN(MIN(threads, pool_threads()), count);
     if (threads < 2 || in_task) {
         for (size_t i = 0; i < count; i++)
             task(context, i);

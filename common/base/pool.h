@@ -17,4 +17,7 @@ void pool_set_threads(size_t threads);
  * Called from within a task, it runs on that task's thread alone. */
 void pool_run(pool_task *task, void *context, size_t count);
 
+/* The same, in at most this many shares. */
+void pool_run_on(size_t threads, pool_task *task, void *context, size_t count);
+
 #endif

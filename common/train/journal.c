@@ -1,0 +1,94 @@
+#include "train/journal.h"
+
+#include "base/file.h"
+#include "base/message.h"
+#include "text/writer.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define REDRAW_SECONDS 0.1
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+void journal_announce(const struct model *model, const struct examples *examples, size_t rows,
+                      const struct recipe *recipe)
+{
+    const struct network *network = &model->network;
+    struct buffer shape = {0};
+    char task[64] = "regress";
+    if (model_classes(model))
+        snprintf(task, sizeof task, "classify into %zu classes", model_classes(model));
+    format_count(&shape, (double)network->layers[0].inputs);
+    for (size_t i = 0; i < network->depth; i++) {
+        buffer_add_byte(&shape, '-');
+        format_count(&shape, (double)network->layers[i].width);
+    }
+    note("%s; target %s; %zu rows; network %s, %s%s%s; %s%ld epoch%s", task,
+         examples_describe(examples, model->target), rows, buffer_text(&shape),
+         recipe->depth ? network->layers[0].activation->name : "", recipe->depth ? " and " : "",
+         recipe->output->name, recipe_is_perceptron(recipe) ? "at most " : "", recipe->epochs,
+         plural((double)recipe->epochs));
+    buffer_free(&shape);
+}
+
+struct journal journal_open(const char *path)
+{
+    struct journal journal = {path, -1, !message_quiet && isatty(STDERR_FILENO), now()};
+    if (path) {
+        struct buffer out = {0};
+        journal.descriptor = file_create(path);
+        writer_word(&out, "epoch\tloss\tvalidation_loss\tvalidation_error\tseconds");
+        writer_end_header(&out);
+        file_write(journal.descriptor, path, &out);
+        buffer_free(&out);
+    }
+    return journal;
+}
+
+void journal_progress(struct journal *journal, double done, const char *unit, long count, long total)
+{
+    static const char full[] = "##############################";
+    if (!journal->has_bar || now() - journal->drawn < REDRAW_SECONDS)
+        return;
+    journal->drawn = now();
+    fprintf(stderr, "\r%s: [%-*.*s] %s %ld/%ld, %.0f s\033[K", message_program, (int)sizeof full - 1,
+            (int)(done * (sizeof full - 1)), full, unit, count, total, now() - journal->start);
+}
+
+void journal_epoch(struct journal *journal, long epoch, long epochs, double loss,
+                   struct marks validation)
+{
+    journal_progress(journal, (double)epoch / (double)epochs, "epoch", epoch, epochs);
+    if (!journal->path)
+        return;
+    struct buffer out = {0};
+    writer_count(&out, (double)epoch);
+    writer_number(&out, loss);
+    writer_number(&out, validation.loss);
+    writer_number(&out, validation.error);
+    writer_number(&out, now() - journal->start);
+    writer_end_row(&out);
+    file_write(journal->descriptor, journal->path, &out);
+    buffer_free(&out);
+}
+
+void journal_clear(struct journal *journal)
+{
+    if (journal->drawn > 0)
+        fputs("\r\033[K", stderr);
+    journal->drawn = 0;
+}
+
+void journal_close(struct journal *journal)
+{
+    journal_clear(journal);
+    if (journal->path)
+        file_close(journal->descriptor, journal->path);
+}
