@@ -32,6 +32,17 @@ PROGRAMS = $(COMMANDS:%=$(BUILD)/bin/%)
 UNITS = $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 LIBRARY = $(BUILD)/libnn.a
 
+TO = $(DESTDIR)$(PREFIX)
+MAN = $(TO)/share/man
+DOC = $(TO)/share/doc/nn
+COMPLETIONS = $(TO)/share/bash-completion/completions
+SAMPLES = tests/data/*.txt tests/data/CREDITS
+
+PYTHON ?= python3
+FUZZERS = table number model
+FUZZ_SECONDS = 600
+FUZZ_FLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
 .PHONY: all units demo test lint bench fuzz spark install uninstall dist clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -64,6 +75,55 @@ $(BUILD)/bin/%: $(BUILD)/cmd/%.o $(LIBRARY)
 
 $(BUILD)/unit/%: $(BUILD)/tests/unit/%.o $(LIBRARY)
 	$(LINK)
+
+demo: all
+	@PATH="$(abspath $(BUILD))/bin:$$PATH" sh man/examples/demo.sh tests/data/digits.txt
+
+test: all units
+	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_FLAGS) tests
+
+spark: all
+	NN_BUILD="$(abspath $(BUILD))" NN_SPARK=1 bats --filter Spark tests/examples.bats
+
+lint:
+	.ci/lint
+
+bench: all $(BUILD)/unit/peak
+	$(PYTHON) tests/bench/bench.py $(BUILD) $(JOBS)
+
+fuzz:
+	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='$(FUZZ_FLAGS)' $(FUZZERS:%=$(BUILD)/fuzz/%) \
+	    CPPFLAGS='-Dexit=harness_exit -Dfree=harness_free'
+	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZERS)
+
+$(FUZZERS:%=$(BUILD)/%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/harness.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer
+
+$(BUILD)/unit/peak: $(BUILD)/tests/bench/peak.o $(ISAS:%=$(BUILD)/tests/bench/peak_kernels.%.o) $(LIBRARY)
+	$(LINK)
+
+$(BUILD)/completion: $(PROGRAMS) man/completion.awk
+	for program in $(PROGRAMS); do $$program --help; done | awk -f man/completion.awk >$@
+
+install: all $(BUILD)/completion
+	mkdir -p "$(TO)/bin" "$(MAN)/man1" "$(MAN)/man5" "$(MAN)/man7" "$(DOC)/examples" "$(COMPLETIONS)"
+	install -m 755 $(PROGRAMS) "$(TO)/bin"
+	for section in 1 5 7; do install -m 644 man/*.$$section "$(MAN)/man$$section"; done
+	install -m 644 man/examples/* $(SAMPLES) "$(DOC)/examples"
+	for command in $(COMMANDS); do install -m 644 $(BUILD)/completion "$(COMPLETIONS)/$$command"; done
+
+uninstall:
+	for command in $(COMMANDS); do rm -f "$(TO)/bin/$$command" "$(COMPLETIONS)/$$command"; done
+	for page in $(notdir $(wildcard man/*.[157])); do rm -f "$(MAN)/man$${page##*.}/$$page"; done
+	for file in $(notdir $(wildcard man/examples/* $(SAMPLES))); do rm -f "$(DOC)/examples/$$file"; done
+	-rmdir "$(DOC)/examples" "$(DOC)"
+
+dist:
+	rm -rf $(BUILD)/nn-$(VERSION)
+	mkdir -p $(BUILD)/nn-$(VERSION)
+	cp -R cmd common man tests Makefile README.md .ci .clang-* .ruff.toml $(BUILD)/nn-$(VERSION)
+	tar -C $(BUILD) -czf $(BUILD)/nn-$(VERSION).tar.gz nn-$(VERSION)
+	rm -rf $(BUILD)/nn-$(VERSION)
 
 clean:
 	rm -rf $(BUILD)

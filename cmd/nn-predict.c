@@ -54,6 +54,7 @@ static void choose_style(void)
 {
     const struct column *target = model_target(&model);
     style = answer_usual_style(&model);
+    writer_settings.one_column = bare;
     if (outputs || nets)
         style.detail = outputs ? DETAIL_OUTPUTS : DETAIL_NETS;
     if (no_scores || bare)

@@ -59,20 +59,13 @@ static bool convert_line(const struct scan_plan *plan, struct fields *fields, co
     return true;
 }
 
-static void scan_piece(void *context, size_t index)
+/* There is room for a mark before `marks`. */
+static void scan_lines(struct scan_piece *piece, const struct scan_plan plan, uint32_t *marks)
 {
-    static _Thread_local uint32_t *all_marks;
-    static _Thread_local size_t capacity;
-    struct scan *scan = context;
-    struct scan_piece *piece = &scan->pieces[index];
-    const struct scan_plan plan = *scan->plan;
     const char *text = piece->text;
     size_t width = plan.layout.width + plan.layout.row_names, lines = 0;
     bool by_text = !plan.rules.missing->has_number;
-
-    if (capacity < piece->size + MARKS_SLACK + 1)
-        all_marks = resize(all_marks, capacity = 2 * piece->size + MARKS_SLACK, sizeof *all_marks);
-    uint32_t *marks = all_marks + 1, *starts = piece->starts, *deferred = piece->deferred;
+    uint32_t *starts = piece->starts, *deferred = piece->deferred;
     const uint32_t *last = marks_find(text, piece->size, plan.layout.separator, marks);
     double *row = piece->values;
 
@@ -99,6 +92,17 @@ static void scan_piece(void *context, size_t index)
     }
     starts[lines] = (uint32_t)piece->size;
     *deferred = (uint32_t)(piece->lines = lines);
+}
+
+static void scan_piece(void *context, size_t index)
+{
+    struct scan *scan = context;
+    struct scan_piece *piece = &scan->pieces[index];
+    uint32_t usual[2 * SCAN_PIECE_BYTES];
+    size_t room = 1 + piece->size + MARKS_SLACK;
+    uint32_t *large = room > COUNT(usual) ? resize(NULL, room, sizeof *large) : NULL;
+    scan_lines(piece, *scan->plan, (large ? large : usual) + 1);
+    free(large);
 }
 
 static void prepare(struct scan_piece *piece, const struct scan_plan *plan)

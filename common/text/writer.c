@@ -40,7 +40,7 @@ static bool reads_as_missing(const char *text)
 static bool needs_quotes(const char *text, bool starts_field)
 {
     size_t length = strlen(text);
-    if (strpbrk(text, " \t\r\n\v\f\""))
+    if (strpbrk(text, " \t\r\n\v\f\"") || (writer_settings.one_column && strpbrk(text, ",;")))
         return true;
     return starts_field && (*text == '#' || reads_as_missing(text) ||
                             (*text == '[' && text[length - 1] == ']') ||

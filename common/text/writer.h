@@ -14,6 +14,7 @@ enum { REPORT_DIGITS = 6, STREAM_DIGITS = 9 };
 struct writer_settings {
     int header;
     long digits;
+    bool one_column; /* no tab shows the separator, so a comma or a semicolon needs quotes */
 };
 extern struct writer_settings writer_settings;
 extern const struct option writer_options[];

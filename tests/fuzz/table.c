@@ -1,0 +1,61 @@
+/* The table reader on any bytes. A row that the fast path converted must be what its fields say. */
+#include "harness.h"
+
+#include "text/columns.h"
+
+#include <stdlib.h>
+
+static unsigned mode;
+static struct labels labels;
+
+static void bind(struct table *table, void *context)
+{
+    (void)context;
+    for (size_t i = 0; i < table_width(table); i++)
+        table_use(table, i, (enum value_kind)((mode / 16 + 3 * i) % (VALUE_TARGET + 1)), &labels);
+}
+
+static void check_row(struct table *table, const double *row)
+{
+    for (size_t i = 0; i < table->plan.count; i++) {
+        struct value_reader *reader = &table->plan.readers[i];
+        double value;
+        if (value_read(reader, &table->plan.rules, table_fields(table)[i], &value) ||
+            (bits_of(value) != bits_of(row[i]) && reader->kind != VALUE_KNOWN))
+            abort();
+    }
+}
+
+static void read_table(void)
+{
+    struct table table = {.bind = bind, .tolerant = mode & 1, .line_buffered = mode & 2};
+    labels = (struct labels){0};
+    table.hints.matrix = mode & 4;
+    table_settings.missing = mode & 8 ? "-9,x" : NULL;
+    columns_ask(&table, "truth,prediction");
+    table_open(&table);
+    for (const double *row; (row = table_next(&table));) {
+        if (table.problem)
+            table_field_or_none(&table, table_width(&table) - 1);
+        else
+            check_row(&table, row);
+    }
+    table_close(&table);
+}
+
+/* The size picks the mode. The first line may be repeated, to reach the fast path. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    enum { REPEATS = 210, LONGEST = 40, MOST = 1 << 16 };
+    static uint8_t text[REPEATS * LONGEST + MOST];
+    const uint8_t *end = memchr(data, '\n', size < LONGEST ? size : LONGEST);
+    size_t line = end && size % 3 == 0 ? (size_t)(end + 1 - data) : 0;
+    if (size > MOST)
+        return 0;
+    for (size_t i = 0; i < REPEATS; i++)
+        memcpy(text + i * line, data, line);
+    memcpy(text + REPEATS * line, data, size);
+    mode = (unsigned)size / 3;
+    harness_run(read_table, text, REPEATS * line + size);
+    return 0;
+}

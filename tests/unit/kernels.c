@@ -1,0 +1,160 @@
+/* Each kernel of the instruction set in NN_ISA against a plain loop, at awkward sizes. */
+#include "check.h"
+#include "net/activation.h"
+#include "net/packed.h"
+#include "simd/distance.h"
+#include "simd/learn.h"
+
+static const size_t sizes[] = {1, 2, 5, 7, 13, 16, 17, 47, 65, 131, 300};
+static struct random draws = {1};
+
+static void check_product(size_t rows, size_t depth, size_t width)
+{
+    struct packed b = packed_new(depth, width);
+    float *a = random_floats(&draws, rows * depth, 1), *plain = random_floats(&draws, depth * width, 1);
+    float *c = random_floats(&draws, rows * b.columns, 1);
+    for (size_t i = 0; i < depth * width; i++)
+        *packed_at(&b, i / width, i % width) = plain[i];
+    packed_multiply(&b, a, depth, c, b.columns, rows);
+    for (size_t i = 0; i < rows * width; i++) {
+        double sum = 0;
+        for (size_t k = 0; k < depth; k++)
+            sum += (double)a[i / width * depth + k] * plain[k * width + i % width];
+        CHECK(is_close(c[i / width * b.columns + i % width], sum, 2e-5), "product %zu x %zu x %zu",
+              rows, depth, width);
+    }
+    free(a);
+    free(plain);
+    free(c);
+    free(b.values);
+}
+
+static void check_transpose(size_t rows, size_t columns)
+{
+    float *from = random_floats(&draws, rows * columns, 1), *to = allocate(rows * columns, sizeof *to);
+    matrix_kernels()->transpose(from, columns, to, rows, rows, columns);
+    for (size_t i = 0; i < rows * columns; i++)
+        CHECK(to[i % columns * rows + i / columns] == from[i], "transpose %zu x %zu", rows, columns);
+    free(from);
+    free(to);
+}
+
+static void check_activation(const struct activation *f, size_t width, double reach)
+{
+    float *x = random_floats(&draws, width, reach), *y = duplicate(x, width + 16, sizeof *x);
+    float *slopes = allocate(width + 16, sizeof *slopes);
+    neuron_kernels()->fire(&(struct firing){f->function, 2, 0, 0, y, slopes, 1, width, width});
+    for (size_t i = 0; i < width; i++)
+        CHECK(is_close(y[i], f->value(2.0 * x[i]), 2e-6) &&
+                  is_close(slopes[i], 2 * f->slope(2.0 * x[i]), 4e-6),
+              "%s of %g is %g, with slope %g", f->name, 2 * x[i], y[i], slopes[i]);
+    free(x);
+    free(y);
+    free(slopes);
+}
+
+static void check_dropout(void)
+{
+    enum { VALUES = 40000 };
+    static float values[VALUES], slopes[VALUES];
+    double kept = 0;
+    for (size_t i = 0; i < VALUES; i++)
+        values[i] = 3;
+    neuron_kernels()->fire(&(struct firing){NEURON_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
+    for (size_t i = 0; i < VALUES; i++) {
+        CHECK((values[i] == 0 || is_close(values[i], 4, 1e-6)) && is_close(3 * slopes[i], values[i], 1e-6),
+              "dropout gave %g", values[i]);
+        kept += values[i] != 0;
+    }
+    CHECK(is_close(kept / VALUES, 0.75, 0.01), "dropout kept %g", kept);
+}
+
+static void check_scaling(size_t count)
+{
+    double raw[320] = {0}, centre[320] = {0}, factor[320] = {0};
+    float fill[320] = {0}, softness[320] = {0}, out[320];
+    for (size_t i = 0; i < count; i++) {
+        centre[i] = 1e12;
+        raw[i] = i % 5 == 4 ? NAN : 1e12 + 20 * random_uniform(&draws);
+        factor[i] = 0.5;
+        fill[i] = -2;
+        softness[i] = i % 2 ? 0.25f : 0;
+    }
+    neuron_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw, false, out);
+    for (size_t i = 0; i < count; i++) {
+        double u = isnan(raw[i]) ? -2 : (raw[i] - 1e12) / 2;
+        CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
+    }
+    float *starts = random_floats(&draws, count, 2), *slopes = random_floats(&draws, count, 2);
+    neuron_kernels()->ramps(0.5f, starts, slopes, count, out);
+    for (size_t i = 0; i < count; i++)
+        CHECK(is_close(out[i], fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1), 1e-6), "ramp %zu", i);
+    free(starts);
+    free(slopes);
+}
+
+static void check_optimizers(size_t count)
+{
+    const struct update update = {0.1f, 0.99f, 0.9f, 0.95f};
+    float *gradients = random_floats(&draws, count, 1), *state[5];
+    for (size_t i = 0; i < COUNT(state); i++)
+        state[i] = allocate(count + 16, sizeof(float));
+    for (int step = 0; step < 3; step++) {
+        learn_kernels()->adam(&update, gradients, state[0], state[1], state[2], count);
+        learn_kernels()->sgd(&update, gradients, state[3], state[4], count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        double g = gradients[i], adam = 0, mean = 0, square = 0, sgd = 0, velocity = 0;
+        for (int step = 0; step < 3; step++) {
+            mean = 0.9 * mean + 0.1 * g;
+            square = 0.95 * square + 0.05 * g * g;
+            adam = 0.99 * adam - 0.1 * mean / sqrt(square);
+            velocity = 0.9 * velocity + g;
+            sgd = 0.99 * sgd - 0.1 * velocity;
+        }
+        CHECK(is_close(state[0][i], adam, 1e-5) && is_close(state[3][i], sgd, 1e-6), "optimizer %zu", i);
+    }
+    for (size_t i = 0; i < COUNT(state); i++)
+        free(state[i]);
+    free(gradients);
+}
+
+static void check_distances(size_t count, size_t dimensions)
+{
+    double *queries = allocate(dimensions * DISTANCE_TILE, sizeof *queries), sums[DISTANCE_TILE];
+    double *points = allocate(count * dimensions, sizeof *points), weights[300];
+    for (size_t i = 0; i < dimensions * DISTANCE_TILE; i++)
+        queries[i] = random_uniform(&draws);
+    for (size_t i = 0; i < count * dimensions; i++)
+        weights[i % count] = points[i] = random_uniform(&draws);
+    distance_kernels()->sum(queries, points, weights, count, dimensions, sums);
+    for (size_t q = 0; q < DISTANCE_TILE; q++) {
+        double sum = 0;
+        for (size_t p = 0; p < count; p++) {
+            double distance = 0;
+            for (size_t d = 0; d < dimensions; d++)
+                distance = hypot(distance, queries[d * DISTANCE_TILE + q] - points[p * dimensions + d]);
+            sum += weights[p] * distance;
+        }
+        CHECK(is_close(sums[q], sum, 1e-13), "distances %zu x %zu", count, dimensions);
+    }
+    free(queries);
+    free(points);
+}
+
+int main(void)
+{
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        for (size_t j = 0; j < COUNT(sizes); j++) {
+            check_product(sizes[i], sizes[j], sizes[(i + j) % COUNT(sizes)]);
+            check_transpose(sizes[i], sizes[j]);
+        }
+        for (const struct activation *f = activations; f->shape != SHAPE_ROW; f++)
+            check_activation(f, sizes[i], i % 2 ? 3 : 60);
+        check_scaling(sizes[i]);
+        check_optimizers(sizes[i]);
+        check_distances(sizes[i], sizes[COUNT(sizes) - 1 - i]);
+    }
+    check_product(14, 1100, 40);
+    check_dropout();
+}
