@@ -83,13 +83,13 @@ test: all units
 	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_FLAGS) tests
 
 spark: all
-	NN_BUILD="$(abspath $(BUILD))" NN_SPARK=1 bats --filter Spark tests/examples.bats
+	NN_BUILD="$(abspath $(BUILD))" NN_SPARK=1 PYTHON="$(PYTHON)" bats --filter Spark tests/examples.bats
 
 lint:
 	.ci/lint
 
 bench: all $(BUILD)/unit/peak
-	$(PYTHON) tests/bench/bench.py $(BUILD) $(JOBS)
+	$(PYTHON) -B -u tests/bench/bench.py $(BUILD) $(JOBS)
 
 fuzz:
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='$(FUZZ_FLAGS)' $(FUZZERS:%=$(BUILD)/fuzz/%) \

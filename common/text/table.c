@@ -107,15 +107,16 @@ static bool settle(struct table *table)
     return true;
 }
 
-static bool open_next_file(struct table *table)
+/* After the last file, the input stays closed. */
+static void open_next_file(struct table *table)
 {
+    if (table->file && table->files.count > 1 && !table->same_file)
+        warning("%s: no data rows", table->input.name);
     unbind(table);
     input_close(&table->input);
-    if (table->file == table->files.count)
-        return false;
-    input_open(&table->input, table->files.at[table->file++], table->line_buffered);
+    if (table->file < table->files.count)
+        input_open(&table->input, table->files.at[table->file++], table->line_buffered);
     table->same_file = false;
-    return true;
 }
 
 static void enter_piece(struct table *table, struct scan_piece *piece)

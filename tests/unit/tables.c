@@ -47,7 +47,7 @@ static size_t random_label(struct labels *labels, struct random *random)
     struct buffer text = {0};
     for (size_t i = random_below(random, 5); i > 0; i--)
         buffer_add_text(&text, parts[random_below(random, COUNT(parts))]);
-    size_t id = labels_add(labels, buffer_text(&text), false);
+    size_t id = labels_add(labels, buffer_text(&text), true);
     buffer_free(&text);
     return id;
 }

@@ -1,0 +1,65 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "each function has its textbook value" {
+    while read -r name left right; do
+        echo -1 2 | nn-act --digits 12 "$name" | is "$left $right"
+    done <<-END
+	linear -1 2
+	step 0 1
+	bipolar-step -1 1
+	sign -1 1
+	sigmoid 0.26894142137 0.880797077978
+	bipolar-sigmoid -0.46211715726 0.761594155956
+	tanh -0.761594155956 0.964027580076
+	relu 0 2
+	leaky-relu -0.01 2
+	elu -0.632120558829 2
+	silu -0.26894142137 1.76159415596
+	softplus 0.313261687518 2.12692801104
+	gelu -0.158655253931 1.9544997361
+	softmax 0.0474258731776 0.952574126822
+	log-softmax -3.04858735157 -0.0485873515737
+	END
+}
+
+@test "each derivative equals a finite difference" {
+    for name in $(nn-act --list --output-header none | cut -f 1); do
+        slope=$(echo 0.7 -0.3 | nn-act --derivative --steepness 1.5 "$name" | cut -f 1)
+        printf '0.699999 -0.3\n0.700001 -0.3\n' | nn-act --digits 17 --steepness 1.5 "$name" |
+            awk -v slope="$slope" 'NR == 2 { print ($1 - last) / 2e-6 - slope } { last = $1 }' |
+            is -1e-7..1e-7
+    done
+}
+
+@test "no function overflows" {
+    for name in $(nn-act --list --output-header none | cut -f 1); do
+        echo -8e307 8e307 | nn-act "$name" | is '-1.7e308..1.7e308 -1.7e308..1.7e308'
+        echo -1e308 1e308 | nn-act --derivative "$name" | is '0..1 0..1'
+    done
+}
+
+@test "a neuron replaces its fields, and the others pass unchanged" {
+    printf 'id,a,b,note\n007,1,2,"x y"\n' | nn-act -c a,b --weights 3,-1 --threshold 0.5 linear >out
+    printf '#id\tlinear\tnote\n007\t0.5\t"x y"\n' | cmp - out
+}
+
+@test "appended columns are named, and a missing value gives nan" {
+    printf 'x\n0\nNA\n' | nn-act --append --derivative sigmoid | is '#x d-sigmoid:x' '0 0.25' 'NA nan'
+}
+
+@test "a long table keeps its order" {
+    seq 100000 | nn-act linear | cmp - <(seq 100000)
+}
+
+@test "the rows before a bad one are answered" {
+    run --separate-stderr nn-act relu < <(printf '1\n2\nx\n3\n')
+    [[ $status -eq 1 && $output == $'1\n2' ]]
+}
+
+@test "what makes no sense is bad usage" {
+    fails 2 'one of: linear' nn-act sigmod <<<1
+    fails 2 '2 weights, but there are 3' nn-act --weights 1,1 step <<<'1 2 3'
+    fails 2 'above 0' nn-act --steepness 0 tanh <<<1
+    fails 2 leaky-relu nn-act --slope 1 relu <<<1
+}

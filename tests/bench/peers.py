@@ -1,0 +1,131 @@
+"""Usage: python peers.py JOB ARGUMENT...
+
+Each job as a user of Python would do it, from the same text file. A job imports only what it needs,
+since that is part of its time, and prints its answer.
+"""
+
+import sys
+from typing import Any
+
+
+def read(path: str, separator: str = " ") -> Any:
+    import polars as pl
+
+    return pl.read_csv(path, separator=separator, has_header=False)
+
+
+def examples(path: str) -> tuple[Any, Any]:
+    import polars as pl
+
+    table = read(path)
+    labels = table[:, -1].rank("dense").to_numpy().astype("int64") - 1
+    return table[:, :-1].cast(pl.Float32).to_numpy(order="c", writable=True), labels
+
+
+def torch_train(name: str, hidden: str, batch: str, epochs: str) -> None:
+    import torch
+    from torch import nn
+
+    torch.manual_seed(1)
+    x, y = map(torch.from_numpy, examples(f"{name}.train"))
+    mean, scale = x.mean(0), x.std(0).clamp(min=1e-6)
+    x = (x - mean) / scale
+    first, second = map(int, hidden.split(","))
+    layers = [nn.Linear(x.shape[1], first), nn.ReLU(), nn.Linear(first, second), nn.ReLU()]
+    network = nn.Sequential(*layers, nn.Linear(second, int(y.max()) + 1))
+    optimizer = torch.optim.Adam(network.parameters(), fused=True)
+    for _ in range(int(epochs)):
+        for rows in torch.randperm(len(x)).split(int(batch)):
+            optimizer.zero_grad()
+            nn.functional.cross_entropy(network(x[rows]), y[rows]).backward()
+            optimizer.step()
+    x, y = map(torch.from_numpy, examples(f"{name}.test"))
+    print((network((x - mean) / scale).argmax(1) == y).float().mean().item())
+
+
+def sklearn_train(name: str, hidden: str, batch: str, epochs: str) -> None:
+    from sklearn.neural_network import MLPClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    sizes, passes = [int(size) for size in hidden.split(",")], int(epochs)
+    network = MLPClassifier(sizes, batch_size=int(batch), max_iter=passes, n_iter_no_change=passes)
+    model = make_pipeline(StandardScaler(), network).fit(*examples(f"{name}.train"))
+    print(model.score(*examples(f"{name}.test")))
+
+
+def convert(model: str) -> None:
+    """Save our model as arrays, so that the peer need not parse its text."""
+    import numpy as np
+
+    scaling, layers = [], []
+    for words in map(str.split, open(model)):
+        if words[0] == "input":
+            scaling.append((words[4], words[6]))
+        elif words[0] == "layer":
+            layers.append([])
+        elif layers and words[0] not in ("checksum", "end"):
+            layers[-1].append(words)
+    np.savez(f"{model}.npz", *(np.array(rows, dtype="float32").T for rows in [scaling, *layers]))
+
+
+def predict(model: str, path: str) -> None:
+    import numpy as np
+    import polars as pl
+
+    (centre, scale), *layers = np.load(f"{model}.npz").values()
+    x, y = examples(path)
+    x = (x - centre) / scale
+    for layer in layers[:-1]:
+        x = np.maximum(x @ layer[:-1] - layer[-1], 0)
+    nets = x @ layers[-1][:-1] - layers[-1][-1]
+    p = np.exp(nets - nets.max(1, keepdims=True))
+    table = pl.DataFrame({"truth": y, "prediction": nets.argmax(1)})
+    table.hstack(pl.DataFrame(p / p.sum(1, keepdims=True))).write_csv(sys.stdout, separator="\t")
+
+
+def scan(path: str) -> Any:
+    import polars as pl
+
+    return pl.scan_csv(path, separator="\t", has_header=False, new_columns=["truth", "guess"])
+
+
+def prf(path: str) -> None:
+    cells = scan(path).group_by("truth", "guess").len().collect(engine="streaming").rows()
+    scores = []
+    for label in {truth for truth, _, _ in cells}:
+        hits = sum(n for truth, guess, n in cells if truth == guess == label)
+        sides = sum(n * ((truth == label) + (guess == label)) for truth, guess, n in cells)
+        scores.append(2 * hits / sides)
+    print(sum(scores) / len(scores))
+
+
+def regress(path: str) -> None:
+    import polars as pl
+
+    error = pl.col("guess") - pl.col("truth")
+    sums = scan(path).select(
+        mse=(error**2).mean(), mae=error.abs().mean(), variance=pl.col("truth").var(0)
+    )
+    mse, mae, variance = sums.collect(engine="streaming").row(0)
+    print(mse**0.5, mae, 1 - mse / variance)
+
+
+def roc(path: str) -> None:
+    import polars as pl
+
+    truth = pl.col("truth")
+    sums = scan(path).select(ranks=(pl.col("guess").rank() * truth).sum(), p=truth.sum(), n=pl.len())
+    ranks, positives, rows = sums.collect().row(0)
+    print((ranks - positives * (positives + 1) / 2) / positives / (rows - positives))
+
+
+def silhouette(path: str) -> None:
+    from sklearn.metrics import silhouette_score
+
+    x, y = examples(path)
+    print(silhouette_score(x.astype("float64"), y))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,47 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "rows are the truth, and percentages are of rows, columns or all" {
+    printf 'a a\na b\na b\nb b\n' >pairs
+    nn-confusion pairs | is '#truth\prediction a b' 'a 1 2' 'b 0 1'
+    nn-confusion --long pairs | is '#truth prediction count' 'a a 1' 'a b 2' 'b b 1'
+    nn-confusion --percent rows --digits 2 pairs | is '#truth\prediction% a b' 'a 33 67' 'b 0 100'
+    nn-confusion --percent columns --digits 3 pairs | is '* a b' 'a 100 66.7' 'b 0 33.3'
+    nn-confusion --percent all --labels b,c,a pairs | is '* b c a' 'b 25 0 0' 'c 0 0 0' 'a 50 0 25'
+}
+
+@test "shards sum to the whole, in either form and in any mix" {
+    seeded 2 'BEGIN { while (n++ < 900) print int(n / 100 + random()), int(n / 100 + 2 * random()) }' >pairs
+    split -l 130 pairs shard.
+    for forms in '--digits=6 --digits=6' '--long --long' '--long --digits=6'; do
+        for shard in shard.*; do
+            nn-confusion "${forms% *}" "$shard" 2>/dev/null
+            forms="${forms#* } ${forms% *}"
+        done | nn-confusion | cmp - <(nn-confusion pairs)
+    done
+}
+
+@test "a typed matrix may have labels on either side, both or none" {
+    for typed in 'x 1 2\ny 3 4' 'x y\n1 2\n3 4' 'x y\nx 1 2\ny 3 4' ',y,x\nx,2,1\ny,4,3'; do
+        printf '%b\n' "$typed" | nn-confusion --matrix | is '* x y' 'x 1 2' 'y 3 4'
+    done
+    printf '5 6\n7 8\n' | nn-confusion --matrix | is '* 1 2' '1 5 6' '2 7 8'
+    printf '0 1\n0 5 6\n1 7 8\n' | nn-confusion --matrix | is '* 0 1' '0 5 6' '1 7 8'
+    fails 1 square nn-confusion --matrix <<<'1 2 3'
+}
+
+@test "percentages and grouped dense matrices are not read as counts" {
+    fails 1 percentages nn-prf <(nn-confusion --percent all "$DATA/wine.pred")
+    fails 1 --long nn-prf <(nn-confusion --by w "$DATA/wine.pred")
+}
+
+@test "labels that would be misread are quoted" {
+    printf '"#a","#a"\n"NA","NA"\n[macro],[macro]\n"x ""y""","x ""y"""\n' | nn-confusion --long |
+        cut -f 1 | tail -n +2 | cmp - <(printf '%s\n' '"#a"' '"NA"' '"[macro]"' '"x ""y"""')
+}
+
+@test "a threshold makes predictions from scores" {
+    printf '0 0.2\n0 0.5\n1 0.5\n' | nn-confusion --threshold 0.5 | is '* 0 1' '0 1 1' '1 0 1'
+    printf 'a 0.9\nb 0.7\nc 0.1\n' | nn-confusion --threshold 0.5 --positive a |
+        is '* a not:a' 'a 1 0' 'not:a 1 1'
+}

@@ -1,0 +1,55 @@
+#!/usr/bin/env bats
+load helpers
+
+# 500 experiments of 200 rows: the truth, a prediction, and the experiment's number.
+experiments() {
+    seeded "$1" "BEGIN { for (e = 0; e < 500; e++) for (i = 0; i < 200; i++) { $2; print y, guess, e } }"
+}
+
+# The share of the intervals in fields LOW and LOW + 1 that hold the true value.
+covered() {
+    awk -v truth="$1" -v low="$2" '{ n += $low <= truth && truth <= $(low + 1) } END { print n / NR }'
+}
+
+@test "95% intervals of accuracy and F cover the truth about 95% of the time" {
+    experiments 1 'y = random() < 0.5; guess = random() < 0.8 ? y : 1 - y' |
+        nn-prf --by 3 --ci --resamples 500 -g accuracy,f1 >out
+    covered 0.8 3 <out | is 0.92..0.975
+    covered 0.8 6 <out | is 0.92..0.975
+}
+
+@test "so do those of the AUC, which is Phi(1 / sqrt 2) for normal scores 1 apart" {
+    experiments 2 'y = i % 2; guess = y + normal()' | nn-roc --by 3 --ci -g auc | covered 0.76025 3 |
+        is 0.92..0.975
+}
+
+@test "so do those of the MAE, and of its difference between two models" {
+    experiments 3 'y = i; guess = y + normal()' >one
+    experiments 4 'y = i; guess = y + 2 * normal()' >other
+    nn-regress --by 3 --ci --resamples 300 -g mae one | covered 0.797885 3 | is 0.92..0.975
+    nn-regress --by 3 --versus other --resamples 300 -g mae one | covered -0.797885 5 | is 0.92..0.975
+}
+
+@test "DeLong's test rejects about 5% of equal models" {
+    experiments 5 'y = i % 2; guess = y + normal()' >one
+    experiments 6 'y = i % 2; guess = y + normal()' >other
+    nn-roc --by 3 --versus other -g auc one | awk '{ n += $7 < 0.05 } END { print n / NR }' | is 0.025..0.08
+}
+
+@test "a model does not differ from itself" {
+    for command in nn-prf nn-roc; do
+        $command --versus "$DATA/cancer.pred" --resamples 50 "$DATA/cancer.pred" | tail -n +4 |
+            cut -f 4- | sort -u | is '0 0 0 1'
+    done
+}
+
+@test "rows and their matrix give one interval, and counts have none" {
+    nn-confusion "$DATA/wine.pred" | nn-prf --ci | cmp - <(nn-prf --ci "$DATA/wine.pred")
+    nn-regress --ci -g n,max_error "$DATA/diabetes.pred" | is '442 nan nan * nan nan'
+}
+
+@test "other rows, a matrix and fractional weights are refused" {
+    fails 1 'truth differs' nn-prf --versus <(sed '4s/^class_0/class_1/' "$DATA/wine.pred") "$DATA/wine.pred"
+    fails 1 matrix nn-prf --versus <(nn-confusion "$DATA/wine.pred") "$DATA/wine.pred"
+    fails 1 fraction nn-prf --ci --weight w "$DATA/wine.pred"
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+load helpers
+
+# Runs a unit test on each instruction set that this processor has.
+on_every_isa() {
+    for isa in baseline avx2 avx512 neon; do
+        if NN_ISA=$isa nn-cluster --silhouette "$DATA/iris.txt" &>/dev/null; then
+            NN_ISA=$isa "$BUILD/unit/$1" || return
+        fi
+    done
+}
+
+@test "each kernel equals a plain loop" {
+    on_every_isa kernels
+}
+
+@test "gradients equal finite differences for all 310 pairings of activation, output, loss and task" {
+    on_every_isa gradients | sort -u | is 310
+}
+
+@test "numbers convert as strtod and printf convert them" {
+    "$BUILD/unit/numbers"
+}
+
+@test "the sort is stable" {
+    "$BUILD/unit/sorting"
+}
+
+@test "a table that we write reads back, however it is cut into reads" {
+    "$BUILD/unit/tables"
+}
