@@ -7,7 +7,6 @@
 #include "train/quantities.h"
 
 #include <stdlib.h>
-double T(const char *n, double d);
 
 /* Categories are rare if they are under one row in RARE_SHARE, or beyond the commonest few. */
 enum { RARE_SHARE = 2000, MOST_PLACES = 256, FEW_ROWS = 100 };
@@ -111,7 +110,7 @@ static void add_layer(struct network *network, size_t inputs, size_t width,
     struct layer *layer =
         network_add(network, inputs, width, activation, sigmoid ? (float)recipe->steepness : 1);
     struct random random = random_start((uint64_t)recipe->seed, network->depth);
-    double reach = sqrt((last ? T("INITL", 1) : sigmoid ? 12 : T("INIT", 1)) / (double)inputs);
+    double reach = sqrt((sigmoid && !last ? 12 : 1) / (double)inputs);
     for (size_t n = 0; n < width && activation->shape != SHAPE_DISCRETE; n++)
         for (size_t i = 0; i < inputs + !last; i++)
             *packed_at(&layer->weights, i, n) = (float)(reach * (2 * random_uniform(&random) - 1));

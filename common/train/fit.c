@@ -9,10 +9,10 @@
 #include "train/snapshot.h"
 
 #include <stdlib.h>
-double T(const char *n, double d);
 
-#define WARM_UP 0.05     /* the share of the steps over which the rate rises */
-#define ADAM_MEMORY T("B2", 0.95) /* beta 2 */
+#define WARM_UP 0.05      /* the share of the steps over which the rate rises */
+#define ADAM_MEMORY 0.99  /* beta 2 */
+#define FURTHER_RATE 0.3  /* the share of the rate that the further epochs take */
 
 struct run {
     const struct recipe *recipe;
@@ -30,7 +30,6 @@ static struct update next_update(struct run *run)
     const struct recipe *recipe = run->recipe;
     double rise = (run->step + 1) / (WARM_UP * run->steps + 1);
     double fall = (run->steps - run->step) / ((1 - WARM_UP) * run->steps);
-    if (T("COS", 0) && fall < 1) fall = fall * fall * (3 - 2 * fall);
     double rate = recipe->rate * MIN(MIN(rise, fall), 1), correction = 1;
     run->step++;
     if (recipe->optimizer != OPTIMIZER_SGD) {
@@ -43,7 +42,7 @@ static struct update next_update(struct run *run)
 }
 
 /* The batches are even in size, so that no last few rows weigh as much as a full one. */
-static double run_epoch(struct run *run, long epoch)
+static double run_epoch(struct run *run)
 {
     double loss = 0;
     random_shuffle(&run->random, run->order, run->rows);
@@ -51,7 +50,7 @@ static double run_epoch(struct run *run, long epoch)
         count = run->rows / run->batches + (batch < run->rows % run->batches);
         run->backprop->pass.key = random_next(&run->random);
         loss += backprop_step(run->backprop, run->order + first, count, next_update(run));
-        journal_progress(run->journal, run->step / run->steps, "epoch", epoch, run->recipe->epochs);
+        journal_progress(run->journal, (double)batch / (double)run->batches);
     }
     return loss / (double)run->rows;
 }
@@ -97,13 +96,12 @@ static void descend(const struct lesson *lesson, struct network *network, struct
 
     run.backprop->pass.dropout = (float)recipe->dropout;
     for (long epoch = 1; epoch <= recipe->epochs; epoch++) {
-        double loss = run_epoch(&run, epoch);
+        double loss = run_epoch(&run);
         struct marks marks = exam ? exam_take(exam) : (struct marks){NAN, NAN};
         check_finite(network, loss + (exam ? marks.loss : 0), recipe, journal);
-        journal_epoch(journal, epoch, recipe->epochs, loss, marks);
-        double key = T("PICK", 0) == 1 ? marks.error : T("PICK", 0) == 2 ? -epoch : T("PICK", 0) == 3 ? marks.error * marks.loss : marks.loss;
-        if (key <= least) {
-            least = key;
+        journal_epoch(journal, loss, marks);
+        if (marks.loss < least) {
+            least = marks.loss;
             best_epoch = epoch;
             snapshot_take(&best, network);
         }
@@ -116,11 +114,10 @@ static void descend(const struct lesson *lesson, struct network *network, struct
     free(run.order);
 }
 
-/* Moves the holdout from `rows` to a new subset. Each class keeps a row to learn from. */
-static struct subset hold_out(const struct examples *examples, struct subset *rows,
-                              const struct recipe *recipe)
+/* Parts the rows into new subsets. Each class keeps a row to learn from. */
+static void hold_out(const struct examples *examples, struct subset all, const struct recipe *recipe,
+                     struct subset *kept, struct subset *held)
 {
-    struct subset all = *rows;
     size_t *folds = folds_assign(examples, &all, (struct fold_rules){2, recipe->holdout, recipe->seed});
     const struct labels *labels = examples->columns[examples->target].labels;
     bool *learned = allocate(labels ? labels_count(labels) : 0, sizeof *learned);
@@ -131,52 +128,61 @@ static struct subset hold_out(const struct examples *examples, struct subset *ro
             *class |= folds[i];
         }
     }
-    struct subset held = folds_select(folds, &all, all.count, 0, true);
-    *rows = folds_select(folds, &all, all.count, 0, false);
-    free(all.rows);
+    *held = folds_select(folds, &all, all.count, 0, true);
+    *kept = folds_select(folds, &all, all.count, 0, false);
     free(learned);
     free(folds);
-    return held;
+}
+
+/* The holdout has done its work, and is now learned from too. */
+static void go_further(struct model *model, const struct examples *examples, struct subset rows,
+                       const struct recipe *recipe, struct journal *journal)
+{
+    struct recipe further = *recipe;
+    struct lesson lesson = lesson_new(model, examples, examples_usable(examples, &rows), recipe);
+    further.epochs = recipe->further_epochs;
+    further.rate *= FURTHER_RATE;
+    descend(&lesson, &model->network, NULL, &further, journal);
+    lesson_free(&lesson);
+}
+
+/* Smoothed targets make a network unsure, and long training too sure. Returns the factor on its net
+ * inputs that sets its probabilities right. */
+static float calibrate(struct lesson *test, struct exam *exam)
+{
+    if (!exam || test->smoothing == 0)
+        return 1;
+    test->smoothing = 0;
+    exam_take(exam);
+    return exam_best_sharpness(exam);
 }
 
 void fit_model(struct model *model, const struct examples *examples, struct subset rows,
                const struct examples *validation, const struct recipe *recipe,
                struct journal *journal)
 {
-    struct subset held = {0};
-    rows.rows = duplicate(rows.rows, rows.count, sizeof *rows.rows);
-    if (validation)
-        held = examples_usable(validation, NULL);
-    else if (recipe->holdout > 0)
-        held = hold_out(examples, &rows, recipe);
-    struct lesson lesson = lesson_new(model, examples, rows, recipe);
+    struct subset kept, held = validation ? examples_usable(validation, NULL) : (struct subset){0};
+    if (recipe->holdout > 0 && !validation)
+        hold_out(examples, rows, recipe, &kept, &held);
+    else
+        kept = examples_usable(examples, &rows);
+    struct lesson lesson = lesson_new(model, examples, kept, recipe);
     struct lesson test = lesson_new(model, validation ? validation : examples, held, recipe);
     struct exam *exam = held.count ? exam_new(&test) : NULL;
-    if (!exam && recipe->patience != UNSET)
-        die("there are too few rows to hold any out for --patience");
+    if (!exam && recipe->holdout > 0)
+        die("there are too few rows to hold any out");
 
-    lesson.smoothing = (float)recipe->smoothing;
-    if (!exam) lesson.smoothing = T("SSMOOTH", 0.02);
     model->logistic = model->words && lesson.criterion.width == 1 &&
                       recipe->output->shape == SHAPE_SIGMOID && recipe->loss == LOSS_CROSS_ENTROPY;
+    journal->epochs = recipe->epochs + recipe->further_epochs;
     if (recipe_is_perceptron(recipe))
         perceptron_fit(&lesson, &model->network, recipe, journal);
     else
         descend(&lesson, &model->network, exam, recipe, journal);
-    float sharp = 1;
-    if (exam && recipe->calibrate) {
-        exam_take(exam);
-        sharp = exam_best_sharpness(exam);
-    }
-    if (exam && T("REFIT", 0)) {
-        struct recipe again = *recipe;
-        again.epochs = recipe->epochs * T("REFIT", 0) + 1;
-        again.rate *= T("REFITRATE", 0.3);
-        struct lesson whole = lesson_new(model, examples, examples_usable(examples, NULL), recipe);
-        whole.smoothing = lesson.smoothing;
-        descend(&whole, &model->network, NULL, &again, journal);
-    }
-    sharpen(&model->network, sharp);
+    float sharpness = calibrate(&test, exam);
+    if (recipe->further_epochs)
+        go_further(model, examples, rows, recipe, journal);
+    sharpen(&model->network, sharpness);
     check_finite(&model->network, 0, recipe, journal);
     if (exam)
         exam_free(exam);

@@ -33,14 +33,14 @@ void journal_announce(const struct model *model, const struct examples *examples
     note("%s; target %s; %zu rows; network %s, %s%s%s; %s%ld epoch%s", task,
          examples_describe(examples, model->target), rows, buffer_text(&shape),
          recipe->depth ? network->layers[0].activation->name : "", recipe->depth ? " and " : "",
-         recipe->output->name, recipe_is_perceptron(recipe) ? "at most " : "", recipe->epochs,
+         recipe->output->name, recipe_is_perceptron(recipe) ? "at most " : "", recipe->epochs + recipe->further_epochs,
          plural((double)recipe->epochs));
     buffer_free(&shape);
 }
 
 struct journal journal_open(const char *path)
 {
-    struct journal journal = {path, -1, !message_quiet && isatty(STDERR_FILENO), now()};
+    struct journal journal = {path, -1, !message_quiet && isatty(STDERR_FILENO), .start = now()};
     if (path) {
         struct buffer out = {0};
         journal.descriptor = file_create(path);
@@ -52,24 +52,26 @@ struct journal journal_open(const char *path)
     return journal;
 }
 
-void journal_progress(struct journal *journal, double done, const char *unit, long count, long total)
+void journal_progress(struct journal *journal, double share)
 {
     static const char full[] = "##############################";
     if (!journal->has_bar || now() - journal->drawn < REDRAW_SECONDS)
         return;
     journal->drawn = now();
-    fprintf(stderr, "\r%s: [%-*.*s] %s %ld/%ld, %.0f s\033[K", message_program, (int)sizeof full - 1,
-            (int)(done * (sizeof full - 1)), full, unit, count, total, now() - journal->start);
+    double done = ((double)journal->epoch + share) / (double)journal->epochs;
+    fprintf(stderr, "\r%s: [%-*.*s] %ld of %ld epochs, %.0f s\033[K", message_program,
+            (int)sizeof full - 1, (int)(done * (sizeof full - 1)), full, journal->epoch,
+            journal->epochs, now() - journal->start);
 }
 
-void journal_epoch(struct journal *journal, long epoch, long epochs, double loss,
-                   struct marks validation)
+void journal_epoch(struct journal *journal, double loss, struct marks validation)
 {
-    journal_progress(journal, (double)epoch / (double)epochs, "epoch", epoch, epochs);
+    journal->epoch++;
+    journal_progress(journal, 0);
     if (!journal->path)
         return;
     struct buffer out = {0};
-    writer_count(&out, (double)epoch);
+    writer_count(&out, (double)journal->epoch);
     writer_number(&out, loss);
     writer_number(&out, validation.loss);
     writer_number(&out, validation.error);

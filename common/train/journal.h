@@ -9,6 +9,7 @@ struct journal {
     const char *path; /* of the log, or NULL */
     int descriptor;
     bool has_bar;
+    long epoch, epochs;  /* done, and planned */
     double start, drawn; /* in seconds */
 };
 
@@ -18,12 +19,11 @@ void journal_announce(const struct model *model, const struct examples *examples
 
 struct journal journal_open(const char *path);
 
-/* `validation` is NaN if there are no such rows. */
-void journal_epoch(struct journal *journal, long epoch, long epochs, double loss,
-                   struct marks validation);
+/* Ends an epoch. `validation` is NaN if there are no such rows. */
+void journal_epoch(struct journal *journal, double loss, struct marks validation);
 
-/* Draws the bar, unless it was drawn just now. `done` is from 0 to 1. */
-void journal_progress(struct journal *journal, double done, const char *unit, long count, long total);
+/* Draws the bar, unless it was drawn just now. `share` of the present epoch is done. */
+void journal_progress(struct journal *journal, double share);
 
 /* Clears the bar, as must be done before anything else is said. */
 void journal_clear(struct journal *journal);

@@ -28,6 +28,7 @@ struct lesson lesson_new(const struct model *model, const struct examples *examp
     struct lesson lesson = {model, examples, rows, encoder_new(model, examples)};
     lesson.criterion = (struct criterion){output->activation->function, output->steepness,
                                           (enum loss)recipe->loss, output->width};
+    lesson.smoothing = (float)recipe->smoothing;
     weigh_classes(&lesson, recipe->balance);
     return lesson;
 }

@@ -68,7 +68,7 @@ void perceptron_fit(const struct lesson *lesson, struct network *network, const 
             least = error;
             snapshot_take(&pocket, network);
         }
-        journal_epoch(journal, epoch, recipe->epochs, (double)mistakes / (double)count,
+        journal_epoch(journal, (double)mistakes / (double)count,
                       (struct marks){NAN, NAN});
     }
     journal_clear(journal);

@@ -8,9 +8,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-double T(const char *n, double d);
 
-#define SQUASH T("SQUASH", 3)
+#define SQUASH 3
 
 /* Quantiles come from a sample. A strip of columns is read together, for the cache's sake. */
 enum { SAMPLE_VALUES = 1 << 20, MOST_SAMPLE = 8192, LEAST_SAMPLE = 1024, STRIP = 64 };
@@ -70,7 +69,7 @@ static double robust_spread(const struct profile *profile)
         sum += fabs(profile->sample[i] - profile->median);
         others += profile->sample[i] != profile->median;
     }
-    return others > 0 && T("SPARSE", 1) ? T("SPARSE", 1) * sum / others : profile->high / 2 - profile->low / 2;
+    return others > 0 ? sum / others / 2 : profile->high / 2 - profile->low / 2;
 }
 
 static float squashed(const struct column *column, double x)
@@ -102,7 +101,7 @@ static void learn_input(struct column *column, const struct profile *profile, co
     if (scale == SCALE_NONE)
         return;
     bool robust = scale == SCALE_ROBUST && profile->sampled;
-    double spread = robust ? robust_spread(profile) * T("SPREAD", 1) : deviation(profile);
+    double spread = robust ? robust_spread(profile) : deviation(profile);
     column->centre = robust || !isfinite(mean(profile)) ? profile->median : mean(profile);
     column->scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
     column->squash = scale == SCALE_ROBUST ? SQUASH : 0;

@@ -4,9 +4,14 @@
 #include "base/message.h"
 #include "cli/options.h"
 
-#include <stdlib.h>
-double T(const char *n, double d);
-double T(const char *n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
+/* nn-train(1) states these rules, under Defaults. */
+enum {
+    USUAL_WIDTH = 128,
+    NARROW = 32,       /* hidden layers below this width have no neurons to spare */
+    MANY_ROWS = 1000,
+    ROWS_PER_BIN = 40,
+    MOST_BINS = 512,   /* in all columns together */
+};
 
 static void settle_real(double *setting, double usual)
 {
@@ -50,8 +55,7 @@ static void settle_loss(struct recipe *recipe, bool classes)
 
 void recipe_plan_network(struct recipe *recipe, const struct examples *examples, size_t rows)
 {
-    static size_t usual_hidden[3];
-    usual_hidden[0] = T("H1", 128), usual_hidden[1] = T("H2", 128), usual_hidden[2] = T("H3", 0);
+    static const size_t usual_hidden[] = {USUAL_WIDTH, USUAL_WIDTH};
     bool classes = examples_task(examples) == TASK_CLASSIFY;
     if (!recipe->output)
         recipe->output = activation_find(recipe->code == CODE_GLOBAL ? "sigmoid"
@@ -59,7 +63,7 @@ void recipe_plan_network(struct recipe *recipe, const struct examples *examples,
                                                                      : "linear");
     if (!recipe->hidden && !recipe_is_perceptron(recipe)) {
         recipe->hidden = usual_hidden;
-        recipe->depth = usual_hidden[2] ? 3 : 2;
+        recipe->depth = COUNT(usual_hidden);
     }
     if (!recipe->act)
         recipe->act = activation_find("relu");
@@ -70,8 +74,7 @@ void recipe_plan_network(struct recipe *recipe, const struct examples *examples,
         recipe->scale = recipe->depth ? SCALE_ROBUST : SCALE_STANDARD;
     size_t columns = MAX(examples->inputs.width, 1);
     if (recipe->scale == SCALE_ROBUST && recipe->depth)
-        recipe->bins = MIN(MIN(T(classes ? "BINS" : "RBINS", 16), rows / T("BINROWS", 100)), T("BINCOLS", 512) / columns);
-    if (T("BINCELL", 0)) recipe->bins = MIN(recipe->bins, rows / columns / T("BINCELL", 0));
+        recipe->bins = MIN(MIN(classes ? 16U : 32U, rows / ROWS_PER_BIN), MOST_BINS / columns);
 }
 
 void recipe_follow_model(struct recipe *recipe, const struct model *model)
@@ -106,25 +109,53 @@ static void plan_perceptron(struct recipe *recipe, const struct model *model, do
     recipe->holdout = 0;
 }
 
-void recipe_plan_training(struct recipe *recipe, const struct model *model, size_t count)
+static size_t widest_hidden(const struct network *network)
 {
-    double rows = (double)count;
-    bool classes = model_classes(model), adam = recipe->optimizer != OPTIMIZER_SGD;
+    size_t widest = 0;
+    for (size_t i = 0; i + 1 < network->depth; i++)
+        widest = MAX(widest, network->layers[i].width);
+    return widest;
+}
+
+/* The slope of a sigmoid is at most a quarter, so plain descent through one needs long steps. */
+static double plain_rate(const struct recipe *recipe)
+{
+    bool flat = recipe->depth ? recipe->act && recipe->act->shape == SHAPE_SIGMOID && recipe->act->function != NEURON_TANH
+                              : recipe->output->shape == SHAPE_SIGMOID;
+    return recipe->optimizer == OPTIMIZER_SGD && flat ? 0.2 : 0.02;
+}
+
+/* Returns the steps. */
+static double plan_epochs(struct recipe *recipe, const struct model *model, double rows, bool slow)
+{
+    bool hands_off = recipe->epochs == UNSET && recipe->patience == UNSET && isnan(recipe->holdout);
+    bool holds = rows >= (model_classes(model) ? MANY_ROWS : 200) || recipe->patience != UNSET;
+    settle_real(&recipe->holdout, holds && !recipe->validated ? 0.1 : 0);
+    settle_integer(&recipe->batch, clamp(rows / 24, 32, 256));
+
+    double batches = ceil(rows / (double)recipe->batch), work = rows * (double)model->network.weights;
+    double least_steps = rows >= MANY_ROWS || slow ? 3000 : 300;
+    settle_integer(&recipe->epochs, fmax(clamp(1.3e11 / work, 10, 60), least_steps / batches));
+    recipe->further_epochs = hands_off && recipe->holdout > 0 ? recipe->epochs / 4 : 0;
+    return batches * (double)recipe->epochs;
+}
+
+void recipe_plan_training(struct recipe *recipe, const struct model *model, size_t rows)
+{
     if (recipe_is_perceptron(recipe)) {
-        plan_perceptron(recipe, model, rows);
+        plan_perceptron(recipe, model, (double)rows);
         return;
     }
-    settle_real(&recipe->holdout, !recipe->validated && (rows >= T("HOLDROWS", 1000) || recipe->patience != UNSET) ? T("HOLD", 0.1) : 0);
-    settle_integer(&recipe->batch, clamp(rows / T("BDIV", 24), T("BMIN", 32), T("BMAX", 256)));
-    double steps = ceil(rows / (double)recipe->batch);
-    double work = rows * (double)model->network.weights;
-    settle_integer(&recipe->epochs, MAX(clamp(T("WORK", 1.5e11) / work, 10, T("EPOCHS", 60)), (rows >= 1000 ? T("STEPS", 3000) : T("SSTEPS", 300)) / steps));
-    settle_real(&recipe->rate, adam ? T("RATE", 0.01) : 0.02);
+    size_t widest = widest_hidden(&model->network);
+    bool classes = model_classes(model), narrow = widest < NARROW, few = rows < MANY_ROWS;
+    bool plain = narrow || recipe->optimizer == OPTIMIZER_SGD;
+    double steps = plan_epochs(recipe, model, (double)rows, plain);
+    double rate = plain ? plain_rate(recipe) : (few ? 0.003 : 0.008) * USUAL_WIDTH / (double)MAX(widest, USUAL_WIDTH);
+
+    settle_real(&recipe->rate, rate);
     settle_real(&recipe->momentum, 0.9);
-    settle_real(&recipe->decay, adam && recipe->depth ? T(classes ? "DECAY" : "RDECAY", 0.15) : 0);
-    settle_real(&recipe->dropout, T(classes ? "DROP" : "RDROP", 0.1));
-    if (recipe->output->shape == SHAPE_ROW && recipe->loss == LOSS_CROSS_ENTROPY && recipe->depth) {
-        recipe->smoothing = T("SMOOTH", 0.02);
-        recipe->calibrate = T("CAL", 1);
-    }
+    settle_real(&recipe->decay, plain ? 0 : fmin((classes ? 8 : 5) / (recipe->rate * steps), 1));
+    settle_real(&recipe->dropout, narrow ? 0 : few ? 0.2 : classes ? 0.1 : 0.05);
+    if (recipe->output->shape == SHAPE_ROW && recipe->loss == LOSS_CROSS_ENTROPY && !narrow)
+        recipe->smoothing = 0.02;
 }

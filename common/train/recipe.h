@@ -26,9 +26,8 @@ struct recipe {
     long batch, epochs, patience, seed;
     bool balance, validated; /* by rows from a file */
 
-    double smoothing; /* the share of a softmax target that is spread over all classes */
-    bool calibrate;   /* fit the softmax's temperature to the validation rows */
-    bool refit;       /* the holdout is a trial run's; a second run trains on all rows */
+    double smoothing;    /* the share of a softmax target that is spread over all classes */
+    long further_epochs; /* after the best one, on the holdout too */
 };
 
 static inline bool recipe_is_perceptron(const struct recipe *recipe)

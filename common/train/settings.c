@@ -38,7 +38,7 @@ const struct option train_fit_options[] = {
      .real = &asked.momentum, .most = 1, .below = true},
     {"decay", 0, "D", "weight decay, times the rate (default: by the network)", .real = &asked.decay,
      .most = INFINITY},
-    {"dropout", 0, "P", "the share of hidden neurons left out of a step (default 0.1)",
+    {"dropout", 0, "P", "the share of hidden neurons left out (default: by the network)",
      .real = &asked.dropout, .most = 1, .below = true},
     {"batch", 0, "N", "rows in a step (default: by the rows)", .integer = &asked.batch, .least = 1,
      .most = INFINITY},
