@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* MADV_HUGEPAGE */
 #include "base/memory.h"
 
 #include "base/message.h"
@@ -5,6 +6,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
 
 static void *checked(void *memory)
 {
@@ -30,6 +34,18 @@ void *allocate_aligned(size_t count, size_t size)
 {
     size_t total = round_up(bytes(count, size), CACHE_LINE);
     return memset(checked(aligned_alloc(CACHE_LINE, total)), 0, total);
+}
+
+void *allocate_large(size_t count, size_t size)
+{
+    size_t total = bytes(count, size);
+    if (total < HUGE_PAGE)
+        return checked(malloc(total));
+    void *memory = checked(aligned_alloc(HUGE_PAGE, total = round_up(total, HUGE_PAGE)));
+#ifdef MADV_HUGEPAGE
+    madvise(memory, total, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 void *resize(void *array, size_t count, size_t size)

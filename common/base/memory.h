@@ -16,6 +16,9 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 /* `count` zeroed elements that start on a cache line. */
 __attribute__((returns_nonnull)) void *allocate_aligned(size_t count, size_t size);
 
+/* `count` elements that are not zeroed, on huge pages if there are enough of them to gain by it. */
+__attribute__((returns_nonnull)) void *allocate_large(size_t count, size_t size);
+
 /* As realloc: new elements are not zeroed, and `array` may be NULL. */
 __attribute__((returns_nonnull)) void *resize(void *array, size_t count, size_t size);
 

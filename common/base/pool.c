@@ -28,6 +28,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t progress = PTHREAD_COND_INITIALIZER;
 static pool_task *job_task;
 static void *job_context;
+static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
 static size_t usable_cpus(void)
@@ -134,26 +135,47 @@ static void start_workers(size_t threads)
     }
 }
 
-void pool_run(pool_task *task, void *context, size_t count)
+void pool_finish(void)
 {
-    pool_run_on(POOL_MOST_THREADS, task, context, count);
+    if (in_task || !job_goal)
+        return;
+    work(0);
+    await(&tasks_done, job_goal);
+    job_goal = 0;
 }
 
-void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
+/* Returns false if the job was not worth sharing, and is done. */
+static bool post(size_t threads, pool_task *task, void *context, size_t count)
 {
     threads = MIN(MIN(threads, pool_threads()), count);
     if (threads < 2 || in_task) {
         for (size_t i = 0; i < count; i++)
             task(context, i);
-        return;
+        return false;
     }
+    pool_finish();
     start_workers(threads);
-    uint64_t goal = tasks_done + count;
+    job_goal = tasks_done + count;
     job_task = task;
     job_context = context;
     for (size_t i = 0; i < threads; i++)
         shares[i].range = (count * i / threads) << 32 | count * (i + 1) / threads;
     advance(&jobs_posted, 1);
-    work(0);
-    await(&tasks_done, goal);
+    return true;
+}
+
+void pool_start(pool_task *task, void *context, size_t count)
+{
+    post(POOL_MOST_THREADS, task, context, count);
+}
+
+void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
+{
+    if (post(threads, task, context, count))
+        pool_finish();
+}
+
+void pool_run(pool_task *task, void *context, size_t count)
+{
+    pool_run_on(POOL_MOST_THREADS, task, context, count);
 }

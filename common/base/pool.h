@@ -20,4 +20,9 @@ void pool_run(pool_task *task, void *context, size_t count);
 /* The same, in at most this many shares. */
 void pool_run_on(size_t threads, pool_task *task, void *context, size_t count);
 
+/* The same in two halves, between which the other threads work and the caller may do something
+ * else. A job that is shared first finishes the one before it. */
+void pool_start(pool_task *task, void *context, size_t count);
+void pool_finish(void);
+
 #endif

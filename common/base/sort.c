@@ -8,7 +8,9 @@
 
 #include <stdlib.h>
 
-enum { FEW = 24, MOST_BITS = 11, MOST_BUCKETS = 1 << MOST_BITS, WORTH_THREADS = 1 << 16 };
+/* A large range goes into few buckets, since each is a stream to memory, and in parts for the
+ * threads. A small one lies in the cache, and goes into many. */
+enum { FEW = 24, LARGE = 1 << 18, LARGE_BITS = 11, SMALL_BITS = 15, PARTS = 8 };
 
 struct range {
     uint64_t *keys, *scratch;
@@ -18,10 +20,10 @@ struct range {
 
 struct level {
     struct range range;
-    uint64_t lowest;
+    size_t parts, buckets;
+    uint64_t lowest[PARTS], highest[PARTS]; /* of each part; the first become those of all */
     unsigned shift;
-    size_t buckets;
-    uint32_t starts[MOST_BUCKETS + 1];
+    uint32_t *starts; /* [parts][buckets]: where each part's keys go next in each bucket */
 };
 
 static void sort_range(struct range range);
@@ -41,91 +43,156 @@ static void insertion_sort(struct range range)
     }
 }
 
-/* False if all the keys are equal. */
-static bool plan_buckets(struct level *level)
+static struct range part_of(const struct level *level, size_t part)
 {
-    const struct range range = level->range;
+    const struct range *all = &level->range;
+    size_t at = all->count * part / level->parts, end = all->count * (part + 1) / level->parts;
+    return (struct range){all->keys + at, all->scratch + at, all->tags + at, end - at};
+}
+
+static void find_bounds(void *context, size_t part)
+{
+    struct level *level = context;
+    struct range range = part_of(level, part);
     uint64_t lowest = UINT64_MAX, highest = 0;
     for (size_t i = 0; i < range.count; i++) {
         lowest = MIN(lowest, range.keys[i]);
         highest = MAX(highest, range.keys[i]);
     }
-    if (lowest == highest)
-        return false;
+    level->lowest[part] = lowest;
+    level->highest[part] = highest;
+}
 
-    int bits = MIN(65 - __builtin_clzll(range.count), MOST_BITS);
-    unsigned shift = (unsigned)MAX(64 - __builtin_clzll(highest - lowest) - bits, 0);
-    level->lowest = lowest;
-    level->shift = shift;
-    level->buckets = ((highest - lowest) >> shift) + 1;
-    memset(level->starts, 0, (level->buckets + 1) * sizeof *level->starts);
+static void count_keys(void *context, size_t part)
+{
+    const struct level level = *(struct level *)context;
+    struct range range = part_of(&level, part);
+    uint32_t *counts = level.starts + part * level.buckets;
     for (size_t i = 0; i < range.count; i++)
-        level->starts[((range.keys[i] - lowest) >> shift) + 1]++;
-    for (size_t bucket = 0; bucket < level->buckets; bucket++)
-        level->starts[bucket + 1] += level->starts[bucket];
+        counts[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+}
+
+/* False if all the keys are equal. */
+static bool plan_buckets(struct level *level)
+{
+    pool_run(find_bounds, level, level->parts);
+    for (size_t part = 1; part < level->parts; part++) {
+        level->lowest[0] = MIN(level->lowest[0], level->lowest[part]);
+        level->highest[0] = MAX(level->highest[0], level->highest[part]);
+    }
+    uint64_t span = level->highest[0] - level->lowest[0];
+    if (!span)
+        return false;
+    int bits = level->parts > 1 ? LARGE_BITS : MIN(64 - __builtin_clzll(level->range.count), SMALL_BITS);
+    level->shift = (unsigned)MAX(64 - __builtin_clzll(span) - bits, 0);
+    level->buckets = (span >> level->shift) + 1;
+    level->starts = allocate(level->parts * level->buckets, sizeof *level->starts);
+    pool_run(count_keys, level, level->parts);
+    for (size_t bucket = 0, start = 0; bucket < level->buckets; bucket++) {
+        for (size_t at = bucket; at < level->parts * level->buckets; at += level->buckets) {
+            uint32_t count = level->starts[at];
+            level->starts[at] = (uint32_t)start;
+            start += count;
+        }
+    }
     return true;
 }
 
-/* Tags and keys take turns in the scratch space, which saves a third of it. */
-static void distribute(const struct level *level)
+static void scatter_tags(void *context, size_t part)
 {
-    const struct range range = level->range;
-    const uint64_t lowest = level->lowest;
-    const unsigned shift = level->shift;
-    uint32_t next[MOST_BUCKETS];
-
-    memcpy(next, level->starts, level->buckets * sizeof *next);
+    const struct level level = *(struct level *)context;
+    struct range range = part_of(&level, part);
+    uint32_t next[1 << LARGE_BITS];
+    memcpy(next, level.starts + part * level.buckets, level.buckets * sizeof *next);
     for (size_t i = 0; i < range.count; i++) {
-        size_t to = next[(range.keys[i] - lowest) >> shift]++;
-        memcpy((char *)range.scratch + to * sizeof *range.tags, &range.tags[i], sizeof *range.tags);
+        size_t to = next[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+        memcpy((char *)level.range.scratch + to * sizeof *next, &range.tags[i], sizeof *next);
+        __builtin_prefetch((char *)level.range.scratch + (to + 16) * sizeof *next, 1);
     }
-    memcpy(range.tags, range.scratch, range.count * sizeof *range.tags);
-
-    memcpy(next, level->starts, level->buckets * sizeof *next);
-    for (size_t i = 0; i < range.count; i++)
-        range.scratch[next[(range.keys[i] - lowest) >> shift]++] = range.keys[i];
-    memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
 }
 
-static struct range bucket_range(const struct level *level, size_t bucket)
+static void return_tags(void *context, size_t part)
 {
-    size_t at = level->starts[bucket];
+    const struct level *level = context;
+    struct range range = part_of(level, part);
+    size_t at = (size_t)(range.tags - level->range.tags) * sizeof *range.tags;
+    memcpy(range.tags, (char *)level->range.scratch + at, range.count * sizeof *range.tags);
+}
+
+/* Unless `tags` is NULL, the tags go there in the same sweep. */
+static ALWAYS_INLINE void scatter(const struct level level, size_t part, uint32_t *tags)
+{
+    struct range range = part_of(&level, part);
+    uint32_t *next = level.starts + part * level.buckets;
+    for (size_t i = 0; i < range.count; i++) {
+        size_t to = next[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+        level.range.scratch[to] = range.keys[i];
+        if (!tags)
+            __builtin_prefetch(&level.range.scratch[to + 8], 1);
+        if (tags)
+            tags[to] = range.tags[i];
+    }
+}
+
+static void scatter_keys(void *level, size_t part)
+{
+    scatter(*(struct level *)level, part, NULL);
+}
+
+/* After the scattering, the last part's places are the ends of the buckets. */
+static ALWAYS_INLINE struct range bucket_of(const struct level *level, size_t bucket)
+{
+    const uint32_t *ends = level->starts + (level->parts - 1) * level->buckets;
     const struct range *all = &level->range;
-    return (struct range){all->keys + at, all->scratch + at, all->tags + at,
-                          level->starts[bucket + 1] - at};
+    size_t at = bucket ? ends[bucket - 1] : 0;
+    return (struct range){all->keys + at, all->scratch + at, all->tags + at, ends[bucket] - at};
 }
 
 static void sort_bucket(void *level, size_t bucket)
 {
-    sort_range(bucket_range(level, bucket));
+    struct range range = bucket_of(level, bucket);
+    memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
+    sort_range(range);
+}
+
+/* Tags and keys take turns in the scratch space, which saves a third of it. */
+static void sort_large(struct level *level)
+{
+    pool_run(scatter_tags, level, level->parts);
+    pool_run(return_tags, level, level->parts);
+    pool_run(scatter_keys, level, level->parts);
+    pool_run(sort_bucket, level, level->buckets);
+}
+
+static void sort_small(const struct level *level)
+{
+    struct range range = level->range;
+    uint32_t *tags = resize(NULL, range.count, sizeof *tags);
+    scatter(*level, 0, tags);
+    memcpy(range.tags, tags, range.count * sizeof *tags);
+    memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
+    free(tags);
+    for (size_t bucket = 0; bucket < level->buckets; bucket++)
+        if (bucket_of(level, bucket).count > FEW)
+            sort_range(bucket_of(level, bucket));
+    insertion_sort(range); /* all the small buckets in one sweep */
 }
 
 static void sort_range(struct range range)
 {
-    struct level level;
-    level.range = range;
-    if (range.count <= FEW) {
+    struct level level = {range, range.count >= LARGE ? PARTS : 1};
+    if (range.count <= FEW)
         insertion_sort(range);
-        return;
-    }
-    if (!plan_buckets(&level))
-        return;
-    distribute(&level);
-    if (range.count >= WORTH_THREADS) {
-        pool_run(sort_bucket, &level, level.buckets);
-        return;
-    }
-    for (size_t bucket = 0; bucket < level.buckets; bucket++)
-        if (level.starts[bucket + 1] - level.starts[bucket] > FEW)
-            sort_bucket(&level, bucket);
-    insertion_sort(range); /* all the small buckets in one sweep */
+    else if (plan_buckets(&level))
+        level.parts > 1 ? sort_large(&level) : sort_small(&level);
+    free(level.starts);
 }
 
 void sort_tagged(uint64_t *keys, uint32_t *tags, size_t count)
 {
     if (count > SORT_MOST_ITEMS)
         die("cannot sort more than %u rows", SORT_MOST_ITEMS);
-    uint64_t *scratch = resize(NULL, count, sizeof *scratch);
+    uint64_t *scratch = allocate_large(count + 16, sizeof *scratch);
     sort_range((struct range){keys, scratch, tags, count});
     free(scratch);
 }

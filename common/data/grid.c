@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BLOCK_VALUES = 1 << 16, OVERREAD = 16 };
+enum { BLOCK_VALUES = 1 << 21, OVERREAD = 16 };
 
 struct grid grid_empty(size_t width)
 {
@@ -21,11 +21,21 @@ static size_t block_size(const struct grid *grid)
     return (grid->width << grid->shift) + OVERREAD;
 }
 
+/* The first block is touched only as far as it is filled, since most tables end in it. Huge pages
+ * for the rest spare the faults, and the misses in the page table as rows are drawn at random. */
+static float *new_floats(size_t count, size_t block)
+{
+    if (!block)
+        return allocate(count, sizeof(float));
+    return memset(allocate_large(count, sizeof(float)), 0, count * sizeof(float));
+}
+
 static void widen(const struct grid *grid, struct grid_block *block)
 {
     const float *narrow = block->values;
     double *wide = allocate(block_size(grid), sizeof *wide);
-    for (size_t i = 0; i < block_size(grid); i++)
+    size_t rows = grid->rows - ((size_t)(block - grid->blocks) << grid->shift);
+    for (size_t i = 0; i < MIN(rows * grid->width, block_size(grid)); i++)
         wide[i] = narrow[i];
     free(block->values);
     *block = (struct grid_block){wide, false};
@@ -64,7 +74,7 @@ bool grid_add(struct grid *grid, const double *row)
     size_t at = grid->rows++, block = at >> grid->shift;
     if (block << grid->shift == at) {
         grid->blocks = grow(grid->blocks, block, sizeof *grid->blocks);
-        grid->blocks[block] = (struct grid_block){allocate(block_size(grid), sizeof(float)), true};
+        grid->blocks[block] = (struct grid_block){new_floats(block_size(grid), block), true};
     }
     if (grid->blocks[block].narrow && narrow_all(row, (void *)grid_row(grid, at).values, grid->width))
         return false;

@@ -88,16 +88,23 @@ static void refuse_fractions(const struct side *side, size_t allowed)
     free(named);
 }
 
+__attribute__((noinline)) static void add_cell(struct side *side, struct cells *cells,
+                                               struct cell cell, double weight)
+{
+    cells_insert(cells, cell, weight);
+    if (cells->count == SUSPICIOUS_CELLS)
+        refuse_fractions(side, MOST_CLASSES);
+}
+
 void counts_add(struct side *side, void *state, const struct outcome *outcome)
 {
-    struct cells *cells = state;
-    struct cell cell = {(uint32_t)outcome->truth, predicted(side, outcome->prediction), 0};
-    size_t before = cells->count;
-    if (outcome->rival)
-        cell.rival = predicted(outcome->rival, outcome->rival_prediction);
-    cells_add(cells, cell, outcome->weight);
-    if (cells->count == SUSPICIOUS_CELLS && before < cells->count)
-        refuse_fractions(side, MOST_CLASSES);
+    uint32_t truth = (uint32_t)outcome->truth, prediction = predicted(side, outcome->prediction);
+    uint32_t rival = outcome->rival ? predicted(outcome->rival, outcome->rival_prediction) : 0;
+    double *weight = cells_find(state, truth, prediction, rival);
+    if (weight)
+        *weight += outcome->weight;
+    else
+        add_cell(side, state, (struct cell){truth, prediction, rival}, outcome->weight);
 }
 
 /* Unless there are two, the classes become the positive one and "not:" it. `places` then gives the

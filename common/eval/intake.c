@@ -196,6 +196,28 @@ static ALWAYS_INLINE void take(struct intake *intake, const double *row, size_t 
                                                 outcome.rival_prediction, side, outcome.prediction});
 }
 
+/* The usual rows, which have only a truth and a prediction, at a few instructions each. It takes
+ * those that the reader has ready, up to the first with a missing value. */
+static void take_usual(struct side *side, void *state)
+{
+    struct table *table = &side->table;
+    void (*add)(struct side *, void *, const struct outcome *) = side->evaluator->add;
+    struct outcome outcome = {.weight = 1};
+    for (const double *row; (row = table_peek(table)) && !isunordered(row[0], row[1]);) {
+        table_next(table);
+        outcome.truth = row[0];
+        outcome.prediction = row + 1;
+        add(side, state, &outcome);
+    }
+}
+
+static bool is_usual(const struct intake *intake)
+{
+    const struct side *side = intake->side;
+    return side->table.plan.count == 2 && side->first == 1 && side->count == 1 && !intake->dense &&
+           !intake->other && intake->file < side->groups && side->states[intake->file];
+}
+
 static void read_rows(struct intake *intake)
 {
     struct table *table = &intake->side->table;
@@ -211,6 +233,8 @@ static void read_rows(struct intake *intake)
             matrix_add_row(&intake->matrix, intake->side, row);
         else
             take(intake, row, intake->file);
+        if (is_usual(intake))
+            take_usual(intake->side, intake->side->states[intake->file]);
     }
     matrix_finish(&intake->matrix, intake->side);
 }

@@ -20,25 +20,25 @@ struct cells {
 
 void cells_insert(struct cells *cells, struct cell cell, double weight);
 
-static inline size_t cells_hash(struct cell cell)
+static inline size_t cells_hash(uint32_t truth, uint32_t prediction, uint32_t rival)
 {
-    uint64_t key = ((uint64_t)cell.truth << 40) + ((uint64_t)cell.rival << 20) + cell.prediction;
-    key *= 0x9e3779b97f4a7c15;
-    return (key ^ key >> 32) * 0xbf58476d1ce4e5b9 >> 32;
+    return (truth * 0x9e3779b97f4a7c15 + prediction * 0xc13fa9a902a6328f +
+            rival * 0x91e10da5c79e7b1d) >> 32;
 }
 
-static inline void cells_add(struct cells *cells, struct cell cell, double weight)
+/* The cell's weight, or NULL if it is not there. */
+static inline double *cells_find(const struct cells *cells, uint32_t truth, uint32_t prediction,
+                                 uint32_t rival)
 {
-    for (size_t slot = cells_hash(cell); cells->count && cells->slots[slot & cells->mask]; slot++) {
-        size_t index = cells->slots[slot & cells->mask] - 1;
-        const struct cell *known = &cells->at[index];
-        if (!((known->truth ^ cell.truth) | (known->prediction ^ cell.prediction) |
-              (known->rival ^ cell.rival))) {
-            cells->weights[index] += weight;
-            return;
-        }
+    for (size_t slot = cells_hash(truth, prediction, rival); cells->count; slot++) {
+        size_t number = cells->slots[slot & cells->mask];
+        if (!number)
+            break;
+        const struct cell *known = &cells->at[number - 1];
+        if (known->truth == truth && known->prediction == prediction && known->rival == rival)
+            return &cells->weights[number - 1];
     }
-    cells_insert(cells, cell, weight);
+    return NULL;
 }
 
 /* A new array of the cells' indexes, by truth and then by prediction. */

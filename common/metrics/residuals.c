@@ -13,39 +13,45 @@ static double series(const double row[2], int which)
     return which == RESIDUAL ? row[PREDICTION] - row[TRUTH] : row[which];
 }
 
+/* The truth and the prediction, worked on together. */
+typedef double pair __attribute__((vector_size(16)));
+
 /* Two passes: the means, and then the deviations from them. */
 static struct moments measure(double (*rows)[2], const double *weights, size_t count,
                               const double origin[SERIES])
 {
     struct moments m = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    pair start = {origin[TRUTH], origin[PREDICTION]}, mean = {0}, spread = {0};
     for (size_t i = 0; i < count; i++) {
-        double weight = weights[i], error = fabs(series(rows[i], RESIDUAL));
-        if (weight == 0)
+        double weight = weights[i], error = series(rows[i], RESIDUAL), size = weight * fabs(error);
+        if (!(weight > 0))
             continue;
         m.n += weight;
-        m.squared += weight * error * error;
-        m.absolute += weight * error;
-        m.relative += weight * error / fabs(rows[i][TRUTH]);
-        m.largest = MAX(m.largest, error);
-#pragma GCC unroll 3
-        for (int s = 0; s < SERIES; s++)
-            m.mean[s] += weight * (series(rows[i], s) - origin[s]);
+        m.squared += size * fabs(error);
+        m.absolute += size;
+        m.relative += size / fabs(rows[i][TRUTH]);
+        m.largest = MAX(m.largest, fabs(error));
+        m.mean[RESIDUAL] += weight * (error - origin[RESIDUAL]);
+        mean += weight * ((pair){rows[i][TRUTH], rows[i][PREDICTION]} - start);
 #pragma GCC unroll 2
         for (int s = 0; s < RESIDUAL; s++) {
             m.low[s] = MIN(m.low[s], rows[i][s]);
             m.high[s] = MAX(m.high[s], rows[i][s]);
         }
     }
-    for (int s = 0; s < SERIES && m.n > 0; s++)
-        m.mean[s] /= m.n;
+    mean /= m.n;
+    m.mean[RESIDUAL] /= m.n;
     for (size_t i = 0; i < count; i++) {
-        double deviation[SERIES];
-#pragma GCC unroll 3
-        for (int s = 0; s < SERIES; s++) {
-            deviation[s] = series(rows[i], s) - origin[s] - m.mean[s];
-            m.spread[s] += weights[i] * deviation[s] * deviation[s];
-        }
-        m.comoment += weights[i] * deviation[TRUTH] * deviation[PREDICTION];
+        pair deviation = (pair){rows[i][TRUTH], rows[i][PREDICTION]} - start - mean;
+        pair weighted = weights[i] * deviation;
+        double error = series(rows[i], RESIDUAL) - origin[RESIDUAL] - m.mean[RESIDUAL];
+        spread += weighted * deviation;
+        m.spread[RESIDUAL] += weights[i] * error * error;
+        m.comoment += weighted[TRUTH] * deviation[PREDICTION];
+    }
+    for (int s = 0; s < RESIDUAL; s++) {
+        m.mean[s] = mean[s];
+        m.spread[s] = spread[s];
     }
     return m;
 }
@@ -83,20 +89,28 @@ static struct moments fold(const struct residuals *residuals, const double *weig
     return all;
 }
 
-void residuals_add(struct residuals *residuals, double truth, double prediction, double weight,
-                   bool keep)
+/* Out of line, so that adding a row stays a few instructions. */
+__attribute__((noinline)) static void make_room(struct residuals *residuals, const double row[2],
+                                                bool keep)
 {
+    for (int s = 0; s < SERIES && !residuals->capacity; s++)
+        residuals->origin[s] = series(row, s);
     if (residuals->count == BLOCK && !keep) {
         residuals->folded = fold(residuals, residuals->weights);
         residuals->count = 0;
+        return;
     }
+    size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, 4);
+    residuals->rows = resize(residuals->rows, capacity, sizeof *residuals->rows);
+    residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
+}
+
+void residuals_add(struct residuals *residuals, double truth, double prediction, double weight,
+                   bool keep)
+{
+    if (residuals->count == residuals->capacity)
+        make_room(residuals, (double[]){truth, prediction}, keep);
     size_t at = residuals->count++;
-    if (residuals->folded.n == 0) {
-        residuals->rows = grow(residuals->rows, at, sizeof *residuals->rows);
-        residuals->weights = grow(residuals->weights, at, sizeof *residuals->weights);
-        for (int s = 0; s < SERIES && at == 0; s++)
-            residuals->origin[s] = series((double[]){truth, prediction}, s);
-    }
     residuals->rows[at][TRUTH] = truth;
     residuals->rows[at][PREDICTION] = prediction;
     residuals->weights[at] = weight;

@@ -21,7 +21,7 @@ struct residuals {
     struct moments folded; /* of the rows that were dropped */
     double origin[SERIES];
     double (*rows)[2], *weights;
-    size_t count;
+    size_t count, capacity;
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };
 

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LEAST_READ = 1 << 16, PIPE_BYTES = 1 << 20 };
+enum { LEAST_READ = 1 << 16, PIPE_BYTES = 1 << 20, SPARE_BYTES = 1 << 20 };
 
 const char input_binary_problem[] = "a NUL byte, so this is not plain text; convert UTF-16 with "
                                     "iconv, or unpack gzip with zcat";
@@ -67,7 +67,7 @@ static void make_room(struct input *input, size_t more)
     if (input->at != input->memory + INPUT_MARGIN)
         memmove(input->memory + INPUT_MARGIN, input->at, kept);
     if (kept + more > input->capacity) {
-        input->capacity = kept + kept / 2 + more;
+        input->capacity = kept + more + MIN(3 * (kept + more), kept / 2 + SPARE_BYTES);
         input->memory = resize(input->memory, input->capacity + 3 * (size_t)INPUT_MARGIN, 1);
     }
     input->at = input->memory + INPUT_MARGIN;
@@ -104,7 +104,6 @@ static void check_line_length(const struct input *input, const char *fresh)
 
 static void read_more(struct input *input, size_t most)
 {
-    make_room(input, most);
     const char *fresh = input->filled;
     input->filled += read_some(input, most);
     if (input->ended && input->filled > input->end && !is_line_end(input->filled[-1]))
@@ -126,7 +125,15 @@ bool input_need(struct input *input, size_t bytes)
     for (size_t have; (have = (size_t)(input->end - input->at)) < bytes;) {
         if (input->ended)
             return false;
+        make_room(input, bytes - have + LEAST_READ);
         read_more(input, bytes - have + LEAST_READ);
     }
     return true;
+}
+
+void input_read_ahead(struct input *input, size_t bytes)
+{
+    size_t used = (size_t)(input->filled - input->memory) - INPUT_MARGIN;
+    if (!input->ended && used + bytes <= input->capacity)
+        read_more(input, bytes);
 }

@@ -33,6 +33,9 @@ void input_close(struct input *input);
  * Reading moves the data, so only `at` and `end` stay valid. */
 bool input_need(struct input *input, size_t bytes);
 
+/* Reads once more, if up to `bytes` fit where no data has to move. */
+void input_read_ahead(struct input *input, size_t bytes);
+
 /* Consumes the lines before `next`. */
 void input_consume(struct input *input, const char *next);
 

@@ -2,13 +2,19 @@
 #ifndef TEXT_MARKS_H
 #define TEXT_MARKS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { MARKS_SLACK = 16 };
 
-/* Lists the position of each separator, double quote and byte up to CR, and returns the end of the
- * list. It may write MARKS_SLACK entries beyond that, and read 63 bytes beyond the text. */
-uint32_t *marks_find(const char *text, size_t size, char separator, uint32_t *marks);
+struct marks_found {
+    size_t count, separators;
+    bool touch; /* two are neighbours, or one starts the text */
+};
+
+/* Lists the position of each separator, double quote and byte up to CR. It may write MARKS_SLACK
+ * entries beyond the list. */
+struct marks_found marks_find(const char *text, size_t size, char separator, uint32_t *marks);
 
 #endif

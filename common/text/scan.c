@@ -15,7 +15,7 @@ static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint3
                                    size_t width, char separator)
 {
     char also = separator == WHITE_SPACE ? '\t' : separator;
-    if ((unsigned char)text[start] <= '#' || !is_line_end(text[marks[width - 1]]))
+    if (!is_line_end(text[marks[width - 1]]))
         return false;
     bool plain = marks[width - 1] != (width > 1 ? marks[width - 2] + 1 : start);
     for (size_t i = 0; i + 1 < width; start = marks[i++] + 1)
@@ -23,19 +23,32 @@ static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint3
     return plain;
 }
 
-/* `marks[-1]` must be the position before the row. */
-static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const char *text,
-                                        const uint32_t *marks, double *row)
+/* The same of every line, from the counts: if each row's last mark is an LF, all the others must be
+ * separators. */
+static bool is_all_plain(const char *text, const uint32_t *marks, struct marks_found found,
+                         size_t width)
 {
-    const struct value_reader *reader = plan->readers, *end = reader + plan->count;
-    for (; reader < end; reader++, row++) {
-        uint32_t start = (marks - 1)[reader->field] + 1, length = marks[reader->field] - start;
-        const struct dict_entry *known;
-        if (reader->kind <= VALUE_MIXED && number_parse_quickly(text + start, length, row))
+    bool plain = !found.touch && found.count % width == 0 &&
+                 found.separators == found.count - found.count / width;
+    for (size_t i = width - 1; i < found.count && plain; i += width)
+        plain = text[marks[i]] == '\n';
+    return plain;
+}
+
+/* `marks[-1]` must be the position before the row. */
+static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const struct scan_step *steps,
+                                        const char *text, const uint32_t *marks, double *row)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        const uint32_t *mark = marks + steps[i].field;
+        uint32_t start = mark[-1] + 1, length = *mark - start;
+        if (steps[i].numeric && number_parse_quickly(text + start, length, &row[i]))
             continue;
-        if ((known = dict_find_quickly(&reader->spellings, text + start, length)))
-            *row = known->value;
-        else if (!value_recall(reader, &plan->rules, (struct field){text + start, length}, row))
+        const struct value_reader *reader = &plan->readers[i];
+        const struct dict_entry *known = dict_find_quickly(&reader->spellings, text + start, length);
+        if (known)
+            row[i] = known->value;
+        else if (!value_recall(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
             return false;
     }
     return true;
@@ -60,35 +73,39 @@ static bool convert_line(const struct scan_plan *plan, struct fields *fields, co
 }
 
 /* There is room for a mark before `marks`. */
-static void scan_lines(struct scan_piece *piece, const struct scan_plan plan, uint32_t *marks)
+static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *marks)
 {
+    const struct scan_plan *plan = scan->plan;
+    const struct layout *layout = &plan->layout;
     const char *text = piece->text;
-    size_t width = plan.layout.width + plan.layout.row_names, lines = 0;
-    bool by_text = !plan.rules.missing->has_number;
+    size_t width = layout->width + layout->row_names, lines = 0;
     uint32_t *starts = piece->starts, *deferred = piece->deferred;
-    const uint32_t *last = marks_find(text, piece->size, plan.layout.separator, marks);
+    struct marks_found found = marks_find(text, piece->size, layout->separator, marks);
+    const uint32_t *last = marks + found.count;
+    bool by_text = !plan->rules.missing->has_number;
+    bool all_plain = by_text && is_all_plain(text, marks, found, width);
     double *row = piece->values;
 
-    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size; lines++) {
-        starts[lines] = start;
-        marks[-1] = start - 1;
-        if (by_text && width <= (size_t)(last - marks) &&
-            is_plain(text, start, marks, width, plan.layout.separator) &&
-            !layout_repeats_header(&plan.layout, text + start, marks[width - 1] - start) &&
-            convert_plain(&plan, text, marks, row)) {
+    marks[-1] = UINT32_MAX;
+    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size; start = *marks++ + 1) {
+        starts[lines++] = start;
+        if ((all_plain || (by_text && width <= (size_t)(last - marks) &&
+                           is_plain(text, start, marks, width, layout->separator))) &&
+            (unsigned char)text[start] > '#' &&
+            !layout_repeats_header(layout, text + start, marks[width - 1] - start) &&
+            convert_plain(plan, scan->steps, text, marks, row)) {
             marks += width - 1;
-            row += plan.count;
+            row += plan->count;
         } else {
             while (!is_line_end(text[*marks]))
                 marks++;
-            if (convert_line(&plan, &piece->fields, text + start, text + *marks, row))
-                row += plan.count;
+            if (convert_line(plan, &piece->fields, text + start, text + *marks, row))
+                row += plan->count;
             else
-                *deferred++ = (uint32_t)lines;
+                *deferred++ = (uint32_t)lines - 1;
         }
-        if (text[*marks] == '\r' && text[*marks + 1] == '\n')
+        if (!all_plain && text[*marks] == '\r' && text[*marks + 1] == '\n')
             marks++;
-        start = *marks++ + 1;
     }
     starts[lines] = (uint32_t)piece->size;
     *deferred = (uint32_t)(piece->lines = lines);
@@ -101,7 +118,7 @@ static void scan_piece(void *context, size_t index)
     uint32_t usual[2 * SCAN_PIECE_BYTES];
     size_t room = 1 + piece->size + MARKS_SLACK;
     uint32_t *large = room > COUNT(usual) ? resize(NULL, room, sizeof *large) : NULL;
-    scan_lines(piece, *scan->plan, (large ? large : usual) + 1);
+    scan_lines(scan, piece, (large ? large : usual) + 1);
     free(large);
 }
 
@@ -117,11 +134,16 @@ static void prepare(struct scan_piece *piece, const struct scan_plan *plan)
         piece->values = resize(piece->values, piece->value_capacity = 2 * values, sizeof(double));
 }
 
-void scan_block(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
-                size_t bytes)
+void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+                size_t most)
 {
-    const char *goal = text + MIN(bytes, (size_t)(end - text));
+    const char *goal = text + MIN(most, (size_t)(end - text));
     scan->plan = plan;
+    scan->size = 0;
+    scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);
+    for (size_t i = 0; i < plan->count; i++)
+        scan->steps[i] = (struct scan_step){(uint32_t)plan->readers[i].field,
+                                            plan->readers[i].kind <= VALUE_MIXED};
     for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
         const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
         if (next - text > MOST_PIECE_BYTES)
@@ -130,13 +152,21 @@ void scan_block(struct scan *scan, const struct scan_plan *plan, const char *tex
         piece->text = text;
         piece->size = (size_t)(next - text);
         prepare(piece, plan);
+        scan->size += piece->size;
         text = next;
     }
-    pool_run(scan_piece, scan, scan->count);
+    pool_start(scan_piece, scan, scan->count);
+}
+
+void scan_move(struct scan *scan, const char *text)
+{
+    for (size_t i = 0; i < scan->count; text += scan->pieces[i++].size)
+        scan->pieces[i].text = text;
 }
 
 void scan_free(struct scan *scan)
 {
+    free(scan->steps);
     for (size_t i = 0; i < SCAN_PIECES; i++) {
         free(scan->pieces[i].starts);
         free(scan->pieces[i].deferred);

@@ -6,7 +6,7 @@
 #include "text/layout.h"
 #include "text/value.h"
 
-enum { SCAN_PIECES = 32, SCAN_PIECE_BYTES = 16 << 10 };
+enum { SCAN_PIECES = 16, SCAN_PIECE_BYTES = 16 << 10 };
 
 /* What to take from each row. */
 struct scan_plan {
@@ -29,14 +29,22 @@ struct scan_piece {
 /* A zeroed scan is ready for use. */
 struct scan {
     const struct scan_plan *plan;
+    struct scan_step {
+        uint32_t field;
+        bool numeric;
+    } *steps; /* the plan's readers in brief, so that a wide table's stay in the cache */
+    size_t count, size; /* its pieces, and their bytes */
     struct scan_piece pieces[SCAN_PIECES];
-    size_t count;
 };
 
-/* Scans whole lines from `text` on, about `bytes` of them and none beyond `end`. It stops before a
- * very long line, and so may take none. */
-void scan_block(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
-                size_t bytes);
+/* Starts to scan whole lines from `text` on, about `most` bytes and none beyond `end`. It stops before
+ * a very long line, and so may take none. Until pool_finish, neither the text nor the plan's readers
+ * may change. */
+void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+                size_t most);
+
+/* The text of a finished scan now lies here. */
+void scan_move(struct scan *scan, const char *text);
 
 void scan_free(struct scan *scan);
 

@@ -1,6 +1,7 @@
 #include "text/table.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 #include "text/table_progress.h"
 
 #include <stdlib.h>
@@ -49,6 +50,8 @@ void table_open(struct table *table)
     if (!table->hints.missing.words.at)
         table->hints.missing = missing_from(table_settings.missing);
     table->progress = allocate_aligned(1, sizeof *table->progress);
+    table->progress->scan = &table->progress->scans[0];
+    table->progress->ahead = &table->progress->scans[1];
     table->progress->separator = chosen_separator(table_settings.separator);
 }
 
@@ -122,7 +125,7 @@ static void open_next_file(struct table *table)
 static void enter_piece(struct table *table, struct scan_piece *piece)
 {
     struct table_progress *progress = table->progress;
-    progress->piece = piece < progress->scan.pieces + progress->scan.count ? piece : NULL;
+    progress->piece = piece < progress->scan->pieces + progress->scan->count ? piece : NULL;
     table->line = table->stop = 0;
     if (!progress->piece)
         return;
@@ -131,15 +134,24 @@ static void enter_piece(struct table *table, struct scan_piece *piece)
     table->ready = piece->values;
 }
 
+/* Takes in hand the block that was scanned ahead, if there is one, and starts on the next. */
 static void scan_next_block(struct table *table)
 {
     struct table_progress *progress = table->progress;
-    input_need(&table->input, progress->block_bytes);
-    scan_block(&progress->scan, &table->plan, table->input.at, table->input.end,
+    struct input *input = &table->input;
+    struct scan *scan = progress->ahead;
+    pool_finish();
+    progress->ahead = progress->scan;
+    progress->scan = scan;
+    input_need(input, scan->size + progress->block_bytes);
+    scan_move(scan, input->at);
+    scan_start(progress->ahead, &table->plan, input->at + scan->size, input->end,
                progress->block_bytes);
+    if ((size_t)(input->end - input->at) < scan->size + 3 * progress->block_bytes)
+        input_read_ahead(input, progress->block_bytes + SCAN_PIECE_BYTES);
     progress->block_bytes = MIN(2 * progress->block_bytes, MOST_BLOCK_BYTES);
-    progress->serial_lines = !progress->scan.count;
-    enter_piece(table, progress->scan.pieces);
+    progress->serial_lines = !scan->count && !progress->ahead->count;
+    enter_piece(table, scan->pieces);
 }
 
 /* Reads the deferred line in the piece. If it is more than that one line, the scan is void. */
@@ -152,9 +164,11 @@ static enum record_kind read_deferred(struct table *table)
 
     table->stop = ++table->line;
     progress->deferred++;
+    pool_finish();
     enum record_kind kind = record_read(table);
     if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end) {
-        enter_piece(table, progress->scan.pieces + progress->scan.count);
+        enter_piece(table, progress->scan->pieces + progress->scan->count);
+        progress->ahead->count = progress->ahead->size = 0;
         progress->serial_lines = FIRST_LINES;
         progress->block_bytes = SCAN_PIECE_BYTES;
     }
@@ -210,9 +224,11 @@ const double *table_advance(struct table *table)
 
 void table_close(struct table *table)
 {
+    pool_finish();
     unbind(table);
     input_close(&table->input);
-    scan_free(&table->progress->scan);
+    scan_free(table->progress->scan);
+    scan_free(table->progress->ahead);
     free(table->progress->fields.at);
     free(table->progress->values);
     free(table->progress);

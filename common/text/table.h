@@ -70,6 +70,12 @@ static inline const double *table_next(struct table *table)
     return row;
 }
 
+/* The row that table_next will give, if that lies ready; else NULL. */
+static inline const double *table_peek(const struct table *table)
+{
+    return table->line == table->stop ? NULL : table->ready;
+}
+
 static inline size_t table_width(const struct table *table)
 {
     return table->plan.layout.width;

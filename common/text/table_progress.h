@@ -5,7 +5,8 @@
 #include "text/table.h"
 
 struct table_progress {
-    struct scan scan;
+    struct scan scans[2];
+    struct scan *scan, *ahead; /* the block in hand, and the next, which other threads are scanning */
     struct scan_piece *piece; /* the one in hand, or NULL while records are read one by one */
     const uint32_t *deferred; /* its next deferred line */
     uint64_t piece_line;      /* the lines before it */

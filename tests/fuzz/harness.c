@@ -46,6 +46,11 @@ void *allocate_aligned(size_t count, size_t size)
     return allocate(count, size);
 }
 
+void *allocate_large(size_t count, size_t size)
+{
+    return allocate(count, size);
+}
+
 void harness_free(void *memory)
 {
     if (!memory)

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MARGIN = 16, LONGEST = 1000 };
+enum { MARGIN = 32, LONGEST = 1000 };
 
 static char padded[MARGIN + LONGEST + MARGIN];
 static size_t length;
