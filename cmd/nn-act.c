@@ -137,10 +137,12 @@ static void bind(struct table *table, void *context)
         stream_reshape(&stream, chosen_count, PART_VALUES / chosen_count);
         if (table_name(table, 0))
             write_header(table);
-    } else if (table_width(table) != table->first_width || table->plan.layout.row_names != row_names) {
+    } else if (table_width(table) != table->first_width ||
+               table->plan.layout.row_names != row_names) {
         stream_flush(&stream);
         table_die(table, NOT_FOUND, "%zu fields, but the table has %zu",
-                  table_width(table) + table->plan.layout.row_names, table->first_width + row_names);
+                  table_width(table) + table->plan.layout.row_names,
+                  table->first_width + row_names);
     }
     for (size_t i = 0; i < table->first_width; i++)
         moved[i] = columns_follow(table, i);
@@ -210,7 +212,8 @@ int main(int argc, char **argv)
     if (!operands.count)
         die_usage("name a function; --list shows them");
     function = activation_choose("the function", operands.at[0], NULL);
-    options_require(!isnan(slope), "--slope", function->function == NEURON_LEAKY_RELU, "leaky-relu");
+    options_require(!isnan(slope), "--slope", function->function == NEURON_LEAKY_RELU,
+                    "leaky-relu");
     activation_leak = isnan(slope) ? activation_leak : slope;
     if (weight_list)
         read_weights();

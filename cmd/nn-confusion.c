@@ -51,7 +51,8 @@ static void write_cell(const struct subject *subject, size_t truth, size_t predi
                        struct buffer *out)
 {
     const struct tally *tally = subject->analysis;
-    double wholes[] = {tally->classes[truth].actual, tally->classes[prediction].predicted, tally->n};
+    double wholes[] = {tally->classes[truth].actual, tally->classes[prediction].predicted,
+                       tally->n};
     if (long_form) {
         subject_start_row(subject, out);
         writer_label(out, side_class(subject->side, truth));

@@ -96,7 +96,8 @@ static void bind(struct table *table, void *context)
     started = true;
 }
 
-/* A row's values are the inputs, and then 1 if it is sound. Its text is the truth, and what is kept. */
+/* A row's values are the inputs, and then 1 if it is sound. Its text is the truth, and what is
+ * kept. */
 static void render(void *context, struct stream_part *part)
 {
     struct answerer *answerer = &answerers[part->index];

@@ -92,8 +92,10 @@ static void advise(const struct subject *subject)
         subject_warn(subject, "a class is never predicted or never true, so a figure is 0/0, "
                               "taken as 0; --zero-division chooses");
     if (tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1)
-        subject_warn(subject, "the accuracy, %g, is no better than always naming the commonest "
-                              "class, %g", tally_accuracy(tally), tally_baseline(tally));
+        subject_warn(subject,
+                     "the accuracy, %g, is no better than always naming the commonest "
+                     "class, %g",
+                     tally_accuracy(tally), tally_baseline(tally));
 }
 
 /* McNemar's test. The two sides' cells are paired. */

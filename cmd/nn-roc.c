@@ -17,7 +17,8 @@ static struct goal goal = {NAN, NAN, NAN};
 static const struct option options[] = {
     {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
     {"labels", 0, "A,B,...", "the class of each column in --score", .text = &eval_settings.labels},
-    {"min-recall", 0, "R", "find the threshold for this recall", .real = &goal.min_recall, .most = 1},
+    {"min-recall", 0, "R", "find the threshold for this recall", .real = &goal.min_recall,
+     .most = 1},
     {"min-precision", 0, "P", "find the threshold for this precision", .real = &goal.min_precision,
      .most = 1},
     {"max-fpr", 0, "F", "find the threshold for this false-positive rate", .real = &goal.max_fpr,
@@ -92,12 +93,14 @@ static void advise(const struct subject *subject)
 {
     const struct roc *roc = subject->analysis;
     struct buffer undefined = {0};
-    for (size_t class = 0; class < subject->side->class_count; class++)
+    for (size_t class = 0; class < subject->side->class_count; class ++)
         if (roc_judges(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
             buffer_add_item(&undefined, side_class(subject->side, class));
     if (undefined.length)
-        subject_warn(subject, "no row or every row is of these classes, so their figures are nan "
-                              "and left out of means: %.800s", buffer_text(&undefined));
+        subject_warn(subject,
+                     "no row or every row is of these classes, so their figures are nan "
+                     "and left out of means: %.800s",
+                     buffer_text(&undefined));
     else if (count_goals() && isnan(roc_threshold(roc)))
         subject_warn(subject, "no threshold reaches a precision of %g", goal.min_precision);
     if (roc_auc(roc) < 0.5)

@@ -10,8 +10,8 @@ enum { USUAL_FOLDS = 5, MUCH = 1 << 18 };
 static long fold = UNSET;
 
 static const struct option options[] = {
-    {"folds", 0, "K", "the number of folds (default 5)", .integer = &fold_settings.folds, .least = 2,
-     .most = INFINITY},
+    {"folds", 0, "K", "the number of folds (default 5)", .integer = &fold_settings.folds,
+     .least = 2, .most = INFINITY},
     {"fold", 0, "I", "the fold that is the test part (default 1)", .integer = &fold, .least = 1,
      .most = INFINITY},
     {"fraction", 0, "F", "the test part is this share of the rows", .real = &fold_settings.fraction,
@@ -41,7 +41,8 @@ int main(int argc, char **argv)
         die_usage("--fold %ld is not one of the %ld folds", fold, fold_settings.folds);
 
     load_settings.lines = true;
-    struct examples examples = load_examples((struct operands){operands.at + 1, operands.count - 1});
+    struct examples examples =
+        load_examples((struct operands){operands.at + 1, operands.count - 1});
     size_t *folds = folds_assign(&examples, NULL, fold_settings);
     struct buffer out = examples.kept_names;
     for (size_t row = 0, start = 0; row < examples.rows; start = examples.kept_ends[row++]) {

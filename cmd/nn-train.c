@@ -60,7 +60,7 @@ static void check_files(struct operands files)
 {
     size_t piped = 0;
     for (size_t i = 0; i < MAX(files.count, 1) + 2; i++) {
-        const char *input = i < 2 ? (const char *[]){init_path, validation_path}[i]
+        const char *input = i < 2         ? (const char *[]){init_path, validation_path}[i]
                             : files.count ? files.at[i - 2]
                                           : "-";
         if (!input)
@@ -72,7 +72,8 @@ static void check_files(struct operands files)
     }
     if (piped > 1)
         die_usage("only one input can be stdin");
-    if (model_path && log_path && (!strcmp(model_path, log_path) || file_is_same(model_path, log_path)))
+    if (model_path && log_path &&
+        (!strcmp(model_path, log_path) || file_is_same(model_path, log_path)))
         die_usage("the model and the log cannot be one file");
     if (model_path)
         file_check_replaceable(model_path);

@@ -83,7 +83,8 @@ static bool plan_buckets(struct level *level)
     uint64_t span = level->highest[0] - level->lowest[0];
     if (!span)
         return false;
-    int bits = level->parts > 1 ? LARGE_BITS : MIN(64 - __builtin_clzll(level->range.count), SMALL_BITS);
+    int bits =
+        level->parts > 1 ? LARGE_BITS : MIN(64 - __builtin_clzll(level->range.count), SMALL_BITS);
     level->shift = (unsigned)MAX(64 - __builtin_clzll(span) - bits, 0);
     level->buckets = (span >> level->shift) + 1;
     level->starts = allocate(level->parts * level->buckets, sizeof *level->starts);

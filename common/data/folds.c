@@ -40,7 +40,8 @@ static size_t test_rows(const struct deal *deal)
 /* A group goes where its first row falls. */
 static void deal_in_order(struct deal *deal)
 {
-    size_t *homes = allocate(deal->group_count, sizeof *homes), *sizes = allocate(deal->group_count, sizeof *sizes);
+    size_t *homes = allocate(deal->group_count, sizeof *homes),
+           *sizes = allocate(deal->group_count, sizeof *sizes);
     for (size_t i = 0; i < deal->count && deal->groups; i++)
         sizes[deal->groups[i]]++;
     for (size_t i = 0, dealt = 0; i < deal->count; i++) {
@@ -82,7 +83,8 @@ static double crowding(const struct deal *deal, const double *filled, const doub
 {
     double share = !by_fraction(deal) ? 1 : fold ? 1 - deal->rules.fraction : deal->rules.fraction;
     const double *held = filled + fold * (deal->stratum_count + 1);
-    double sum = (double)count * (held[deal->stratum_count] + (double)count / 2) / (double)deal->count;
+    double sum =
+        (double)count * (held[deal->stratum_count] + (double)count / 2) / (double)deal->count;
     for (size_t i = 0; i < count; i++)
         sum += held[deal->strata[rows[i]]] / totals[deal->strata[rows[i]]];
     return held[deal->stratum_count] == 0 && !by_fraction(deal) ? 0 : sum / share;
@@ -94,7 +96,8 @@ static void deal_groups(struct deal *deal, struct random *random)
 {
     size_t *luck = random_order(random, deal->group_count), width = deal->stratum_count + 1;
     size_t *sizes = allocate(deal->group_count, sizeof *sizes);
-    double *totals = allocate(width, sizeof *totals), *filled = allocate(deal->folds, width * sizeof *filled);
+    double *totals = allocate(width, sizeof *totals),
+           *filled = allocate(deal->folds, width * sizeof *filled);
     uint64_t *keys = allocate(deal->count, sizeof *keys);
     for (size_t i = 0; i < deal->count; i++) {
         sizes[deal->groups[i]]++;
@@ -175,8 +178,8 @@ size_t *folds_assign(const struct examples *examples, const struct subset *rows,
     return deal.result;
 }
 
-struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count, size_t fold,
-                           bool inside)
+struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count,
+                           size_t fold, bool inside)
 {
     struct subset chosen = {allocate(count, sizeof *chosen.rows), 0};
     for (size_t i = 0; i < count; i++)

@@ -22,7 +22,7 @@ size_t *folds_assign(const struct examples *examples, const struct subset *rows,
                      struct fold_rules rules);
 
 /* A new subset: those of `rows` (NULL is all `count`) that are in the fold, or that are not. */
-struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count, size_t fold,
-                           bool inside);
+struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count,
+                           size_t fold, bool inside);
 
 #endif

@@ -76,7 +76,8 @@ bool grid_add(struct grid *grid, const double *row)
         grid->blocks = grow(grid->blocks, block, sizeof *grid->blocks);
         grid->blocks[block] = (struct grid_block){new_floats(block_size(grid), block), true};
     }
-    if (grid->blocks[block].narrow && narrow_all(row, (void *)grid_row(grid, at).values, grid->width))
+    if (grid->blocks[block].narrow &&
+        narrow_all(row, (void *)grid_row(grid, at).values, grid->width))
         return false;
     bool has_nan = false;
     for (size_t i = 0; i < grid->width; i++) {

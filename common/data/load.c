@@ -146,7 +146,8 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
                              table->plan.readers[i].column, row[i]);
     add_target(loader, table, row[examples->inputs.width]);
     if (load_settings.weight)
-        examples_append(&examples->weights, examples->rows, load_weight(table, row, loader->weight));
+        examples_append(&examples->weights, examples->rows,
+                        load_weight(table, row, loader->weight));
     if (load_settings.group) {
         if (isnan(row[loader->group]))
             table_die(table, table->plan.readers[loader->group].column, "the group is missing");

@@ -131,8 +131,8 @@ static void renumber(const struct side *side, struct cells *cells, const uint32_
 {
     for (struct cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
         cell->truth = places[cell->truth];
-        cell->prediction = is_thresholded() ? cell->prediction == side->positive
-                                            : places[cell->prediction];
+        cell->prediction =
+            is_thresholded() ? cell->prediction == side->positive : places[cell->prediction];
     }
 }
 

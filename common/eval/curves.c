@@ -13,7 +13,7 @@ void curves_write_class_names(const struct side *side, struct buffer *out)
 void curves_write_classes(const struct subject *subject, struct buffer *out)
 {
     const struct roc *roc = subject->analysis;
-    for (size_t class = 0; class < subject->side->class_count; class++) {
+    for (size_t class = 0; class < subject->side->class_count; class ++) {
         if (!roc_judges(&roc->rows->rules, class))
             continue;
         subject_start_row(subject, out);
@@ -55,7 +55,8 @@ static double progress(const struct curve *curve, struct point point)
     return (point.tp / curve->positives + point.fp / curve->negatives) / 2;
 }
 
-static void write_curve(const struct subject *subject, size_t class, size_t most, struct buffer *out)
+static void write_curve(const struct subject *subject, size_t class, size_t most,
+                        struct buffer *out)
 {
     const struct roc *roc = subject->analysis;
     const struct ranking *ranking = &roc->rows->rankings[class];
@@ -80,7 +81,7 @@ void curves_write_points(const struct subject *subject, size_t most, struct buff
 {
     static bool any_written;
     const struct roc *roc = subject->analysis;
-    for (size_t class = 0; class < subject->side->class_count; class++) {
+    for (size_t class = 0; class < subject->side->class_count; class ++) {
         if (!roc_judges(&roc->rows->rules, class))
             continue;
         if (any_written && writer_settings.header == HEADER_COMMENT)

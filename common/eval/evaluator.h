@@ -49,7 +49,7 @@ struct side {
 
     size_t first, count; /* the places of the prediction's values in a row of the table */
     struct scores *scores;
-    bool *declared;              /* for the first `declaring` labels: a class even with no row */
+    bool *declared; /* for the first `declaring` labels: a class even with no row */
     size_t declaring;
 
     void **states; /* of the groups */

@@ -15,10 +15,10 @@ struct intake {
     struct matrix matrix;
     bool dense;
 
-    size_t weight, group;  /* places in a row, or NOT_FOUND; the truth is at 0 */
-    struct labels by;      /* state i + 1 is for label i, and state 0 for rows with none */
+    size_t weight, group; /* places in a row, or NOT_FOUND; the truth is at 0 */
+    struct labels by;     /* state i + 1 is for label i, and state 0 for rows with none */
     const char *by_title;
-    size_t file;           /* with --by-file, the one that the companions are read for */
+    size_t file; /* with --by-file, the one that the companions are read for */
     uint64_t no_truth, no_prediction;
 };
 
@@ -30,7 +30,8 @@ static void use_truth(struct table *table, const struct side *side)
 
 static void bind_truths(struct table *table, void *side)
 {
-    if (!eval_settings.truth && table_width(table) > 1 && columns_named(table, "truth") == NOT_FOUND)
+    if (!eval_settings.truth && table_width(table) > 1 &&
+        columns_named(table, "truth") == NOT_FOUND)
         warning("%s has %zu columns, and the first is taken as the truth; --truth chooses",
                 table->input.name, table_width(table));
     use_truth(table, side);
@@ -84,9 +85,10 @@ static void bind_main(struct table *table, void *context)
 static void open_table(struct table *table, struct operands files,
                        void bind(struct table *, void *), void *context)
 {
-    const char *asked[] = {eval_settings.truth, eval_settings.prediction, eval_settings.weight,
-                           eval_settings.by,    eval_settings.score,      eval_settings.ignore,
-                           "truth,prediction",  MATRIX_CORNER,            MATRIX_CORNER "%"};
+    const char *asked[] = {
+        eval_settings.truth, eval_settings.prediction, eval_settings.weight, eval_settings.by,
+        eval_settings.score, eval_settings.ignore,     "truth,prediction",   MATRIX_CORNER,
+        MATRIX_CORNER "%"};
     *table = (struct table){files, bind, context, .hints.matrix = eval_settings.matrix};
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(table, asked[i]);
@@ -193,7 +195,8 @@ static ALWAYS_INLINE void take(struct intake *intake, const double *row, size_t 
     if (other)
         other->evaluator->add(other, side_state(other, group),
                               &(struct outcome){outcome.truth, outcome.weight,
-                                                outcome.rival_prediction, side, outcome.prediction});
+                                                outcome.rival_prediction, side,
+                                                outcome.prediction});
 }
 
 /* The usual rows, which have only a truth and a prediction, at a few instructions each. It takes
@@ -239,7 +242,8 @@ static void read_rows(struct intake *intake)
     matrix_finish(&intake->matrix, intake->side);
 }
 
-static bool add_group(struct groups *groups, const struct side *side, size_t state, const char *name)
+static bool add_group(struct groups *groups, const struct side *side, size_t state,
+                      const char *name)
 {
     if (state >= side->groups || !side->states[state])
         return false;

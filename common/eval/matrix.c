@@ -18,9 +18,11 @@ bool matrix_is_next(const struct side *side)
         return settings->matrix;
     if (!side->evaluator->takes_matrix || settings->versus || settings->truth_file ||
         !isnan(settings->threshold))
-        table_die(table, NOT_FOUND, "this is a confusion matrix, but the rows themselves are needed");
+        table_die(table, NOT_FOUND,
+                  "this is a confusion matrix, but the rows themselves are needed");
     if (corner > 0)
-        table_die(table, NOT_FOUND, "a dense matrix in groups cannot be read; write it with --long");
+        table_die(table, NOT_FOUND,
+                  "a dense matrix in groups cannot be read; write it with --long");
     if (settings->truth || settings->prediction || settings->weight || settings->by)
         die_usage("%s is a confusion matrix, in which no option can name a column",
                   table->input.name);
@@ -44,8 +46,8 @@ void matrix_bind(struct matrix *matrix, struct side *side, size_t group)
         matrix->columns[i] = labels_add(side->labels, table_name(table, i), false);
 }
 
-static void add_cell(const struct matrix *matrix, struct side *side, size_t truth, size_t prediction,
-                     double count)
+static void add_cell(const struct matrix *matrix, struct side *side, size_t truth,
+                     size_t prediction, double count)
 {
     double label = (double)prediction;
     if (side->resampled && count != floor(count))

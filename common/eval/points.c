@@ -21,8 +21,8 @@ void points_bind(struct side *side)
         die_usage("column %zu holds the clusters, but another option names it; give --prediction",
                   cluster + 1);
     if (table_width(table) != table->first_width)
-        table_die(table, NOT_FOUND, "%zu columns, but the points so far had %zu", table_width(table),
-                  table->first_width);
+        table_die(table, NOT_FOUND, "%zu columns, but the points so far had %zu",
+                  table_width(table), table->first_width);
     table_use(table, cluster, VALUE_LABEL, side->labels);
     for (size_t i = 0; i < table->first_width; i++) {
         size_t column = columns_follow(table, i);

@@ -93,9 +93,9 @@ void scores_bind(struct side *side)
         table_use(table, columns[i], VALUE_EXTENDED, NULL);
     }
     /* Only a probability is known to be 0 where its column is absent. */
-    if (before.series && (before.named != scores->named ||
-                          ((scores->raw || !scores->named) &&
-                           (count != before.series || count != scores->series))))
+    if (before.series &&
+        (before.named != scores->named ||
+         ((scores->raw || !scores->named) && (count != before.series || count != scores->series))))
         table_die(table, NOT_FOUND, "the columns of scores differ from those before");
     free(columns);
 }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-struct eval_settings eval_settings = {.level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
+struct eval_settings eval_settings = {
+    .level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
 
 const struct option eval_row_options[] = {
     {"truth", 't', "COL", "the truth (default: the column so named, else 1)",

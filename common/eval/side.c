@@ -128,10 +128,11 @@ void side_check_overlap(const struct side *side, const bool *actual, const bool 
         return;
     size_t *truths = labels_sorted(side->labels, actual, &counts[0]);
     size_t *predictions = labels_sorted(side->labels, predicted, &counts[1]);
-    (fatal ? die : warning)("the truth (%.600s) and the predictions (%.600s) have no label in "
-                            "common; check --truth and --prediction, or for clusters use nn-cluster",
-                            labels_list(side->labels, truths, counts[0]),
-                            labels_list(side->labels, predictions, counts[1]));
+    (fatal ? die
+           : warning)("the truth (%.600s) and the predictions (%.600s) have no label in "
+                      "common; check --truth and --prediction, or for clusters use nn-cluster",
+                      labels_list(side->labels, truths, counts[0]),
+                      labels_list(side->labels, predictions, counts[1]));
     free(truths);
     free(predictions);
 }

@@ -23,7 +23,8 @@ void cells_insert(struct cells *cells, struct cell cell, double weight);
 static inline size_t cells_hash(uint32_t truth, uint32_t prediction, uint32_t rival)
 {
     return (truth * 0x9e3779b97f4a7c15 + prediction * 0xc13fa9a902a6328f +
-            rival * 0x91e10da5c79e7b1d) >> 32;
+            rival * 0x91e10da5c79e7b1d) >>
+           32;
 }
 
 /* The cell's weight, or NULL if it is not there. */

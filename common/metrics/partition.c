@@ -69,7 +69,8 @@ double partition_mi(struct tally *tally)
     double sum = 0;
     for (size_t i = 0; i < tally->cells->count; i++) {
         struct cell cell = tally->cells->at[i];
-        double sizes = size_of(tally, CLASSES, cell.truth) * size_of(tally, CLUSTERS, cell.prediction);
+        double sizes =
+            size_of(tally, CLASSES, cell.truth) * size_of(tally, CLUSTERS, cell.prediction);
         sum += tally->weights[i] * log(tally->weights[i] * tally->n / sizes);
     }
     return fmax(sum / tally->n, 0);

@@ -26,7 +26,8 @@ static void draw(const struct units *units, size_t first, size_t end, struct ran
     double left = rows;
     for (size_t i = first; i < end; i++) {
         size_t unit = unit_at(units, i);
-        weights[unit] = i + 1 < end ? random_binomial(random, left, rows_in(units, unit) / rows) : left;
+        weights[unit] =
+            i + 1 < end ? random_binomial(random, left, rows_in(units, unit) / rows) : left;
         left -= weights[unit];
         rows -= rows_in(units, unit);
     }

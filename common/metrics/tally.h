@@ -24,7 +24,8 @@ struct tally {
 };
 
 /* A new tally of cells that hold class numbers. */
-struct tally *tally_from(const struct cells *cells, const double *weights, struct tally_rules rules);
+struct tally *tally_from(const struct cells *cells, const double *weights,
+                         struct tally_rules rules);
 
 double tally_class_precision(struct tally *tally, size_t class);
 double tally_class_recall(struct tally *tally, size_t class);

@@ -101,7 +101,8 @@ bool answerer_write(struct answerer *answerer, size_t place, const struct answer
     for (size_t i = 0; i < count_details(model, style); i++) {
         if (style->detail == DETAIL_SCORES) {
             size_t class = column_place(target, (double)style->classes[i]);
-            write_score(out, class == NOT_FOUND ? code_least_score(model) : decision->scores[class]);
+            write_score(out,
+                        class == NOT_FOUND ? code_least_score(model) : decision->scores[class]);
         } else {
             writer_number(out, style->detail == DETAIL_OUTPUTS ? decision->outputs[i] : nets[i]);
         }

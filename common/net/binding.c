@@ -26,7 +26,8 @@ static bool has_same_names(const struct model *model, const struct table *table)
 {
     size_t absent = model->width - table_width(table);
     for (size_t i = 0; i < table_width(table) && absent <= 1; i++)
-        if (strcmp(table_name(table, i), model->columns[i + (i >= model->target) * absent].name) != 0)
+        if (strcmp(table_name(table, i), model->columns[i + (i >= model->target) * absent].name) !=
+            0)
             return false;
     return absent <= 1;
 }
@@ -54,9 +55,9 @@ bool binding_bind(struct binding *binding, struct table *table)
     bool by_name = named && headed && !has_same_names(model, table);
     size_t absent = model->width - table_width(table);
     if (!by_name && absent > 1) {
-        table_reject_layout(table, "%zu field%s, but the model takes %zu, or %zu without the target",
-                            table_width(table), plural((double)table_width(table)), model->width,
-                            model->width - 1);
+        table_reject_layout(
+            table, "%zu field%s, but the model takes %zu, or %zu without the target",
+            table_width(table), plural((double)table_width(table)), model->width, model->width - 1);
         return false;
     }
     if (named && !headed && !binding->noted) {
@@ -65,7 +66,8 @@ bool binding_bind(struct binding *binding, struct table *table)
     }
     for (size_t i = 0; i < model->width; i++)
         if (model->columns[i].role == ROLE_INPUT)
-            use(table, by_name ? find_named(table, &model->columns[i]) : i - (i > model->target) * absent,
+            use(table,
+                by_name ? find_named(table, &model->columns[i]) : i - (i > model->target) * absent,
                 &model->columns[i]);
     binding->target = absent ? NOT_FOUND : model->target;
     if (by_name)

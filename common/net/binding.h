@@ -14,7 +14,7 @@ struct binding {
     struct watch {
         size_t input;
         const struct column *column;
-    } *watches; /* the categorical inputs that have had no warning yet */
+    } * watches; /* the categorical inputs that have had no warning yet */
     size_t watch_count;
     bool noted;
 };

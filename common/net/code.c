@@ -24,7 +24,9 @@ static size_t best_parity(const double *closeness, size_t numbers, struct random
     size_t best = 1;
     double most = 0;
     for (size_t try = 1; try < MIN(numbers, MOST_TRIED + 1); try++) {
-        size_t mask = numbers <= MOST_TRIED + 1 ? try : 1 + random_below(random, numbers - 1);
+        size_t mask = numbers <= MOST_TRIED + 1 ?
+        try:
+            1 + random_below(random, numbers - 1);
         double gain = 0;
         for (size_t number = 1; number < numbers; number++)
             gain += __builtin_parityll(number & mask) ? closeness[number] : 0;
@@ -48,7 +50,7 @@ bool *code_words(size_t classes, size_t bits)
         size_t mask = bit < least ? numbers >> (bit + 1) : best_parity(closeness, numbers, &random);
         for (size_t number = 1; number < numbers; number++)
             closeness[number] *= __builtin_parityll(number & mask) ? 0.5 : 2;
-        for (size_t class = 0; class < classes; class++)
+        for (size_t class = 0; class < classes; class ++)
             words[class * bits + bit] = __builtin_parityll(class & mask);
     }
     free(closeness);
@@ -82,7 +84,7 @@ static void decide_by_word(const struct model *model, const float *nets, struct 
 {
     const struct layer *layer = network_output(&model->network);
     double off = code_off(layer->activation), least = INFINITY, best_margin = 0;
-    for (size_t class = 0; class < model_classes(model); class++) {
+    for (size_t class = 0; class < model_classes(model); class ++) {
         double distance = 0, margin = 0;
         for (size_t i = 0; i < layer->width; i++) {
             bool on = code_bit(model, class, i);
@@ -116,8 +118,9 @@ void code_decide(const struct model *model, const float *nets, struct decision *
             decision->scores[i] =
                 layer->activation->shape == SHAPE_DISCRETE ? nets[i] : decision->outputs[i];
     }
-    for (size_t class = 0; class < 2 && model->logistic; class++) {
-        double odds = (layer->activation->function == NEURON_TANH ? 2.0 : 1.0) * layer->steepness * *nets;
+    for (size_t class = 0; class < 2 && model->logistic; class ++) {
+        double odds =
+            (layer->activation->function == NEURON_TANH ? 2.0 : 1.0) * layer->steepness * *nets;
         decision->scores[class] = 1 / (1 + exp(model->words[class] ? -odds : odds));
     }
 }

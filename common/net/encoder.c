@@ -33,7 +33,8 @@ static void add_quantity(struct encoder *encoder, const struct column *column, s
     scaling->centre[place] = column->centre;
     scaling->factor[place] = 1 / column->scale;
     scaling->fill[place] = (float)((column->fill - column->centre) * scaling->factor[place]);
-    scaling->softness[place] = column->squash > 0 ? (float)(1 / (column->squash * column->squash)) : 0;
+    scaling->softness[place] =
+        column->squash > 0 ? (float)(1 / (column->squash * column->squash)) : 0;
     scaling->squashes |= column->squash > 0;
 }
 

@@ -14,8 +14,8 @@ struct encoder {
     size_t extra_count;
 };
 
-/* A row has a value for each input of `source`, or of the model if that is NULL. The source's may be
- * more, if the model has dropped some. */
+/* A row has a value for each input of `source`, or of the model if that is NULL. The source's may
+ * be more, if the model has dropped some. */
 struct encoder encoder_new(const struct model *model, const struct examples *source);
 void encoder_free(struct encoder *encoder);
 

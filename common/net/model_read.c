@@ -190,8 +190,8 @@ struct model model_read(const char *path)
         words_next_line(words);
     }
     read_columns(words, &model);
-    size_t neurons = words_take(words, "code") ? read_code(words, &model)
-                                               : MAX(model_classes(&model), 1);
+    size_t neurons =
+        words_take(words, "code") ? read_code(words, &model) : MAX(model_classes(&model), 1);
     model.logistic = words_take(words, "logistic");
     if (model.logistic)
         words_next_line(words);

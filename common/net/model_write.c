@@ -131,7 +131,8 @@ void model_write(const struct model *model, struct buffer *out)
         buffer_add_text(out, "logistic\n");
     for (size_t i = 0; i < model->network.depth; i++)
         write_layer(out, &model->network.layers[i]);
-    write_setting(out, "checksum", checksum_add(CHECKSUM_START, out->data, out->data + out->length));
+    write_setting(out, "checksum",
+                  checksum_add(CHECKSUM_START, out->data, out->data + out->length));
     writer_end_row(out);
     buffer_add_text(out, "end\n");
 

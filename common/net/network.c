@@ -28,7 +28,8 @@ void network_free(struct network *network)
 
 struct pass pass_new(const struct network *network, size_t rows, bool training)
 {
-    struct pass pass = {network, neuron_kernels(), allocate(network->depth + 1, sizeof *pass.levels)};
+    struct pass pass = {network, neuron_kernels(),
+                        allocate(network->depth + 1, sizeof *pass.levels)};
     for (size_t i = 0; i <= network->depth; i++) {
         /* There is room for a vector that starts at the last value. An odd number of cache lines
          * spreads the rows over the whole cache. */

@@ -1,4 +1,5 @@
-/* A matrix that is stored in panels of columns, each panel row after row, as the kernels read it. */
+/* A matrix that is stored in panels of columns, each panel row after row, as the kernels read it.
+ */
 #ifndef NET_PACKED_H
 #define NET_PACKED_H
 
@@ -22,7 +23,8 @@ static inline size_t packed_span(const struct packed *matrix, size_t column)
 static inline float *packed_at(const struct packed *matrix, size_t row, size_t column)
 {
     size_t first = column & ~(matrix->kernels->panel - 1);
-    return matrix->values + first * matrix->rows + row * packed_span(matrix, column) + column - first;
+    return matrix->values + first * matrix->rows + row * packed_span(matrix, column) + column -
+           first;
 }
 
 static inline size_t packed_size(const struct packed *matrix)

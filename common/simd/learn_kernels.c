@@ -136,7 +136,8 @@ static void adam(const struct update *update, const float *gradients, float *wei
             fused(g * (1 - u.memory), g, fused(load(squares + i), splat(u.memory), least));
         store(means + i, mean);
         store(squares + i, square);
-        store(weights + i, fused(mean * -u.rate, inverse_root(square), load(weights + i) * u.decay));
+        store(weights + i,
+              fused(mean * -u.rate, inverse_root(square), load(weights + i) * u.decay));
     }
 }
 

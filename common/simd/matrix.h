@@ -6,11 +6,13 @@
 #include "simd/isa.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum {
     MATRIX_PAD = 16,        /* rows of floats are padded to a multiple of this */
     MATRIX_MOST_PANEL = 64, /* on any instruction set */
-    MATRIX_TILE_ROWS = 6,   /* a multiple of this is quickest */
+    MATRIX_SOON = 4,
+    MATRIX_TILE_ROWS = 6, /* a multiple of this is quickest */
 };
 
 /* c[rows][width] = a[rows][depth] * b[depth][width]. The steps are in floats. */
@@ -24,6 +26,13 @@ struct product {
     size_t rows, depth;
     size_t width; /* a multiple of MATRIX_PAD, and at most the panel */
     bool add;     /* to what c holds */
+
+    /* A hint: memory that the caller will soon need. Each of the first tiles may send for one of
+     * these, a step further with each k. Without any, they send for what follows in b. */
+    struct soon {
+        uintptr_t start; /* no pointer, as it may lie beyond an array */
+        size_t step;     /* in bytes */
+    } soon[MATRIX_SOON];
 };
 
 struct matrix_kernels {

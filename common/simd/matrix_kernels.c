@@ -13,9 +13,13 @@ enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
 #endif
 enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = 8192 / PANEL };
 
+/* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
+enum { PREFETCHES = PANEL == 64 };
+
 /* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
  * are left, the last one is computed again. */
-static ALWAYS_INLINE void tile(const struct product *p, size_t first, size_t height, size_t vectors)
+static ALWAYS_INLINE void tile(const struct product *p, size_t first, size_t height, size_t vectors,
+                               struct soon soon)
 {
     floats sums[TILE_ROWS][TILE_VECTORS];
     const float *a[TILE_ROWS], *b = p->b;
@@ -28,8 +32,11 @@ static ALWAYS_INLINE void tile(const struct product *p, size_t first, size_t hei
             sums[r][v] = p->add ? load(p->c + row * p->c_step + v * LANES) : splat(0);
     }
     size_t a_step = p->a_depth_step, b_step = p->b_step, end = p->depth * a_step, k = 0;
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (; k != end; k += a_step, b += b_step) {
+        if (PREFETCHES)
+            __builtin_prefetch((const void *)soon.start, 0, 2);
+        soon.start += soon.step;
         UNROLLED
         for (size_t r = 0; r < height; r++) {
             UNROLLED
@@ -49,13 +56,15 @@ static ALWAYS_INLINE void tile(const struct product *p, size_t first, size_t hei
 
 static ALWAYS_INLINE void tiles(const struct product *p, size_t vectors)
 {
-    for (size_t row = 0; row < p->rows;) {
+    for (size_t row = 0, i = 0; row < p->rows; i++) {
+        struct soon soon =
+            i < MATRIX_SOON && p->soon[i].start ? p->soon[i] : (struct soon){(uintptr_t)p->b, 0};
         size_t left = p->rows - row;
         if (left <= SHORT_ROWS || (left > TILE_ROWS && left <= 2 * (size_t)SHORT_ROWS)) {
-            tile(p, row, SHORT_ROWS, vectors);
+            tile(p, row, SHORT_ROWS, vectors, soon);
             row += SHORT_ROWS;
         } else {
-            tile(p, row, TILE_ROWS, vectors);
+            tile(p, row, TILE_ROWS, vectors, soon);
             row += TILE_ROWS;
         }
     }
@@ -69,6 +78,10 @@ static void multiply(const struct product *product)
         block.depth = (product->depth - done) / (blocks - i);
         block.a = product->a + done * product->a_depth_step;
         block.b = product->b + done * product->b_step;
+        for (size_t t = 0; t < MATRIX_SOON && !product->soon[0].start; t++)
+            block.soon[t] = (struct soon){
+                (uintptr_t)block.b + block.depth * (block.b_step * sizeof(float) + t * CACHE_LINE),
+                CACHE_LINE};
         if ((size_t)PANEL == MATRIX_PAD || block.width == PANEL)
             tiles(&block, TILE_VECTORS);
         else if (block.width == LANES)

@@ -71,9 +71,8 @@ static ALWAYS_INLINE struct spelling spell(uint64_t digits, int count)
     }
     uint64_t high = spread(nine % 100000000);
     int length = low ? 17 - __builtin_clzll(low) / 8 : high ? 9 - __builtin_clzll(high) / 8 : 1;
-    return (struct spelling){(char)('0' + nine / 100000000),
-                             {high | EVERY_BYTE('0'), low | EVERY_BYTE('0')},
-                             length};
+    return (struct spelling){
+        (char)('0' + nine / 100000000), {high | EVERY_BYTE('0'), low | EVERY_BYTE('0')}, length};
 }
 
 static ALWAYS_INLINE void put_rest(char *at, struct spelling spelling)

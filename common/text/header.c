@@ -143,9 +143,9 @@ static enum belief judge_row(const struct inquiry *inquiry, const struct record 
         is_text(inquiry, inquiry->top.at[record->filled - 1]))
         return LIKELY;
     struct dict names = {0};
-    bool possible = could_be_names(inquiry, &names) &&
-                    (evidence.above_numbers || counts_columns(inquiry) ||
-                     (!record->has_number && stands_out(inquiry, &names)));
+    bool possible =
+        could_be_names(inquiry, &names) && (evidence.above_numbers || counts_columns(inquiry) ||
+                                            (!record->has_number && stands_out(inquiry, &names)));
     dict_free(&names);
     return possible ? DOUBTFUL : DATA;
 }
@@ -225,7 +225,8 @@ struct header header_find(const struct sample *sample, const struct header_hints
     if (hints->present && in_comment < LIKELY && (!in_comment || !record->has_number))
         in_row = ASKED_FOR;
     if (in_row > in_comment || (in_row == LIKELY && in_comment == LIKELY)) {
-        header = (struct header){record->text, row.top, false, in_row == DOUBTFUL, titles, titles + 1};
+        header =
+            (struct header){record->text, row.top, false, in_row == DOUBTFUL, titles, titles + 1};
         row.top.at = NULL;
     } else if (in_comment) {
         header = (struct header){record->comment, comment.top, false, false, titles, titles};

@@ -9,8 +9,8 @@
 /* What the command knows before it looks. */
 struct header_hints {
     bool present, absent;
-    bool matrix;       /* a square of counts: any header may be one field short */
-    bool only_numbers; /* a row of text cannot be data */
+    bool matrix;        /* a square of counts: any header may be one field short */
+    bool only_numbers;  /* a row of text cannot be data */
     size_t least_width; /* up to which empty fields at the end of every line are columns */
     struct names asked;
     struct missing missing;

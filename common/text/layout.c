@@ -36,7 +36,8 @@ static bool is_libsvm(const struct sample *sample)
                     number_parse(colon + 1, (size_t)(end - colon - 1), false, &value) &&
                     index > previous;
             if (pairs) {
-                only_times &= index <= 24 && end - colon == 3 && strspn(colon + 1, "0123456789") > 1;
+                only_times &=
+                    index <= 24 && end - colon == 3 && strspn(colon + 1, "0123456789") > 1;
                 previous = index;
             }
         }

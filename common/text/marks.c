@@ -12,10 +12,12 @@ struct marks_found marks_find(const char *text, size_t size, char separator, uin
         uint64_t bits = 0;
         bytes marked = {0}, parted = {0};
         if (size - at < 64)
-            chunk = memcpy(memset(last, separator == 'x' ? 'y' : 'x', sizeof last), chunk, size - at);
+            chunk =
+                memcpy(memset(last, separator == 'x' ? 'y' : 'x', sizeof last), chunk, size - at);
 #pragma GCC unroll 4
         for (size_t part = 0; part < 64; part += sizeof(bytes)) {
-            bytes some = bytes_load(chunk + part), parts = (bytes)(some == (unsigned char)separator);
+            bytes some = bytes_load(chunk + part),
+                  parts = (bytes)(some == (unsigned char)separator);
             bytes is_mark = (bytes)((some <= '\r') | (some == '"')) | parts;
             bits |= bytes_mask(is_mark) << part;
             marked -= is_mark;

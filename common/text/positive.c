@@ -6,8 +6,13 @@
 #include <strings.h>
 
 static const char *const pairs[][2] = {
-    {"0", "1"},        {"-1", "1"},    {"no", "yes"},           {"n", "y"},
-    {"false", "true"}, {"neg", "pos"}, {"negative", "positive"},
+    {"0", "1"},
+    {"-1", "1"},
+    {"no", "yes"},
+    {"n", "y"},
+    {"false", "true"},
+    {"neg", "pos"},
+    {"negative", "positive"},
 };
 
 size_t positive_find(const struct labels *labels, const size_t *ids, size_t count,

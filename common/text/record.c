@@ -53,8 +53,8 @@ struct field table_field_or_none(struct table *table, size_t column)
 static void describe(const struct table *table, size_t column, const char *format, va_list values)
 {
     char *text = table->progress->problem;
-    int length = snprintf(text, MESSAGE_SIZE, "%.900s:%" PRIu64 ": ", table->input.name,
-                          table_line(table));
+    int length =
+        snprintf(text, MESSAGE_SIZE, "%.900s:%" PRIu64 ": ", table->input.name, table_line(table));
     if (column != NOT_FOUND)
         length += snprintf(text + length, 40, "column %zu: ", column + 1);
     vsnprintf(text + length, (size_t)(MESSAGE_SIZE - length), format, values);

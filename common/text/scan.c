@@ -45,7 +45,8 @@ static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const stru
         if (steps[i].numeric && number_parse_quickly(text + start, length, &row[i]))
             continue;
         const struct value_reader *reader = &plan->readers[i];
-        const struct dict_entry *known = dict_find_quickly(&reader->spellings, text + start, length);
+        const struct dict_entry *known =
+            dict_find_quickly(&reader->spellings, text + start, length);
         if (known)
             row[i] = known->value;
         else if (!value_recall(reader, &plan->rules, (struct field){text + start, length}, &row[i]))

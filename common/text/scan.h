@@ -32,14 +32,14 @@ struct scan {
     struct scan_step {
         uint32_t field;
         bool numeric;
-    } *steps; /* the plan's readers in brief, so that a wide table's stay in the cache */
+    } * steps;          /* the plan's readers in brief, so that a wide table's stay in the cache */
     size_t count, size; /* its pieces, and their bytes */
     struct scan_piece pieces[SCAN_PIECES];
 };
 
-/* Starts to scan whole lines from `text` on, about `most` bytes and none beyond `end`. It stops before
- * a very long line, and so may take none. Until pool_finish, neither the text nor the plan's readers
- * may change. */
+/* Starts to scan whole lines from `text` on, about `most` bytes and none beyond `end`. It stops
+ * before a very long line, and so may take none. Until pool_finish, neither the text nor the plan's
+ * readers may change. */
 void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
                 size_t most);
 

@@ -16,7 +16,8 @@ static void render(void *context, size_t index)
 void stream_flush(struct stream *stream)
 {
     pool_run(render, stream, stream->filling + 1);
-    for (struct stream_part *part = stream->parts; part <= stream->parts + stream->filling; part++) {
+    for (struct stream_part *part = stream->parts; part <= stream->parts + stream->filling;
+         part++) {
         file_write_stdout(&part->out);
         part->rows = part->text.length = 0;
     }
@@ -30,7 +31,8 @@ void stream_reshape(struct stream *stream, size_t width, size_t part_rows)
     stream->part_rows = MAX(part_rows, 1);
     for (size_t i = 0; i < STREAM_PARTS; i++) {
         free(stream->parts[i].values);
-        stream->parts[i].values = allocate(stream->part_rows * width + STREAM_OVERREAD, sizeof(double));
+        stream->parts[i].values =
+            allocate(stream->part_rows * width + STREAM_OVERREAD, sizeof(double));
         stream->parts[i].index = i;
     }
 }

@@ -6,7 +6,8 @@
 
 struct table_progress {
     struct scan scans[2];
-    struct scan *scan, *ahead; /* the block in hand, and the next, which other threads are scanning */
+    struct scan *scan,
+        *ahead; /* the block in hand, and the next, which other threads are scanning */
     struct scan_piece *piece; /* the one in hand, or NULL while records are read one by one */
     const uint32_t *deferred; /* its next deferred line */
     uint64_t piece_line;      /* the lines before it */

@@ -27,11 +27,11 @@ struct value_reader {
     size_t column, field; /* the field also counts a row name */
     enum value_kind kind;
     struct labels *labels;
-    struct dict spellings;  /* from a field as written to its value */
-    struct dict numbers;    /* from the id of a label that is a number to its first spelling */
-    bool comma_seen;        /* in a number */
-    bool comma_is_decimal;  /* some comma cannot have marked thousands */
-    const char *respelled;  /* a label that was written in two ways */
+    struct dict spellings; /* from a field as written to its value */
+    struct dict numbers;   /* from the id of a label that is a number to its first spelling */
+    bool comma_seen;       /* in a number */
+    bool comma_is_decimal; /* some comma cannot have marked thousands */
+    const char *respelled; /* a label that was written in two ways */
 };
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread

@@ -42,9 +42,9 @@ static bool needs_quotes(const char *text, bool starts_field)
     size_t length = strlen(text);
     if (strpbrk(text, " \t\r\n\v\f\"") || (writer_settings.one_column && strpbrk(text, ",;")))
         return true;
-    return starts_field && (*text == '#' || reads_as_missing(text) ||
-                            (*text == '[' && text[length - 1] == ']') ||
-                            !strncmp(text, "\xef\xbb\xbf", 3));
+    return starts_field &&
+           (*text == '#' || reads_as_missing(text) || (*text == '[' && text[length - 1] == ']') ||
+            !strncmp(text, "\xef\xbb\xbf", 3));
 }
 
 void writer_prefixed(struct buffer *out, const char *prefix, const char *text)

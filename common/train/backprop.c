@@ -24,9 +24,9 @@ static void reverse(const struct backprop *backprop, struct block strip)
     size_t end = MIN(strip.first + strip.rows, weights->rows - 1);
     for (size_t row = strip.first, count; row < end; row += count) {
         count = MIN(end - row, panel - row % panel);
-        weights->kernels->transpose(packed_at(weights, row, strip.column), span,
-                                    packed_at(reversed, strip.column, row), packed_span(reversed, row),
-                                    count, MIN(span, reversed->rows - strip.column));
+        weights->kernels->transpose(
+            packed_at(weights, row, strip.column), span, packed_at(reversed, strip.column, row),
+            packed_span(reversed, row), count, MIN(span, reversed->rows - strip.column));
     }
 }
 
@@ -55,7 +55,10 @@ struct backprop *backprop_new(const struct lesson *lesson, struct network *netwo
                               int optimizer)
 {
     struct backprop *backprop = allocate(1, sizeof *backprop);
-    *backprop = (struct backprop){lesson, learn_kernels(), network, optimizer,
+    *backprop = (struct backprop){lesson,
+                                  learn_kernels(),
+                                  network,
+                                  optimizer,
                                   pass_new(network, batch, true),
                                   allocate(network->depth, sizeof *backprop->layers)};
     for (size_t l = 0; l < network->depth; l++) {
@@ -118,16 +121,17 @@ static void pass_rows(void *context, size_t part)
         float weight = (float)lesson_weight(lesson, backprop->rows[i]);
         lesson_targets(lesson, backprop->rows[i], scratch);
         backprop->losses[i] =
-            weight * backprop->kernels->judge(&lesson->criterion, pass_row(pass, last + 1, i), scratch,
-                                              weight / (float)backprop->count,
+            weight * backprop->kernels->judge(&lesson->criterion, pass_row(pass, last + 1, i),
+                                              scratch, weight / (float)backprop->count,
                                               deltas_of(backprop, last, i));
     }
     for (size_t l = last; l > 0; l--) {
         const struct level *level = &pass->levels[l];
         packed_multiply(&backprop->layers[l].reversed, deltas_of(backprop, l, first),
-                        pass->levels[l + 1].step, deltas_of(backprop, l - 1, first), level->step, count);
-        backprop->kernels->gate(deltas_of(backprop, l - 1, first), level->slopes + first * level->step,
-                                count * level->step);
+                        pass->levels[l + 1].step, deltas_of(backprop, l - 1, first), level->step,
+                        count);
+        backprop->kernels->gate(deltas_of(backprop, l - 1, first),
+                                level->slopes + first * level->step, count * level->step);
     }
 }
 
@@ -139,16 +143,31 @@ static void update_strip(const struct backprop *backprop, struct block strip)
     size_t span = packed_span(weights, strip.column);
     size_t at = (size_t)(packed_at(weights, strip.first, strip.column) - weights->values);
     _Alignas(CACHE_LINE) float gradients[STRIP_ROWS * MATRIX_MOST_PANEL];
+    struct product product = {in->values + strip.first,
+                              1,
+                              in->step,
+                              work->deltas + strip.column,
+                              out->step,
+                              gradients,
+                              span,
+                              strip.rows,
+                              backprop->count,
+                              span};
 
-    weights->kernels->multiply(&(struct product){in->values + strip.first, 1, in->step,
-                                                 work->deltas + strip.column, out->step, gradients,
-                                                 span, strip.rows, backprop->count, span});
+    /* The next strip's inputs, and what the optimizer reads, come from afar meanwhile. */
+    const float *states[] = {weights->values, work->means, work->squares};
+    product.soon[0] = (struct soon){(uintptr_t)product.a + (2 * STRIP_ROWS - 1) * sizeof(float),
+                                    in->step * sizeof(float)};
+    for (size_t i = 0; i < COUNT(states) && states[i]; i++)
+        product.soon[i + 1] =
+            (struct soon){(uintptr_t)(states[i] + at), sizeof gradients / backprop->count};
+    weights->kernels->multiply(&product);
     if (backprop->optimizer == OPTIMIZER_SGD)
         backprop->kernels->sgd(&backprop->update, gradients, weights->values + at, work->means + at,
                                strip.rows * span);
     else
-        backprop->kernels->adam(&backprop->update, gradients, weights->values + at, work->means + at,
-                                work->squares + at, strip.rows * span);
+        backprop->kernels->adam(&backprop->update, gradients, weights->values + at,
+                                work->means + at, work->squares + at, strip.rows * span);
     if (strip.layer > 0)
         reverse(backprop, strip);
 }

@@ -15,10 +15,10 @@ struct backprop {
         float *deltas;          /* the loss's gradient in the net inputs, laid out as they are */
         struct packed reversed; /* the weights less the bias, transposed; not for the first layer */
         float *means, *squares; /* the optimizer's, laid out as the weights are */
-    } *layers;
+    } * layers;
     struct block *blocks;
     size_t block_count, threads;
-    float *losses;  /* of each row */
+    float *losses;   /* of each row */
     float **scratch; /* for each thread's rows */
 
     /* The present step. */

@@ -12,7 +12,7 @@
 enum { RARE_SHARE = 2000, MOST_PLACES = 256, FEW_ROWS = 100 };
 
 struct frequency {
-    size_t *counts; /* of each label */
+    size_t *counts;        /* of each label */
     size_t *ids, distinct; /* those that occur, in label order */
     size_t rows;           /* that have one */
 };
@@ -24,8 +24,9 @@ static struct frequency count_labels(const struct examples *examples, struct sub
     struct frequency frequency = {allocate(labels_count(labels), sizeof(size_t))};
     bool *occurs = allocate(labels_count(labels), sizeof *occurs);
     for (size_t i = 0; i < rows.count; i++) {
-        double id = input == NOT_FOUND ? examples->targets[rows.rows[i]]
-                                       : grid_value(grid_row(&examples->inputs, rows.rows[i]), input);
+        double id = input == NOT_FOUND
+                        ? examples->targets[rows.rows[i]]
+                        : grid_value(grid_row(&examples->inputs, rows.rows[i]), input);
         if (!isnan(id)) {
             frequency.counts[(size_t)id]++;
             frequency.rows++;
@@ -48,7 +49,8 @@ static size_t count_common(const struct frequency *frequency, size_t least)
 static void list_categories(struct column *column, const struct frequency *frequency)
 {
     size_t least = frequency->rows < FEW_ROWS ? 1 : MAX(frequency->rows / RARE_SHARE, 2);
-    while (count_common(frequency, least) > MOST_PLACES && 2 * count_common(frequency, least + least / 8 + 1) > MOST_PLACES)
+    while (count_common(frequency, least) > MOST_PLACES &&
+           2 * count_common(frequency, least + least / 8 + 1) > MOST_PLACES)
         least += least / 8 + 1;
     column->members = allocate(frequency->distinct, sizeof *column->members);
     for (size_t i = 0; i < frequency->distinct; i++)
@@ -64,9 +66,11 @@ static void learn_categories(struct model *model, const struct examples *example
                              struct frequency frequency, size_t rows, bool quietly)
 {
     struct column *column = &model->columns[at];
-    if (!examples->columns[at].declared && census_hardly_repeats(frequency.distinct, frequency.rows)) {
+    if (!examples->columns[at].declared &&
+        census_hardly_repeats(frequency.distinct, frequency.rows)) {
         if (!quietly)
-            note("%s is left out: its text hardly repeats, like names or ids; --categorical keeps it",
+            note("%s is left out: its text hardly repeats, like names or ids; --categorical keeps "
+                 "it",
                  examples_describe(examples, at));
         *column = (struct column){column->name, ROLE_UNUSED};
     } else {
@@ -79,8 +83,8 @@ static void learn_categories(struct model *model, const struct examples *example
     free(frequency.ids);
 }
 
-static void learn_classes(struct column *column, const struct examples *examples, struct subset rows,
-                          bool quietly)
+static void learn_classes(struct column *column, const struct examples *examples,
+                          struct subset rows, bool quietly)
 {
     struct frequency frequency = count_labels(examples, rows, column->labels, NOT_FOUND);
     const char *name = examples_describe(examples, examples->target);
@@ -140,8 +144,9 @@ struct model build_model(const struct examples *examples, struct subset rows,
         if (source->role == ROLE_TARGET && source->labels)
             learn_classes(&model.columns[i], examples, rows, quietly);
         else if (source->role == ROLE_INPUT && source->labels)
-            learn_categories(&model, examples, i, count_labels(examples, rows, source->labels, input),
-                             rows.count, quietly);
+            learn_categories(&model, examples, i,
+                             count_labels(examples, rows, source->labels, input), rows.count,
+                             quietly);
         input += source->role == ROLE_INPUT;
     }
     quantities_learn(&model, examples, rows, recipe);

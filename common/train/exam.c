@@ -39,7 +39,8 @@ static void answer(struct exam *exam, size_t first, size_t end)
     struct answerer answerer = answerer_new(lesson->model, &lesson->encoder);
     for (size_t count; first < end; first += count) {
         count = MIN(ANSWER_ROWS, end - first);
-        lesson_inputs(lesson, lesson->rows.rows + first, count, &answerer.pass, 0, answerer.scratch);
+        lesson_inputs(lesson, lesson->rows.rows + first, count, &answerer.pass, 0,
+                      answerer.scratch);
         pass_forward(&answerer.pass, 0, count);
         for (size_t i = 0; i < count; i++)
             memcpy(exam->nets + (first + i) * exam->step, answerer_nets(&answerer, i),
@@ -76,7 +77,8 @@ static void mark_part(void *context, size_t part)
         const float *nets = exam->nets + i * exam->step;
         double weight = lesson_weight(lesson, row);
         lesson_targets(lesson, row, targets);
-        sum.loss += weight * kernels->judge(&exam->criterion, nets, targets, 1, targets + exam->step);
+        sum.loss +=
+            weight * kernels->judge(&exam->criterion, nets, targets, 1, targets + exam->step);
         sum.error += weight * error_of(lesson, row, nets, &decision);
     }
     exam->sums[part] = sum;

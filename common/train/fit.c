@@ -10,9 +10,9 @@
 
 #include <stdlib.h>
 
-#define WARM_UP 0.05      /* the share of the steps over which the rate rises */
-#define ADAM_MEMORY 0.99  /* beta 2 */
-#define FURTHER_RATE 0.3  /* the share of the rate that the further epochs take */
+#define WARM_UP 0.05     /* the share of the steps over which the rate rises */
+#define ADAM_MEMORY 0.99 /* beta 2 */
+#define FURTHER_RATE 0.3 /* the share of the rate that the further epochs take */
 
 struct run {
     const struct recipe *recipe;
@@ -46,7 +46,8 @@ static double run_epoch(struct run *run)
 {
     double loss = 0;
     random_shuffle(&run->random, run->order, run->rows);
-    for (size_t batch = 0, first = 0, count; batch < run->batches && isfinite(loss); batch++, first += count) {
+    for (size_t batch = 0, first = 0, count; batch < run->batches && isfinite(loss);
+         batch++, first += count) {
         count = run->rows / run->batches + (batch < run->rows % run->batches);
         run->backprop->pass.key = random_next(&run->random);
         loss += backprop_step(run->backprop, run->order + first, count, next_update(run));
@@ -115,10 +116,11 @@ static void descend(const struct lesson *lesson, struct network *network, struct
 }
 
 /* Parts the rows into new subsets. Each class keeps a row to learn from. */
-static void hold_out(const struct examples *examples, struct subset all, const struct recipe *recipe,
-                     struct subset *kept, struct subset *held)
+static void hold_out(const struct examples *examples, struct subset all,
+                     const struct recipe *recipe, struct subset *kept, struct subset *held)
 {
-    size_t *folds = folds_assign(examples, &all, (struct fold_rules){2, recipe->holdout, recipe->seed});
+    size_t *folds =
+        folds_assign(examples, &all, (struct fold_rules){2, recipe->holdout, recipe->seed});
     const struct labels *labels = examples->columns[examples->target].labels;
     bool *learned = allocate(labels ? labels_count(labels) : 0, sizeof *learned);
     for (size_t pass = 0; pass < 2 && labels; pass++) {

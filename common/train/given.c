@@ -24,8 +24,10 @@ static void check_options(const struct reading *reading, const struct table *tab
         const struct value_reader *reader = &table->plan.readers[i];
         same &= !ignored[reader->column] && (reader->labels || !categorical[reader->column]);
     }
-    if (!same || settings->task == (model_classes(reading->binding.model) ? TASK_REGRESS : TASK_CLASSIFY))
-        die_usage("--init goes on with the model's columns and task, and the options describe others");
+    if (!same ||
+        settings->task == (model_classes(reading->binding.model) ? TASK_REGRESS : TASK_CLASSIFY))
+        die_usage(
+            "--init goes on with the model's columns and task, and the options describe others");
     free(ignored);
     free(categorical);
 }
@@ -40,8 +42,8 @@ static void bind(struct table *table, void *context)
     if (reading->training)
         check_options(reading, table);
     if (load_settings.weight)
-        reading->weight =
-            table_use(table, columns_one(table, "--weight", load_settings.weight), VALUE_NUMBER, NULL);
+        reading->weight = table_use(table, columns_one(table, "--weight", load_settings.weight),
+                                    VALUE_NUMBER, NULL);
 }
 
 static struct examples start(const struct model *model, size_t inputs)
@@ -50,7 +52,8 @@ static struct examples start(const struct model *model, size_t inputs)
                                 model->target, grid_empty(inputs)};
     for (size_t i = 0; i < model->width; i++) {
         const struct column *column = &model->columns[i];
-        examples.columns[i] = (struct source_column){(char *)column->name, column->role, column->labels};
+        examples.columns[i] =
+            (struct source_column){(char *)column->name, column->role, column->labels};
     }
     return examples;
 }
@@ -77,7 +80,8 @@ struct examples given_examples(const struct model *model, struct operands files,
         grid_add(&examples.inputs, row);
         examples_append(&examples.targets, examples.rows, target);
         if (reading.weight != NOT_FOUND)
-            examples_append(&examples.weights, examples.rows, load_weight(&table, row, reading.weight));
+            examples_append(&examples.weights, examples.rows,
+                            load_weight(&table, row, reading.weight));
     }
     table_close(&table);
     if (foreign)

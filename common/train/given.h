@@ -2,8 +2,8 @@
 #ifndef TRAIN_GIVEN_H
 #define TRAIN_GIVEN_H
 
-#include "net/model.h"
 #include "cli/options.h"
+#include "net/model.h"
 
 /* For `training`, the column options must agree with the model, and a class that it lacks is an
  * error. Otherwise such a row loses its target, with a warning. */

@@ -33,8 +33,8 @@ void journal_announce(const struct model *model, const struct examples *examples
     note("%s; target %s; %zu rows; network %s, %s%s%s; %s%ld epoch%s", task,
          examples_describe(examples, model->target), rows, buffer_text(&shape),
          recipe->depth ? network->layers[0].activation->name : "", recipe->depth ? " and " : "",
-         recipe->output->name, recipe_is_perceptron(recipe) ? "at most " : "", recipe->epochs + recipe->further_epochs,
-         plural((double)recipe->epochs));
+         recipe->output->name, recipe_is_perceptron(recipe) ? "at most " : "",
+         recipe->epochs + recipe->further_epochs, plural((double)recipe->epochs));
     buffer_free(&shape);
 }
 

@@ -29,7 +29,8 @@ static inline size_t lesson_class(const struct lesson *lesson, size_t row)
 
 static inline double lesson_weight(const struct lesson *lesson, size_t row)
 {
-    return lesson->class_weights[lesson_class(lesson, row)] * examples_weight(lesson->examples, row);
+    return lesson->class_weights[lesson_class(lesson, row)] *
+           examples_weight(lesson->examples, row);
 }
 
 /* Fills in the first level of a pass, from row `first` on. */

@@ -29,7 +29,8 @@ static bool learn_row(const struct learner *learner, size_t row)
     pass_forward(&learner->pass, 0, 1);
     lesson_targets(learner->lesson, row, learner->steps);
     for (size_t n = 0; n < layer->width; n++) {
-        double miss = learner->steps[n] - layer->activation->value(pass_row(&learner->pass, 1, 0)[n]);
+        double miss =
+            learner->steps[n] - layer->activation->value(pass_row(&learner->pass, 1, 0)[n]);
         learner->steps[n] = miss == 0 ? 0 : miss > 0 ? step : -step;
         wrong |= miss != 0;
     }
@@ -42,8 +43,8 @@ static bool learn_row(const struct learner *learner, size_t row)
     return wrong;
 }
 
-void perceptron_fit(const struct lesson *lesson, struct network *network, const struct recipe *recipe,
-                    struct journal *journal)
+void perceptron_fit(const struct lesson *lesson, struct network *network,
+                    const struct recipe *recipe, struct journal *journal)
 {
     struct learner learner = {lesson,
                               network->layers,
@@ -68,8 +69,7 @@ void perceptron_fit(const struct lesson *lesson, struct network *network, const 
             least = error;
             snapshot_take(&pocket, network);
         }
-        journal_epoch(journal, (double)mistakes / (double)count,
-                      (struct marks){NAN, NAN});
+        journal_epoch(journal, (double)mistakes / (double)count, (struct marks){NAN, NAN});
     }
     journal_clear(journal);
     snapshot_restore(&pocket, network);

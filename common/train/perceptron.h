@@ -6,7 +6,7 @@
 
 /* Stops after an epoch without a mistake. Failing that, it keeps the weights that got the fewest
  * rows wrong, and warns. `network` is that of the lesson's model. */
-void perceptron_fit(const struct lesson *lesson, struct network *network, const struct recipe *recipe,
-                    struct journal *journal);
+void perceptron_fit(const struct lesson *lesson, struct network *network,
+                    const struct recipe *recipe, struct journal *journal);
 
 #endif

@@ -56,7 +56,8 @@ static double deviation(const struct profile *profile)
 {
     double offset = profile->sum / profile->count;
     double variance = profile->squares / profile->count - offset * offset;
-    return variance > 0 && isfinite(variance) ? sqrt(variance) : profile->high / 2 - profile->low / 2;
+    return variance > 0 && isfinite(variance) ? sqrt(variance)
+                                              : profile->high / 2 - profile->low / 2;
 }
 
 static double robust_spread(const struct profile *profile)
@@ -117,7 +118,8 @@ static void learn_strip(void *context, size_t strip)
     double *samples = allocate(count * job->sample.count, sizeof *samples);
     struct profile profiles[STRIP];
     for (size_t i = 0; i < count; i++)
-        profiles[i] = (struct profile){samples + i * job->sample.count, .low = INFINITY, .high = -INFINITY};
+        profiles[i] =
+            (struct profile){samples + i * job->sample.count, .low = INFINITY, .high = -INFINITY};
 
     for (size_t r = 0; r < job->sample.count; r++) {
         struct grid_row row = grid_row(inputs, job->sample.rows[r]);
@@ -148,16 +150,19 @@ static void learn_target(struct column *column, const struct job *job)
 {
     const double *targets = job->examples->targets;
     const struct activation *output = job->recipe->output;
-    struct profile profile = {.median = targets[job->rows.rows[0]], .low = INFINITY, .high = -INFINITY};
+    struct profile profile = {
+        .median = targets[job->rows.rows[0]], .low = INFINITY, .high = -INFINITY};
     for (size_t r = 0; r < job->rows.count; r++)
         observe(&profile, targets[job->rows.rows[r]]);
     if (profile.low == profile.high)
         warning("the target is %g in every training row", profile.low);
     bool bounded = output->shape == SHAPE_SIGMOID;
-    double spread = bounded ? (profile.high - profile.low) / (0.8 * (1 - output->low)) : deviation(&profile);
+    double spread =
+        bounded ? (profile.high - profile.low) / (0.8 * (1 - output->low)) : deviation(&profile);
     column->scale = spread > 1e-300 ? spread : 1;
-    column->centre = bounded ? profile.low / 2 + profile.high / 2 - column->scale * (1 + output->low) / 2
-                             : mean(&profile);
+    column->centre =
+        bounded ? profile.low / 2 + profile.high / 2 - column->scale * (1 + output->low) / 2
+                : mean(&profile);
     if (!isfinite(column->scale + column->centre))
         die("the target's values are too large to scale");
 }
@@ -179,7 +184,11 @@ void quantities_learn(struct model *model, const struct examples *examples, stru
                       const struct recipe *recipe)
 {
     size_t width = examples->inputs.width;
-    struct job job = {model, examples, recipe, rows, draw_sample(rows, MAX(width, 1)),
+    struct job job = {model,
+                      examples,
+                      recipe,
+                      rows,
+                      draw_sample(rows, MAX(width, 1)),
                       allocate(width, sizeof *job.columns)};
     for (size_t i = 0, input = 0; i < examples->width; i++)
         if (examples->columns[i].role == ROLE_INPUT)

@@ -7,10 +7,10 @@
 /* nn-train(1) states these rules, under Defaults. */
 enum {
     USUAL_WIDTH = 128,
-    NARROW = 32,       /* hidden layers below this width have no neurons to spare */
+    NARROW = 32, /* hidden layers below this width have no neurons to spare */
     MANY_ROWS = 1000,
     ROWS_PER_BIN = 40,
-    MOST_BINS = 512,   /* in all columns together */
+    MOST_BINS = 512, /* in all columns together */
 };
 
 static void settle_real(double *setting, double usual)
@@ -92,7 +92,8 @@ void recipe_follow_model(struct recipe *recipe, const struct model *model)
                (isnan(recipe->steepness) || layer->activation->shape != SHAPE_SIGMOID ||
                 (float)recipe->steepness == layer->steepness);
     }
-    if (!same || (recipe->code != UNSET && (recipe->code == CODE_GLOBAL) != (model->words != NULL)) ||
+    if (!same ||
+        (recipe->code != UNSET && (recipe->code == CODE_GLOBAL) != (model->words != NULL)) ||
         (recipe->bits != UNSET && (size_t)recipe->bits != output->width))
         die_usage("--init goes on with the model's network, and the options describe another");
     recipe->depth = network->depth - 1;
@@ -105,7 +106,8 @@ void recipe_follow_model(struct recipe *recipe, const struct model *model)
 static void plan_perceptron(struct recipe *recipe, const struct model *model, double rows)
 {
     settle_real(&recipe->rate, 1);
-    settle_integer(&recipe->epochs, clamp(2e9 / rows / (double)(model->network.weights + 400), 20, 10000));
+    settle_integer(&recipe->epochs,
+                   clamp(2e9 / rows / (double)(model->network.weights + 400), 20, 10000));
     recipe->holdout = 0;
 }
 
@@ -120,7 +122,8 @@ static size_t widest_hidden(const struct network *network)
 /* The slope of a sigmoid is at most a quarter, so plain descent through one needs long steps. */
 static double plain_rate(const struct recipe *recipe)
 {
-    bool flat = recipe->depth ? recipe->act && recipe->act->shape == SHAPE_SIGMOID && recipe->act->function != NEURON_TANH
+    bool flat = recipe->depth ? recipe->act && recipe->act->shape == SHAPE_SIGMOID &&
+                                    recipe->act->function != NEURON_TANH
                               : recipe->output->shape == SHAPE_SIGMOID;
     return recipe->optimizer == OPTIMIZER_SGD && flat ? 0.2 : 0.02;
 }
@@ -133,7 +136,8 @@ static double plan_epochs(struct recipe *recipe, const struct model *model, doub
     settle_real(&recipe->holdout, holds && !recipe->validated ? 0.1 : 0);
     settle_integer(&recipe->batch, clamp(rows / 24, 32, 256));
 
-    double batches = ceil(rows / (double)recipe->batch), work = rows * (double)model->network.weights;
+    double batches = ceil(rows / (double)recipe->batch),
+           work = rows * (double)model->network.weights;
     double least_steps = rows >= MANY_ROWS || slow ? 3000 : 300;
     settle_integer(&recipe->epochs, fmax(clamp(1.3e11 / work, 10, 60), least_steps / batches));
     recipe->further_epochs = hands_off && recipe->holdout > 0 ? recipe->epochs / 4 : 0;
@@ -150,7 +154,8 @@ void recipe_plan_training(struct recipe *recipe, const struct model *model, size
     bool classes = model_classes(model), narrow = widest < NARROW, few = rows < MANY_ROWS;
     bool plain = narrow || recipe->optimizer == OPTIMIZER_SGD;
     double steps = plan_epochs(recipe, model, (double)rows, plain);
-    double rate = plain ? plain_rate(recipe) : (few ? 0.003 : 0.008) * USUAL_WIDTH / (double)MAX(widest, USUAL_WIDTH);
+    double rate = plain ? plain_rate(recipe)
+                        : (few ? 0.003 : 0.008) * USUAL_WIDTH / (double)MAX(widest, USUAL_WIDTH);
 
     settle_real(&recipe->rate, rate);
     settle_real(&recipe->momentum, 0.9);

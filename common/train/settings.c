@@ -8,9 +8,21 @@
 static const char *hidden, *act, *output;
 
 static struct recipe asked = {
-    .scale = UNSET, .steepness = NAN, .code = UNSET, .loss = UNSET, .bits = UNSET,
-    .optimizer = UNSET, .rate = NAN, .momentum = NAN, .decay = NAN, .dropout = NAN, .holdout = NAN,
-    .batch = UNSET, .epochs = UNSET, .patience = UNSET, .seed = 1,
+    .scale = UNSET,
+    .steepness = NAN,
+    .code = UNSET,
+    .loss = UNSET,
+    .bits = UNSET,
+    .optimizer = UNSET,
+    .rate = NAN,
+    .momentum = NAN,
+    .decay = NAN,
+    .dropout = NAN,
+    .holdout = NAN,
+    .batch = UNSET,
+    .epochs = UNSET,
+    .patience = UNSET,
+    .seed = 1,
 };
 
 const struct option train_network_options[] = {
@@ -36,8 +48,8 @@ const struct option train_fit_options[] = {
      .most = INFINITY, .above = true},
     {"momentum", 0, "M", "the share of a step that carries on (default 0.9)",
      .real = &asked.momentum, .most = 1, .below = true},
-    {"decay", 0, "D", "weight decay, times the rate (default: by the network)", .real = &asked.decay,
-     .most = INFINITY},
+    {"decay", 0, "D", "weight decay, times the rate (default: by the network)",
+     .real = &asked.decay, .most = INFINITY},
     {"dropout", 0, "P", "the share of hidden neurons left out (default: by the network)",
      .real = &asked.dropout, .most = 1, .below = true},
     {"batch", 0, "N", "rows in a step (default: by the rows)", .integer = &asked.batch, .least = 1,
@@ -88,18 +100,19 @@ static void check_perceptron(void)
         bool given;
         const char *name;
     } foreign[] = {
-        {asked.depth > 0, "--hidden"},          {act, "--act"},
-        {asked.loss != UNSET, "--loss"},        {asked.optimizer != UNSET, "--optimizer"},
-        {!isnan(asked.momentum), "--momentum"}, {asked.decay > 0, "--decay"},
-        {asked.dropout > 0, "--dropout"},       {asked.batch > 1, "--batch"},
-        {asked.holdout > 0, "--holdout"},       {asked.validated, "--validate"},
+        {asked.depth > 0, "--hidden"},           {act, "--act"},
+        {asked.loss != UNSET, "--loss"},         {asked.optimizer != UNSET, "--optimizer"},
+        {!isnan(asked.momentum), "--momentum"},  {asked.decay > 0, "--decay"},
+        {asked.dropout > 0, "--dropout"},        {asked.batch > 1, "--batch"},
+        {asked.holdout > 0, "--holdout"},        {asked.validated, "--validate"},
         {asked.patience != UNSET, "--patience"},
     };
     for (size_t i = 0; i < COUNT(foreign); i++)
         if (foreign[i].given)
-            die_usage("%s does not suit --output %s: discrete perceptrons have no derivative, so "
-                      "they are one layer that learns by the perceptron rule, row by row, on all rows",
-                      foreign[i].name, output);
+            die_usage(
+                "%s does not suit --output %s: discrete perceptrons have no derivative, so "
+                "they are one layer that learns by the perceptron rule, row by row, on all rows",
+                foreign[i].name, output);
 }
 
 static bool is_sigmoid(const struct activation *activation)

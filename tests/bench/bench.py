@@ -82,7 +82,9 @@ JOBS = [
         prepare=f"{FASHION} 1 >model; {PEER} convert model",
     ),
     Job("prf", ["labels"], "nn-prf -g macro_f1 labels", {"polars": f"{PEER} prf labels"}),
-    Job("regress", ["pairs"], "nn-regress -g rmse,mae,r2 pairs", {"polars": f"{PEER} regress pairs"}),
+    Job(
+        "regress", ["pairs"], "nn-regress -g rmse,mae,r2 pairs", {"polars": f"{PEER} regress pairs"}
+    ),
     Job("roc", ["scores"], "nn-roc -g auc scores", {"polars": f"{PEER} roc scores"}),
     Job("act", ["numbers"], "nn-act sigmoid numbers", {"mawk": f"{MAWK} numbers"}, "tail -n 99"),
     Job(

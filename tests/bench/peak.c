@@ -21,6 +21,7 @@ int main(void)
     clock_gettime(CLOCK_MONOTONIC, &start);
     pool_run(spin, NULL, pool_threads());
     clock_gettime(CLOCK_MONOTONIC, &end);
-    double nanoseconds = (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
+    double nanoseconds =
+        (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
     printf("%.1f\n", operations[0] * (double)pool_threads() / nanoseconds);
 }

@@ -115,7 +115,9 @@ def roc(path: str) -> None:
     import polars as pl
 
     truth = pl.col("truth")
-    sums = scan(path).select(ranks=(pl.col("guess").rank() * truth).sum(), p=truth.sum(), n=pl.len())
+    sums = scan(path).select(
+        ranks=(pl.col("guess").rank() * truth).sum(), p=truth.sum(), n=pl.len()
+    )
     ranks, positives, rows = sums.collect().row(0)
     print((ranks - positives * (positives + 1) / 2) / positives / (rows - positives))
 

@@ -15,7 +15,8 @@ static void parse(void)
     char *text = padded + MARGIN, *end, *comma = memchr(text, ',', length);
     double value, quick;
     bool accepted = number_parse(text, length, true, &value);
-    if (number_parse_quickly(text, length, &quick) && (!accepted || bits_of(quick) != bits_of(value)))
+    if (number_parse_quickly(text, length, &quick) &&
+        (!accepted || bits_of(quick) != bits_of(value)))
         abort();
     if (comma)
         *comma = '.';

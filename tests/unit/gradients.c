@@ -78,7 +78,8 @@ static void check(const struct examples *examples, const struct recipe *recipe)
             size_t i = at / layer->width, n = at % layer->width;
             const float *weight = packed_at(&layer->weights, i, n);
             double got = *weight - *packed_at(&after.network.layers[l].weights, i, n);
-            double slope = (mean_loss(&still, weight, nudge) - mean_loss(&still, weight, -nudge)) / (2 * nudge);
+            double slope = (mean_loss(&still, weight, nudge) - mean_loss(&still, weight, -nudge)) /
+                           (2 * nudge);
             CHECK(is_close(got, slope, 1e-5), "%s, %s, loss %d, layer %zu: %g, not %g",
                   recipe->act->name, recipe->output->name, recipe->loss, l, got, slope);
         }
@@ -93,9 +94,14 @@ static void check(const struct examples *examples, const struct recipe *recipe)
 /* Returns how many pairings it checked. */
 static int check_outputs(struct examples *examples, const struct activation *act, bool classes)
 {
-    static const char *const outputs[] = {"linear", "sigmoid", "bipolar-sigmoid", "tanh", "softmax"};
-    struct recipe recipe = {.scale = SCALE_NONE, .hidden = hidden, .depth = COUNT(hidden),
-                            .act = act, .steepness = 0.75, .seed = 3};
+    static const char *const outputs[] = {"linear", "sigmoid", "bipolar-sigmoid", "tanh",
+                                          "softmax"};
+    struct recipe recipe = {.scale = SCALE_NONE,
+                            .hidden = hidden,
+                            .depth = COUNT(hidden),
+                            .act = act,
+                            .steepness = 0.75,
+                            .seed = 3};
     int count = 0;
     for (size_t i = 0; i < COUNT(outputs) - !classes; i++) {
         recipe.output = activation_find(outputs[i]);
@@ -111,8 +117,8 @@ int main(void)
     static struct source_column columns[] = {
         {NULL, ROLE_INPUT}, {NULL, ROLE_INPUT}, {NULL, ROLE_INPUT}, {NULL, ROLE_TARGET}};
     static double targets[ROWS] = {0, 1, 2, 2, 1, 2}, weights[ROWS] = {1, 2, 3, 4, 5, 6};
-    static struct examples examples = {columns, INPUTS + 1, INPUTS, .targets = targets,
-                                       .weights = weights, .rows = ROWS};
+    static struct examples examples = {
+        columns, INPUTS + 1, INPUTS, .targets = targets, .weights = weights, .rows = ROWS};
     struct random random = {5};
     int count = 0;
     examples.inputs = grid_empty(INPUTS);
@@ -124,7 +130,8 @@ int main(void)
         labels_add_number(&classes, targets[row]);
     }
     for (const struct activation *act = activations; act->shape != SHAPE_ROW; act++) {
-        for (int task = TASK_CLASSIFY; task <= TASK_REGRESS && act->shape != SHAPE_DISCRETE; task++) {
+        for (int task = TASK_CLASSIFY; task <= TASK_REGRESS && act->shape != SHAPE_DISCRETE;
+             task++) {
             columns[INPUTS].labels = task == TASK_CLASSIFY ? &classes : NULL;
             count += check_outputs(&examples, act, task == TASK_CLASSIFY);
         }

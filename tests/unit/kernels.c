@@ -11,7 +11,8 @@ static struct random draws = {1};
 static void check_product(size_t rows, size_t depth, size_t width)
 {
     struct packed b = packed_new(depth, width);
-    float *a = random_floats(&draws, rows * depth, 1), *plain = random_floats(&draws, depth * width, 1);
+    float *a = random_floats(&draws, rows * depth, 1),
+          *plain = random_floats(&draws, depth * width, 1);
     float *c = random_floats(&draws, rows * b.columns, 1);
     for (size_t i = 0; i < depth * width; i++)
         *packed_at(&b, i / width, i % width) = plain[i];
@@ -31,10 +32,12 @@ static void check_product(size_t rows, size_t depth, size_t width)
 
 static void check_transpose(size_t rows, size_t columns)
 {
-    float *from = random_floats(&draws, rows * columns, 1), *to = allocate(rows * columns, sizeof *to);
+    float *from = random_floats(&draws, rows * columns, 1),
+          *to = allocate(rows * columns, sizeof *to);
     matrix_kernels()->transpose(from, columns, to, rows, rows, columns);
     for (size_t i = 0; i < rows * columns; i++)
-        CHECK(to[i % columns * rows + i / columns] == from[i], "transpose %zu x %zu", rows, columns);
+        CHECK(to[i % columns * rows + i / columns] == from[i], "transpose %zu x %zu", rows,
+              columns);
     free(from);
     free(to);
 }
@@ -60,9 +63,11 @@ static void check_dropout(void)
     double kept = 0;
     for (size_t i = 0; i < VALUES; i++)
         values[i] = 3;
-    neuron_kernels()->fire(&(struct firing){NEURON_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
+    neuron_kernels()->fire(
+        &(struct firing){NEURON_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
     for (size_t i = 0; i < VALUES; i++) {
-        CHECK((values[i] == 0 || is_close(values[i], 4, 1e-6)) && is_close(3 * slopes[i], values[i], 1e-6),
+        CHECK((values[i] == 0 || is_close(values[i], 4, 1e-6)) &&
+                  is_close(3 * slopes[i], values[i], 1e-6),
               "dropout gave %g", values[i]);
         kept += values[i] != 0;
     }
@@ -80,7 +85,8 @@ static void check_scaling(size_t count)
         fill[i] = -2;
         softness[i] = i % 2 ? 0.25f : 0;
     }
-    neuron_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw, false, out);
+    neuron_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw,
+                            false, out);
     for (size_t i = 0; i < count; i++) {
         double u = isnan(raw[i]) ? -2 : (raw[i] - 1e12) / 2;
         CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
@@ -88,7 +94,8 @@ static void check_scaling(size_t count)
     float *starts = random_floats(&draws, count, 2), *slopes = random_floats(&draws, count, 2);
     neuron_kernels()->ramps(0.5f, starts, slopes, count, out);
     for (size_t i = 0; i < count; i++)
-        CHECK(is_close(out[i], fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1), 1e-6), "ramp %zu", i);
+        CHECK(is_close(out[i], fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1), 1e-6), "ramp %zu",
+              i);
     free(starts);
     free(slopes);
 }
@@ -112,7 +119,8 @@ static void check_optimizers(size_t count)
             velocity = 0.9 * velocity + g;
             sgd = 0.99 * sgd - 0.1 * velocity;
         }
-        CHECK(is_close(state[0][i], adam, 1e-5) && is_close(state[3][i], sgd, 1e-6), "optimizer %zu", i);
+        CHECK(is_close(state[0][i], adam, 1e-5) && is_close(state[3][i], sgd, 1e-6),
+              "optimizer %zu", i);
     }
     for (size_t i = 0; i < COUNT(state); i++)
         free(state[i]);
@@ -133,7 +141,8 @@ static void check_distances(size_t count, size_t dimensions)
         for (size_t p = 0; p < count; p++) {
             double distance = 0;
             for (size_t d = 0; d < dimensions; d++)
-                distance = hypot(distance, queries[d * DISTANCE_TILE + q] - points[p * dimensions + d]);
+                distance =
+                    hypot(distance, queries[d * DISTANCE_TILE + q] - points[p * dimensions + d]);
             sum += weights[p] * distance;
         }
         CHECK(is_close(sums[q], sum, 1e-13), "distances %zu x %zu", count, dimensions);

@@ -71,11 +71,20 @@ static void check_random_digits(void)
 
 int main(void)
 {
-    static const char *const hard[] = {"9007199254740993", "9007199254740992.5", "3504.", ".28",
-                                       "2.2250738585072011e-308", "4.9e-324", "1e400", "-0", "inf",
-                                       "1.7976931348623158e308", "0e999999999999", "1e23"};
-    static const char *const refused[] = {"", "-", ".", "1e", "1e+", "0x10", "nan", "1.2.3", "1,5",
-                                          "1 2", "--1", "e5", "1_000", "infx"};
+    static const char *const hard[] = {"9007199254740993",
+                                       "9007199254740992.5",
+                                       "3504.",
+                                       ".28",
+                                       "2.2250738585072011e-308",
+                                       "4.9e-324",
+                                       "1e400",
+                                       "-0",
+                                       "inf",
+                                       "1.7976931348623158e308",
+                                       "0e999999999999",
+                                       "1e23"};
+    static const char *const refused[] = {"",      "-",   ".",   "1e",  "1e+", "0x10",  "nan",
+                                          "1.2.3", "1,5", "1 2", "--1", "e5",  "1_000", "infx"};
     double value;
     for (size_t i = 0; i < COUNT(hard); i++)
         check_parse(hard[i]);

@@ -23,7 +23,8 @@ int main(void)
         uint32_t *order = sort_order(keys, count);
         for (size_t i = 0; i < count; i++)
             CHECK(keys[i] == before[order[i]] &&
-                      (!i || keys[i - 1] < keys[i] || (keys[i - 1] == keys[i] && order[i - 1] < order[i])),
+                      (!i || keys[i - 1] < keys[i] ||
+                       (keys[i - 1] == keys[i] && order[i - 1] < order[i])),
                   "test %zu, at %zu", test, i);
         free(keys);
         free(before);

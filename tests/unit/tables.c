@@ -42,8 +42,9 @@ static void *send(void *context)
 
 static size_t random_label(struct labels *labels, struct random *random)
 {
-    static const char *const parts[] = {"a", "B", " ", "\"", ",", ";", "#", "NA", "?", "[", "]", "1",
-                                        ".", "\xc3\xa9", "\\", "'", "%", "\xef\xbb\xbf", ":", "-"};
+    static const char *const parts[] = {
+        "a", "B", " ", "\"",       ",",  ";", "#", "NA",           "?", "[",
+        "]", "1", ".", "\xc3\xa9", "\\", "'", "%", "\xef\xbb\xbf", ":", "-"};
     struct buffer text = {0};
     for (size_t i = random_below(random, 5); i > 0; i--)
         buffer_add_text(&text, parts[random_below(random, COUNT(parts))]);
@@ -73,7 +74,8 @@ static void write_table(struct sent *sent, double *cells, size_t rows)
     writer_end_header(&sent->text);
     for (size_t i = 0; i < rows * width; i++) {
         if (i % width % 2) {
-            cells[i] = ldexp(random_uniform(&sent->random) - 0.5, (int)random_below(&sent->random, 60) - 30);
+            cells[i] = ldexp(random_uniform(&sent->random) - 0.5,
+                             (int)random_below(&sent->random, 60) - 30);
             writer_exact(&sent->text, cells[i]);
         } else {
             cells[i] = (double)words[random_below(&sent->random, WORDS)];
