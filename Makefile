@@ -6,8 +6,14 @@
 
 VERSION = 1.0.0
 PREFIX ?= /usr/local
-CFLAGS ?= -O2
 BUILD ?= build
+
+# What runs for every row is compiled for speed, and the rest for size.
+HOT = %_kernels base/sort base/pool text/scan text/marks text/number text/format text/fields \
+    text/value text/dict metrics/% eval/intake eval/counts eval/ranks data/grid net/encoder \
+    net/activation net/answer net/code net/words net/model_write train/backprop train/lesson \
+    train/quantities cmd/nn-act
+CFLAGS ?= $(if $(filter $(HOT),$(basename $(<:common/%=%))),-O2,-Os) -fno-asynchronous-unwind-tables
 
 # Identical bits on every processor need -ffp-contract=off: only an explicit FMA is fused.
 NN_CPPFLAGS = -Icommon -D_XOPEN_SOURCE=700 -DNN_VERSION='"$(VERSION)"'

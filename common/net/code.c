@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_TRIED = 255 }; /* parities for each further bit */
+/* The search for a code tries so many parities for a bit, and does about so much work in all. */
+enum { MOST_TRIED = 255, MOST_STARTS = 40, EFFORT = 20000000 };
 
 size_t code_least_bits(size_t classes)
 {
@@ -16,44 +17,79 @@ size_t code_least_bits(size_t classes)
     return bits;
 }
 
-/* The code is linear, so two words differ in as many bits as the word of their numbers' exclusive
- * or has set. `closeness` falls fourfold with each such bit, and the parity that lowers its sum
- * most is the best. */
-static size_t best_parity(const double *closeness, size_t numbers, struct random *random)
+/* Each bit of a word is the parity of a mask on the class's number. So two words differ in as many
+ * bits as are set in the word of their numbers' exclusive or. A number's closeness falls fourfold
+ * against the others' with each such bit, and a good code has a low sum of them. */
+struct search {
+    size_t numbers, *masks;
+    double *closeness;
+    struct random random;
+};
+
+static void weigh_bit(struct search *search, size_t mask, double factor)
 {
-    size_t best = 1;
+    for (size_t number = 1; number < search->numbers; number++)
+        search->closeness[number] *= __builtin_parityll(number & mask) ? factor : 1 / factor;
+}
+
+static size_t random_mask(struct search *search)
+{
+    return 1 + random_below(&search->random, search->numbers - 1);
+}
+
+static size_t best_mask(struct search *search, size_t best)
+{
     double most = 0;
-    for (size_t try = 1; try < MIN(numbers, MOST_TRIED + 1); try++) {
-        size_t mask = numbers <= MOST_TRIED + 1 ?
-        try:
-            1 + random_below(random, numbers - 1);
+    for (size_t try = 1; try < MIN(search->numbers, MOST_TRIED + 1); try++) {
+        size_t mask = search->numbers <= MOST_TRIED + 1 ?
+        try : random_mask(search)
+            ;
         double gain = 0;
-        for (size_t number = 1; number < numbers; number++)
-            gain += __builtin_parityll(number & mask) ? closeness[number] : 0;
-        if (gain > most) {
-            most = gain;
-            best = mask;
-        }
+        for (size_t number = 1; number < search->numbers; number++)
+            gain += __builtin_parityll(number & mask) ? search->closeness[number] : 0;
+        best = gain > most ? mask : best;
+        most = MAX(gain, most);
     }
     return best;
+}
+
+/* Draws the further masks, and then betters each in turn. Returns the sum of the closeness. */
+static double search_once(struct search *search, size_t least, size_t bits)
+{
+    size_t *masks = search->masks;
+    double sum = 0;
+    for (size_t number = 1; number < search->numbers; number++)
+        search->closeness[number] = 1;
+    for (size_t bit = 0; bit < bits; bit++) {
+        masks[bit] = bit < least ? search->numbers >> (bit + 1) : random_mask(search);
+        weigh_bit(search, masks[bit], 0.5);
+    }
+    for (size_t bit = least; bit < bits; bit++) {
+        weigh_bit(search, masks[bit], 2);
+        masks[bit] = best_mask(search, masks[bit]);
+        weigh_bit(search, masks[bit], 0.5);
+    }
+    for (size_t number = 1; number < search->numbers; number++)
+        sum += search->closeness[number];
+    return sum;
 }
 
 bool *code_words(size_t classes, size_t bits)
 {
     size_t least = code_least_bits(classes), numbers = (size_t)1 << least;
+    size_t starts = MIN(EFFORT / (bits * numbers * MIN(numbers, MOST_TRIED)) + 1, MOST_STARTS);
+    struct search search = {numbers, allocate(bits, sizeof(size_t)),
+                            allocate(numbers, sizeof(double)), random_start(0, 0)};
     bool *words = allocate(classes * bits, sizeof *words);
-    double *closeness = allocate(numbers, sizeof *closeness);
-    struct random random = random_start(0, 0);
-    for (size_t number = 0; number < numbers; number++)
-        closeness[number] = 1;
-    for (size_t bit = 0; bit < bits; bit++) {
-        size_t mask = bit < least ? numbers >> (bit + 1) : best_parity(closeness, numbers, &random);
-        for (size_t number = 1; number < numbers; number++)
-            closeness[number] *= __builtin_parityll(number & mask) ? 0.5 : 2;
-        for (size_t class = 0; class < classes; class ++)
-            words[class * bits + bit] = __builtin_parityll(class & mask);
+    double lowest = INFINITY;
+    for (size_t start = 0; start < starts; start++) {
+        double sum = search_once(&search, least, bits);
+        for (size_t i = 0; i < classes * bits && (sum < lowest || !start); i++)
+            words[i] = __builtin_parityll(i / bits & search.masks[i % bits]);
+        lowest = MIN(sum, lowest);
     }
-    free(closeness);
+    free(search.masks);
+    free(search.closeness);
     return words;
 }
 
