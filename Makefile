@@ -9,10 +9,10 @@ PREFIX ?= /usr/local
 BUILD ?= build
 
 # What runs for every row is compiled for speed, and the rest for size.
-HOT = %_kernels base/sort base/pool text/scan text/marks text/number text/format text/fields \
-    text/value text/dict metrics/% eval/intake eval/counts eval/ranks data/grid net/encoder \
-    net/activation net/answer net/code net/words net/model_write train/backprop train/lesson \
-    train/quantities cmd/nn-act
+HOT = %_kernels base/sort $(addprefix text/,scan marks number format fields value) \
+    $(addprefix metrics/,calibration ranking resample residuals) eval/intake eval/counts \
+    eval/ranks data/grid $(addprefix net/,activation answer code encoder model_write words) \
+    train/backprop train/lesson train/quantities cmd/nn-act
 CFLAGS ?= $(if $(filter $(HOT),$(basename $(<:common/%=%))),-O2,-Os) -fno-asynchronous-unwind-tables
 
 # Identical bits on every processor need -ffp-contract=off: only an explicit FMA is fused.

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What the five evaluators share.
+# shellcheck disable=SC2317 # `each` calls the functions named check
 load helpers
 
 # Each evaluator, with a file for it.

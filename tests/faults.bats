@@ -47,11 +47,11 @@ capped() (
     mkdir folder
     echo old >folder/model
     small_files() (
-        trap "$1" XFSZ
+        [[ $1 == fatal ]] || trap '' XFSZ
         ulimit -f 8
         nn-train -q --epochs 1 -o folder/model "$DATA/iris.txt"
     )
-    for action in - ''; do
+    for action in fatal ignored; do
         run ! small_files "$action"
         [[ $(ls -A folder) == model && $(cat folder/model) == old ]]
     done

@@ -36,8 +36,8 @@ quick() {
                 net = 0.3 * w[0]; row = ""
                 for (i = 1; i < 4; i++) { x = normal(); net += w[i] * x; row = row x " " }
                 if (net ^ 2 > 0.01) { print row (net > 0); n++ }
-            } }' >set
-        nn-train -q --output bipolar-step --code global set 2>said | nn-predict set |
+            } }' >points
+        nn-train -q --output bipolar-step --code global points 2>said | nn-predict points |
             nn-prf -g accuracy | is 1
         [[ ! -s said ]]
     done
@@ -88,9 +88,9 @@ quick() {
 }
 
 @test "the best epoch is kept, and patience stops the run" {
-    nn-split train "$DATA/diabetes.txt" >train
+    nn-split train "$DATA/diabetes.txt" >learn
     nn-split test "$DATA/diabetes.txt" >check
-    nn-train -q --epochs 500 --patience 5 --validate check --log log -o model train
+    nn-train -q --epochs 500 --patience 5 --validate check --log log -o model learn
     best=$(tail -n +2 log | sort -g -k 3 | sed -n 1p)
     tail -n 1 log | cut -f 1 | is $((${best%%$'\t'*} + 5))
     nn-predict -m model check | nn-regress -g rmse | is "$(awk '{ printf "%.6g", $4 }' <<<"$best")"
