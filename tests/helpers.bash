@@ -68,6 +68,7 @@ seeded() {
         '"$2" "${@:3}"
 }
 
+# shellcheck disable=SC2016 # the program is awk's
 shuffled() {
     seeded "$1" '{ print random(), $0 }' | sort -g | cut -d ' ' -f 2-
 }

@@ -65,7 +65,9 @@ static void check_random_digits(void)
             *at++ = '.';
         *at++ = (char)('0' + random_below(&draws, 10));
     }
-    snprintf(at, 16, random_below(&draws, 4) ? "" : "e%d", (int)random_below(&draws, 80) - 40);
+    *at = '\0';
+    if (!random_below(&draws, 4))
+        snprintf(at, 16, "e%d", (int)random_below(&draws, 80) - 40);
     check_parse(text);
 }
 
