@@ -42,7 +42,7 @@ static void write_names(const struct side *side, struct buffer *out)
         writer_word(out, "truth\tprediction\tcount");
         return;
     }
-    writer_word(out, percent == UNSET ? MATRIX_CORNER : MATRIX_CORNER "%");
+    writer_word(out, percent == UNSET ? MATRIX_CORNER : PERCENT_CORNER);
     for (size_t i = 0; i < side->class_count; i++)
         writer_label(out, side_class(side, i));
 }

@@ -63,6 +63,8 @@ static void choose_style(void)
         return;
     if (target->places != 2)
         die_usage("--threshold needs a model of two classes");
+    if (model_gives_probabilities(&model) && (threshold < 0 || threshold > 1))
+        warning("--threshold %g lies outside the probabilities, 0 to 1", threshold);
     style.positive = positive_find(target->labels, target->members, 2, positive);
     if (style.positive == NOT_FOUND)
         positive_demand(target->labels, target->members, 2, "--threshold");
@@ -77,6 +79,8 @@ static void write_header(const struct table *table)
     for (size_t i = 0; i < kept_count; i++)
         writer_column_name(out, table_name(table, kept[i]), kept[i]);
     writer_end_header(out);
+    if (strstr(buffer_text(out), "\tprediction\tcount\n") && model_classes(&model))
+        warning("the evaluators will read truth, prediction and count as a confusion matrix");
 }
 
 static void bind(struct table *table, void *context)
@@ -128,7 +132,9 @@ static void write_truth(struct table *table, const double *row, struct buffer *o
 {
     const struct labels *labels = model_target(&model)->labels;
     double truth = table->problem || binding.target == NOT_FOUND ? NAN : row[binding.inputs];
-    if (isnan(truth))
+    if (table->problem && binding.target != NOT_FOUND)
+        writer_field(out, table_field_or_none(table, binding.target));
+    else if (isnan(truth))
         writer_word(out, "NA");
     else if (!labels)
         writer_exact(out, truth);

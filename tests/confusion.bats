@@ -42,6 +42,7 @@ load helpers
 
 @test "a threshold makes predictions from scores" {
     printf '0 0.2\n0 0.5\n1 0.5\n' | nn-confusion --threshold 0.5 | is '* 0 1' '0 1 1' '1 0 1'
+    printf 'truth p:yes\nyes .9\nno .2\n' | nn-confusion --threshold 0.5 | is '* no yes' 'no 1 0' 'yes 0 1'
     printf 'a 0.9\nb 0.7\nc 0.1\n' | nn-confusion --threshold 0.5 --positive a |
         is '* a not:a' 'a 1 0' 'not:a 1 1'
 }

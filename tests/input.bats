@@ -106,3 +106,28 @@ same_for_all() {
     fails 1 LIBSVM nn-train < <(printf '+1 1:0.5 3:1\n-1 2:0.25\n')
     fails 1 'iconv.*zcat' nn-train < <(printf 'a\0b\0\n\0')
 }
+
+@test "a header that comes again in another order or spelling binds the columns anew" {
+    for again in prediction,truth '"prediction", truth' '#prediction,truth'; do
+        printf '%s\n' truth,prediction a,a b,b "$again" a,b | nn-confusion | is '* a b' 'a 1 0' 'b 1 1'
+    done
+    printf '%s\n' id,y,guess 1,1,1 2,2,2.5 id,guess,y 3,7,3 | nn-regress -t y -p guess -g n,bias | is '3 1.5'
+    nn-regress -g bias <(printf 'id,prediction,truth\n9,2,1\n') <(printf '9,4,3\n') | is 1
+}
+
+@test "a quoted NA is missing among numbers, and a label among text" {
+    printf '"1"\n"NA"\n' | nn-act relu | is 1 nan
+    printf '"NA","NA"\n"b","b"\n' | nn-prf -g classes | is 2
+    sed '9s/^[^ ]*/NA/' "$DATA/iris.txt" >holed
+    sed 's/NA/"NA"/' holed | nn-train -q --epochs 1 | cmp - <(nn-train -q --epochs 1 holed)
+}
+
+@test "a guess that could mislead is said" {
+    printf '1.2.3 4.5.6\n2 2\n3 4\n' | says 'taken as the header' nn-regress -g n | is 2
+    printf 'truth,id,score\n0,1,.1\n1,2,.9\n' | says 'column 2, "id"' nn-roc -g n | is 2
+    printf 'label\na\nb\na\nb\n' >labels
+    says --header nn-prf --truth-file labels -g n labels | is 5
+    says 'blank line' nn-regress --truth-file <(printf '1\n\n3\n4\n') -g n <(printf '1\n2\n\n4\n') | is 3
+    printf 'a 5 1 6\nb 2 7 9\nAll 7 8 15\n' | says totals nn-confusion --matrix >out
+    printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'counts once' nn-regress -g n | is 2
+}

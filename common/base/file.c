@@ -105,11 +105,11 @@ static int write_and_rename(const char *path, mode_t mode, const struct buffer *
         error = errno;
     } else {
         fchmod(descriptor, mode);
-        if (!write_all(descriptor, contents) || fsync(descriptor) != 0 || close(descriptor) != 0)
-            error = errno;
-        else if (told_to_stop())
+        bool written =
+            write_all(descriptor, contents) && fsync(descriptor) == 0 && close(descriptor) == 0;
+        if (written && told_to_stop())
             error = EINTR;
-        else if (rename(temporary.data, path) != 0)
+        else if (!written || rename(temporary.data, path) != 0)
             error = errno;
         if (error)
             unlink(temporary.data);

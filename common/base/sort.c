@@ -46,7 +46,8 @@ static void insertion_sort(struct range range)
 static struct range part_of(const struct level *level, size_t part)
 {
     const struct range *all = &level->range;
-    size_t at = all->count * part / level->parts, end = all->count * (part + 1) / level->parts;
+    size_t parts = level->parts > 1 ? PARTS : 1;
+    size_t at = all->count * part / parts, end = all->count * (part + 1) / parts;
     return (struct range){all->keys + at, all->scratch + at, all->tags + at, end - at};
 }
 

@@ -13,7 +13,7 @@ static void print_default(const struct option *option)
         printf(" (default %g)", *option->real);
     else if (option->text && *option->text)
         printf(" (default %s)", *option->text);
-    else if (option->choice && *option->choice != UNSET) {
+    else if (option->choice && option->argument && *option->choice != UNSET) {
         const char *word = option->argument;
         for (int i = 0; i < *option->choice; i++)
             word += strcspn(word, "|") + 1;

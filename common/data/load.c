@@ -158,6 +158,20 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
     examples->rows++;
 }
 
+/* A program that quotes every field also quotes NA. Among numbers, that is no label. */
+static bool is_quoted_missing(const struct loader *loader, size_t source)
+{
+    const struct labels *labels = loader->examples.columns[source].labels;
+    const struct census *census = &loader->censuses[source];
+    if (labels_count(labels) != 1 || census->texts + census->missing == loader->examples.rows)
+        return false;
+    struct missing missing = missing_from(table_settings.missing);
+    const char *text = labels_text(labels, 0);
+    bool matches = missing_matches(&missing, (struct field){text, (uint32_t)strlen(text)}, false);
+    missing_free(&missing);
+    return matches;
+}
+
 /* A column of categories gets ids for values; any other loses its labels. */
 static void settle_input(struct loader *loader, size_t input)
 {
@@ -166,7 +180,9 @@ static void settle_input(struct loader *loader, size_t input)
     struct labels **labels = &examples->columns[source].labels;
     if (loader->categorical[source])
         return;
-    if (!census_is_text(&loader->censuses[source], examples, source, "--categorical")) {
+    if (is_quoted_missing(loader, source) ||
+        !census_is_text(&loader->censuses[source], examples, source, "--categorical")) {
+        labels_free(*labels);
         free(*labels);
         *labels = NULL;
         return;

@@ -25,7 +25,7 @@ static void bind_positive_score(struct side *side)
     size_t count = plan->count - side->first, place = 0;
     if (!scores->named && count > 1)
         die_usage("--threshold needs one column of scores, that of the positive class");
-    if (scores->named) {
+    if (scores->named && scores->series > 1) {
         const char *named = eval_settings.positive;
         size_t series = named ? scores_series_of(scores, labels_add(side->labels, named, false))
                               : positive_find(side->labels, scores->labels, scores->series, NULL);
@@ -112,6 +112,9 @@ void counts_add(struct side *side, void *state, const struct outcome *outcome)
 static void keep_two_classes(struct side *side, uint32_t *places)
 {
     side_demand_positive(side, "--threshold");
+    if (side->scores->named &&
+        scores_series_of(side->scores, side->classes[side->positive]) == NOT_FOUND)
+        die("the positive class, %.80s, has no column of scores", side_class(side, side->positive));
     if (side->class_count == 2)
         return;
     struct buffer name = {0};

@@ -20,6 +20,8 @@ struct intake {
     const char *by_title;
     size_t file; /* with --by-file, the one that the companions are read for */
     uint64_t no_truth, no_prediction;
+    uint64_t paired, lead; /* rows from --truth-file, and how far ahead our last line was */
+    bool slipped;
 };
 
 static void use_truth(struct table *table, const struct side *side)
@@ -69,7 +71,11 @@ static void bind_main(struct table *table, void *context)
         return;
     }
     bind_side(table, intake->side);
-    if (eval_settings.weight || is_long_form(table)) {
+    bool counted = !eval_settings.weight && is_long_form(table);
+    if (counted && !intake->side->evaluator->takes_matrix)
+        warning("%s: each row counts once; if they are counts, give --weight count",
+                table->input.name);
+    if (eval_settings.weight || (counted && intake->side->evaluator->takes_matrix)) {
         const char *spec = eval_settings.weight ? eval_settings.weight : "count";
         intake->weight = table_use(table, columns_one(table, "--weight", spec), VALUE_NUMBER, NULL);
     }
@@ -88,7 +94,7 @@ static void open_table(struct table *table, struct operands files,
     const char *asked[] = {
         eval_settings.truth, eval_settings.prediction, eval_settings.weight, eval_settings.by,
         eval_settings.score, eval_settings.ignore,     "truth,prediction",   MATRIX_CORNER,
-        MATRIX_CORNER "%"};
+        PERCENT_CORNER};
     *table = (struct table){files, bind, context, .hints.matrix = eval_settings.matrix};
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(table, asked[i]);
@@ -127,6 +133,23 @@ static const double *next_beside(struct table *companion, const struct table *ta
     if (!row)
         table_die(table, NOT_FOUND, "more rows than %s has", companion->input.name);
     return row;
+}
+
+/* In a file of one column, a missing value may have been saved as a blank line. */
+static double truth_beside(struct intake *intake)
+{
+    const struct table *ours = &intake->side->table, *truths = &intake->truths;
+    double truth = *next_beside(&intake->truths, ours);
+    uint64_t lead = table_line(ours) - table_line(truths);
+    if (intake->paired++ && lead != intake->lead && !intake->slipped && ours->files.count == 1 &&
+        MIN(table_width(ours), table_width(truths)) == 1) {
+        warning("%s:%" PRIu64 " is paired with %s:%" PRIu64 ", after lines that only one of them "
+                "skips; write a missing value as NA, not as a blank line",
+                ours->input.name, table_line(ours), truths->input.name, table_line(truths));
+        intake->slipped = true;
+    }
+    intake->lead = lead;
+    return truth;
 }
 
 static size_t column_at(const struct table *table, size_t place)
@@ -175,7 +198,7 @@ static ALWAYS_INLINE void take(struct intake *intake, const double *row, size_t 
     struct side *side = intake->side, *other = intake->other;
     struct outcome outcome = {row[0], 1, row + side->first, other};
     if (eval_settings.truth_file)
-        outcome.truth = *next_beside(&intake->truths, &side->table);
+        outcome.truth = truth_beside(intake);
     if (other)
         outcome.rival_prediction = other_prediction(intake, outcome.truth);
     if (isnan(outcome.truth) && side->evaluator->truth != TRUTH_NONE) {

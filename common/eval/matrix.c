@@ -12,7 +12,7 @@ bool matrix_is_next(const struct side *side)
     const struct table *table = &side->table;
     const struct eval_settings *settings = &eval_settings;
     size_t corner = columns_named(table, MATRIX_CORNER);
-    if (columns_named(table, MATRIX_CORNER "%") != NOT_FOUND)
+    if (columns_named(table, PERCENT_CORNER) != NOT_FOUND)
         table_die(table, NOT_FOUND, "percentages are not counts; leave out --percent");
     if (corner == NOT_FOUND)
         return settings->matrix;
@@ -96,10 +96,26 @@ static bool has_row_labels(const struct matrix *matrix, const struct side *side)
     return labelled;
 }
 
+static void warn_of_totals(const struct matrix *matrix)
+{
+    bool totals = matrix->count > 2;
+    for (size_t i = 1; i < matrix->width && totals; i++) {
+        double sum = 0;
+        for (size_t row = 0; row + 1 < matrix->count; row++)
+            sum += matrix->rows[row * matrix->width + i];
+        totals = sum == matrix->rows[(matrix->count - 1) * matrix->width + i];
+    }
+    if (totals)
+        warning("%s: the last row is the sum of the others, but counts as a class; if it holds "
+                "totals, remove them",
+                matrix->file);
+}
+
 static void add_typed(struct matrix *matrix, struct side *side)
 {
     size_t labelled = has_row_labels(matrix, side);
     size_t *truths = allocate(matrix->count, sizeof *truths);
+    warn_of_totals(matrix);
     for (size_t row = 0; row < matrix->count; row++) {
         size_t first = first_of(matrix, row);
         if (labelled)

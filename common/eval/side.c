@@ -6,6 +6,7 @@
 #include "text/positive.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 /* The column that the option gives, else the one of that name, else NOT_FOUND. */
 static size_t find(const struct table *table, const char *option, const char *spec)
@@ -13,9 +14,10 @@ static size_t find(const struct table *table, const char *option, const char *sp
     const char *name = option + 2;
     if (spec)
         return columns_one(table, option, spec);
-    size_t column = columns_named(table, name);
-    if (column == NOT_FOUND && table->same_file &&
-        names_find(&table->first_names, name) != NOT_FOUND)
+    size_t column = columns_named(table, name), before = names_find(&table->first_names, name);
+    if (!table_name(table, 0) && before < AMBIGUOUS && table_width(table) == table->first_width)
+        return before;
+    if (column == NOT_FOUND && table->same_file && before != NOT_FOUND)
         table_die(table, NOT_FOUND, "the header lacks the column \"%s\", which is in use", name);
     return column;
 }
@@ -51,6 +53,10 @@ size_t side_second_column(const struct side *side, const char *what)
                   "one column, but the truth and the %s are needed; if the truth is in another "
                   "file, give --truth-file",
                   what);
+    if (table_name(&side->table, 0) && table_width(&side->table) > column + 1 &&
+        side->table.layouts == 1 && strcasecmp(table_name(&side->table, column), what) != 0)
+        note("the %s is taken from column %zu, \"%.80s\"; --%s chooses", what, column + 1,
+             table_name(&side->table, column), what);
     return apart_from_truth(side, column, what);
 }
 
@@ -59,6 +65,10 @@ size_t side_prediction_column(const struct side *side)
     size_t column = find(&side->table, "--prediction", eval_settings.prediction);
     if (column == NOT_FOUND)
         return side_second_column(side, "prediction");
+    if (!eval_settings.prediction && !eval_settings.truth && !eval_settings.truth_file &&
+        side->table.layouts == 1 && column > 0 && columns_named(&side->table, "truth") == NOT_FOUND)
+        note("the truth is taken from column 1, \"%.80s\"; --truth chooses",
+             table_name(&side->table, 0));
     return eval_settings.truth ? column : apart_from_truth(side, column, "prediction");
 }
 

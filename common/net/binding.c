@@ -17,7 +17,7 @@ struct binding binding_new(const struct model *model, struct table *table)
     }
     table->hints.missing =
         missing_from(table_settings.missing ? table_settings.missing : model->missing);
-    table->hints.least_width = model->width - 1;
+    table->hints.least_width = model->width - (model->target + 1 < model->width);
     return binding;
 }
 
@@ -58,6 +58,7 @@ bool binding_bind(struct binding *binding, struct table *table)
         table_reject_layout(
             table, "%zu field%s, but the model takes %zu, or %zu without the target",
             table_width(table), plural((double)table_width(table)), model->width, model->width - 1);
+        binding->target = NOT_FOUND;
         return false;
     }
     if (named && !headed && !binding->noted) {

@@ -77,7 +77,7 @@ static double search_once(struct search *search, size_t least, size_t bits)
 bool *code_words(size_t classes, size_t bits)
 {
     size_t least = code_least_bits(classes), numbers = (size_t)1 << least;
-    size_t starts = MIN(EFFORT / (bits * numbers * MIN(numbers, MOST_TRIED)) + 1, MOST_STARTS);
+    size_t starts = MIN(EFFORT / (bits * numbers * MIN(numbers, MOST_TRIED) + 1) + 1, MOST_STARTS);
     struct search search = {numbers, allocate(bits, sizeof(size_t)),
                             allocate(numbers, sizeof(double)), random_start(0, 0)};
     bool *words = allocate(classes * bits, sizeof *words);

@@ -150,7 +150,8 @@ static void read_layer(struct words *words, struct network *network, size_t inpu
     if (network->depth && network_output(network)->activation->shape == SHAPE_ROW)
         words_die(words, "only the last layer can be softmax");
 
-    for (size_t n = 0, count = 0; n < (size_t)width; n++) {
+    size_t count = 0;
+    for (size_t n = 0; n < (size_t)width; n++) {
         words_next_line(words);
         for (size_t i = 0; i <= inputs; i++, count++) {
             weights = grow(weights, count, sizeof *weights);
@@ -158,9 +159,9 @@ static void read_layer(struct words *words, struct network *network, size_t inpu
         }
     }
     struct layer *layer = network_add(network, inputs, (size_t)width, activation, steepness);
-    for (size_t i = 0; i <= inputs; i++)
-        for (size_t n = 0; n < layer->width; n++)
-            *packed_at(&layer->weights, i, n) = weights[n * (inputs + 1) + i];
+    for (size_t n = 0, at = 0; at < count; n++)
+        for (size_t i = 0; i <= inputs; i++)
+            *packed_at(&layer->weights, i, n) = weights[at++];
     free(weights);
     words_next_line(words);
 }

@@ -34,7 +34,7 @@ static ALWAYS_INLINE floats log_positive(floats x)
     floats m = (floats)((words)x - ((words)exponent << 23)), s = (m - 1) / (m + 1);
     floats result = fused(__builtin_convertvector(exponent, floats), splat(0.693147181f),
                           s * polynomial(s * s, series, 5));
-    return result + (x - x); /* keeps a NaN */
+    return result + 0 * x; /* keeps a NaN */
 }
 
 struct response {

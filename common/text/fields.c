@@ -1,6 +1,7 @@
 #include "text/fields.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "text/input.h"
 #include "text/number.h"
 
@@ -121,6 +122,19 @@ bool field_number(struct field field, bool comma, double *value)
     while (inside.length && is_blank(inside.text[inside.length - 1]))
         inside.length--;
     return number_parse(inside.text, inside.length, comma, value);
+}
+
+uint64_t fields_signature(const struct fields *fields)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        struct field field = field_inside(fields->at[i]);
+        uint64_t hash = 0;
+        for (size_t at = 0; at < field.length; at++)
+            hash = (hash + (unsigned char)field.text[at]) * 0x9e3779b97f4a7c15;
+        sum += random_mix(hash);
+    }
+    return sum;
 }
 
 bool field_is_empty(struct field field)

@@ -47,6 +47,9 @@ char *field_text(struct field field, struct buffer *out);
 /* Whether the field is a number, in quotes or not. With `comma`, it may have a decimal comma. */
 bool field_number(struct field field, bool comma, double *value);
 
+/* A hash that is the same for the same fields in any order, however they are quoted. */
+uint64_t fields_signature(const struct fields *fields);
+
 bool field_is_empty(struct field field);
 bool field_equals(struct field field, const char *text);
 bool field_same(struct field a, struct field b);

@@ -29,7 +29,7 @@ static bool holds_asked_name(const struct inquiry *inquiry)
 {
     struct buffer name = {0};
     bool found = inquiry->top.count && (field_equals(inquiry->top.at[0], MATRIX_CORNER) ||
-                                        field_equals(inquiry->top.at[0], MATRIX_CORNER "%"));
+                                        field_equals(inquiry->top.at[0], PERCENT_CORNER));
     for (size_t i = 0; i < inquiry->top.count && !found; i++)
         found =
             is_text(inquiry, inquiry->top.at[i]) &&
@@ -47,22 +47,21 @@ static struct evidence look_below(const struct inquiry *inquiry)
 {
     const struct fields *top = &inquiry->top;
     struct evidence evidence = {0};
+    uint64_t signature = fields_signature(top); /* the header may come again, in any order */
     struct fields row = {0};
     long *lead = allocate(top->count, sizeof *lead); /* of numbers over text */
     double value;
     for (size_t r = inquiry->below; r < inquiry->sample->count; r++) {
-        size_t same = 0;
         bool same_text = false;
         sample_split(inquiry->sample, inquiry->sample->records[r].text, &row);
         for (size_t i = 0; i < MIN(row.count, top->count); i++) {
-            bool equal = field_same(row.at[i], top->at[i]);
-            same += equal;
             if (is_text(inquiry, top->at[i])) {
-                same_text |= equal;
+                same_text |= field_same(row.at[i], top->at[i]);
                 lead[i] += is_number(inquiry, row.at[i], &value) - is_text(inquiry, row.at[i]);
             }
         }
-        evidence.recurs |= same_text && (same < top->count || r == inquiry->below);
+        evidence.recurs |=
+            same_text && (r == inquiry->below || fields_signature(&row) != signature);
     }
     for (size_t i = 0; i < top->count; i++)
         evidence.above_numbers |= lead[i] > 0;
@@ -103,7 +102,7 @@ static bool stands_out(const struct inquiry *inquiry, const struct dict *names)
     struct dict values = {0};
     struct fields row = {0};
     size_t total = 0;
-    bool apart = inquiry->top.count > 1 && inquiry->below + 2 <= inquiry->sample->count;
+    bool apart = inquiry->below + 2 <= inquiry->sample->count;
     for (size_t r = inquiry->below; r < inquiry->sample->count && apart; r++) {
         sample_split(inquiry->sample, inquiry->sample->records[r].text, &row);
         for (size_t i = 0; i < row.count; i++, total++) {
@@ -116,6 +115,21 @@ static bool stands_out(const struct inquiry *inquiry, const struct dict *names)
     dict_free(&values);
     free(row.at);
     return apart;
+}
+
+static bool is_apart(const struct inquiry *inquiry)
+{
+    struct dict names = {0};
+    bool apart = could_be_names(inquiry, &names) && stands_out(inquiry, &names);
+    dict_free(&names);
+    return apart;
+}
+
+/* Such as "1.2.3", which may be a number gone wrong. */
+static bool starts_like_number(const struct fields *fields)
+{
+    struct field first = field_inside(fields->at[0]);
+    return first.length && strchr("0123456789+-.", *first.text);
 }
 
 /* As pandas names the columns of an array: ",0,1,2". */
@@ -144,8 +158,9 @@ static enum belief judge_row(const struct inquiry *inquiry, const struct record 
         return LIKELY;
     struct dict names = {0};
     bool possible =
-        could_be_names(inquiry, &names) && (evidence.above_numbers || counts_columns(inquiry) ||
-                                            (!record->has_number && stands_out(inquiry, &names)));
+        could_be_names(inquiry, &names) &&
+        (evidence.above_numbers || counts_columns(inquiry) ||
+         (!record->has_number && inquiry->top.count > 1 && stands_out(inquiry, &names)));
     dict_free(&names);
     return possible ? DOUBTFUL : DATA;
 }
@@ -222,16 +237,23 @@ struct header header_find(const struct sample *sample, const struct header_hints
     const struct record *record = &sample->records[titles];
     struct inquiry row = inquire(sample, hints, titles), comment = {sample, hints, {0}, titles};
     enum belief in_comment = judge_comment(&comment, record), in_row = judge_row(&row, record);
+    enum belief found_in_row = in_row;
     if (hints->present && in_comment < LIKELY && (!in_comment || !record->has_number))
         in_row = ASKED_FOR;
     if (in_row > in_comment || (in_row == LIKELY && in_comment == LIKELY)) {
-        header =
-            (struct header){record->text, row.top, false, in_row == DOUBTFUL, titles, titles + 1};
+        header = (struct header){
+            record->text, row.top,
+            false,        in_row == DOUBTFUL || (in_row == LIKELY && starts_like_number(&row.top)),
+            titles,       titles + 1};
         row.top.at = NULL;
     } else if (in_comment) {
         header = (struct header){record->comment, comment.top, false, false, titles, titles};
         comment.top.at = NULL;
+    } else {
+        header.overlooked = sample->width == 1 && !record->has_number && is_apart(&row);
     }
+    header.certain = header.line && (header.line == record->text ? found_in_row >= LIKELY
+                                                                 : in_comment == ASKED_FOR);
     free(row.top.at);
     free(comment.top.at);
     return header;

@@ -127,7 +127,7 @@ void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t co
         for (const char *c = text; *c && (*c != '.' || c[1]); c++)
             buffer_add_byte(&bare, (char)tolower((unsigned char)*c));
         size_t twin = dict_find(&seen, bare.data, bare.length);
-        if (twin != NOT_FOUND) {
+        if (twin < seen.count) {
             warning("\"%.80s\" and \"%.80s\" differ only in letter case or a final period, but "
                     "count as two labels",
                     labels_text(labels, (size_t)seen.entries[twin].value), text);

@@ -134,9 +134,12 @@ bool layout_settle(struct layout *layout, struct input *input, char separator, s
     layout->width = MAX(filled_width(&sample, &header), MIN(hints->least_width, sample.width));
     layout->spare = sample.width - layout->width;
     skip_titles(input, &sample, header.titles);
+    if (header.overlooked)
+        note("%s: the first row is taken as data; if it is a name, give --header", input->name);
     if (header.line && header.fields.count) {
         take_names(layout, &header, hints->matrix);
         take_line(layout, input, &header);
+        layout->signature = header.certain ? fields_signature(&header.fields) : 0;
     }
     free(header.fields.at);
     if (layout->width > MOST_COLUMNS)

@@ -11,6 +11,7 @@ struct layout {
     bool row_names;     /* a field before the first column */
     char *header;       /* the line as written, with its line end; NULL if there is none */
     size_t header_size; /* without the line end */
+    uint64_t signature; /* of its fields, if data is unlikely to share it; else 0 */
     struct names names;
 };
 

@@ -44,7 +44,8 @@ const struct field *table_fields(struct table *table)
 struct field table_field_or_none(struct table *table, size_t column)
 {
     const struct layout *layout = &table->plan.layout;
-    if (table->problem && (table->progress->fields.count != layout->width + layout->row_names ||
+    if (table->problem && (column >= layout->width ||
+                           table->progress->fields.count != layout->width + layout->row_names ||
                            memchr(table->progress->record, '\0', table->progress->length)))
         return (struct field){""};
     return table_fields(table)[column];
@@ -178,6 +179,17 @@ static void read_row(struct table *table)
     input_consume(&table->input, progress->record + progress->length);
 }
 
+/* The header's names, in another order or written in another way. */
+static bool restates_header(struct table *table, const char *line, const char *end)
+{
+    const struct layout *layout = &table->plan.layout;
+    struct fields *fields = &table->progress->fields;
+    const char *names = fields_comment(line) ? fields_comment(line) : line;
+    table->progress->split_line = 0;
+    return layout->signature && fields_split(fields, names, end + 1, layout->separator) &&
+           fields_signature(fields) == layout->signature;
+}
+
 enum record_kind record_read(struct table *table)
 {
     const struct layout *layout = &table->plan.layout;
@@ -185,7 +197,8 @@ enum record_kind record_read(struct table *table)
     bool repeated = layout_repeats_header(layout, line, (size_t)(end - line));
 
     table->progress->line = table->input.lines + 1;
-    if (!repeated && layout->header && sample_same_opening(layout->header, line))
+    if (!repeated && layout->header &&
+        (sample_same_opening(layout->header, line) || restates_header(table, line, end)))
         return RECORD_HEADER;
     if (!repeated && !fields_comment(line) && !fields_line_is_empty(line, layout->separator)) {
         read_row(table);

@@ -9,6 +9,7 @@ enum { SAMPLE_LINES = 100 };
 
 /* The first name in the header of a confusion matrix. */
 #define MATRIX_CORNER "truth\\prediction"
+#define PERCENT_CORNER "truth\\prediction%"
 
 struct record {
     const char *text;

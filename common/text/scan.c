@@ -14,7 +14,7 @@ enum { MOST_PIECE_BYTES = 1 << 20 };
 static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint32_t *marks,
                                    size_t width, char separator)
 {
-    char also = separator == WHITE_SPACE ? '\t' : separator;
+    char also = (char)(separator == WHITE_SPACE ? '\t' : separator);
     if (!is_line_end(text[marks[width - 1]]))
         return false;
     bool plain = marks[width - 1] != (width > 1 ? marks[width - 2] + 1 : start);

@@ -87,9 +87,12 @@ static bool settle(struct table *table)
 {
     struct table_progress *progress = table->progress;
     struct layout *layout = &table->plan.layout;
+    struct header_hints hints = table->hints;
+    hints.present |= progress->at_header;
+    progress->at_header = false;
     unbind(table);
     if (!layout_settle(layout, &table->input, progress->separator,
-                       table->line_buffered ? 1 : SAMPLE_LINES, &table->hints))
+                       table->line_buffered ? 1 : SAMPLE_LINES, &hints))
         return false;
     table->plan.rules = (struct value_rules){&table->hints.missing, layout_decimal_comma(layout),
                                              !is_blank(layout->separator)};
@@ -213,6 +216,7 @@ const double *table_advance(struct table *table)
         progress->any_rows |= kind == RECORD_ROW || table->line < table->stop;
         if (kind == RECORD_ROW)
             return progress->values;
+        progress->at_header |= kind == RECORD_HEADER && *line_unmarked(table->input.at) != '#';
         progress->bound &= kind != RECORD_HEADER;
         if (table->line < table->stop)
             return table_next(table);

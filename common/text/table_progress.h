@@ -15,7 +15,7 @@ struct table_progress {
     uint64_t serial_lines; /* to be read one by one before the next block is scanned */
 
     char separator; /* that the user gave, or 0 */
-    bool bound, any_rows, warned_comment, warned_comma, noted_spelling;
+    bool bound, at_header, any_rows, warned_comment, warned_comma, noted_spelling;
 
     /* The last record that record_read took. */
     const char *record;

@@ -76,7 +76,9 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
 {
     if (value_recall(reader, rules, field, value))
         return NULL;
-    if (missing_matches(rules->missing, field, rules->comma) ||
+    /* Where there can be no label, quotes cannot make one of NA. */
+    if (missing_matches(rules->missing, reader->kind < VALUE_MIXED ? field_inside(field) : field,
+                        rules->comma) ||
         (field_is_empty(field) && (rules->empty_quotes || reader->kind <= VALUE_MIXED))) {
         *value = NAN;
     } else if (takes_numbers(reader) && field_number(field, rules->comma, value)) {

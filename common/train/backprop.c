@@ -35,7 +35,7 @@ static void plan_blocks(struct backprop *backprop)
 {
     const struct network *network = backprop->network;
     size_t panel = network->layers[0].weights.kernels->panel;
-    size_t tall = round_up(network->weights / (8 * backprop->threads * panel) + 1, STRIP_ROWS);
+    size_t tall = round_up(network->weights / (8 * backprop->threads * panel + 1) + 1, STRIP_ROWS);
     for (size_t l = 0; l < network->depth; l++) {
         const struct packed *weights = &network->layers[l].weights;
         size_t rows = round_up(divide_up(weights->rows, MAX(weights->rows / tall, 1)), STRIP_ROWS);

@@ -85,8 +85,8 @@ struct examples given_examples(const struct model *model, struct operands files,
     }
     table_close(&table);
     if (foreign)
-        warning("%s: %zu row%s of a class that is not in the training rows", table.input.name,
-                foreign, foreign == 1 ? " is" : "s are");
+        warning("%s: %zu row%s of a class that training lacks, and so without a target",
+                table.input.name, foreign, foreign == 1 ? " is" : "s are");
     free(reading.binding.watches);
     return examples;
 }
