@@ -85,3 +85,9 @@ each() {
     nn-confusion --output-header plain <<<'a a' | is 'truth\prediction a' 'a 1'
     nn-confusion --output-header none <<<'a a' | is 'a 1'
 }
+
+@test "no column is compared with itself, or replaced by another" {
+    fails 2 'both the truth and the prediction' nn-prf -t 2 "$DATA/wine.pred"
+    fails 1 'lacks the column "yhat"' nn-regress < <(printf '#y yhat\n1 1\n2 2\n#y age\n3 50\n')
+    says 'named for the class benign' nn-roc -s p:benign --positive malignant "$DATA/cancer.pred" >out
+}

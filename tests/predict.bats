@@ -70,3 +70,9 @@ logistic() {
     kill "$COPROC_PID"
     is NA yes NA NA no <answers
 }
+
+@test "a table that could be matched in two ways is refused" {
+    printf '%s\n' 'nn-model 1' 'target y number' 'input x number' 'input X number' 'layer 1 linear' '1 1 0' end >model
+    fails 1 'end in a separator' nn-predict -m model <<<'5,1,'
+    fails 1 "two of the model's columns" nn-predict -m model < <(printf 'x,y\n1,2\n')
+}

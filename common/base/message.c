@@ -46,6 +46,7 @@ void die(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    flockfile(stderr); /* for good: only one thread may exit */
     say("", format, arguments);
     va_end(arguments);
     exit(EXIT_DATA);
@@ -55,6 +56,7 @@ void die_usage(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    flockfile(stderr);
     say("", format, arguments);
     va_end(arguments);
     exit(EXIT_USAGE);

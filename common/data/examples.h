@@ -13,6 +13,7 @@ struct source_column {
     char *name; /* NULL without a header */
     enum role role;
     struct labels *labels; /* if its values are the ids of labels, not quantities */
+    _Atomic bool dropped;  /* by some model, with a note */
     bool declared;         /* to hold categories, by the user */
 };
 

@@ -31,8 +31,6 @@ static void bind_positive_score(struct side *side)
                               : positive_find(side->labels, scores->labels, scores->series, NULL);
         if (series == NOT_FOUND && !named)
             positive_demand(side->labels, scores->labels, scores->series, "--threshold");
-        if (series == NOT_FOUND && side->table.layouts == 1)
-            positive_find(side->labels, scores->labels, scores->series, named);
         while (place < count && scores->present[place] != series)
             place++;
     }
@@ -112,6 +110,7 @@ void counts_add(struct side *side, void *state, const struct outcome *outcome)
 static void keep_two_classes(struct side *side, uint32_t *places)
 {
     side_demand_positive(side, "--threshold");
+    scores_check_owner(side);
     if (side->scores->named &&
         scores_series_of(side->scores, side->classes[side->positive]) == NOT_FOUND)
         die("the positive class, %.80s, has no column of scores", side_class(side, side->positive));

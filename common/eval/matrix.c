@@ -43,7 +43,8 @@ void matrix_bind(struct matrix *matrix, struct side *side, size_t group)
         return;
     matrix->columns = allocate(matrix->width, sizeof *matrix->columns);
     for (size_t i = cornered; i < matrix->width; i++)
-        matrix->columns[i] = labels_add(side->labels, table_name(table, i), false);
+        matrix->columns[i] =
+            labels_add(side->labels, table_name(table, i), table->plan.rules.comma);
 }
 
 static void add_cell(const struct matrix *matrix, struct side *side, size_t truth,

@@ -151,6 +151,7 @@ bool ranks_settle(struct side *side, bool every_class)
             positive_find(side->labels, side->classes, side->class_count, eval_settings.positive);
 
     name_series(side);
+    scores_check_owner(side);
     for (size_t i = 0; i < scores->series; i++)
         scored[scores->labels[i]] = true;
     side_check_overlap(side, actual, scored, true);

@@ -61,7 +61,8 @@ static size_t add_series(struct scores *scores, size_t label)
 static size_t named_series(struct side *side, size_t column, size_t place)
 {
     struct scores *scores = side->scores;
-    size_t label = labels_add(side->labels, class_of(&side->table, column), false);
+    size_t label =
+        labels_add(side->labels, class_of(&side->table, column), side->table.plan.rules.comma);
     size_t series = scores_series_of(scores, label);
     for (size_t i = 0; i < place; i++)
         if (scores->present[i] == series)
@@ -85,6 +86,9 @@ void scores_bind(struct side *side)
         scores->named &= class_of(table, columns[i]) != NULL;
         scores->raw |= after(table, columns[i], "score:") != NULL;
     }
+    if (given && count == 1 && class_of(table, columns[0]))
+        scores->owner =
+            1 + labels_add(side->labels, class_of(table, columns[0]), table->plan.rules.comma);
     scores->present = resize(scores->present, count, sizeof *scores->present);
     for (size_t i = 0; i < count; i++) {
         if (!scores->named && i == scores->series)
@@ -98,4 +102,13 @@ void scores_bind(struct side *side)
          ((scores->raw || !scores->named) && (count != before.series || count != scores->series))))
         table_die(table, NOT_FOUND, "the columns of scores differ from those before");
     free(columns);
+}
+
+void scores_check_owner(const struct side *side)
+{
+    size_t owner = side->scores->owner;
+    if (owner && side->positive != NOT_FOUND && owner - 1 != side->classes[side->positive])
+        warning("the scores are named for the class %.80s, but are taken as those of %.80s; "
+                "--positive chooses",
+                labels_text(side->labels, owner - 1), side_class(side, side->positive));
 }

@@ -22,13 +22,11 @@ static size_t find(const struct table *table, const char *option, const char *sp
     return column;
 }
 
-/* Names that the first header had at this place are followed; else it is the place itself. */
+/* The column that the first layout had at this place. With --by-file, each file stands alone. */
 static size_t by_place(const struct table *table, size_t column)
 {
-    size_t moved = column < table->first_names.count
-                       ? names_find(&table->plan.layout.names, table->first_names.at[column])
-                       : NOT_FOUND;
-    return moved < AMBIGUOUS ? moved : column;
+    bool alone = eval_settings.by_file && !table->same_file;
+    return alone || table->layouts == 1 ? column : columns_follow(table, column);
 }
 
 size_t side_truth_column(const struct table *table)
@@ -69,7 +67,9 @@ size_t side_prediction_column(const struct side *side)
         side->table.layouts == 1 && column > 0 && columns_named(&side->table, "truth") == NOT_FOUND)
         note("the truth is taken from column 1, \"%.80s\"; --truth chooses",
              table_name(&side->table, 0));
-    return eval_settings.truth ? column : apart_from_truth(side, column, "prediction");
+    return eval_settings.truth && eval_settings.prediction
+               ? column
+               : apart_from_truth(side, column, "prediction");
 }
 
 void *side_new_state(struct side *side, size_t group)

@@ -4,6 +4,7 @@
 #include "text/columns.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 struct binding binding_new(const struct model *model, struct table *table)
 {
@@ -48,6 +49,19 @@ static void use(struct table *table, size_t at, const struct column *column)
     table_use(table, at, column->labels ? VALUE_KNOWN : VALUE_NUMBER, column->labels);
 }
 
+/* Names that differ only in letter case can lead to one column. */
+static void check_distinct(const struct table *table)
+{
+    bool *used = allocate(table_width(table), sizeof *used);
+    for (size_t i = 0; i < table->plan.count; i++) {
+        size_t column = table->plan.readers[i].column;
+        if (used[column])
+            table_die(table, column, "two of the model's columns match this name");
+        used[column] = true;
+    }
+    free(used);
+}
+
 bool binding_bind(struct binding *binding, struct table *table)
 {
     const struct model *model = binding->model;
@@ -61,6 +75,10 @@ bool binding_bind(struct binding *binding, struct table *table)
         binding->target = NOT_FOUND;
         return false;
     }
+    if (!headed && absent && table->plan.layout.spare && model->target + 1 < model->width)
+        table_die(table, NOT_FOUND,
+                  "the lines end in a separator, so either the last input or the target is "
+                  "missing; write NA for the input, or remove the separator");
     if (named && !headed && !binding->noted) {
         note("%s has no header, so its columns are matched by position", table->input.name);
         binding->noted = true;
@@ -75,6 +93,7 @@ bool binding_bind(struct binding *binding, struct table *table)
         binding->target = find_named(table, model_target(model));
     if (binding->target != NOT_FOUND)
         use(table, binding->target, model_target(model));
+    check_distinct(table);
     return true;
 }
 

@@ -237,7 +237,6 @@ struct header header_find(const struct sample *sample, const struct header_hints
     const struct record *record = &sample->records[titles];
     struct inquiry row = inquire(sample, hints, titles), comment = {sample, hints, {0}, titles};
     enum belief in_comment = judge_comment(&comment, record), in_row = judge_row(&row, record);
-    enum belief found_in_row = in_row;
     if (hints->present && in_comment < LIKELY && (!in_comment || !record->has_number))
         in_row = ASKED_FOR;
     if (in_row > in_comment || (in_row == LIKELY && in_comment == LIKELY)) {
@@ -245,15 +244,15 @@ struct header header_find(const struct sample *sample, const struct header_hints
             record->text, row.top,
             false,        in_row == DOUBTFUL || (in_row == LIKELY && starts_like_number(&row.top)),
             titles,       titles + 1};
+        header.certain = !look_below(&row).recurs;
         row.top.at = NULL;
     } else if (in_comment) {
         header = (struct header){record->comment, comment.top, false, false, titles, titles};
+        header.certain = in_comment == ASKED_FOR;
         comment.top.at = NULL;
     } else {
         header.overlooked = sample->width == 1 && !record->has_number && is_apart(&row);
     }
-    header.certain = header.line && (header.line == record->text ? found_in_row >= LIKELY
-                                                                 : in_comment == ASKED_FOR);
     free(row.top.at);
     free(comment.top.at);
     return header;

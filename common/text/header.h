@@ -23,7 +23,7 @@ struct header {
     bool doubtful;        /* the line could be data */
     size_t titles;        /* the records above the table */
     size_t first_row;     /* the first record of data */
-    bool certain;         /* by a name that was asked for, or by the numbers under it */
+    bool certain;         /* its names are unlikely to be data too */
     bool overlooked;      /* there is none, but the first row of one column looks like one */
 };
 

@@ -12,6 +12,13 @@ static bool takes_numbers(const struct value_reader *reader)
            (reader->kind == VALUE_TARGET && labels_count(reader->labels) > MOST_CLASSES);
 }
 
+/* Such as "12e4567", which only overflows as a number. */
+static bool is_hash(struct field field, double value)
+{
+    return isinf(value) &&
+           (memchr(field.text, 'e', field.length) || memchr(field.text, 'E', field.length));
+}
+
 bool value_recall(const struct value_reader *reader, const struct value_rules *rules,
                   struct field field, double *value)
 {
@@ -19,7 +26,8 @@ bool value_recall(const struct value_reader *reader, const struct value_rules *r
         *value = NAN;
         return true;
     }
-    if (takes_numbers(reader) && field_number(field, reader->comma_is_decimal, value)) {
+    if (takes_numbers(reader) && field_number(field, reader->comma_is_decimal, value) &&
+        !(reader->kind == VALUE_MIXED && is_hash(field, *value))) {
         if (rules->missing->has_number && missing_matches(rules->missing, field, rules->comma))
             *value = NAN;
         return !isinf(*value) || reader->kind == VALUE_EXTENDED;
@@ -81,7 +89,8 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
                         rules->comma) ||
         (field_is_empty(field) && (rules->empty_quotes || reader->kind <= VALUE_MIXED))) {
         *value = NAN;
-    } else if (takes_numbers(reader) && field_number(field, rules->comma, value)) {
+    } else if (takes_numbers(reader) && field_number(field, rules->comma, value) &&
+               !(reader->kind == VALUE_MIXED && is_hash(field, *value))) {
         weigh_comma(reader, field);
         return isinf(*value) && reader->kind != VALUE_EXTENDED ? "is not a finite number" : NULL;
     } else if (reader->kind < VALUE_MIXED) {

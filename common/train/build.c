@@ -6,6 +6,7 @@
 #include "net/code.h"
 #include "train/quantities.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* Categories are rare if they are under one row in RARE_SHARE, or beyond the commonest few. */
@@ -68,7 +69,7 @@ static void learn_categories(struct model *model, const struct examples *example
     struct column *column = &model->columns[at];
     if (!examples->columns[at].declared &&
         census_hardly_repeats(frequency.distinct, frequency.rows)) {
-        if (!quietly)
+        if (!atomic_exchange(&examples->columns[at].dropped, true))
             note("%s is left out: its text hardly repeats, like names or ids; --categorical keeps "
                  "it",
                  examples_describe(examples, at));

@@ -5,7 +5,7 @@
 #include "train/recipe.h"
 
 /* Its columns are learned from these rows alone, and its weights are drawn. With `quietly`, it
- * gives no notes and no warnings about the columns. */
+ * does not warn of labels that look alike. */
 struct model build_model(const struct examples *examples, struct subset rows,
                          const struct recipe *recipe, bool quietly);
 

@@ -72,12 +72,12 @@ void *resize(void *array, size_t count, size_t size)
 
 void *duplicate(const void *array, size_t count, size_t size)
 {
-    return memcpy(allocate(count, size), array, count * size);
+    return memcpy(allocate(count, size), count ? array : "", count * size);
 }
 
 char *duplicate_text(const char *text, size_t length)
 {
-    return memcpy(allocate(length + 1, 1), text, length);
+    return memcpy(allocate(length + 1, 1), length ? text : "", length);
 }
 
 void harness_run(void target(void), const void *bytes, size_t size)
