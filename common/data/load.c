@@ -104,7 +104,7 @@ static void bind(struct table *table, void *context)
 double load_weight(struct table *table, const double *row, size_t place)
 {
     if (!(row[place] >= 0))
-        table_refuse(table, table->plan.readers[place].column, "is not a weight of 0 or more");
+        table_refuse(table, table_column_at(table, place), "is not a weight of 0 or more");
     return row[place];
 }
 
@@ -125,7 +125,7 @@ static void keep_text(struct loader *loader, struct table *table)
 static void add_target(struct loader *loader, struct table *table, double target)
 {
     struct examples *examples = &loader->examples;
-    size_t column = table->plan.readers[examples->inputs.width].column;
+    size_t column = table_column_at(table, examples->inputs.width);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
     double number =
         id == NOT_FOUND ? target : labels_value(examples->columns[examples->target].labels, id);
@@ -143,14 +143,14 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
         for (size_t i = 0; i < examples->inputs.width; i++)
             if (isnan(row[i]))
                 census_count(&loader->censuses[loader->sources[i]], table,
-                             table->plan.readers[i].column, row[i]);
+                             table_column_at(table, i), row[i]);
     add_target(loader, table, row[examples->inputs.width]);
     if (load_settings.weight)
         examples_append(&examples->weights, examples->rows,
                         load_weight(table, row, loader->weight));
     if (load_settings.group) {
         if (isnan(row[loader->group]))
-            table_die(table, table->plan.readers[loader->group].column, "the group is missing");
+            table_die(table, table_column_at(table, loader->group), "the group is missing");
         examples_append(&examples->groups, examples->rows, row[loader->group]);
     }
     if (load_settings.lines || load_settings.keep)

@@ -54,7 +54,7 @@ static void check_distinct(const struct table *table)
 {
     bool *used = allocate(table_width(table), sizeof *used);
     for (size_t i = 0; i < table->plan.count; i++) {
-        size_t column = table->plan.readers[i].column;
+        size_t column = table_column_at(table, i);
         if (used[column])
             table_die(table, column, "two of the model's columns match this name");
         used[column] = true;
@@ -103,7 +103,7 @@ void binding_watch(struct binding *binding, struct table *table, const double *r
         struct watch watch = binding->watches[i];
         if (isnan(row[watch.input]) || column_place(watch.column, row[watch.input]) != NOT_FOUND)
             continue;
-        size_t column = table->plan.readers[watch.input].column;
+        size_t column = table_column_at(table, watch.input);
         struct field field = field_inside(table_fields(table)[column]);
         warning("%s:%" PRIu64 ": column %zu: the category \"%.*s\" was not seen in training; it "
                 "and any others like it count as %s",

@@ -81,6 +81,12 @@ static inline size_t table_width(const struct table *table)
     return table->plan.layout.width;
 }
 
+/* The column that stands at a place in a row. */
+static inline size_t table_column_at(const struct table *table, size_t place)
+{
+    return table->plan.readers[place].column;
+}
+
 /* A column's name, or NULL without a header. */
 static inline const char *table_name(const struct table *table, size_t column)
 {
