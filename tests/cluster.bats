@@ -40,3 +40,8 @@ load helpers
 @test "one cluster has no silhouette" {
     fails 1 'one cluster' nn-cluster --silhouette < <(printf '1 a\n2 a\n')
 }
+
+@test "labels that look alike get a warning on one side, but not across the sides" {
+    printf 'a 1\nA 1\nb 2\n' | says 'letter case' nn-cluster -g classes | is 3
+    printf 'a A\na A\nb B\n' | nn-cluster -g nmi 2>&1 | is 1
+}

@@ -138,6 +138,13 @@ static void renumber(const struct side *side, struct cells *cells, const uint32_
     }
 }
 
+static void warn_alike(const struct side *side, const bool *chosen)
+{
+    size_t count, *ids = labels_sorted(side->labels, chosen, &count);
+    labels_warn_alike(side->labels, ids, count);
+    free(ids);
+}
+
 void counts_settle(struct side *side, enum counts_use use)
 {
     bool *actual, *named;
@@ -150,7 +157,10 @@ void counts_settle(struct side *side, enum counts_use use)
     for (size_t id = 0; id < labels_count(side->labels); id++)
         present[id] |= named[id];
     uint32_t *places = side_set_classes(side, present);
-    if (use != COUNTS_CLUSTERS) {
+    if (use == COUNTS_CLUSTERS) {
+        warn_alike(side, actual);
+        warn_alike(side, named);
+    } else {
         labels_warn_alike(side->labels, side->classes, side->class_count);
         side_check_overlap(side, actual, named, use == COUNTS_JUDGED);
     }
