@@ -21,7 +21,8 @@ NN_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -ffunction-secti
     -fdata-sections -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -Wno-missing-field-initializers
 MACHINE := $(shell $(CC) -dumpmachine)
-NN_LDFLAGS = -pthread $(if $(findstring darwin,$(MACHINE)),-dead_strip,-Xlinker --gc-sections)
+SMALL_ELF = -Wl,--gc-sections,-z,noseparate-code
+NN_LDFLAGS = -pthread $(if $(findstring darwin,$(MACHINE)),-dead_strip,$(SMALL_ELF))
 COMPILE = $(CC) $(NN_CPPFLAGS) $(CPPFLAGS) $(NN_CFLAGS) $(CFLAGS)
 
 # Each common/simd/*_kernels.c is compiled once for each instruction set.

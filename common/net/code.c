@@ -84,8 +84,9 @@ bool *code_words(size_t classes, size_t bits)
     double lowest = INFINITY;
     for (size_t start = 0; start < starts; start++) {
         double sum = search_once(&search, least, bits);
-        for (size_t i = 0; i < classes * bits && (sum < lowest || !start); i++)
-            words[i] = __builtin_parityll(i / bits & search.masks[i % bits]);
+        for (size_t class = 0; class < classes && (sum < lowest || !start); class ++)
+            for (size_t bit = 0; bit < bits; bit++)
+                words[class * bits + bit] = __builtin_parityll(class & search.masks[bit]);
         lowest = MIN(sum, lowest);
     }
     free(search.masks);

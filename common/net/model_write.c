@@ -57,7 +57,7 @@ static void write_column(struct buffer *out, const struct column *column)
         write_members(out, column->role == ROLE_TARGET ? "classes" : "categories", column, 0,
                       column->places);
     writer_end_row(out);
-    if (column->rare) {
+    if (column->labels && column->rare) {
         write_members(out, "rare", column, column->places, column->rare);
         writer_end_row(out);
     }
