@@ -33,7 +33,6 @@ static ALWAYS_INLINE bool number_parse_quickly(const char *text, size_t length, 
     if (length - 1 < 4 && number_parse_small(end, length, value))
         return true;
     uint64_t negative = *text == '-';
-    length -= negative;
     if (length - 1 >= 15)
         return false;
 
@@ -41,10 +40,10 @@ static ALWAYS_INLINE bool number_parse_quickly(const char *text, size_t length, 
     uint64_t points = bytes_mask((bytes)(last == '.') & bytes_last(length));
     size_t pointed = points != 0, after = (size_t)__builtin_clzll(points << 48 | UINT64_C(1) << 47);
     bytes kept = bytes_last(after), closed = (last & kept) | (bytes_load(end - 17) & ~kept);
-    bytes digits = (closed - '0') & bytes_last(length - pointed);
+    bytes digits = (closed - '0') & bytes_last(length - negative - pointed);
     double divisor = bits_to_double(bits_of(number_tens[after & 15]) | negative << 63);
     *value = (double)(int64_t)bytes_decimal(digits) / divisor;
-    return !bytes_mask((bytes)(digits > 9)) && length > pointed;
+    return !bytes_mask((bytes)(digits > 9)) && length > negative + pointed;
 }
 
 #endif
