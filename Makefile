@@ -6,7 +6,7 @@
 
 VERSION = 1.0.0
 PREFIX ?= /usr/local
-BUILD ?= build
+BUILD = build
 
 # What runs for every row is compiled for speed, and the rest for size.
 HOT = %_kernels base/sort $(addprefix text/,scan marks number format fields value) \
