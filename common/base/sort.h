@@ -18,6 +18,14 @@ uint32_t *sort_order(uint64_t *keys, size_t count);
 /* Sorts upward. No value may be NaN. */
 void sort_doubles(double *values, size_t count);
 
+/* Of sorted values, at least one; between two of them it interpolates. */
+static inline double sort_quantile(const double *sorted, size_t count, double share)
+{
+    double place = share * (double)(count - 1), past = place - (double)(size_t)place;
+    const double *before = &sorted[(size_t)place];
+    return past > 0 ? before[0] + past * (before[1] - before[0]) : before[0];
+}
+
 /* A key that sorts as x does; the two zeros have one key. */
 static inline uint64_t sort_key(double x)
 {

@@ -37,13 +37,6 @@ struct interval interval_normal(double estimate, double variance, double level)
     return (struct interval){estimate - reach, estimate + reach, p};
 }
 
-static double quantile(const double *sorted, size_t count, double share)
-{
-    double place = share * (double)(count - 1), past = place - floor(place);
-    const double *before = &sorted[(size_t)place];
-    return past > 0 ? before[0] + past * (before[1] - before[0]) : before[0];
-}
-
 struct interval interval_percentile(double *values, size_t count, double level)
 {
     if (!count)
@@ -54,8 +47,8 @@ struct interval interval_percentile(double *values, size_t count, double level)
         at_most += values[i] <= 0;
         at_least += values[i] >= 0;
     }
-    return (struct interval){quantile(values, count, (1 - level) / 2),
-                             quantile(values, count, (1 + level) / 2),
+    return (struct interval){sort_quantile(values, count, (1 - level) / 2),
+                             sort_quantile(values, count, (1 + level) / 2),
                              fmin(1, 2 * fmin(at_most, at_least) / (double)(count + 1))};
 }
 

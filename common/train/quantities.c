@@ -31,9 +31,7 @@ struct job {
 
 static double quantile(const struct profile *profile, double share)
 {
-    double place = share * (double)(profile->sampled - 1), past = place - floor(place);
-    const double *before = &profile->sample[(size_t)place];
-    return past > 0 ? before[0] + past * (before[1] - before[0]) : before[0];
+    return sort_quantile(profile->sample, profile->sampled, share);
 }
 
 static ALWAYS_INLINE void observe(struct profile *profile, double x)
