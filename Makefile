@@ -8,24 +8,17 @@ VERSION = 1.0.0
 PREFIX ?= /usr/local
 BUILD = build
 
-# What runs for every row is compiled for speed, and the rest for size.
-HOT = %_kernels base/sort $(addprefix text/,scan marks number format fields value) \
-    $(addprefix metrics/,calibration ranking resample residuals) eval/intake eval/counts \
-    eval/ranks data/grid $(addprefix net/,activation answer code encoder model_write words) \
-    train/backprop train/lesson train/quantities cmd/nn-act
-CFLAGS ?= $(if $(filter $(HOT),$(basename $(<:common/%=%))),-O2,-Os) -fno-asynchronous-unwind-tables
+CFLAGS ?= -O2
 
 # Identical bits on every processor need -ffp-contract=off: only an explicit FMA is fused.
 NN_CPPFLAGS = -Icommon -D_XOPEN_SOURCE=700 -DNN_VERSION='"$(VERSION)"'
-NN_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -ffunction-sections \
-    -fdata-sections -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-    -Wno-missing-field-initializers
-MACHINE := $(shell $(CC) -dumpmachine)
-SMALL_ELF = -Wl,--gc-sections,-z,noseparate-code
-NN_LDFLAGS = -pthread $(if $(findstring darwin,$(MACHINE)),-dead_strip,$(SMALL_ELF))
+NN_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow \
+    -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
+NN_LDFLAGS = -pthread
 COMPILE = $(CC) $(NN_CPPFLAGS) $(CPPFLAGS) $(NN_CFLAGS) $(CFLAGS)
 
 # Each common/simd/*_kernels.c is compiled once for each instruction set.
+MACHINE := $(shell $(CC) -dumpmachine)
 ISAS = baseline $(if $(filter x86_64% amd64%,$(MACHINE)),fma avx2 avx512)
 ISA_FLAGS_fma = -mfma
 ISA_FLAGS_avx2 = -mavx2 -mfma
@@ -46,7 +39,7 @@ COMPLETIONS = $(TO)/share/bash-completion/completions
 SAMPLES = tests/data/*.txt tests/data/CREDITS
 
 PYTHON ?= python3
-FUZZERS = table number model
+FUZZERS = $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_SECONDS = 600
 FUZZ_FLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 

@@ -1,8 +1,8 @@
 /* nn-act: an activation function, or its derivative, applied to a table. */
 #include "base/memory.h"
 #include "net/activation.h"
-#include "text/columns.h"
-#include "text/stream.h"
+#include "table/columns.h"
+#include "table/stream.h"
 #include "text/writer.h"
 
 #include <stdlib.h>
@@ -13,9 +13,12 @@ static const char *columns, *weight_list;
 static double steepness = 1, threshold, slope = NAN;
 static bool derivative, append, list, line_buffered;
 
+static struct table_config input;
+static struct writer_config output = {.digits = STREAM_DIGITS};
+
 static const struct option options[] = {
     {"columns", 'c', "COLS", "the fields to change (default: all)", .text = &columns},
-    {"steepness", 0, "L", "give f(Lx)", .real = &steepness, .most = INFINITY, .above = true},
+    {"steepness", 0, "L", "give f(Lx)", .real = &steepness, .max = INFINITY, .above = true},
     {"threshold", 0, "T", "subtract T first", .real = &threshold},
     {"weights", 0, "W1,W2,...", "be one neuron: sum the fields, so weighted", .text = &weight_list},
     {"slope", 0, "S", "the slope of leaky-relu left of 0 (default 0.01)", .real = &slope},
@@ -26,13 +29,17 @@ static const struct option options[] = {
     {0},
 };
 
-static const struct command command = {
-    "nn-act",
-    "FUNCTION [FILE]...",
-    "Apply an activation function to the numbers of a table.",
-    "seq -5 0.1 5 | nn-act --append sigmoid",
-    {options, table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-act",
+        .operands = "FUNCTION [FILE]...",
+        .purpose = "Apply an activation function to the numbers of a table.",
+        .example = "seq -5 0.1 5 | nn-act --append sigmoid",
+        .groups = {{"Options", options}, table_options(&input), writer_options(&output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 /* A field of the output: one that is copied from the input, or a result. */
 struct slot {
@@ -50,7 +57,7 @@ static struct stream stream;
 
 static void list_functions(void)
 {
-    struct buffer out = {0};
+    struct writer out = writer_open(&output, NULL);
     writer_word(&out, "function\tlow\thigh\tkind\tpolarity");
     writer_end_header(&out);
     for (const struct activation *f = activations; f->name; f++) {
@@ -104,7 +111,7 @@ static void plan_output(const struct table *table)
 }
 
 /* As "sigmoid:x", or "d-sigmoid:x" for a derivative. */
-static void write_new_name(const struct table *table, size_t result, struct buffer *out)
+static void write_new_name(const struct table *table, size_t result, struct writer *out)
 {
     struct buffer prefix = {0};
     buffer_add_text(&prefix, derivative ? "d-" : "");
@@ -116,17 +123,16 @@ static void write_new_name(const struct table *table, size_t result, struct buff
 
 static void write_header(const struct table *table)
 {
-    struct buffer out = {0};
+    struct writer *out = stream.out;
     if (row_names)
-        writer_label(&out, "");
+        writer_label(out, "");
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++) {
         if (!slot->copied && (append || weights))
-            write_new_name(table, slot->index, &out);
+            write_new_name(table, slot->index, out);
         else
-            writer_label(&out, table_name(table, slot->copied ? slot->index : chosen[slot->index]));
+            writer_label(out, table_name(table, slot->copied ? slot->index : chosen[slot->index]));
     }
-    writer_end_header(&out);
-    stream.parts[0].out = out;
+    writer_end_header(out);
 }
 
 static void bind(struct table *table, void *context)
@@ -169,7 +175,7 @@ static void compute(double *values, size_t rows)
 
 static void render(void *context, struct stream_part *part)
 {
-    const char *text = part->text.data;
+    const char *text = part->queued.text.data;
     (void)context;
     compute(part->values, part->rows);
     for (size_t row = 0; row < part->rows; row++) {
@@ -203,8 +209,7 @@ static void queue_copies(struct table *table)
 
 int main(int argc, char **argv)
 {
-    writer_settings.digits = STREAM_DIGITS;
-    struct operands operands = options_parse(&command, argc, argv);
+    struct operands operands = parse_options(argc, argv);
     if (list) {
         list_functions();
         return 0;
@@ -212,16 +217,23 @@ int main(int argc, char **argv)
     if (!operands.count)
         die_usage("name a function; --list shows them");
     function = activation_choose("the function", operands.at[0], NULL);
-    options_require(!isnan(slope), "--slope", function->function == NEURON_LEAKY_RELU,
-                    "leaky-relu");
-    activation_leak = isnan(slope) ? activation_leak : slope;
+    options_require(!isnan(slope), "--slope", function->function == ACT_LEAKY_RELU, "leaky-relu");
+    struct activation leaky = *function;
+    leaky.leak = slope;
+    if (!isnan(slope))
+        function = &leaky;
     if (weight_list)
         read_weights();
 
-    struct table table = {{operands.at + 1, operands.count - 1}, bind, .tolerant = true};
+    struct table table = {.files = {operands.at + 1, operands.count - 1},
+                          .config = input,
+                          .bind = bind,
+                          .tolerant = true};
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
     table.hints.only_numbers = table.line_buffered;
+    struct writer out = writer_open(&output, NULL);
     stream.render = render;
+    stream.out = &out;
     columns_ask(&table, columns);
     table_open(&table);
     for (const double *row; (row = table_next(&table)) && !table.problem;) {
@@ -235,5 +247,6 @@ int main(int argc, char **argv)
     stream_flush(&stream);
     if (table.problem)
         die("%s", table.problem);
+    writer_close(&out);
     table_close(&table);
 }

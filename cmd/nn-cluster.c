@@ -16,21 +16,29 @@ static const struct option options[] = {
     {"silhouette", 0, NULL, "read points, with the cluster last or in -p", .flag = &silhouette},
     {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &eval_settings.ignore},
     {"per-row", 0, NULL, "print each point's silhouette", .flag = &per_row},
-    {"sample", 0, "N", "use a sample of N points", .integer = &sample, .least = 2,
-     .most = INFINITY},
-    {"seed", 0, "N", "the sample's seed", .integer = &eval_settings.seed, .most = INFINITY},
-    {"threads", 'j', "N", "threads (default: the CPUs)", .integer = &threads, .least = 1,
-     .most = POOL_MOST_THREADS},
+    {"sample", 0, "N", "use a sample of N points", .integer = &sample, .min = 2, .max = INFINITY},
+    {"seed", 0, "N", "the sample's seed", .integer = &eval_settings.seed, .max = INFINITY},
+    {"threads", 'j', "N", "threads (default: the CPUs)", .integer = &threads, .min = 1,
+     .max = POOL_MAX_THREADS},
     {0},
 };
 
-static const struct command command = {
-    "nn-cluster",
-    "[FILE]...",
-    "Print the Rand index and mutual information of truth and cluster, or points' silhouette.",
-    "nn-cluster --silhouette -x id points.csv",
-    {options, eval_summary_options, eval_row_options, table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-cluster",
+        .operands = "[FILE]...",
+        .purpose = "Print the Rand index and mutual information of truth and cluster, or points' "
+                   "silhouette.",
+        .example = "nn-cluster --silhouette -x id points.csv",
+        .groups = {{"Options", options},
+                   eval_summary_options(&eval_settings),
+                   eval_row_options(&eval_settings),
+                   table_options(&eval_settings.input),
+                   writer_options(&eval_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static const struct measure agreement_measures[] = {
     {"n", {tally_n}, COUNT},
@@ -104,13 +112,13 @@ static void advise_separation(const struct subject *subject)
                               "points than clusters; is the cluster in another column (-p)?");
 }
 
-static void write_names(const struct side *side, struct buffer *out)
+static void write_names(const struct side *side, struct writer *out)
 {
     (void)side;
     writer_word(out, "cluster\tsilhouette");
 }
 
-static void write_rows(const struct subject *subject, struct buffer *out)
+static void write_rows(const struct subject *subject, struct writer *out)
 {
     const struct points *points = subject->state;
     double *silhouettes = clustering_silhouettes(subject->analysis);
@@ -138,7 +146,7 @@ static struct evaluator separation = {
 
 int main(int argc, char **argv)
 {
-    struct operands files = options_parse(&command, argc, argv);
+    struct operands files = parse_options(argc, argv);
     options_require(per_row, "--per-row", silhouette, "--silhouette");
     options_require(sample != UNSET, "--sample", silhouette, "--silhouette");
     options_require(eval_settings.ignore, "--ignore", silhouette, "--silhouette");

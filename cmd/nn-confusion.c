@@ -19,24 +19,32 @@ static const struct option options[] = {
     {0},
 };
 
-static const struct command command = {
-    "nn-confusion",
-    "[FILE]...",
-    "Count truth and prediction into a confusion matrix, or sum such matrices.",
-    "nn-predict -m model test.txt | nn-confusion --percent rows",
-    {options, eval_count_options, eval_score_options, eval_row_options, table_options,
-     writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-confusion",
+        .operands = "[FILE]...",
+        .purpose = "Count truth and prediction into a confusion matrix, or sum such matrices.",
+        .example = "nn-predict -m model test.txt | nn-confusion --percent rows",
+        .groups = {{"Options", options},
+                   eval_count_options(&eval_settings),
+                   eval_score_options(&eval_settings),
+                   eval_row_options(&eval_settings),
+                   table_options(&eval_settings.input),
+                   writer_options(&eval_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static unsigned settle(struct side *side)
 {
     counts_settle(side, COUNTS_SHOWN);
-    if (!long_form && side->class_count > MOST_CLASSES)
+    if (!long_form && side->class_count > MAX_CLASSES)
         die("%zu classes, but a dense matrix is limited to 10,000; give --long", side->class_count);
     return 0;
 }
 
-static void write_names(const struct side *side, struct buffer *out)
+static void write_names(const struct side *side, struct writer *out)
 {
     if (long_form) {
         writer_word(out, "truth\tprediction\tcount");
@@ -48,7 +56,7 @@ static void write_names(const struct side *side, struct buffer *out)
 }
 
 static void write_cell(const struct subject *subject, size_t truth, size_t prediction, double count,
-                       struct buffer *out)
+                       struct writer *out)
 {
     const struct tally *tally = subject->analysis;
     double wholes[] = {tally->classes[truth].actual, tally->classes[prediction].predicted,
@@ -66,7 +74,7 @@ static void write_cell(const struct subject *subject, size_t truth, size_t predi
         writer_end_row(out);
 }
 
-static void write_rows(const struct subject *subject, struct buffer *out)
+static void write_rows(const struct subject *subject, struct writer *out)
 {
     const struct cells *cells = subject->state;
     size_t classes = subject->side->class_count;
@@ -107,7 +115,7 @@ static const struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-    struct operands files = options_parse(&command, argc, argv);
+    struct operands files = parse_options(argc, argv);
     options_exclude(long_form, "--long", percent != UNSET, "--percent");
     evaluate(&evaluator, files);
 }

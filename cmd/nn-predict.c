@@ -2,9 +2,9 @@
 #include "base/memory.h"
 #include "net/answer.h"
 #include "net/binding.h"
-#include "text/columns.h"
+#include "table/columns.h"
+#include "table/stream.h"
 #include "text/positive.h"
-#include "text/stream.h"
 #include "text/writer.h"
 
 #include <stdatomic.h>
@@ -17,6 +17,9 @@ static const char *model_path, *keep, *positive;
 static double threshold = NAN;
 static bool outputs, nets, no_scores, bare, line_buffered;
 static int bad_rows = BAD_ROWS_STOP;
+
+static struct table_config input;
+static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option options[] = {
     {"model", 'm', "FILE", "the model (default: stdin)", .text = &model_path},
@@ -33,13 +36,17 @@ static const struct option options[] = {
     {0},
 };
 
-static const struct command command = {
-    "nn-predict",
-    "[FILE]...",
-    "Print the truth, a model's prediction and its scores for each row of a table.",
-    "nn-train train.txt | nn-predict test.txt",
-    {options, table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-predict",
+        .operands = "[FILE]...",
+        .purpose = "Print the truth, a model's prediction and its scores for each row of a table.",
+        .example = "nn-train train.txt | nn-predict test.txt",
+        .groups = {{"Options", options}, table_options(&input), writer_options(&output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static struct model model;
 static struct encoder encoder;
@@ -54,7 +61,7 @@ static void choose_style(void)
 {
     const struct column *target = model_target(&model);
     style = answer_usual_style(&model);
-    writer_settings.one_column = bare;
+    output.one_column = bare;
     if (outputs || nets)
         style.detail = outputs ? DETAIL_OUTPUTS : DETAIL_NETS;
     if (no_scores || bare)
@@ -73,13 +80,13 @@ static void choose_style(void)
 /* It goes out with the first row. */
 static void write_header(const struct table *table)
 {
-    struct buffer *out = &stream.parts[0].out;
+    struct writer *out = stream.out;
     writer_word(out, "truth");
     answer_write_names(&model, &style, out);
     for (size_t i = 0; i < kept_count; i++)
         writer_column_name(out, table_name(table, kept[i]), kept[i]);
     writer_end_header(out);
-    if (strstr(buffer_text(out), "\tprediction\tcount\n") && model_classes(&model))
+    if (strstr(buffer_text(&out->text), "\tprediction\tcount\n") && model_classes(&model))
         warning("the evaluators will read truth, prediction and count as a confusion matrix");
 }
 
@@ -105,7 +112,7 @@ static void bind(struct table *table, void *context)
 static void render(void *context, struct stream_part *part)
 {
     struct answerer *answerer = &answerers[part->index];
-    const char *text = part->text.data;
+    const char *text = part->queued.text.data;
     (void)context;
     if (!answerer->model)
         *answerer = answerer_new(&model, &encoder);
@@ -128,7 +135,7 @@ static void render(void *context, struct stream_part *part)
     }
 }
 
-static void write_truth(struct table *table, const double *row, struct buffer *out)
+static void write_truth(struct table *table, const double *row, struct writer *out)
 {
     const struct labels *labels = model_target(&model)->labels;
     double truth = table->problem || binding.target == NOT_FOUND ? NAN : row[binding.inputs];
@@ -176,8 +183,8 @@ static void check_usage(struct operands files)
 
 int main(int argc, char **argv)
 {
-    writer_settings.digits = STREAM_DIGITS;
-    struct table table = {options_parse(&command, argc, argv), bind, .tolerant = true};
+    struct table table = {.files = parse_options(argc, argv), .bind = bind, .tolerant = true};
+    table.config = input;
     check_usage(table.files);
     model = model_read(model_path ? model_path : "-");
     encoder = encoder_new(&model, NULL);
@@ -185,7 +192,9 @@ int main(int argc, char **argv)
     choose_style();
 
     size_t row_cost = binding.inputs + 1 + 2 * model_classes(&model);
+    struct writer out = writer_open(&output, NULL);
     stream.render = render;
+    stream.out = &out;
     stream_reshape(&stream, binding.inputs + 1,
                    MIN(MAX(PART_VALUES / row_cost / ANSWER_ROWS, 1), 8) * ANSWER_ROWS);
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
@@ -205,5 +214,6 @@ int main(int argc, char **argv)
         (bad_rows == BAD_ROWS_STOP ? die : warning)(
             "%zu row%s had values so large that the network overflowed, and got NA",
             (size_t)overflows, plural((double)overflows));
+    writer_close(&out);
     table_close(&table);
 }

@@ -15,20 +15,31 @@ static int zero_division = UNSET;
 
 static const struct option options[] = {
     {"summary", 0, NULL, "print the measures of the whole, not the classes", .flag = &summary},
-    {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &beta, .most = 1e6},
+    {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &beta, .max = 1e6},
     {"zero-division", 0, "0|1|nan", "the value of 0/0 (default: 0, with a warning)",
      .choice = &zero_division},
     {0},
 };
 
-static const struct command command = {
-    "nn-prf",
-    "[FILE]...",
-    "Print precision, recall, F and accuracy, from truth and prediction or a confusion matrix.",
-    "nn-train --cv 5 data.csv | nn-prf --ci -g accuracy",
-    {options, eval_summary_options, eval_interval_options, eval_count_options, eval_score_options,
-     eval_row_options, table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-prf",
+        .operands = "[FILE]...",
+        .purpose = "Print precision, recall, F and accuracy, from truth and prediction or a "
+                   "confusion matrix.",
+        .example = "nn-train --cv 5 data.csv | nn-prf --ci -g accuracy",
+        .groups = {{"Options", options},
+                   eval_summary_options(&eval_settings),
+                   eval_interval_options(&eval_settings),
+                   eval_count_options(&eval_settings),
+                   eval_score_options(&eval_settings),
+                   eval_row_options(&eval_settings),
+                   table_options(&eval_settings.input),
+                   writer_options(&eval_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 /* Not constant: --beta renames every "f1". */
 static struct measure measures[] = {
@@ -114,7 +125,7 @@ static bool infer(const struct measure *measure, const struct subject *subject,
     return false;
 }
 
-static void write_names(const struct side *side, struct buffer *out)
+static void write_names(const struct side *side, struct writer *out)
 {
     (void)side;
     writer_word(out, "class\tprecision\trecall");
@@ -122,7 +133,7 @@ static void write_names(const struct side *side, struct buffer *out)
     writer_word(out, "support");
 }
 
-static void write_figures(struct buffer *out, double precision, double recall, double f,
+static void write_figures(struct writer *out, double precision, double recall, double f,
                           double support)
 {
     writer_number(out, precision);
@@ -132,7 +143,7 @@ static void write_figures(struct buffer *out, double precision, double recall, d
     writer_end_row(out);
 }
 
-static void write_rows(const struct subject *subject, struct buffer *out)
+static void write_rows(const struct subject *subject, struct writer *out)
 {
     static const struct {
         const char *name;
@@ -174,7 +185,7 @@ static struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-    struct operands files = options_parse(&command, argc, argv);
+    struct operands files = parse_options(argc, argv);
     for (struct measure *measure = measures; measure->name; measure++)
         if (strstr(measure->name, "f1"))
             measure->name = with_beta(measure->name);

@@ -15,14 +15,22 @@ static const struct option options[] = {
     {0},
 };
 
-static const struct command command = {
-    "nn-regress",
-    "[FILE]...",
-    "Print MSE, RMSE, MAE, R2 and their relatives, from truth and prediction.",
-    "nn-train --cv 5 -t price houses.csv | nn-regress -g rmse,r2",
-    {options, eval_summary_options, eval_interval_options, eval_row_options, table_options,
-     writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-regress",
+        .operands = "[FILE]...",
+        .purpose = "Print MSE, RMSE, MAE, R2 and their relatives, from truth and prediction.",
+        .example = "nn-train --cv 5 -t price houses.csv | nn-regress -g rmse,r2",
+        .groups = {{"Options", options},
+                   eval_summary_options(&eval_settings),
+                   eval_interval_options(&eval_settings),
+                   eval_row_options(&eval_settings),
+                   table_options(&eval_settings.input),
+                   writer_options(&eval_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static const struct measure measures[] = {
     {"n", {.fit = fit_n}, COUNT},
@@ -116,5 +124,5 @@ static const struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-    evaluate(&evaluator, options_parse(&command, argc, argv));
+    evaluate(&evaluator, parse_options(argc, argv));
 }

@@ -18,27 +18,36 @@ static const struct option options[] = {
     {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
     {"labels", 0, "A,B,...", "the class of each column in --score", .text = &eval_settings.labels},
     {"min-recall", 0, "R", "find the threshold for this recall", .real = &goal.min_recall,
-     .most = 1},
+     .max = 1},
     {"min-precision", 0, "P", "find the threshold for this precision", .real = &goal.min_precision,
-     .most = 1},
+     .max = 1},
     {"max-fpr", 0, "F", "find the threshold for this false-positive rate", .real = &goal.max_fpr,
-     .most = 1},
+     .max = 1},
     {"per-class", 0, NULL, "print each class's AUC and average precision", .flag = &per_class},
     {"curve", 0, NULL, "print the ROC and precision-recall curves", .flag = &curve},
-    {"thin", 0, "N", "keep at most N points of a curve", .integer = &thin, .least = 2,
-     .most = INFINITY},
+    {"thin", 0, "N", "keep at most N points of a curve", .integer = &thin, .min = 2,
+     .max = INFINITY},
     {"calibration", 0, NULL, "print predicted and observed rates in 10 bins", .flag = &calibration},
     {0},
 };
 
-static const struct command command = {
-    "nn-roc",
-    "[FILE]...",
-    "Print AUC and its relatives, or the ROC curve, from truth and scores.",
-    "nn-predict -m spam.model mail.txt | nn-roc --positive spam -g auc",
-    {options, eval_score_options, eval_summary_options, eval_interval_options, eval_row_options,
-     table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-roc",
+        .operands = "[FILE]...",
+        .purpose = "Print AUC and its relatives, or the ROC curve, from truth and scores.",
+        .example = "nn-predict -m spam.model mail.txt | nn-roc --positive spam -g auc",
+        .groups = {{"Options", options},
+                   eval_score_options(&eval_settings),
+                   eval_summary_options(&eval_settings),
+                   eval_interval_options(&eval_settings),
+                   eval_row_options(&eval_settings),
+                   table_options(&eval_settings.input),
+                   writer_options(&eval_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static const struct measure measures[] = {
     {"n", {.roc = roc_n}, COUNT},
@@ -93,7 +102,7 @@ static void advise(const struct subject *subject)
 {
     const struct roc *roc = subject->analysis;
     struct buffer undefined = {0};
-    for (size_t class = 0; class < subject->side->class_count; class ++)
+    for (size_t class = 0; class < subject->side->class_count; class++)
         if (roc_judges(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
             buffer_add_item(&undefined, side_class(subject->side, class));
     if (undefined.length)
@@ -109,7 +118,7 @@ static void advise(const struct subject *subject)
     buffer_free(&undefined);
 }
 
-static void write_points(const struct subject *subject, struct buffer *out)
+static void write_points(const struct subject *subject, struct writer *out)
 {
     curves_write_points(subject, thin == UNSET ? SIZE_MAX : (size_t)thin, out);
 }
@@ -130,7 +139,7 @@ static struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-    struct operands files = options_parse(&command, argc, argv);
+    struct operands files = parse_options(argc, argv);
     options_require(thin != UNSET, "--thin", curve, "--curve");
     if (count_goals() > 1)
         die_usage("give only one of --min-recall, --min-precision and --max-fpr");

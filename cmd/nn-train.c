@@ -28,23 +28,33 @@ static const struct option run_options[] = {
     {"validate", 0, "FILE", "rows that pick the best epoch", .text = &validation_path},
     {"init", 0, "MODEL", "go on from this model", .text = &init_path},
     {"threads", 'j', "N", "threads (default: the CPUs, or fewer if that is faster)",
-     .integer = &threads, .least = 1, .most = POOL_MOST_THREADS},
+     .integer = &threads, .min = 1, .max = POOL_MAX_THREADS},
     {"model", 'o', "FILE", "write the model here (default: stdout)", .text = &model_path},
     {"log", 0, "FILE", "write each epoch's losses here", .text = &log_path},
     {"cv", 0, "K", "cross-validate on K folds, and print predictions",
-     .integer = &fold_settings.folds, .least = 2, .most = INFINITY},
+     .integer = &fold_settings.folds, .min = 2, .max = INFINITY},
     {"keep", 0, "COLS", "append these input columns to them", .text = &load_settings.keep},
     {0},
 };
 
-static const struct command command = {
-    "nn-train",
-    "[FILE]...",
-    "Train a neural network on a table of examples, and print the model.",
-    "nn-train -t species -o penguins.model penguins.csv",
-    {load_target_options, column_options, train_network_options, train_fit_options, run_options,
-     fold_options, table_options, writer_options},
-};
+static struct operands parse_options(int argc, char **argv)
+{
+    const struct command command = {
+        .name = "nn-train",
+        .operands = "[FILE]...",
+        .purpose = "Train a neural network on a table of examples, and print the model.",
+        .example = "nn-train -t species -o penguins.model penguins.csv",
+        .groups = {{"Options", load_target_options},
+                   {"Options", column_options},
+                   {"Options", train_network_options},
+                   {"Options", train_fit_options},
+                   {"Options", run_options},
+                   {"Options", fold_options},
+                   table_options(&load_settings.input),
+                   writer_options(&load_settings.output)},
+    };
+    return options_parse(&command, argc, argv);
+}
 
 static void check_usage(bool cv)
 {
@@ -131,8 +141,8 @@ static void train(struct operands files, struct recipe recipe)
 
 int main(int argc, char **argv)
 {
-    writer_settings.digits = STREAM_DIGITS;
-    struct operands files = options_parse(&command, argc, argv);
+    load_settings.output.digits = STREAM_DIGITS;
+    struct operands files = parse_options(argc, argv);
     struct recipe recipe = train_asked_recipe(validation_path, init_path);
     bool cv = fold_settings.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))

@@ -20,7 +20,7 @@ struct share {
     _Alignas(CACHE_LINE) _Atomic uint64_t range;
 };
 
-static struct share shares[POOL_MOST_THREADS];
+static struct share shares[POOL_MAX_THREADS];
 static _Alignas(CACHE_LINE) _Atomic uint64_t jobs_posted;
 static _Alignas(CACHE_LINE) _Atomic uint64_t tasks_done;
 static _Alignas(CACHE_LINE) _Atomic size_t thread_limit, sleepers;
@@ -50,7 +50,7 @@ size_t pool_threads(void)
 
 void pool_set_threads(size_t threads)
 {
-    thread_limit = MIN(threads, POOL_MOST_THREADS);
+    thread_limit = MIN(threads, POOL_MAX_THREADS);
 }
 
 static void await(_Atomic uint64_t *counter, uint64_t goal)
@@ -166,7 +166,7 @@ static bool post(size_t threads, pool_task *task, void *context, size_t count)
 
 void pool_start(pool_task *task, void *context, size_t count)
 {
-    post(POOL_MOST_THREADS, task, context, count);
+    post(POOL_MAX_THREADS, task, context, count);
 }
 
 void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
@@ -177,5 +177,5 @@ void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
 
 void pool_run(pool_task *task, void *context, size_t count)
 {
-    pool_run_on(POOL_MOST_THREADS, task, context, count);
+    pool_run_on(POOL_MAX_THREADS, task, context, count);
 }

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { POOL_MOST_THREADS = 256 };
+enum { POOL_MAX_THREADS = 256 };
 
 typedef void pool_task(void *context, size_t index);
 

@@ -192,8 +192,8 @@ static void sort_range(struct range range)
 
 void sort_tagged(uint64_t *keys, uint32_t *tags, size_t count)
 {
-    if (count > SORT_MOST_ITEMS)
-        die("cannot sort more than %u rows", SORT_MOST_ITEMS);
+    if (count > SORT_MAX_ITEMS)
+        die("cannot sort more than %u rows", SORT_MAX_ITEMS);
     uint64_t *scratch = allocate_large(count + 16, sizeof *scratch);
     sort_range((struct range){keys, scratch, tags, count});
     free(scratch);

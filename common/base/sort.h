@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SORT_MOST_ITEMS UINT32_MAX
+#define SORT_MAX_ITEMS UINT32_MAX
 
 /* Sorts upward, on all threads, in 8 more bytes a key. */
 void sort_tagged(uint64_t *keys, uint32_t *tags, size_t count);

@@ -41,8 +41,8 @@ static void print_table(const struct option *option)
 void help_print(const struct command *command, const struct option *common)
 {
     printf("Usage: %s [OPTION]... %s\n%s\n\n", command->name, command->operands, command->purpose);
-    for (const struct option *const *table = command->tables; *table; table++)
-        print_table(*table);
+    for (const struct option_group *group = command->groups; group->options; group++)
+        print_table(group->options);
     print_table(common);
     printf("\nExample:\n  %s\n\nSee %s(1) and nn(7).\n", command->example, command->name);
 }

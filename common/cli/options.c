@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Whole numbers pass through a double, which holds them exactly up to here. */
-#define MOST_INTEGER 9007199254740991.0
+#define MAX_INTEGER 9007199254740991.0
 
 static bool wants_help, wants_version;
 
@@ -21,16 +21,25 @@ static const struct option common_options[] = {
     {0},
 };
 
+struct option_group options_group(const char *title, const struct option *options)
+{
+    size_t count = 0;
+    while (options[count].name)
+        count++;
+    return (struct option_group){title, duplicate(options, count + 1, sizeof *options)};
+}
+
 /* By its letter, or else by the first `length` bytes of `name`. */
 static const struct option *find(const struct command *command, char letter, const char *name,
                                  size_t length)
 {
-    for (const struct option *const *table = command->tables;; table++) {
-        for (const struct option *option = *table ? *table : common_options; option->name; option++)
+    for (const struct option_group *group = command->groups;; group++) {
+        for (const struct option *option = group->options ? group->options : common_options;
+             option->name; option++)
             if (letter ? option->letter == letter
                        : strlen(option->name) == length && !memcmp(option->name, name, length))
                 return option;
-        if (!*table)
+        if (!group->options)
             die_usage("unknown option %s%.*s; try --help", letter ? "-" : "--", (int)length, name);
     }
 }
@@ -47,16 +56,16 @@ double options_number(const char *name, const char *text)
 static double bounded_number(const struct option *option, const char *text)
 {
     double value = options_number(option->name, text);
-    if (option->integer && (value != floor(value) || fabs(value) > MOST_INTEGER))
+    if (option->integer && (value != floor(value) || fabs(value) > MAX_INTEGER))
         die_usage("--%s: \"%s\" is not a whole number below 2^53", option->name, text);
-    if (option->least == 0 && option->most == 0)
+    if (option->min == 0 && option->max == 0)
         return value;
-    if (value < option->least || (option->above && value == option->least))
+    if (value < option->min || (option->above && value == option->min))
         die_usage("--%s must be %s %.15g, not %s", option->name,
-                  option->above ? "above" : "at least", option->least, text);
-    if (value > option->most || (option->below && value == option->most))
+                  option->above ? "above" : "at least", option->min, text);
+    if (value > option->max || (option->below && value == option->max))
         die_usage("--%s must be %s %.15g, not %s", option->name,
-                  option->below ? "below" : "at most", option->most, text);
+                  option->below ? "below" : "at most", option->max, text);
     return value;
 }
 

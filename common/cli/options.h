@@ -21,14 +21,24 @@ struct option {
     long *integer;
     double *real;
     const char **text;
-    int *choice;        /* the index of the word */
-    double least, most; /* bounds of an integer or a real; none if both are 0 */
-    bool above, below;  /* the bound itself is not allowed */
+    int *choice;       /* the index of the word */
+    double min, max;   /* bounds of an integer or a real; none if both are 0 */
+    bool above, below; /* the bound itself is not allowed */
 };
+
+/* Options that belong together. */
+struct option_group {
+    const char *title;
+    const struct option *options;
+};
+
+/* A group with its own copy of the rows. A library module binds its options to the caller's
+ * configuration this way, and so keeps no settings itself. */
+struct option_group options_group(const char *title, const struct option *options);
 
 struct command {
     const char *name, *operands, *purpose, *example;
-    const struct option *tables[10]; /* up to the first NULL */
+    struct option_group groups[12]; /* up to the first that has no options */
 };
 
 struct operands {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_NUMBERED_CLASSES = 32, FEW_ROWS = 20 };
+enum { MAX_NUMBERED_CLASSES = 32, FEW_ROWS = 20 };
 
 void census_count(struct census *census, struct table *table, size_t column, double value)
 {
@@ -44,7 +44,7 @@ static bool are_class_numbers(const struct labels *labels, size_t rows)
     for (size_t id = 0; id < labels_count(labels); id++)
         if (labels_value(labels, id) != floor(labels_value(labels, id)))
             return false;
-    return labels_count(labels) <= MOST_NUMBERED_CLASSES && rows >= 2 * labels_count(labels);
+    return labels_count(labels) <= MAX_NUMBERED_CLASSES && rows >= 2 * labels_count(labels);
 }
 
 static enum task decide(const struct census *census, const struct examples *examples)

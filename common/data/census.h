@@ -3,7 +3,7 @@
 #define DATA_CENSUS_H
 
 #include "data/examples.h"
-#include "text/table.h"
+#include "table/table.h"
 
 /* A zeroed one has seen nothing. */
 struct census {

@@ -2,9 +2,9 @@
 #ifndef DATA_EXAMPLES_H
 #define DATA_EXAMPLES_H
 
-#include "base/buffer.h"
 #include "data/grid.h"
 #include "text/labels.h"
+#include "text/writer.h"
 
 enum task { TASK_CLASSIFY, TASK_REGRESS };
 enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET };
@@ -28,7 +28,7 @@ struct examples {
     size_t rows;
 
     /* Text for the output: each row's own, and the header's. */
-    struct buffer kept, kept_names;
+    struct writer kept, kept_names;
     size_t *kept_ends;
 };
 

@@ -12,7 +12,7 @@ struct fold_rules fold_settings = {UNSET, NAN, 1, false};
 
 const struct option fold_options[] = {
     {"split-seed", 0, "N", "the seed that draws the folds", .integer = &fold_settings.seed,
-     .most = INFINITY},
+     .max = INFINITY},
     {"group", 0, "COL", "keep rows with one value here in one fold", .text = &load_settings.group},
     {"ordered", 0, NULL, "cut the folds in file order", .flag = &fold_settings.ordered},
     {0},

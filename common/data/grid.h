@@ -17,7 +17,7 @@ struct grid {
     struct grid_block {
         void *values;
         bool narrow;
-    } * blocks;
+    } *blocks;
 };
 
 struct grid grid_empty(size_t width);

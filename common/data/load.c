@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "data/census.h"
-#include "text/columns.h"
+#include "table/columns.h"
 #include "text/writer.h"
 
 #include <stdlib.h>
@@ -62,9 +62,9 @@ static void assign_roles(struct loader *loader, struct table *table)
 
 static void keep_header(struct loader *loader, const struct table *table)
 {
-    struct buffer *names = &loader->examples.kept_names;
+    struct writer *names = &loader->examples.kept_names;
     if (load_settings.lines && table->plan.layout.header)
-        buffer_add_text(names, table->plan.layout.header);
+        buffer_add_text(&names->text, table->plan.layout.header);
     for (size_t i = 0; i < loader->keep_count; i++)
         writer_column_name(names, table_name(table, loader->keep[i]), loader->keep[i]);
 }
@@ -114,12 +114,12 @@ static void keep_text(struct loader *loader, struct table *table)
     size_t length;
     if (load_settings.lines) {
         const char *record = table_record(table, &length);
-        buffer_add(&examples->kept, record, length);
+        buffer_add(&examples->kept.text, record, length);
     }
     for (size_t i = 0; i < loader->keep_count; i++)
         writer_field(&examples->kept, table_fields(table)[loader->keep[i]]);
     examples->kept_ends = grow(examples->kept_ends, examples->rows, sizeof *examples->kept_ends);
-    examples->kept_ends[examples->rows] = examples->kept.length;
+    examples->kept_ends[examples->rows] = examples->kept.text.length;
 }
 
 static void add_target(struct loader *loader, struct table *table, double target)
@@ -165,7 +165,7 @@ static bool is_quoted_missing(const struct loader *loader, size_t source)
     const struct census *census = &loader->censuses[source];
     if (labels_count(labels) != 1 || census->texts + census->missing == loader->examples.rows)
         return false;
-    struct missing missing = missing_from(table_settings.missing);
+    struct missing missing = missing_from(load_settings.input.missing);
     const char *text = labels_text(labels, 0);
     bool matches = missing_matches(&missing, (struct field){text, (uint32_t)strlen(text)}, false);
     missing_free(&missing);
@@ -200,7 +200,9 @@ struct examples load_examples(struct operands files)
     const char *asked[] = {settings->target, settings->ignore, settings->categorical,
                            settings->weight, settings->group,  settings->keep};
     struct loader loader = {0};
-    struct table table = {files, bind, &loader};
+    struct table table = {
+        .files = files, .config = settings->input, .bind = bind, .context = &loader};
+    loader.examples.kept.config = loader.examples.kept_names.config = &settings->output;
     struct examples *examples = &loader.examples;
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(&table, asked[i]);

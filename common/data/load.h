@@ -3,11 +3,14 @@
 #define DATA_LOAD_H
 
 #include "data/examples.h"
-#include "text/table.h"
+#include "table/table.h"
+#include "text/writer.h"
 
 struct load_settings {
     const char *target, *ignore, *categorical, *weight, *group, *keep;
     int task;
+    struct table_config input;
+    struct writer_config output;
     bool lines; /* for copying: no inputs are read, and the kept text is the lines as written */
 };
 

@@ -91,7 +91,7 @@ __attribute__((noinline)) static void add_cell(struct side *side, struct cells *
 {
     cells_insert(cells, cell, weight);
     if (cells->count == SUSPICIOUS_CELLS)
-        refuse_fractions(side, MOST_CLASSES);
+        refuse_fractions(side, MAX_CLASSES);
 }
 
 void counts_add(struct side *side, void *state, const struct outcome *outcome)

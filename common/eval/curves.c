@@ -4,16 +4,16 @@
 #include "metrics/roc.h"
 #include "text/writer.h"
 
-void curves_write_class_names(const struct side *side, struct buffer *out)
+void curves_write_class_names(const struct side *side, struct writer *out)
 {
     (void)side;
     writer_word(out, "class\tauc\taverage_precision\tsupport");
 }
 
-void curves_write_classes(const struct subject *subject, struct buffer *out)
+void curves_write_classes(const struct subject *subject, struct writer *out)
 {
     const struct roc *roc = subject->analysis;
-    for (size_t class = 0; class < subject->side->class_count; class ++) {
+    for (size_t class = 0; class < subject->side->class_count; class++) {
         if (!roc_judges(&roc->rows->rules, class))
             continue;
         subject_start_row(subject, out);
@@ -25,14 +25,14 @@ void curves_write_classes(const struct subject *subject, struct buffer *out)
     }
 }
 
-void curves_write_point_names(const struct side *side, struct buffer *out)
+void curves_write_point_names(const struct side *side, struct writer *out)
 {
     (void)side;
     writer_word(out, "fpr\ttpr\tthreshold\tprecision\ttp\tfp\tclass");
 }
 
 static void write_point(const struct subject *subject, size_t class, struct point point,
-                        struct buffer *out)
+                        struct writer *out)
 {
     const struct roc *roc = subject->analysis;
     writer_relieve(out);
@@ -56,7 +56,7 @@ static double progress(const struct curve *curve, struct point point)
 }
 
 static void write_curve(const struct subject *subject, size_t class, size_t most,
-                        struct buffer *out)
+                        struct writer *out)
 {
     const struct roc *roc = subject->analysis;
     const struct ranking *ranking = &roc->rows->rankings[class];
@@ -77,27 +77,27 @@ static void write_curve(const struct subject *subject, size_t class, size_t most
     }
 }
 
-void curves_write_points(const struct subject *subject, size_t most, struct buffer *out)
+void curves_write_points(const struct subject *subject, size_t most, struct writer *out)
 {
     static bool any_written;
     const struct roc *roc = subject->analysis;
-    for (size_t class = 0; class < subject->side->class_count; class ++) {
+    for (size_t class = 0; class < subject->side->class_count; class++) {
         if (!roc_judges(&roc->rows->rules, class))
             continue;
-        if (any_written && writer_settings.header == HEADER_COMMENT)
-            buffer_add_text(out, "\n\n");
+        if (any_written && out->config->header == HEADER_COMMENT)
+            buffer_add_text(&out->text, "\n\n");
         write_curve(subject, class, most, out);
         any_written = true;
     }
 }
 
-void curves_write_bin_names(const struct side *side, struct buffer *out)
+void curves_write_bin_names(const struct side *side, struct writer *out)
 {
     (void)side;
     writer_word(out, "predicted\tobserved\tcount");
 }
 
-void curves_write_bins(const struct subject *subject, struct buffer *out)
+void curves_write_bins(const struct subject *subject, struct writer *out)
 {
     const struct roc *roc = subject->analysis;
     for (size_t i = 0; i < CALIBRATION_BINS; i++) {

@@ -4,15 +4,15 @@
 
 #include "eval/evaluator.h"
 
-void curves_write_class_names(const struct side *side, struct buffer *out);
-void curves_write_classes(const struct subject *subject, struct buffer *out);
+void curves_write_class_names(const struct side *side, struct writer *out);
+void curves_write_classes(const struct subject *subject, struct writer *out);
 
-void curves_write_point_names(const struct side *side, struct buffer *out);
+void curves_write_point_names(const struct side *side, struct writer *out);
 
 /* At most `most` points of each curve, evenly spread along it. */
-void curves_write_points(const struct subject *subject, size_t most, struct buffer *out);
+void curves_write_points(const struct subject *subject, size_t most, struct writer *out);
 
-void curves_write_bin_names(const struct side *side, struct buffer *out);
-void curves_write_bins(const struct subject *subject, struct buffer *out);
+void curves_write_bin_names(const struct side *side, struct writer *out);
+void curves_write_bins(const struct subject *subject, struct writer *out);
 
 #endif

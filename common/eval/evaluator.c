@@ -9,7 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void subject_start_row(const struct subject *subject, struct buffer *out)
+void subject_start_row(const struct subject *subject, struct writer *out)
 {
     if (subject->group)
         writer_label(out, subject->group);
@@ -43,7 +43,7 @@ static struct subject analyse(const struct side *side, const struct groups *grou
                             groups->names[group]};
 }
 
-static void write_header(const struct side *side, const struct groups *groups, struct buffer *out)
+static void write_header(const struct side *side, const struct groups *groups, struct writer *out)
 {
     if (groups->title)
         writer_label(out, groups->title);
@@ -58,7 +58,7 @@ static void report(const struct side *side, const struct side *other, const stru
                    const struct selection *selection)
 {
     const struct evaluator *evaluator = side->evaluator;
-    struct buffer out = {0};
+    struct writer out = writer_open(&eval_settings.output, NULL);
     if (!eval_settings.get)
         write_header(side, groups, &out);
     for (size_t group = 0; group < groups->count; group++) {

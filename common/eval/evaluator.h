@@ -6,7 +6,8 @@
 
 #include "metrics/interval.h"
 #include "metrics/resample.h"
-#include "text/table.h"
+#include "table/table.h"
+#include "text/writer.h"
 
 struct tally;
 struct roc;
@@ -107,15 +108,15 @@ struct evaluator {
                   const struct subject *other, struct interval *interval);
 
     /* A table in place of the summary: its column names, and a group's rows. */
-    void (*write_names)(const struct side *side, struct buffer *out);
-    void (*write_rows)(const struct subject *subject, struct buffer *out);
+    void (*write_names)(const struct side *side, struct writer *out);
+    void (*write_rows)(const struct subject *subject, struct writer *out);
 };
 
 /* Reads the files and writes the report. */
 void evaluate(const struct evaluator *evaluator, struct operands files);
 
 /* Starts a row of a table, with the group if there is one. */
-void subject_start_row(const struct subject *subject, struct buffer *out);
+void subject_start_row(const struct subject *subject, struct writer *out);
 
 /* A warning that names the group. */
 PRINTF_LIKE(2) void subject_warn(const struct subject *subject, const char *format, ...);

@@ -6,7 +6,7 @@
 #include "eval/settings.h"
 #include "eval/side.h"
 #include "eval/source.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <inttypes.h>
 

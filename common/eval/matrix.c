@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "eval/settings.h"
 #include "eval/side.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 
@@ -34,7 +34,7 @@ void matrix_bind(struct matrix *matrix, struct side *side, size_t group)
     struct table *table = &side->table;
     bool cornered = columns_named(table, MATRIX_CORNER) == 0;
     *matrix = (struct matrix){table_width(table), group, table->input.name, .cornered = cornered};
-    if (matrix->width > MOST_CLASSES + 1)
+    if (matrix->width > MAX_CLASSES + 1)
         table_die(table, NOT_FOUND, "a dense matrix is limited to 10,000 classes; use --long");
     table_use(table, 0, VALUE_LABEL, cornered ? side->labels : &matrix->firsts);
     for (size_t i = 1; i < matrix->width; i++)
@@ -71,7 +71,7 @@ void matrix_add_row(struct matrix *matrix, struct side *side, const double *row)
     }
     if (matrix->cornered)
         return;
-    if (matrix->count == MOST_CLASSES)
+    if (matrix->count == MAX_CLASSES)
         table_die(&side->table, NOT_FOUND, "a dense matrix is limited to 10,000 classes");
     matrix->rows = grow(matrix->rows, matrix->count, matrix->width * sizeof *row);
     memcpy(matrix->rows + matrix->count++ * matrix->width, row, matrix->width * sizeof *row);

@@ -22,9 +22,9 @@ static void add_series(struct ranks *ranks, size_t series)
 static void enlarge(struct ranks *ranks)
 {
     struct scored_rows *rows = &ranks->rows;
-    if (rows->count == SORT_MOST_ITEMS)
+    if (rows->count == SORT_MAX_ITEMS)
         die("more rows than the limit of 2^32 - 1 that can be ranked");
-    ranks->capacity = MIN(ranks->capacity + ranks->capacity / 8 + 16, SORT_MOST_ITEMS);
+    ranks->capacity = MIN(ranks->capacity + ranks->capacity / 8 + 16, SORT_MAX_ITEMS);
     rows->truth = resize(rows->truth, ranks->capacity, sizeof *rows->truth);
     if (eval_settings.weight)
         rows->weights = resize(rows->weights, ranks->capacity, sizeof *rows->weights);

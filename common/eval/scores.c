@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "eval/settings.h"
 #include "eval/side.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -5,53 +5,73 @@
 #include <string.h>
 
 struct eval_settings eval_settings = {
-    .level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
+    .output.digits = REPORT_DIGITS, .level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
 
-const struct option eval_row_options[] = {
-    {"truth", 't', "COL", "the truth (default: the column so named, else 1)",
-     .text = &eval_settings.truth},
-    {"prediction", 'p', "COL", "the prediction (default: the column so named, else 2)",
-     .text = &eval_settings.prediction},
-    {"truth-file", 0, "FILE", "take the truth from this file, row for row",
-     .text = &eval_settings.truth_file},
-    {"weight", 0, "COL", "how many times each row counts", .text = &eval_settings.weight},
-    {"by", 0, "COL", "report each group of rows", .text = &eval_settings.by},
-    {"by-file", 0, NULL, "report each file", .flag = &eval_settings.by_file},
-    {"skip-missing", 0, NULL, "skip rows that have no prediction",
-     .flag = &eval_settings.skip_missing},
-    {0},
-};
+struct option_group eval_row_options(struct eval_settings *config)
+{
+    const struct option options[] = {
+        {"truth", 't', "COL", "the truth (default: the column so named, else 1)",
+         .text = &config->truth},
+        {"prediction", 'p', "COL", "the prediction (default: the column so named, else 2)",
+         .text = &config->prediction},
+        {"truth-file", 0, "FILE", "take the truth from this file, row for row",
+         .text = &config->truth_file},
+        {"weight", 0, "COL", "how many times each row counts", .text = &config->weight},
+        {"by", 0, "COL", "report each group of rows", .text = &config->by},
+        {"by-file", 0, NULL, "report each file", .flag = &config->by_file},
+        {"skip-missing", 0, NULL, "skip rows that have no prediction",
+         .flag = &config->skip_missing},
+        {0},
+    };
+    return options_group("Rows and columns", options);
+}
 
-const struct option eval_summary_options[] = {
-    {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &eval_settings.get},
-    {0},
-};
+struct option_group eval_summary_options(struct eval_settings *config)
+{
+    const struct option options[] = {
+        {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get},
+        {0},
+    };
+    return options_group("Summary", options);
+}
 
-const struct option eval_interval_options[] = {
-    {"ci", 0, NULL, "add confidence intervals", .flag = &eval_settings.ci},
-    {"versus", 0, "FILE", "compare with other predictions for the same rows",
-     .text = &eval_settings.versus},
-    {"level", 0, "P", "the confidence level", .real = &eval_settings.level, .most = 1,
-     .above = true, .below = true},
-    {"resamples", 0, "N", "the bootstrap's resamples", .integer = &eval_settings.resamples,
-     .least = 1, .most = 1e7},
-    {"seed", 0, "N", "the bootstrap's seed", .integer = &eval_settings.seed, .most = INFINITY},
-    {0},
-};
+struct option_group eval_interval_options(struct eval_settings *config)
+{
+    const struct option options[] = {
+        {"ci", 0, NULL, "add confidence intervals", .flag = &config->ci},
+        {"versus", 0, "FILE", "compare with other predictions for the same rows",
+         .text = &config->versus},
+        {"level", 0, "P", "the confidence level", .real = &config->level, .max = 1, .above = true,
+         .below = true},
+        {"resamples", 0, "N", "the bootstrap's resamples", .integer = &config->resamples, .min = 1,
+         .max = 1e7},
+        {"seed", 0, "N", "the bootstrap's seed", .integer = &config->seed, .max = INFINITY},
+        {0},
+    };
+    return options_group("Uncertainty", options);
+}
 
-const struct option eval_score_options[] = {
-    {"score", 's', "COLS", "the scores (default: the p: or score: columns, else 2)",
-     .text = &eval_settings.score},
-    {"positive", 0, "LABEL", "the positive class", .text = &eval_settings.positive},
-    {0},
-};
+struct option_group eval_score_options(struct eval_settings *config)
+{
+    const struct option options[] = {
+        {"score", 's', "COLS", "the scores (default: the p: or score: columns, else 2)",
+         .text = &config->score},
+        {"positive", 0, "LABEL", "the positive class", .text = &config->positive},
+        {0},
+    };
+    return options_group("Scores", options);
+}
 
-const struct option eval_count_options[] = {
-    {"matrix", 0, NULL, "read a typed square of counts", .flag = &eval_settings.matrix},
-    {"threshold", 0, "T", "predict the positive class where its score is at least T",
-     .real = &eval_settings.threshold},
-    {0},
-};
+struct option_group eval_count_options(struct eval_settings *config)
+{
+    const struct option options[] = {
+        {"matrix", 0, NULL, "read a typed square of counts", .flag = &config->matrix},
+        {"threshold", 0, "T", "predict the positive class where its score is at least T",
+         .real = &config->threshold},
+        {0},
+    };
+    return options_group("Counts", options);
+}
 
 bool eval_wants_summary(void)
 {

@@ -2,9 +2,13 @@
 #ifndef EVAL_SETTINGS_H
 #define EVAL_SETTINGS_H
 
-#include "cli/options.h"
+#include "table/table.h"
+#include "text/writer.h"
 
 struct eval_settings {
+    struct table_config input;
+    struct writer_config output;
+
     const char *truth, *prediction, *truth_file, *weight, *by;
     bool by_file, skip_missing;
 
@@ -22,11 +26,11 @@ struct eval_settings {
 
 extern struct eval_settings eval_settings;
 
-extern const struct option eval_row_options[];      /* for every evaluator */
-extern const struct option eval_summary_options[];  /* --get */
-extern const struct option eval_interval_options[]; /* --ci, --versus */
-extern const struct option eval_score_options[];    /* --score, --positive */
-extern const struct option eval_count_options[];    /* --matrix, --threshold */
+struct option_group eval_row_options(struct eval_settings *config);      /* for every evaluator */
+struct option_group eval_summary_options(struct eval_settings *config);  /* --get */
+struct option_group eval_interval_options(struct eval_settings *config); /* --ci, --versus */
+struct option_group eval_score_options(struct eval_settings *config);    /* --score, --positive */
+struct option_group eval_count_options(struct eval_settings *config);    /* --matrix, --threshold */
 
 /* Whether an option was given that only a summary can answer. */
 bool eval_wants_summary(void);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "eval/settings.h"
-#include "text/columns.h"
+#include "table/columns.h"
 #include "text/positive.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "eval/matrix.h"
 #include "eval/settings.h"
 #include "eval/side.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 static void use_truth(struct table *table, const struct side *side)
 {
@@ -48,7 +48,11 @@ void source_open(struct table *table, struct operands files, void bind(struct ta
         eval_settings.truth, eval_settings.prediction, eval_settings.weight, eval_settings.by,
         eval_settings.score, eval_settings.ignore,     "truth,prediction",   MATRIX_CORNER,
         PERCENT_CORNER};
-    *table = (struct table){files, bind, context, .hints.matrix = eval_settings.matrix};
+    *table = (struct table){.files = files,
+                            .config = eval_settings.input,
+                            .bind = bind,
+                            .context = context,
+                            .hints.matrix = eval_settings.matrix};
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(table, asked[i]);
     table_open(table);

@@ -47,7 +47,7 @@ struct selection summary_offered(const struct measure *measures, unsigned offere
     return selection;
 }
 
-void summary_write_names(struct buffer *out)
+void summary_write_names(struct writer *out)
 {
     writer_word(out, "measure\tvalue");
     if (eval_settings.versus)
@@ -96,7 +96,7 @@ static struct interval *find_intervals(const struct selection *selection,
     return intervals;
 }
 
-static void write_value(struct buffer *out, const struct measure *measure, double value)
+static void write_value(struct writer *out, const struct measure *measure, double value)
 {
     if (measure->kind == COUNT)
         writer_count(out, value);
@@ -107,7 +107,7 @@ static void write_value(struct buffer *out, const struct measure *measure, doubl
 }
 
 /* Returns the value. */
-static double write_own(struct buffer *out, const struct measure *measure,
+static double write_own(struct writer *out, const struct measure *measure,
                         const struct subject *subject)
 {
     double value = value_of(measure, subject);
@@ -119,7 +119,7 @@ static double write_own(struct buffer *out, const struct measure *measure,
 }
 
 void summary_write_rows(const struct selection *selection, const struct subject *subject,
-                        const struct subject *other, struct buffer *out)
+                        const struct subject *other, struct writer *out)
 {
     struct interval *intervals =
         subject->side->resampled ? find_intervals(selection, subject, other) : NULL;

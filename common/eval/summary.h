@@ -16,10 +16,10 @@ struct selection summary_asked(const struct measure *measures);
 /* The measures whose needs are all offered. */
 struct selection summary_offered(const struct measure *measures, unsigned offered);
 
-void summary_write_names(struct buffer *out);
+void summary_write_names(struct writer *out);
 
 /* `other` is the same group under --versus, or NULL. */
 void summary_write_rows(const struct selection *selection, const struct subject *subject,
-                        const struct subject *other, struct buffer *out);
+                        const struct subject *other, struct writer *out);
 
 #endif

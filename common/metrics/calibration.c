@@ -41,7 +41,7 @@ static struct verdict judge_all(const struct forecasts *forecasts, size_t row)
 {
     size_t truth = forecasts->truth[row];
     struct verdict verdict = {score(forecasts, truth, row), 0, -1, 0};
-    for (size_t class = 0; class < forecasts->classes; class ++) {
+    for (size_t class = 0; class < forecasts->classes; class++) {
         double p = score(forecasts, class, row), error = p - (class == truth);
         verdict.squared_error += error * error / (forecasts->classes == 2 ? 2 : 1);
         if (p > verdict.confidence) {

@@ -19,11 +19,11 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     rows->rankings = allocate(rules.classes, sizeof *rows->rankings);
     if (rules.calibrate)
         rows->calibration = calibrate(rows, rows->weights);
-    for (size_t class = 0; class < rules.classes && !rules.resample; class ++)
+    for (size_t class = 0; class < rules.classes && !rules.resample; class++)
         if (!roc_judges(&rules, class))
             free(rows->scores[class]);
 
-    for (uint32_t class = 0; class < rules.classes; class ++) {
+    for (uint32_t class = 0; class < rules.classes; class++) {
         if (!roc_judges(&rules, class))
             continue;
         double *scores = rows->scores[class];
@@ -47,9 +47,9 @@ struct roc *roc_from(const struct scored_rows *rows, const double *weights)
         rules->calibrate && weights != rows->weights ? calibrate(rows, weights) : rows->calibration;
     for (size_t i = 0; i < rows->count; i++)
         roc->curves[rows->truth[i]].positives += weights ? weights[i] : 1;
-    for (size_t class = 0; class < rules->classes; class ++)
+    for (size_t class = 0; class < rules->classes; class++)
         roc->n += roc->curves[class].positives;
-    for (size_t class = 0; class < rules->classes; class ++) {
+    for (size_t class = 0; class < rules->classes; class++) {
         struct curve *curve = &roc->curves[class];
         if (roc_judges(rules, class))
             *curve = ranking_curve(&rows->rankings[class], weights, curve->positives,
@@ -76,7 +76,7 @@ static bool has_curve(const struct roc *roc, size_t class)
 static double average(const struct roc *roc, bool of_precision, bool by_support)
 {
     double sum = 0, total = 0;
-    for (size_t class = 0; class < roc->rows->rules.classes; class ++) {
+    for (size_t class = 0; class < roc->rows->rules.classes; class++) {
         const struct curve *curve = &roc->curves[class];
         double weight = by_support ? curve->positives : 1;
         if (has_curve(roc, class)) {
@@ -193,7 +193,7 @@ double roc_ece(const struct roc *roc)
 static double *centred_placements(const struct roc *roc)
 {
     double *placements = allocate(roc->rows->count, sizeof *placements), curves = 0;
-    for (size_t class = 0; class < roc->rows->rules.classes; class ++) {
+    for (size_t class = 0; class < roc->rows->rules.classes; class++) {
         if (has_curve(roc, class)) {
             ranking_add_placements(&roc->rows->rankings[class], roc->weights, &roc->curves[class],
                                    placements);

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-double activation_leak = NEURON_LEAK;
-
 static double linear(double x)
 {
     return x;
@@ -77,16 +75,6 @@ static double relu(double x)
     return x > 0 ? x : 0;
 }
 
-static double leaky_relu_slope(double x)
-{
-    return x > 0 ? 1 : activation_leak;
-}
-
-static double leaky_relu(double x)
-{
-    return times(x, leaky_relu_slope(x));
-}
-
 static double elu(double x)
 {
     return x > 0 ? x : expm1(x);
@@ -127,26 +115,41 @@ static double gelu_slope(double x)
     return normal_below(x) + times(x, exp(-x * x / 2) / sqrt(2 * M_PI));
 }
 
+// clang-format off
 const struct activation activations[] = {
-    {"linear", NEURON_LINEAR, SHAPE_OPEN, -INFINITY, INFINITY, linear, one},
-    {"step", NEURON_STEP, SHAPE_DISCRETE, 0, 1, step, zero},
-    {"bipolar-step", NEURON_BIPOLAR_STEP, SHAPE_DISCRETE, -1, 1, bipolar_step, zero},
-    {"sign", NEURON_SIGN, SHAPE_DISCRETE, -1, 1, sign, zero},
-    {"sigmoid", NEURON_SIGMOID, SHAPE_SIGMOID, 0, 1, sigmoid, sigmoid_slope},
-    {"bipolar-sigmoid", NEURON_BIPOLAR_SIGMOID, SHAPE_SIGMOID, -1, 1, bipolar_sigmoid,
-     bipolar_sigmoid_slope},
-    {"tanh", NEURON_TANH, SHAPE_SIGMOID, -1, 1, tanh, tanh_slope},
-    {"relu", NEURON_RELU, SHAPE_OPEN, 0, INFINITY, relu, step},
-    {"leaky-relu", NEURON_LEAKY_RELU, SHAPE_OPEN, -INFINITY, INFINITY, leaky_relu,
-     leaky_relu_slope},
-    {"elu", NEURON_ELU, SHAPE_OPEN, -1, INFINITY, elu, elu_slope},
-    {"silu", NEURON_SILU, SHAPE_OPEN, -0.27846454276107380, INFINITY, silu, silu_slope},
-    {"softplus", NEURON_SOFTPLUS, SHAPE_OPEN, 0, INFINITY, softplus, sigmoid},
-    {"gelu", NEURON_GELU, SHAPE_OPEN, -0.16997120747990369, INFINITY, gelu, gelu_slope},
-    {"softmax", NEURON_SOFTMAX, SHAPE_ROW, 0, 1},
-    {"log-softmax", NEURON_LOG_SOFTMAX, SHAPE_ROW, -INFINITY, 0},
+    {.name = "linear", .function = ACT_LINEAR, .shape = SHAPE_OPEN,
+     .low = -INFINITY, .high = INFINITY, .value = linear, .slope = one},
+    {.name = "step", .function = ACT_STEP, .shape = SHAPE_DISCRETE,
+     .low = 0, .high = 1, .value = step, .slope = zero},
+    {.name = "bipolar-step", .function = ACT_BIPOLAR_STEP, .shape = SHAPE_DISCRETE,
+     .low = -1, .high = 1, .value = bipolar_step, .slope = zero},
+    {.name = "sign", .function = ACT_SIGN, .shape = SHAPE_DISCRETE,
+     .low = -1, .high = 1, .value = sign, .slope = zero},
+    {.name = "sigmoid", .function = ACT_SIGMOID, .shape = SHAPE_SIGMOID,
+     .low = 0, .high = 1, .value = sigmoid, .slope = sigmoid_slope},
+    {.name = "bipolar-sigmoid", .function = ACT_BIPOLAR_SIGMOID, .shape = SHAPE_SIGMOID,
+     .low = -1, .high = 1, .value = bipolar_sigmoid, .slope = bipolar_sigmoid_slope},
+    {.name = "tanh", .function = ACT_TANH, .shape = SHAPE_SIGMOID,
+     .low = -1, .high = 1, .value = tanh, .slope = tanh_slope},
+    {.name = "relu", .function = ACT_RELU, .shape = SHAPE_OPEN,
+     .low = 0, .high = INFINITY, .value = relu, .slope = step},
+    {.name = "leaky-relu", .function = ACT_LEAKY_RELU, .shape = SHAPE_OPEN,
+     .low = -INFINITY, .high = INFINITY, .value = relu, .slope = step, .leak = DEFAULT_LEAK},
+    {.name = "elu", .function = ACT_ELU, .shape = SHAPE_OPEN,
+     .low = -1, .high = INFINITY, .value = elu, .slope = elu_slope},
+    {.name = "silu", .function = ACT_SILU, .shape = SHAPE_OPEN,
+     .low = -0.27846454276107380, .high = INFINITY, .value = silu, .slope = silu_slope},
+    {.name = "softplus", .function = ACT_SOFTPLUS, .shape = SHAPE_OPEN,
+     .low = 0, .high = INFINITY, .value = softplus, .slope = sigmoid},
+    {.name = "gelu", .function = ACT_GELU, .shape = SHAPE_OPEN,
+     .low = -0.16997120747990369, .high = INFINITY, .value = gelu, .slope = gelu_slope},
+    {.name = "softmax", .function = ACT_SOFTMAX, .shape = SHAPE_ROW,
+     .low = 0, .high = 1},
+    {.name = "log-softmax", .function = ACT_LOG_SOFTMAX, .shape = SHAPE_ROW,
+     .low = -INFINITY, .high = 0},
     {0},
 };
+// clang-format on
 
 const struct activation *activation_find(const char *name)
 {
@@ -195,13 +198,18 @@ void activation_apply(const struct activation *activation, double steepness, boo
                       double *values, size_t count)
 {
     if (activation->shape == SHAPE_ROW) {
-        apply_to_row(activation->function == NEURON_LOG_SOFTMAX, steepness, derivative, values,
-                     count);
+        apply_to_row(activation->function == ACT_LOG_SOFTMAX, steepness, derivative, values, count);
         return;
     }
     double (*function)(double) = derivative ? activation->slope : activation->value;
     double inner = activation->shape == SHAPE_DISCRETE ? 1 : steepness;
-    for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i]))
-            values[i] = function(inner * values[i]) * (derivative ? steepness : 1);
+    for (size_t i = 0; i < count; i++) {
+        double x = inner * values[i];
+        if (isnan(x))
+            continue;
+        double y = function(x);
+        if (activation->leak != 0 && x <= 0)
+            y = derivative ? activation->leak : x * activation->leak;
+        values[i] = derivative ? y * steepness : y;
+    }
 }

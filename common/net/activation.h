@@ -2,26 +2,24 @@
 #ifndef NET_ACTIVATION_H
 #define NET_ACTIVATION_H
 
-#include "simd/neuron.h"
+#include "simd/forward.h"
 
 enum activation_shape { SHAPE_OPEN, SHAPE_DISCRETE, SHAPE_SIGMOID, SHAPE_ROW };
 
 struct activation {
     const char *name;
-    enum neuron_function function; /* the same in float32, on vectors */
+    enum activation_id function; /* the same in float32, on vectors */
     enum activation_shape shape;
     double low, high; /* of its range */
 
     /* In double precision, with no overflow. At a kink the slope is the left one. Both are NULL for
      * a function of the whole row. */
     double (*value)(double x), (*slope)(double x);
+    double leak; /* unless 0, the slope left of 0; a network's kernels know only DEFAULT_LEAK */
 };
 
 /* Ends with a row that has no name. */
 extern const struct activation activations[];
-
-/* The slope of leaky-relu left of 0; a network's is always NEURON_LEAK. */
-extern double activation_leak;
 
 /* NULL if there is none of that name. */
 const struct activation *activation_find(const char *name);

@@ -22,7 +22,7 @@ static size_t count_details(const struct model *model, const struct answer_style
 }
 
 void answer_write_names(const struct model *model, const struct answer_style *style,
-                        struct buffer *out)
+                        struct writer *out)
 {
     writer_word(out, "prediction");
     for (size_t i = 0; i < count_details(model, style); i++) {
@@ -30,14 +30,14 @@ void answer_write_names(const struct model *model, const struct answer_style *st
             writer_prefixed(out, model_gives_probabilities(model) ? "p:" : "score:",
                             labels_text(model_target(model)->labels, style->classes[i]));
         } else {
-            buffer_add_text(out, style->detail == DETAIL_OUTPUTS ? "out:" : "net:");
+            buffer_add_text(&out->text, style->detail == DETAIL_OUTPUTS ? "out:" : "net:");
             writer_count(out, (double)i + 1);
         }
     }
 }
 
 void answer_write_missing(const struct model *model, const struct answer_style *style,
-                          struct buffer *out)
+                          struct writer *out)
 {
     for (size_t i = 0; i <= count_details(model, style); i++)
         writer_word(out, "NA");
@@ -58,30 +58,29 @@ void answerer_free(struct answerer *answerer)
 }
 
 /* A score near 1 gets further digits, so that confident rows stay ranked. */
-static void write_score(struct buffer *out, double score)
+static void write_score(struct writer *out, double score)
 {
-    int digits = (int)writer_settings.digits, needed = MIN(digits, TAIL_DIGITS);
+    int digits = (int)out->config->digits, needed = MIN(digits, TAIL_DIGITS);
     double gap = 10 * (1 - fabs(score));
-    for (; gap > 0 && gap < 1 && needed < FORMAT_MOST_DIGITS; needed++)
+    for (; gap > 0 && gap < 1 && needed < FORMAT_MAX_DIGITS; needed++)
         gap *= 10;
-    format_number(out, score, MAX(digits, needed));
-    buffer_add_byte(out, '\t');
+    writer_digits(out, score, MAX(digits, needed));
 }
 
 /* The threshold applies to the score as printed, which is what nn-roc chose it from. */
 static size_t apply_threshold(const struct decision *decision, const struct answer_style *style,
-                              struct buffer *scratch)
+                              struct writer *scratch)
 {
-    size_t start = scratch->length;
+    size_t start = scratch->text.length;
     double printed = NAN;
     write_score(scratch, decision->scores[style->positive]);
-    number_parse(scratch->data + start, scratch->length - 1 - start, false, &printed);
-    scratch->length = start;
+    number_parse(scratch->text.data + start, scratch->text.length - 1 - start, false, &printed);
+    scratch->text.length = start;
     return printed >= style->threshold ? style->positive : 1 - style->positive;
 }
 
 bool answerer_write(struct answerer *answerer, size_t place, const struct answer_style *style,
-                    struct buffer *out)
+                    struct writer *out)
 {
     const struct model *model = answerer->model;
     const struct column *target = model_target(model);

@@ -19,11 +19,11 @@ struct answer_style {
 struct answer_style answer_usual_style(const struct model *model);
 
 void answer_write_names(const struct model *model, const struct answer_style *style,
-                        struct buffer *out);
+                        struct writer *out);
 
 /* For a row that has no answer. */
 void answer_write_missing(const struct model *model, const struct answer_style *style,
-                          struct buffer *out);
+                          struct writer *out);
 
 enum { ANSWER_ROWS = 8 * MATRIX_TILE_ROWS };
 
@@ -52,6 +52,6 @@ static inline float *answerer_nets(const struct answerer *answerer, size_t place
 
 /* False, and nothing is written, if the network has overflowed. */
 bool answerer_write(struct answerer *answerer, size_t place, const struct answer_style *style,
-                    struct buffer *out);
+                    struct writer *out);
 
 #endif

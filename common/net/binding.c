@@ -1,7 +1,7 @@
 #include "net/binding.h"
 
 #include "base/memory.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ struct binding binding_new(const struct model *model, struct table *table)
         binding.inputs += c->role == ROLE_INPUT;
     }
     table->hints.missing =
-        missing_from(table_settings.missing ? table_settings.missing : model->missing);
+        missing_from(table->config.missing ? table->config.missing : model->missing);
     table->hints.least_width = model->width - (model->target + 1 < model->width);
     return binding;
 }

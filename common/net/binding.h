@@ -3,7 +3,7 @@
 #define NET_BINDING_H
 
 #include "net/model.h"
-#include "text/table.h"
+#include "table/table.h"
 
 /* A row then holds the model's inputs in order, and after them the target if the table has it.
  * Categories and classes are ids, or VALUE_UNSEEN. */
@@ -14,7 +14,7 @@ struct binding {
     struct watch {
         size_t input;
         const struct column *column;
-    } * watches; /* the categorical inputs that have had no warning yet */
+    } *watches; /* the categorical inputs that have had no warning yet */
     size_t watch_count;
     bool noted;
 };

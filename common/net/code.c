@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The search for a code tries so many parities for a bit, and does about so much work in all. */
-enum { MOST_TRIED = 255, MOST_STARTS = 40, EFFORT = 20000000 };
+enum { MAX_TRIED = 255, MAX_STARTS = 40, EFFORT = 20000000 };
 
 size_t code_least_bits(size_t classes)
 {
@@ -40,10 +40,8 @@ static size_t random_mask(struct search *search)
 static size_t best_mask(struct search *search, size_t best)
 {
     double most = 0;
-    for (size_t try = 1; try < MIN(search->numbers, MOST_TRIED + 1); try++) {
-        size_t mask = search->numbers <= MOST_TRIED + 1 ?
-        try : random_mask(search)
-            ;
+    for (size_t try = 1; try < MIN(search->numbers, MAX_TRIED + 1); try++) {
+        size_t mask = search->numbers <= MAX_TRIED + 1 ? try : random_mask(search);
         double gain = 0;
         for (size_t number = 1; number < search->numbers; number++)
             gain += __builtin_parityll(number & mask) ? search->closeness[number] : 0;
@@ -77,14 +75,14 @@ static double search_once(struct search *search, size_t least, size_t bits)
 bool *code_words(size_t classes, size_t bits)
 {
     size_t least = code_least_bits(classes), numbers = (size_t)1 << least;
-    size_t starts = MIN(EFFORT / (bits * numbers * MIN(numbers, MOST_TRIED) + 1) + 1, MOST_STARTS);
+    size_t starts = MIN(EFFORT / (bits * numbers * MIN(numbers, MAX_TRIED) + 1) + 1, MAX_STARTS);
     struct search search = {numbers, allocate(bits, sizeof(size_t)),
                             allocate(numbers, sizeof(double)), random_start(0, 0)};
     bool *words = allocate(classes * bits, sizeof *words);
     double lowest = INFINITY;
     for (size_t start = 0; start < starts; start++) {
         double sum = search_once(&search, least, bits);
-        for (size_t class = 0; class < classes && (sum < lowest || !start); class ++)
+        for (size_t class = 0; class < classes && (sum < lowest || !start); class++)
             for (size_t bit = 0; bit < bits; bit++)
                 words[class * bits + bit] = __builtin_parityll(class & search.masks[bit]);
         lowest = MIN(sum, lowest);
@@ -121,7 +119,7 @@ static void decide_by_word(const struct model *model, const float *nets, struct 
 {
     const struct layer *layer = network_output(&model->network);
     double off = code_off(layer->activation), least = INFINITY, best_margin = 0;
-    for (size_t class = 0; class < model_classes(model); class ++) {
+    for (size_t class = 0; class < model_classes(model); class++) {
         double distance = 0, margin = 0;
         for (size_t i = 0; i < layer->width; i++) {
             bool on = code_bit(model, class, i);
@@ -155,9 +153,9 @@ void code_decide(const struct model *model, const float *nets, struct decision *
             decision->scores[i] =
                 layer->activation->shape == SHAPE_DISCRETE ? nets[i] : decision->outputs[i];
     }
-    for (size_t class = 0; class < 2 && model->logistic; class ++) {
+    for (size_t class = 0; class < 2 && model->logistic; class++) {
         double odds =
-            (layer->activation->function == NEURON_TANH ? 2.0 : 1.0) * layer->steepness * *nets;
+            (layer->activation->function == ACT_TANH ? 2.0 : 1.0) * layer->steepness * *nets;
         decision->scores[class] = 1 / (1 + exp(model->words[class] ? -odds : odds));
     }
 }

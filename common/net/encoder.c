@@ -42,7 +42,7 @@ struct encoder encoder_new(const struct model *model, const struct examples *sou
 {
     size_t room = round_up(model->width, MATRIX_PAD);
     struct encoder encoder = {
-        neuron_kernels(),
+        forward_kernels(),
         {allocate_aligned(room, sizeof(double)), allocate_aligned(room, sizeof(double)),
          allocate_aligned(room, sizeof(float)), allocate_aligned(room, sizeof(float))},
         .quantities = allocate(room, sizeof *encoder.quantities),

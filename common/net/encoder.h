@@ -6,7 +6,7 @@
 #include "net/model.h"
 
 struct encoder {
-    const struct neuron_kernels *kernels;
+    const struct forward_kernels *kernels;
     struct scaling scaling; /* of every value in a row, whatever it is */
     size_t *quantities;     /* their places in a row */
     size_t quantity_count;

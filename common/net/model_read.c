@@ -79,7 +79,7 @@ static void read_column(struct words *words, struct column *column)
         column->labels = allocate(1, sizeof *column->labels);
         column->places = read_members(words, column);
         column->rare = input && words_take(words, "rare") ? read_members(words, column) : 0;
-        if (!input && (column->places < 2 || column->places > MOST_CLASSES))
+        if (!input && (column->places < 2 || column->places > MAX_CLASSES))
             words_die(words, "a model has from 2 classes to the limit of 10,000");
         column_index(column);
     } else {
@@ -98,7 +98,7 @@ static void read_columns(struct words *words, struct model *model)
             role = ROLE_TARGET;
         else if (!words_take(words, "unused"))
             break;
-        if (model->width == MOST_COLUMNS)
+        if (model->width == MAX_COLUMNS)
             words_die(words, "it passes the limit of 1,000,000 columns");
         if (role == ROLE_TARGET && targets++ == 0)
             model->target = model->width;
@@ -143,9 +143,9 @@ static void read_layer(struct words *words, struct network *network, size_t inpu
     const struct activation *activation = activation_find(words_text(words));
     float steepness = words_take(words, "steepness") ? words_float(words) : 1, *weights = NULL;
     if (width < 1 || width != floor(width) || !activation || steepness <= 0 ||
-        activation->function == NEURON_LOG_SOFTMAX)
+        activation->function == ACT_LOG_SOFTMAX)
         words_die(words, "a layer needs a size, a known function and a steepness above 0");
-    if (width * (double)(inputs + 1) > (double)(MOST_WEIGHTS - network->weights))
+    if (width * (double)(inputs + 1) > (double)(MAX_WEIGHTS - network->weights))
         words_die(words, "it passes the limit of 2^28 weights");
     if (network->depth && network_output(network)->activation->shape == SHAPE_ROW)
         words_die(words, "only the last layer can be softmax");

@@ -7,19 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_setting(struct buffer *out, const char *name, double value)
+static void write_setting(struct writer *out, const char *name, double value)
 {
     writer_word(out, name);
     writer_exact(out, value);
 }
 
-static void write_float(struct buffer *out, float value)
+static void write_float(struct writer *out, float value)
 {
-    format_float(out, value);
-    buffer_add_byte(out, '\t');
+    format_float(&out->text, value);
+    buffer_add_byte(&out->text, '\t');
 }
 
-static void write_members(struct buffer *out, const char *keyword, const struct column *column,
+static void write_members(struct writer *out, const char *keyword, const struct column *column,
                           size_t first, size_t count)
 {
     writer_word(out, keyword);
@@ -27,7 +27,7 @@ static void write_members(struct buffer *out, const char *keyword, const struct 
         writer_label(out, column_member(column, i));
 }
 
-static void write_quantity(struct buffer *out, const struct column *column)
+static void write_quantity(struct writer *out, const struct column *column)
 {
     writer_word(out, "number");
     write_setting(out, "centre", column->centre);
@@ -42,7 +42,7 @@ static void write_quantity(struct buffer *out, const struct column *column)
         write_float(out, column->edges[i]);
 }
 
-static void write_column(struct buffer *out, const struct column *column)
+static void write_column(struct writer *out, const struct column *column)
 {
     writer_word(out, (const char *[]){"unused", "input", "target"}[column->role]);
     if (column->name)
@@ -63,14 +63,14 @@ static void write_column(struct buffer *out, const struct column *column)
     }
 }
 
-static void write_code(struct buffer *out, const struct model *model)
+static void write_code(struct writer *out, const struct model *model)
 {
     size_t bits = network_output(&model->network)->width;
     writer_word(out, "code");
     for (size_t i = 0; i < model_classes(model) * bits; i++) {
-        buffer_add_byte(out, model->words[i] ? '1' : '0');
+        buffer_add_byte(&out->text, model->words[i] ? '1' : '0');
         if ((i + 1) % bits == 0)
-            buffer_add_byte(out, '\t');
+            buffer_add_byte(&out->text, '\t');
     }
     writer_end_row(out);
 }
@@ -95,7 +95,7 @@ static void write_neurons(void *context, size_t part)
     job->parts[part] = out;
 }
 
-static void write_layer(struct buffer *out, const struct layer *layer)
+static void write_layer(struct writer *out, const struct layer *layer)
 {
     size_t parts = divide_up(layer->width, MATRIX_PAD);
     struct job job = {layer, allocate(parts, sizeof *job.parts)};
@@ -108,14 +108,15 @@ static void write_layer(struct buffer *out, const struct layer *layer)
     writer_end_row(out);
     pool_run(write_neurons, &job, parts);
     for (size_t i = 0; i < parts; i++) {
-        buffer_add(out, job.parts[i].data, job.parts[i].length);
+        buffer_add(&out->text, job.parts[i].data, job.parts[i].length);
         buffer_free(&job.parts[i]);
     }
     free(job.parts);
 }
 
-void model_write(const struct model *model, struct buffer *out)
+void model_write(const struct model *model, struct buffer *text)
 {
+    struct writer writer = {.config = &(struct writer_config){0}}, *out = &writer;
     write_setting(out, "nn-model", MODEL_FORMAT);
     writer_end_row(out);
     if (model->missing) {
@@ -128,15 +129,16 @@ void model_write(const struct model *model, struct buffer *out)
     if (model->words)
         write_code(out, model);
     if (model->logistic)
-        buffer_add_text(out, "logistic\n");
+        buffer_add_text(&out->text, "logistic\n");
     for (size_t i = 0; i < model->network.depth; i++)
         write_layer(out, &model->network.layers[i]);
     write_setting(out, "checksum",
-                  checksum_add(CHECKSUM_START, out->data, out->data + out->length));
+                  checksum_add(CHECKSUM_START, out->text.data, out->text.data + out->text.length));
     writer_end_row(out);
-    buffer_add_text(out, "end\n");
+    buffer_add_text(&out->text, "end\n");
 
     /* The writer parts fields with tabs, and leaves none in a label. */
-    for (char *tab = buffer_text(out); (tab = strchr(tab, '\t'));)
+    for (char *tab = buffer_text(&out->text); (tab = strchr(tab, '\t'));)
         *tab = ' ';
+    *text = out->text;
 }

@@ -9,7 +9,7 @@
 struct layer *network_add(struct network *network, size_t inputs, size_t width,
                           const struct activation *activation, float steepness)
 {
-    if (width > (MOST_WEIGHTS - network->weights) / (inputs + 1))
+    if (width > (MAX_WEIGHTS - network->weights) / (inputs + 1))
         die("the network would pass the limit of 2^28 weights");
     network->weights += (inputs + 1) * width;
     network->layers = grow(network->layers, network->depth, sizeof *network->layers);
@@ -28,7 +28,7 @@ void network_free(struct network *network)
 
 struct pass pass_new(const struct network *network, size_t rows, bool training)
 {
-    struct pass pass = {network, neuron_kernels(),
+    struct pass pass = {network, forward_kernels(),
                         allocate(network->depth + 1, sizeof *pass.levels)};
     for (size_t i = 0; i <= network->depth; i++) {
         /* There is room for a vector that starts at the last value. An odd number of cache lines

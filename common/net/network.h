@@ -5,7 +5,7 @@
 #include "net/activation.h"
 #include "net/packed.h"
 
-#define MOST_WEIGHTS ((size_t)1 << 28)
+#define MAX_WEIGHTS ((size_t)1 << 28)
 
 struct layer {
     size_t inputs, width;
@@ -19,7 +19,7 @@ struct network {
     size_t depth, weights;
 };
 
-/* Adds a layer whose weights are 0. Dies if the network would pass MOST_WEIGHTS. */
+/* Adds a layer whose weights are 0. Dies if the network would pass MAX_WEIGHTS. */
 struct layer *network_add(struct network *network, size_t inputs, size_t width,
                           const struct activation *activation, float steepness);
 
@@ -40,7 +40,7 @@ struct level {
 /* The inputs, each hidden layer's outputs, and the last layer's net inputs. */
 struct pass {
     const struct network *network;
-    const struct neuron_kernels *kernels;
+    const struct forward_kernels *kernels;
     struct level *levels; /* [depth + 1] */
     float dropout;
     uint64_t key; /* draws the dropout */

@@ -3,8 +3,8 @@
 #define NET_WORDS_H
 
 #include "base/message.h"
-#include "text/fields.h"
-#include "text/input.h"
+#include "table/fields.h"
+#include "table/input.h"
 
 struct words {
     struct input input;

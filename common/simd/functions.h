@@ -3,7 +3,7 @@
 #ifndef SIMD_FUNCTIONS_H
 #define SIMD_FUNCTIONS_H
 
-#include "simd/neuron.h"
+#include "simd/forward.h"
 #include "simd/vector.h"
 
 static ALWAYS_INLINE floats polynomial(floats x, const float *coefficients, int count)
@@ -63,39 +63,39 @@ static ALWAYS_INLINE struct response gelu(floats x)
     return (struct response){x * below, fused(x, density, below)};
 }
 
-static ALWAYS_INLINE struct response respond(enum neuron_function function, floats x)
+static ALWAYS_INLINE struct response respond(enum activation_id function, floats x)
 {
     const floats zero = splat(0), one = splat(1);
     struct response s;
     switch (function) {
-    case NEURON_STEP:
+    case ACT_STEP:
         return (struct response){choose(x > 0, one, zero), zero};
-    case NEURON_BIPOLAR_STEP:
+    case ACT_BIPOLAR_STEP:
         return (struct response){choose(x > 0, one, -one), zero};
-    case NEURON_SIGN:
+    case ACT_SIGN:
         return (struct response){choose(x > 0, one, choose(x < 0, -one, zero)), zero};
-    case NEURON_SIGMOID:
-    case NEURON_BIPOLAR_SIGMOID:
-    case NEURON_TANH:
-    case NEURON_SILU:
-    case NEURON_SOFTPLUS:
-        s = sigmoid(function == NEURON_TANH ? x + x : x);
-        if (function == NEURON_SILU)
+    case ACT_SIGMOID:
+    case ACT_BIPOLAR_SIGMOID:
+    case ACT_TANH:
+    case ACT_SILU:
+    case ACT_SOFTPLUS:
+        s = sigmoid(function == ACT_TANH ? x + x : x);
+        if (function == ACT_SILU)
             return (struct response){x * s.value, fused(x, s.slope, s.value)};
-        if (function == NEURON_SOFTPLUS)
+        if (function == ACT_SOFTPLUS)
             return (struct response){softplus(x), s.value};
-        if (function == NEURON_SIGMOID)
+        if (function == ACT_SIGMOID)
             return s;
-        return (struct response){2 * s.value - 1, (function == NEURON_TANH ? 4.f : 2.f) * s.slope};
-    case NEURON_RELU:
+        return (struct response){2 * s.value - 1, (function == ACT_TANH ? 4.f : 2.f) * s.slope};
+    case ACT_RELU:
         return (struct response){at_least(x, zero), choose(x > 0, one, zero)};
-    case NEURON_LEAKY_RELU:
-        s.slope = choose(x > 0, one, splat((float)NEURON_LEAK));
+    case ACT_LEAKY_RELU:
+        s.slope = choose(x > 0, one, splat((float)DEFAULT_LEAK));
         return (struct response){x * s.slope, s.slope};
-    case NEURON_ELU:
+    case ACT_ELU:
         s.slope = exp_negative(at_most(x, zero));
         return (struct response){choose(x > 0, x, s.slope - 1), s.slope};
-    case NEURON_GELU:
+    case ACT_GELU:
         return gelu(x);
     default:
         return (struct response){x, one};

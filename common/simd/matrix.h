@@ -9,8 +9,8 @@
 #include <stdint.h>
 
 enum {
-    MATRIX_PAD = 16,        /* rows of floats are padded to a multiple of this */
-    MATRIX_MOST_PANEL = 64, /* on any instruction set */
+    MATRIX_PAD = 16,       /* rows of floats are padded to a multiple of this */
+    MATRIX_MAX_PANEL = 64, /* on any instruction set */
     MATRIX_SOON = 4,
     MATRIX_TILE_ROWS = 6, /* a multiple of this is quickest */
 };

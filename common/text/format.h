@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { FORMAT_MOST_DIGITS = 17 };
+enum { FORMAT_MAX_DIGITS = 17 };
 
 /* As "%.*g", for 1 to 17 digits. */
 void format_number(struct buffer *out, double x, int digits);

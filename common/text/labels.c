@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_LISTED = 12 };
+enum { MAX_LISTED = 12 };
 
 /* A whole number that is too long for a double keeps its own digits. */
 static bool spell_long_integer(struct buffer *out, const char *text, double value)
@@ -142,9 +142,9 @@ void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t co
 char *labels_list(const struct labels *labels, const size_t *ids, size_t count)
 {
     struct buffer list = {0};
-    for (size_t i = 0; i < MIN(count, MOST_LISTED); i++)
+    for (size_t i = 0; i < MIN(count, MAX_LISTED); i++)
         buffer_add_item(&list, labels_text(labels, ids[i]));
-    if (count > MOST_LISTED)
+    if (count > MAX_LISTED)
         buffer_add_item(&list, "...");
     return buffer_text(&list);
 }

@@ -5,7 +5,7 @@
 
 #include "text/dict.h"
 
-enum { MOST_CLASSES = 10000 }; /* in a model or a dense matrix */
+enum { MAX_CLASSES = 10000 }; /* in a model or a dense matrix */
 
 struct labels {
     struct dict dict; /* from a label as we print it to its value, or NaN */

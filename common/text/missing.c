@@ -7,7 +7,7 @@
 
 struct missing missing_from(const char *list)
 {
-    struct missing missing = {options_list(list ? list : MISSING_USUAL), false};
+    struct missing missing = {options_list(list ? list : DEFAULT_MISSING), false};
     double value;
     for (size_t i = 0; i < missing.words.count; i++)
         missing.has_number |=

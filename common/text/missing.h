@@ -3,14 +3,14 @@
 #define TEXT_MISSING_H
 
 #include "cli/options.h"
-#include "text/fields.h"
+#include "text/field.h"
 
 struct missing {
     struct list words;
     bool has_number; /* such as -999, which then matches by value */
 };
 
-#define MISSING_USUAL "NA,N/A,nan,null,?"
+#define DEFAULT_MISSING "NA,N/A,nan,null,?"
 
 /* From a comma list; NULL gives the usual one. */
 struct missing missing_from(const char *list);

@@ -2,7 +2,7 @@
 #ifndef TEXT_NUMBER_H
 #define TEXT_NUMBER_H
 
-#include "text/bytes.h"
+#include "simd/bytes.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -4,12 +4,12 @@
 #include <math.h>
 
 /* Unseen labels are remembered only so far, to keep a stream in constant memory. */
-enum { MOST_UNSEEN = 10000 };
+enum { MAX_UNSEEN = 10000 };
 
 static bool takes_numbers(const struct value_reader *reader)
 {
     return reader->kind <= VALUE_MIXED ||
-           (reader->kind == VALUE_TARGET && labels_count(reader->labels) > MOST_CLASSES);
+           (reader->kind == VALUE_TARGET && labels_count(reader->labels) > MAX_CLASSES);
 }
 
 /* Such as "12e4567", which only overflows as a number. */
@@ -98,7 +98,7 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
     } else {
         *value = read_label(reader, rules, field);
     }
-    if (*value != VALUE_UNSEEN || reader->spellings.count < MOST_UNSEEN)
+    if (*value != VALUE_UNSEEN || reader->spellings.count < MAX_UNSEEN)
         dict_add(&reader->spellings, field.text, field.length, *value);
     return NULL;
 }

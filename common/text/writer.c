@@ -12,75 +12,83 @@
 
 enum { MUCH = 1 << 18, GAP = 2 };
 
-struct writer_settings writer_settings = {HEADER_COMMENT, REPORT_DIGITS};
-
-const struct option writer_options[] = {
-    {"output-header", 0, "comment|plain|none", "the line of names: after a #, bare, or left out",
-     .choice = &writer_settings.header},
-    {"digits", 0, "N", "significant digits", .integer = &writer_settings.digits, .least = 1,
-     .most = FORMAT_MOST_DIGITS},
-    {0},
-};
-
-void writer_word(struct buffer *out, const char *text)
+struct option_group writer_options(struct writer_config *config)
 {
-    buffer_add_text(out, text);
-    buffer_add_byte(out, '\t');
+    const struct option options[] = {
+        {"output-header", 0, "comment|plain|none",
+         "the line of names: after a #, bare, or left out", .choice = &config->header},
+        {"digits", 0, "N", "significant digits", .integer = &config->digits, .min = 1,
+         .max = FORMAT_MAX_DIGITS},
+        {0},
+    };
+    return options_group("Output", options);
+}
+
+struct writer writer_open(const struct writer_config *config, const char *path)
+{
+    int descriptor = path ? file_create(path) : STDOUT_FILENO;
+    return (struct writer){.config = config, .path = path, .descriptor = descriptor};
+}
+
+void writer_word(struct writer *out, const char *text)
+{
+    buffer_add_text(&out->text, text);
+    buffer_add_byte(&out->text, '\t');
 }
 
 static bool reads_as_missing(const char *text)
 {
     size_t length = strlen(text);
-    for (const char *word = MISSING_USUAL ","; *word; word = strchr(word, ',') + 1)
+    for (const char *word = DEFAULT_MISSING ","; *word; word = strchr(word, ',') + 1)
         if (length == strcspn(word, ",") && !strncasecmp(word, text, length))
             return true;
     return length == 0;
 }
 
-static bool needs_quotes(const char *text, bool starts_field)
+static bool needs_quotes(const char *text, bool starts_field, bool one_column)
 {
     size_t length = strlen(text);
-    if (strpbrk(text, " \t\r\n\v\f\"") || (writer_settings.one_column && strpbrk(text, ",;")))
+    if (strpbrk(text, " \t\r\n\v\f\"") || (one_column && strpbrk(text, ",;")))
         return true;
     return starts_field &&
            (*text == '#' || reads_as_missing(text) || (*text == '[' && text[length - 1] == ']') ||
             !strncmp(text, "\xef\xbb\xbf", 3));
 }
 
-void writer_prefixed(struct buffer *out, const char *prefix, const char *text)
+void writer_prefixed(struct writer *out, const char *prefix, const char *text)
 {
-    bool quoted = needs_quotes(text, !*prefix);
+    bool quoted = needs_quotes(text, !*prefix, out->config->one_column);
     if (quoted)
-        buffer_add_byte(out, '"');
-    buffer_add_text(out, prefix);
+        buffer_add_byte(&out->text, '"');
+    buffer_add_text(&out->text, prefix);
     if (!quoted) {
         writer_word(out, text);
         return;
     }
     for (; *text; text++) {
         if (*text == '"')
-            buffer_add_byte(out, '"');
-        buffer_add_byte(out, (char)(strchr("\t\r\n", *text) ? ' ' : *text));
+            buffer_add_byte(&out->text, '"');
+        buffer_add_byte(&out->text, (char)(strchr("\t\r\n", *text) ? ' ' : *text));
     }
     writer_word(out, "\"");
 }
 
-void writer_label(struct buffer *out, const char *text)
+void writer_label(struct writer *out, const char *text)
 {
     writer_prefixed(out, "", text);
 }
 
-void writer_column_name(struct buffer *out, const char *name, size_t column)
+void writer_column_name(struct writer *out, const char *name, size_t column)
 {
     if (name) {
         writer_label(out, name);
         return;
     }
-    buffer_add_text(out, "column");
+    buffer_add_text(&out->text, "column");
     writer_count(out, (double)column + 1);
 }
 
-void writer_field(struct buffer *out, struct field field)
+void writer_field(struct writer *out, struct field field)
 {
     static struct buffer scratch;
     const char *text = field_text(field, &scratch);
@@ -90,7 +98,7 @@ void writer_field(struct buffer *out, struct field field)
         writer_label(out, text);
 }
 
-void writer_foreign_label(struct buffer *out, struct field field, bool comma)
+void writer_foreign_label(struct writer *out, struct field field, bool comma)
 {
     struct buffer text = {0};
     struct labels one = {0};
@@ -100,34 +108,64 @@ void writer_foreign_label(struct buffer *out, struct field field, bool comma)
     buffer_free(&text);
 }
 
-void writer_count(struct buffer *out, double count)
+void writer_copy(struct writer *out, const char *fields, size_t length)
 {
-    format_count(out, count);
-    buffer_add_byte(out, '\t');
+    buffer_add(&out->text, fields, length);
 }
 
-void writer_exact(struct buffer *out, double x)
+void writer_digits(struct writer *out, double x, int digits)
 {
-    format_exact(out, x);
-    buffer_add_byte(out, '\t');
+    format_number(&out->text, x, digits);
+    buffer_add_byte(&out->text, '\t');
 }
 
-void writer_end_header(struct buffer *out)
+void writer_count(struct writer *out, double count)
+{
+    format_count(&out->text, count);
+    buffer_add_byte(&out->text, '\t');
+}
+
+void writer_exact(struct writer *out, double x)
+{
+    format_exact(&out->text, x);
+    buffer_add_byte(&out->text, '\t');
+}
+
+void writer_end_header(struct writer *out)
 {
     writer_end_row(out);
-    if (writer_settings.header == HEADER_NONE)
-        out->length = 0;
-    if (writer_settings.header != HEADER_COMMENT)
+    if (out->config->header == HEADER_NONE)
+        out->text.length = 0;
+    if (out->config->header != HEADER_COMMENT)
         return;
-    buffer_room(out, 1);
-    memmove(out->data + 1, out->data, out->length++);
-    *out->data = '#';
+    buffer_room(&out->text, 1);
+    memmove(out->text.data + 1, out->text.data, out->text.length++);
+    *out->text.data = '#';
 }
 
-void writer_relieve(struct buffer *out)
+void writer_flush(struct writer *out)
 {
-    if (out->length >= MUCH && !isatty(STDOUT_FILENO))
-        file_write_stdout(out);
+    file_write(out->descriptor, out->path ? out->path : "standard output", &out->text);
+}
+
+void writer_send(struct writer *out, struct writer *rows)
+{
+    writer_flush(out);
+    file_write(out->descriptor, out->path ? out->path : "standard output", &rows->text);
+}
+
+void writer_relieve(struct writer *out)
+{
+    if (out->text.length >= MUCH && !isatty(out->descriptor))
+        writer_flush(out);
+}
+
+void writer_close(struct writer *out)
+{
+    writer_flush(out);
+    buffer_free(&out->text);
+    if (out->path)
+        file_close(out->descriptor, out->path);
 }
 
 /* The bytes that continue a UTF-8 character take no room. */
@@ -165,13 +203,12 @@ static struct buffer pad(const char *table)
     return padded;
 }
 
-void writer_finish(struct buffer *out)
+void writer_finish(struct writer *out)
 {
-    if (isatty(STDOUT_FILENO)) {
-        struct buffer padded = pad(buffer_text(out));
-        buffer_free(out);
-        *out = padded;
+    if (isatty(out->descriptor)) {
+        struct buffer padded = pad(buffer_text(&out->text));
+        buffer_free(&out->text);
+        out->text = padded;
     }
-    file_write_stdout(out);
-    buffer_free(out);
+    writer_close(out);
 }

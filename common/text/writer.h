@@ -1,62 +1,87 @@
-/* The one writer of tables. Each function adds a field and a tab to a buffer, and writer_end_row
- * turns the last tab into a line end. */
+/* The one writer of tables. Each function adds a field and a tab to the writer's text, and
+ * writer_end_row turns the last tab into a line end. */
 #ifndef TEXT_WRITER_H
 #define TEXT_WRITER_H
 
 #include "cli/options.h"
-#include "text/fields.h"
+#include "text/field.h"
 #include "text/format.h"
 
 enum header_style { HEADER_COMMENT, HEADER_PLAIN, HEADER_NONE };
 enum { REPORT_DIGITS = 6, STREAM_DIGITS = 9 };
 
 /* The options of every command that writes a table. */
-struct writer_settings {
+struct writer_config {
     int header;
     long digits;
     bool one_column; /* no tab shows the separator, so a comma or a semicolon needs quotes */
 };
-extern struct writer_settings writer_settings;
-extern const struct option writer_options[];
+struct option_group writer_options(struct writer_config *config);
+
+/* One with only a `config` gathers rows, on any thread, for writer_send. */
+struct writer {
+    const struct writer_config *config;
+    struct buffer text; /* not yet written */
+    const char *path;   /* NULL for stdout */
+    int descriptor;
+};
+
+/* Starts a table in a file, or on stdout if `path` is NULL. */
+struct writer writer_open(const struct writer_config *config, const char *path);
 
 /* Text of our own, as it is. */
-void writer_word(struct buffer *out, const char *text);
+void writer_word(struct writer *out, const char *text);
 
 /* A label or a name, after `prefix`; in double quotes if it would not read back otherwise. */
-void writer_prefixed(struct buffer *out, const char *prefix, const char *text);
-void writer_label(struct buffer *out, const char *text);
+void writer_prefixed(struct writer *out, const char *prefix, const char *text);
+void writer_label(struct writer *out, const char *text);
 
 /* The name of an input column; without one, "column" and its number. */
-void writer_column_name(struct buffer *out, const char *name, size_t column);
+void writer_column_name(struct writer *out, const char *name, size_t column);
 
 /* A field of the input, with the same meaning. */
-void writer_field(struct buffer *out, struct field field);
+void writer_field(struct writer *out, struct field field);
 
 /* A field as a label: a number gets its usual spelling. With `comma`, it may have a decimal one. */
-void writer_foreign_label(struct buffer *out, struct field field, bool comma);
+void writer_foreign_label(struct writer *out, struct field field, bool comma);
 
-void writer_count(struct buffer *out, double count);
-void writer_exact(struct buffer *out, double x);
+/* Fields that another writer of the same configuration has made. */
+void writer_copy(struct writer *out, const char *fields, size_t length);
 
-static inline void writer_number(struct buffer *out, double x)
+/* With this many significant digits, whatever the configuration says. */
+void writer_digits(struct writer *out, double x, int digits);
+
+void writer_count(struct writer *out, double count);
+void writer_exact(struct writer *out, double x);
+
+static inline void writer_number(struct writer *out, double x)
 {
-    format_number(out, x, (int)writer_settings.digits);
-    out->data[out->length++] = '\t';
+    format_number(&out->text, x, (int)out->config->digits);
+    out->text.data[out->text.length++] = '\t';
 }
 
-static inline void writer_end_row(struct buffer *out)
+static inline void writer_end_row(struct writer *out)
 {
-    out->data[out->length - 1] = '\n';
+    out->text.data[out->text.length - 1] = '\n';
 }
 
 /* Ends the row that is all of `out` as the header, in the chosen style. */
-void writer_end_header(struct buffer *out);
+void writer_end_header(struct writer *out);
 
 /* Writes out what has gathered if it is much, unless it waits to be padded. For long reports, once
  * nothing can fail any more. */
-void writer_relieve(struct buffer *out);
+void writer_relieve(struct writer *out);
 
-/* Writes the rest of a report, in padded columns on a terminal, and frees the buffer. */
-void writer_finish(struct buffer *out);
+/* Writes the rows that have gathered. */
+void writer_flush(struct writer *out);
+
+/* Flushes, and then writes the rows that `rows` has gathered, and empties it. */
+void writer_send(struct writer *out, struct writer *rows);
+
+/* Writes the rest of a stream of rows, and ends the table. */
+void writer_close(struct writer *out);
+
+/* The same for a report, which is put in padded columns on a terminal. */
+void writer_finish(struct writer *out);
 
 #endif

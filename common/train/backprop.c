@@ -8,7 +8,7 @@
 enum {
     STRIP_ROWS = 4 * MATRIX_TILE_ROWS, /* of weights, whose gradients are made and used at once */
     THREAD_WORK = 200000,              /* weights times rows, for a thread to be worth its wait */
-    LEAST_THREAD_ROWS = 8,
+    MIN_THREAD_ROWS = 8,
 };
 
 /* Rows of one panel of a layer's weights. */
@@ -56,7 +56,7 @@ struct backprop *backprop_new(const struct lesson *lesson, struct network *netwo
 {
     struct backprop *backprop = allocate(1, sizeof *backprop);
     *backprop = (struct backprop){lesson,
-                                  learn_kernels(),
+                                  backward_kernels(),
                                   network,
                                   optimizer,
                                   pass_new(network, batch, true),
@@ -71,7 +71,7 @@ struct backprop *backprop_new(const struct lesson *lesson, struct network *netwo
         if (l > 0)
             work->reversed = packed_new(layer->width, layer->inputs);
     }
-    size_t useful = MIN(network->weights * batch / THREAD_WORK, batch / LEAST_THREAD_ROWS);
+    size_t useful = MIN(network->weights * batch / THREAD_WORK, batch / MIN_THREAD_ROWS);
     backprop->threads = MAX(MIN(pool_threads(), useful), 1);
     backprop->losses = allocate(batch, sizeof *backprop->losses);
     backprop->scratch = allocate(backprop->threads, sizeof *backprop->scratch);
@@ -142,7 +142,7 @@ static void update_strip(const struct backprop *backprop, struct block strip)
     const struct level *in = &backprop->pass.levels[strip.layer], *out = in + 1;
     size_t span = packed_span(weights, strip.column);
     size_t at = (size_t)(packed_at(weights, strip.first, strip.column) - weights->values);
-    _Alignas(CACHE_LINE) float gradients[STRIP_ROWS * MATRIX_MOST_PANEL];
+    _Alignas(CACHE_LINE) float gradients[STRIP_ROWS * MATRIX_MAX_PANEL];
     struct product product = {in->values + strip.first,
                               1,
                               in->step,

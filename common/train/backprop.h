@@ -7,7 +7,7 @@
 
 struct backprop {
     const struct lesson *lesson;
-    const struct learn_kernels *kernels;
+    const struct backward_kernels *kernels;
     struct network *network;
     int optimizer;
     struct pass pass;
@@ -15,7 +15,7 @@ struct backprop {
         float *deltas;          /* the loss's gradient in the net inputs, laid out as they are */
         struct packed reversed; /* the weights less the bias, transposed; not for the first layer */
         float *means, *squares; /* the optimizer's, laid out as the weights are */
-    } * layers;
+    } *layers;
     struct block *blocks;
     size_t block_count, threads;
     float *losses;   /* of each row */

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "data/census.h"
+#include "data/load.h"
 #include "net/code.h"
 #include "train/quantities.h"
 
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 
 /* Categories are rare if they are under one row in RARE_SHARE, or beyond the commonest few. */
-enum { RARE_SHARE = 2000, MOST_PLACES = 256, FEW_ROWS = 100 };
+enum { RARE_SHARE = 2000, MAX_PLACES = 256, FEW_ROWS = 100 };
 
 struct frequency {
     size_t *counts;        /* of each label */
@@ -50,8 +51,8 @@ static size_t count_common(const struct frequency *frequency, size_t least)
 static void list_categories(struct column *column, const struct frequency *frequency)
 {
     size_t least = frequency->rows < FEW_ROWS ? 1 : MAX(frequency->rows / RARE_SHARE, 2);
-    while (count_common(frequency, least) > MOST_PLACES &&
-           2 * count_common(frequency, least + least / 8 + 1) > MOST_PLACES)
+    while (count_common(frequency, least) > MAX_PLACES &&
+           2 * count_common(frequency, least + least / 8 + 1) > MAX_PLACES)
         least += least / 8 + 1;
     column->members = allocate(frequency->distinct, sizeof *column->members);
     for (size_t i = 0; i < frequency->distinct; i++)
@@ -89,7 +90,7 @@ static void learn_classes(struct column *column, const struct examples *examples
 {
     struct frequency frequency = count_labels(examples, rows, column->labels, NOT_FOUND);
     const char *name = examples_describe(examples, examples->target);
-    if (frequency.distinct > MOST_CLASSES)
+    if (frequency.distinct > MAX_CLASSES)
         die("the target, %s, has %zu classes, above the limit of 10,000; see --target and --task",
             name, frequency.distinct);
     if (!examples->columns[examples->target].declared &&
@@ -138,7 +139,7 @@ struct model build_model(const struct examples *examples, struct subset rows,
                          const struct recipe *recipe, bool quietly)
 {
     struct model model = {allocate(examples->width, sizeof *model.columns), examples->width,
-                          examples->target, table_settings.missing};
+                          examples->target, load_settings.input.missing};
     for (size_t i = 0, input = 0; i < examples->width; i++) {
         const struct source_column *source = &examples->columns[i];
         model.columns[i] = (struct column){source->name, source->role, .labels = source->labels};

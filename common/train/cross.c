@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/pool.h"
 #include "data/folds.h"
+#include "data/load.h"
 #include "net/answer.h"
 #include "text/writer.h"
 #include "train/build.h"
@@ -19,8 +20,8 @@ struct job {
     const struct recipe *asked;
     size_t *folds; /* of each row */
     size_t *classes, class_count;
-    struct buffer header;
-    struct buffer *answers; /* for each fold, the lines of its rows */
+    struct writer header;
+    struct writer *answers; /* for each fold, the lines of its rows */
 };
 
 /* Then whole folds run side by side; otherwise the threads share each one. */
@@ -34,7 +35,7 @@ static void write_row(const struct job *job, struct answerer *answerer, size_t p
 {
     const struct examples *examples = job->examples;
     const struct labels *labels = examples->columns[examples->target].labels;
-    struct buffer *out = &job->answers[job->folds[row]];
+    struct writer *out = &job->answers[job->folds[row]];
     double truth = examples->targets[row];
     if (isnan(truth))
         writer_word(out, "NA");
@@ -46,7 +47,7 @@ static void write_row(const struct job *job, struct answerer *answerer, size_t p
         die("data row %zu has values so large that the network overflowed", row + 1);
     if (examples->kept_ends) {
         size_t start = row ? examples->kept_ends[row - 1] : 0;
-        buffer_add(out, examples->kept.data + start, examples->kept_ends[row] - start);
+        writer_copy(out, examples->kept.text.data + start, examples->kept_ends[row] - start);
     }
     writer_count(out, (double)job->folds[row] + 1);
     writer_end_row(out);
@@ -103,22 +104,23 @@ static void run_fold(void *context, size_t fold)
 
 static void write_in_order(struct job *job, size_t folds)
 {
-    struct buffer *out = &job->header;
+    struct writer *out = &job->header;
     size_t *written = allocate(folds, sizeof *written);
     if (job->examples->kept_ends)
-        buffer_add(out, job->examples->kept_names.data, job->examples->kept_names.length);
+        writer_copy(out, job->examples->kept_names.text.data,
+                    job->examples->kept_names.text.length);
     writer_word(out, "fold");
     writer_end_header(out);
     for (size_t row = 0; row < job->examples->rows; row++) {
         size_t fold = job->folds[row];
-        const char *line = buffer_text(&job->answers[fold]) + written[fold];
+        const char *line = buffer_text(&job->answers[fold].text) + written[fold];
         size_t length = strcspn(line, "\n") + 1;
-        buffer_add(out, line, length);
+        writer_copy(out, line, length);
         written[fold] += length;
-        if (out->length >= MUCH)
-            file_write_stdout(out);
+        if (out->text.length >= MUCH)
+            writer_flush(out);
     }
-    file_write_stdout(out);
+    writer_close(out);
     free(written);
 }
 
@@ -128,12 +130,14 @@ void cross_validate(const struct examples *examples, const struct recipe *asked)
     size_t folds = (size_t)fold_settings.folds;
     struct job job = {examples, asked, folds_assign(examples, NULL, fold_settings)};
     job.answers = allocate(folds, sizeof *job.answers);
+    job.header = writer_open(&load_settings.output, NULL);
+    for (size_t i = 0; i < folds; i++)
+        job.answers[i].config = &load_settings.output;
     job.classes = labels ? labels_sorted(labels, NULL, &job.class_count) : NULL;
     pool_run_on(is_small(examples) ? folds : 1, run_fold, &job, folds);
     write_in_order(&job, folds);
     for (size_t i = 0; i < folds; i++)
-        buffer_free(&job.answers[i]);
-    buffer_free(&job.header);
+        buffer_free(&job.answers[i].text);
     free(job.answers);
     free(job.classes);
     free(job.folds);

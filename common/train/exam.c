@@ -63,7 +63,7 @@ static void mark_part(void *context, size_t part)
 {
     struct exam *exam = context;
     const struct lesson *lesson = exam->lesson;
-    const struct learn_kernels *kernels = learn_kernels();
+    const struct backward_kernels *kernels = backward_kernels();
     size_t first = lesson->rows.count * part / exam->parts;
     size_t end = lesson->rows.count * (part + 1) / exam->parts;
     float *targets = allocate(2 * exam->step, sizeof *targets);

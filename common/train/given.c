@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "data/load.h"
 #include "net/binding.h"
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 
@@ -61,7 +61,8 @@ static struct examples start(const struct model *model, size_t inputs)
 struct examples given_examples(const struct model *model, struct operands files, bool training)
 {
     struct reading reading = {.training = training, .weight = NOT_FOUND};
-    struct table table = {files, bind, &reading};
+    struct table table = {
+        .files = files, .config = load_settings.input, .bind = bind, .context = &reading};
     reading.binding = binding_new(model, &table);
     struct examples examples = start(model, reading.binding.inputs);
     size_t foreign = 0;

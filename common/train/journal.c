@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/message.h"
-#include "text/writer.h"
+#include "data/load.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -42,12 +42,12 @@ struct journal journal_open(const char *path)
 {
     struct journal journal = {path, -1, !message_quiet && isatty(STDERR_FILENO), .start = now()};
     if (path) {
-        struct buffer out = {0};
+        struct writer out = {.config = &load_settings.output};
         journal.descriptor = file_create(path);
         writer_word(&out, "epoch\tloss\tvalidation_loss\tvalidation_error\tseconds");
         writer_end_header(&out);
-        file_write(journal.descriptor, path, &out);
-        buffer_free(&out);
+        file_write(journal.descriptor, path, &out.text);
+        buffer_free(&out.text);
     }
     return journal;
 }
@@ -70,15 +70,15 @@ void journal_epoch(struct journal *journal, double loss, struct marks validation
     journal_progress(journal, 0);
     if (!journal->path)
         return;
-    struct buffer out = {0};
+    struct writer out = {.config = &load_settings.output};
     writer_count(&out, (double)journal->epoch);
     writer_number(&out, loss);
     writer_number(&out, validation.loss);
     writer_number(&out, validation.error);
     writer_number(&out, now() - journal->start);
     writer_end_row(&out);
-    file_write(journal->descriptor, journal->path, &out);
-    buffer_free(&out);
+    file_write(journal->descriptor, journal->path, &out.text);
+    buffer_free(&out.text);
 }
 
 void journal_clear(struct journal *journal)

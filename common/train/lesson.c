@@ -44,11 +44,11 @@ void lesson_free(struct lesson *lesson)
 void lesson_inputs(const struct lesson *lesson, const size_t *rows, size_t count,
                    const struct pass *pass, size_t first, float *scratch)
 {
-    enum { AHEAD = 2, MOST_BYTES = 4096 };
+    enum { AHEAD = 2, MAX_BYTES = 4096 };
     const struct grid *inputs = &lesson->examples->inputs;
     for (size_t i = 0; i < count; i++) {
         const char *later = grid_row(inputs, rows[MIN(i + AHEAD, count - 1)]).values;
-        for (size_t at = 0; at < MIN(inputs->width * sizeof(float), MOST_BYTES); at += CACHE_LINE)
+        for (size_t at = 0; at < MIN(inputs->width * sizeof(float), MAX_BYTES); at += CACHE_LINE)
             __builtin_prefetch(later + at);
         __builtin_prefetch(&lesson->examples->targets[rows[i]]);
         encoder_apply(&lesson->encoder, grid_row(inputs, rows[i]), scratch,

@@ -12,7 +12,7 @@
 #define SQUASH 3
 
 /* Quantiles come from a sample. A strip of columns is read together, for the cache's sake. */
-enum { SAMPLE_VALUES = 1 << 20, MOST_SAMPLE = 8192, LEAST_SAMPLE = 1024, STRIP = 64 };
+enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024, STRIP = 64 };
 
 /* Of the values that are not missing. The sums are of their distances from the median. */
 struct profile {
@@ -168,7 +168,7 @@ static void learn_target(struct column *column, const struct job *job)
 /* One row at random from each of equal stretches, so that no period in the rows can bias it. */
 static struct subset draw_sample(struct subset rows, size_t width)
 {
-    size_t count = MIN(rows.count, MAX(MIN(SAMPLE_VALUES / width, MOST_SAMPLE), LEAST_SAMPLE));
+    size_t count = MIN(rows.count, MAX(MIN(SAMPLE_VALUES / width, MAX_SAMPLE), MIN_SAMPLE));
     struct subset sample = {allocate(count, sizeof *sample.rows), count};
     struct random random = random_start(0, 0);
     for (size_t i = 0; i < count; i++) {

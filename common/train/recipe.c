@@ -6,11 +6,11 @@
 
 /* nn-train(1) states these rules, under Defaults. */
 enum {
-    USUAL_WIDTH = 128,
+    DEFAULT_WIDTH = 128,
     NARROW = 32, /* hidden layers below this width have no neurons to spare */
     MANY_ROWS = 1000,
     ROWS_PER_BIN = 40,
-    MOST_BINS = 512, /* in all columns together */
+    MAX_BINS = 512, /* in all columns together */
 };
 
 static void settle_real(double *setting, double usual)
@@ -55,7 +55,7 @@ static void settle_loss(struct recipe *recipe, bool classes)
 
 void recipe_plan_network(struct recipe *recipe, const struct examples *examples, size_t rows)
 {
-    static const size_t usual_hidden[] = {USUAL_WIDTH, USUAL_WIDTH};
+    static const size_t usual_hidden[] = {DEFAULT_WIDTH, DEFAULT_WIDTH};
     bool classes = examples_task(examples) == TASK_CLASSIFY;
     if (!recipe->output)
         recipe->output = activation_find(recipe->code == CODE_GLOBAL ? "sigmoid"
@@ -74,7 +74,7 @@ void recipe_plan_network(struct recipe *recipe, const struct examples *examples,
         recipe->scale = recipe->depth ? SCALE_ROBUST : SCALE_STANDARD;
     size_t columns = MAX(examples->inputs.width, 1);
     if (recipe->scale == SCALE_ROBUST && recipe->depth)
-        recipe->bins = MIN(MIN(classes ? 16U : 32U, rows / ROWS_PER_BIN), MOST_BINS / columns);
+        recipe->bins = MIN(MIN(classes ? 16U : 32U, rows / ROWS_PER_BIN), MAX_BINS / columns);
 }
 
 void recipe_follow_model(struct recipe *recipe, const struct model *model)
@@ -123,7 +123,7 @@ static size_t widest_hidden(const struct network *network)
 static double plain_rate(const struct recipe *recipe)
 {
     bool flat = recipe->depth ? recipe->act && recipe->act->shape == SHAPE_SIGMOID &&
-                                    recipe->act->function != NEURON_TANH
+                                    recipe->act->function != ACT_TANH
                               : recipe->output->shape == SHAPE_SIGMOID;
     return recipe->optimizer == OPTIMIZER_SGD && flat ? 0.2 : 0.02;
 }
@@ -154,8 +154,9 @@ void recipe_plan_training(struct recipe *recipe, const struct model *model, size
     bool classes = model_classes(model), narrow = widest < NARROW, few = rows < MANY_ROWS;
     bool plain = narrow || recipe->optimizer == OPTIMIZER_SGD;
     double steps = plan_epochs(recipe, model, (double)rows, plain);
-    double rate = plain ? plain_rate(recipe)
-                        : (few ? 0.003 : 0.008) * USUAL_WIDTH / (double)MAX(widest, USUAL_WIDTH);
+    double rate = plain
+                      ? plain_rate(recipe)
+                      : (few ? 0.003 : 0.008) * DEFAULT_WIDTH / (double)MAX(widest, DEFAULT_WIDTH);
 
     settle_real(&recipe->rate, rate);
     settle_real(&recipe->momentum, 0.9);

@@ -4,7 +4,7 @@
 #define TRAIN_RECIPE_H
 
 #include "net/model.h"
-#include "simd/learn.h"
+#include "simd/backward.h"
 
 enum { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
 enum { CODE_LOCAL, CODE_GLOBAL };

@@ -32,11 +32,11 @@ const struct option train_network_options[] = {
     {"act", 0, "NAME", "their activation (default relu)", .text = &act},
     {"output", 0, "NAME", "the outputs' activation (default softmax, or linear)", .text = &output},
     {"steepness", 0, "L", "of the sigmoid-shaped functions (default 1)", .real = &asked.steepness,
-     .least = 1e-30, .most = 1e30},
+     .min = 1e-30, .max = 1e30},
     {"code", 0, "local|global", "a neuron for each class (the default), or for each bit",
      .choice = &asked.code},
-    {"bits", 0, "N", "of a global code (default: the fewest)", .integer = &asked.bits, .least = 1,
-     .most = MOST_CLASSES},
+    {"bits", 0, "N", "of a global code (default: the fewest)", .integer = &asked.bits, .min = 1,
+     .max = MAX_CLASSES},
     {"loss", 0, "cross-entropy|squared|absolute|huber", "(default: to suit the output)",
      .choice = &asked.loss},
     {0},
@@ -45,24 +45,24 @@ const struct option train_network_options[] = {
 const struct option train_fit_options[] = {
     {"optimizer", 0, "adam|sgd", "(default adam)", .choice = &asked.optimizer},
     {"rate", 0, "R", "the highest learning rate (default: by the network)", .real = &asked.rate,
-     .most = INFINITY, .above = true},
+     .max = INFINITY, .above = true},
     {"momentum", 0, "M", "the share of a step that carries on (default 0.9)",
-     .real = &asked.momentum, .most = 1, .below = true},
+     .real = &asked.momentum, .max = 1, .below = true},
     {"decay", 0, "D", "weight decay, times the rate (default: by the network)",
-     .real = &asked.decay, .most = INFINITY},
+     .real = &asked.decay, .max = INFINITY},
     {"dropout", 0, "P", "the share of hidden neurons left out (default: by the network)",
-     .real = &asked.dropout, .most = 1, .below = true},
-    {"batch", 0, "N", "rows in a step (default: by the rows)", .integer = &asked.batch, .least = 1,
-     .most = INFINITY},
+     .real = &asked.dropout, .max = 1, .below = true},
+    {"batch", 0, "N", "rows in a step (default: by the rows)", .integer = &asked.batch, .min = 1,
+     .max = INFINITY},
     {"epochs", 0, "N", "passes over the rows (default: by the rows)", .integer = &asked.epochs,
-     .least = 1, .most = INFINITY},
+     .min = 1, .max = INFINITY},
     {"balance", 0, NULL, "give each class the same total weight", .flag = &asked.balance},
     {"holdout", 0, "FRACTION", "rows kept to pick the best epoch (default: by the rows)",
-     .real = &asked.holdout, .most = 1, .below = true},
+     .real = &asked.holdout, .max = 1, .below = true},
     {"patience", 0, "N", "stop after N epochs that are not the best", .integer = &asked.patience,
-     .least = 1, .most = INFINITY},
+     .min = 1, .max = INFINITY},
     {"seed", 0, "N", "for the weights, the order and the holdout", .integer = &asked.seed,
-     .most = INFINITY},
+     .max = INFINITY},
     {0},
 };
 
@@ -73,8 +73,8 @@ static bool suits_hidden(const struct activation *activation)
 
 static bool suits_output(const struct activation *activation)
 {
-    return activation->function == NEURON_LINEAR ||
-           (activation->shape != SHAPE_OPEN && activation->function != NEURON_LOG_SOFTMAX);
+    return activation->function == ACT_LINEAR ||
+           (activation->shape != SHAPE_OPEN && activation->function != ACT_LOG_SOFTMAX);
 }
 
 static void read_hidden(void)
@@ -87,7 +87,7 @@ static void read_hidden(void)
         double size = options_number("hidden", list.at[i]);
         if (size < 1 || size != floor(size))
             die_usage("--hidden takes whole numbers from 1, or 0 alone, not \"%s\"", list.at[i]);
-        if (size * (i ? (double)sizes[i - 1] : 1) >= (double)MOST_WEIGHTS)
+        if (size * (i ? (double)sizes[i - 1] : 1) >= (double)MAX_WEIGHTS)
             die_usage("--hidden %s passes the limit of 2^28 weights", hidden);
         sizes[i] = (size_t)size;
     }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
-static double operations[POOL_MOST_THREADS];
+static double operations[POOL_MAX_THREADS];
 
 static void spin(void *context, size_t thread)
 {

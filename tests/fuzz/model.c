@@ -10,14 +10,14 @@ static void use_model(void)
     struct encoder encoder = encoder_new(&model, NULL);
     struct answerer answerer = answerer_new(&model, &encoder);
     struct answer_style style = answer_usual_style(&model);
-    struct buffer out = {0};
+    struct writer out = {.config = &(struct writer_config){.digits = STREAM_DIGITS}};
     double *row = allocate(model.width + MATRIX_PAD, sizeof *row);
     for (size_t i = 0; i < model.width; i++)
         row[i] = (double)(i % 4) - 1;
     answerer_put(&answerer, 0, (struct grid_row){row, false});
     pass_forward(&answerer.pass, 0, 1);
     answerer_write(&answerer, 0, &style, &out);
-    model_write(&model, &out);
+    model_write(&model, &(struct buffer){0});
     model_free(&model);
 }
 

@@ -1,7 +1,7 @@
 /* The table reader on any bytes. A row that the fast path converted must be what its fields say. */
 #include "harness.h"
 
-#include "text/columns.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static void read_table(void)
     struct table table = {.bind = bind, .tolerant = mode & 1, .line_buffered = mode & 2};
     labels = (struct labels){0};
     table.hints.matrix = mode & 4;
-    table_settings.missing = mode & 8 ? "-9,x" : NULL;
+    table.config.missing = mode & 8 ? "-9,x" : NULL;
     columns_ask(&table, "truth,prediction");
     table_open(&table);
     for (const double *row; (row = table_next(&table));) {

@@ -2,8 +2,8 @@
 #include "check.h"
 #include "net/activation.h"
 #include "net/packed.h"
+#include "simd/backward.h"
 #include "simd/distance.h"
-#include "simd/learn.h"
 
 static const size_t sizes[] = {1, 2, 5, 7, 13, 16, 17, 47, 65, 131, 300};
 static struct random draws = {1};
@@ -46,7 +46,7 @@ static void check_activation(const struct activation *f, size_t width, double re
 {
     float *x = random_floats(&draws, width, reach), *y = duplicate(x, width + 16, sizeof *x);
     float *slopes = allocate(width + 16, sizeof *slopes);
-    neuron_kernels()->fire(&(struct firing){f->function, 2, 0, 0, y, slopes, 1, width, width});
+    forward_kernels()->fire(&(struct firing){f->function, 2, 0, 0, y, slopes, 1, width, width});
     for (size_t i = 0; i < width; i++)
         CHECK(is_close(y[i], f->value(2.0 * x[i]), 2e-6) &&
                   is_close(slopes[i], 2 * f->slope(2.0 * x[i]), 4e-6),
@@ -63,8 +63,7 @@ static void check_dropout(void)
     double kept = 0;
     for (size_t i = 0; i < VALUES; i++)
         values[i] = 3;
-    neuron_kernels()->fire(
-        &(struct firing){NEURON_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
+    forward_kernels()->fire(&(struct firing){ACT_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
     for (size_t i = 0; i < VALUES; i++) {
         CHECK((values[i] == 0 || is_close(values[i], 4, 1e-6)) &&
                   is_close(3 * slopes[i], values[i], 1e-6),
@@ -85,14 +84,14 @@ static void check_scaling(size_t count)
         fill[i] = -2;
         softness[i] = i % 2 ? 0.25f : 0;
     }
-    neuron_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw,
-                            false, out);
+    forward_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw,
+                             false, out);
     for (size_t i = 0; i < count; i++) {
         double u = isnan(raw[i]) ? -2 : (raw[i] - 1e12) / 2;
         CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
     }
     float *starts = random_floats(&draws, count, 2), *slopes = random_floats(&draws, count, 2);
-    neuron_kernels()->ramps(0.5f, starts, slopes, count, out);
+    forward_kernels()->ramps(0.5f, starts, slopes, count, out);
     for (size_t i = 0; i < count; i++)
         CHECK(is_close(out[i], fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1), 1e-6), "ramp %zu",
               i);
@@ -107,8 +106,8 @@ static void check_optimizers(size_t count)
     for (size_t i = 0; i < COUNT(state); i++)
         state[i] = allocate(count + 16, sizeof(float));
     for (int step = 0; step < 3; step++) {
-        learn_kernels()->adam(&update, gradients, state[0], state[1], state[2], count);
-        learn_kernels()->sgd(&update, gradients, state[3], state[4], count);
+        backward_kernels()->adam(&update, gradients, state[0], state[1], state[2], count);
+        backward_kernels()->sgd(&update, gradients, state[3], state[4], count);
     }
     for (size_t i = 0; i < count; i++) {
         double g = gradients[i], adam = 0, mean = 0, square = 0, sgd = 0, velocity = 0;

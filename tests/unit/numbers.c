@@ -94,7 +94,7 @@ int main(void)
         CHECK(!number_parse(refused[i], strlen(refused[i]), false, &value), "took %s", refused[i]);
     CHECK(number_parse("-1,25", 5, true, &value) && value == -1.25, "a decimal comma");
     for (int i = 0; i < TRIES; i++) {
-        check_format(random_double(), 1 + (int)random_below(&draws, FORMAT_MOST_DIGITS));
+        check_format(random_double(), 1 + (int)random_below(&draws, FORMAT_MAX_DIGITS));
         check_random_digits();
     }
 }

@@ -1,7 +1,7 @@
 /* Any table that we write reads back the same, whatever its labels, however its bytes are cut into
  * reads, and though signals interrupt them. */
 #include "check.h"
-#include "text/table.h"
+#include "table/table.h"
 #include "text/writer.h"
 
 #include <pthread.h>
@@ -10,10 +10,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { TABLES = 400, MOST_WIDTH = 5, MOST_ROWS = 3000, WORDS = 12 };
+enum { TABLES = 400, MAX_WIDTH = 5, MAX_ROWS = 3000, WORDS = 12 };
 
 struct sent {
-    struct buffer text;
+    struct writer text;
     struct random random;
     int pipe[2];
     pthread_t reader;
@@ -28,10 +28,10 @@ static void ignore(int signal)
 static void *send(void *context)
 {
     struct sent *sent = context;
-    for (size_t at = 0, length; at < sent->text.length; at += length) {
+    for (size_t at = 0, length; at < sent->text.text.length; at += length) {
         length = 1 + random_below(&sent->random, at < 300 ? 8 : 4000);
-        length = MIN(length, sent->text.length - at);
-        CHECK(write(sent->pipe[1], sent->text.data + at, length) == (ssize_t)length, "write");
+        length = MIN(length, sent->text.text.length - at);
+        CHECK(write(sent->pipe[1], sent->text.text.data + at, length) == (ssize_t)length, "write");
         for (int waiting = 1; waiting && ioctl(sent->pipe[0], FIONREAD, &waiting) == 0;)
             sched_yield();
         pthread_kill(sent->reader, SIGUSR1);
@@ -88,15 +88,16 @@ static void write_table(struct sent *sent, double *cells, size_t rows)
 
 static void check_table(uint64_t seed)
 {
-    static double cells[MOST_ROWS * MOST_WIDTH];
+    static double cells[MAX_ROWS * MAX_WIDTH];
     struct sent sent = {.random = random_start(seed, 0), .reader = pthread_self()};
-    size_t rows = 1 + random_below(&sent.random, seed % 8 ? 6 : MOST_ROWS), row = 0;
+    size_t rows = 1 + random_below(&sent.random, seed % 8 ? 6 : MAX_ROWS), row = 0;
     struct table table = {.bind = bind};
     pthread_t sender;
-    width = 1 + random_below(&sent.random, MOST_WIDTH);
-    writer_settings.one_column = width == 1;
+    width = 1 + random_below(&sent.random, MAX_WIDTH);
+    struct writer_config output = {.digits = REPORT_DIGITS, .one_column = width == 1};
+    sent.text.config = &output;
     write_table(&sent, cells, rows);
-    table.context = buffer_text(&sent.text);
+    table.context = buffer_text(&sent.text.text);
     CHECK(pipe(sent.pipe) == 0 && dup2(sent.pipe[0], STDIN_FILENO) >= 0, "pipe");
     CHECK(pthread_create(&sender, NULL, send, &sent) == 0, "thread");
 
@@ -104,12 +105,12 @@ static void check_table(uint64_t seed)
     for (const double *values; (values = table_next(&table)); row++)
         for (size_t i = 0; i < width; i++)
             CHECK(row < rows && values[i] == cells[row * width + i], "row %zu of %s", row + 1,
-                  sent.text.data);
-    CHECK(row == rows, "%zu rows of %s", row, sent.text.data);
+                  sent.text.text.data);
+    CHECK(row == rows, "%zu rows of %s", row, sent.text.text.data);
     table_close(&table);
     pthread_join(sender, NULL);
     close(sent.pipe[0]);
-    buffer_free(&sent.text);
+    buffer_free(&sent.text.text);
     labels_free(&labels);
 }
 

@@ -1,0 +1,45 @@
+/* What training does besides the forward pass and the matrix product. Any array may be read and
+ * written up to the next multiple of MATRIX_PAD. */
+#ifndef SIMD_BACKWARD_H
+#define SIMD_BACKWARD_H
+
+#include "simd/forward.h"
+
+enum loss { LOSS_CROSS_ENTROPY, LOSS_SQUARED, LOSS_ABSOLUTE, LOSS_HUBER };
+
+/* The output layer's function and its loss. Cross-entropy needs softmax or a sigmoid shape, and
+ * targets from 0 to 1; the others take targets in the function's range. */
+struct criterion {
+    enum activation_id function;
+    float steepness;
+    enum loss loss;
+    size_t width;
+};
+
+/* One update. `decay` multiplies the weights, and `rate` has Adam's bias correction in it. */
+struct update {
+    float rate, decay, momentum, memory;
+};
+
+struct backward_kernels {
+    /* Returns one row's loss, and sets deltas to `share` times its gradient in the net inputs. */
+    float (*judge)(const struct criterion *criterion, const float *nets, const float *targets,
+                   float share, float *deltas);
+
+    /* deltas[i] *= slopes[i] */
+    void (*gate)(float *deltas, const float *slopes, size_t count);
+
+    void (*adam)(const struct update *update, const float *gradients, float *weights, float *means,
+                 float *squares, size_t count);
+    void (*sgd)(const struct update *update, const float *gradients, float *weights,
+                float *velocities, size_t count);
+};
+
+extern const struct backward_kernels ISA_TABLES(backward_kernels);
+
+static inline const struct backward_kernels *backward_kernels(void)
+{
+    return ISA_CHOICE(backward_kernels);
+}
+
+#endif

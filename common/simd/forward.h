@@ -1,0 +1,66 @@
+/* What a forward pass does besides the matrix product. Any array may be read and written up to the
+ * next multiple of MATRIX_PAD. */
+#ifndef SIMD_FORWARD_H
+#define SIMD_FORWARD_H
+
+#include "simd/matrix.h"
+
+#include <stdint.h>
+
+#define DEFAULT_LEAK 0.01
+
+enum activation_id {
+    ACT_LINEAR,
+    ACT_STEP,
+    ACT_BIPOLAR_STEP,
+    ACT_SIGN,
+    ACT_SIGMOID,
+    ACT_BIPOLAR_SIGMOID,
+    ACT_TANH,
+    ACT_RELU,
+    ACT_LEAKY_RELU,
+    ACT_ELU,
+    ACT_SILU,
+    ACT_SOFTPLUS,
+    ACT_GELU,
+    ACT_SOFTMAX, /* these two are of a whole row, and not for `fire` */
+    ACT_LOG_SOFTMAX,
+};
+
+/* values[rows][width] become f(steepness * value). Unless `slopes` is NULL, they get the
+ * derivatives, and a share `dropout` of both is zeroed, by a hash of `key` plus the place. */
+struct firing {
+    enum activation_id function;
+    float steepness, dropout;
+    uint32_t key;
+    float *values, *slopes;
+    size_t rows, width, step;
+};
+
+/* For each of `count` numbers: u = (x - centre) * factor, or `fill` if x is NaN; then, unless
+ * `softness` is 0, u / sqrt(1 + softness * u^2). */
+struct scaling {
+    double *centre, *factor;
+    float *fill, *softness;
+    size_t count;
+    bool squashes;
+};
+
+struct forward_kernels {
+    void (*fire)(const struct firing *firing);
+
+    /* `raw` holds doubles, or floats if `narrow`. */
+    void (*scale)(const struct scaling *scaling, const void *raw, bool narrow, float *out);
+
+    /* out[i] = (x - starts[i]) * slopes[i], held to [0, 1]. */
+    void (*ramps)(float x, const float *starts, const float *slopes, size_t count, float *out);
+};
+
+extern const struct forward_kernels ISA_TABLES(forward_kernels);
+
+static inline const struct forward_kernels *forward_kernels(void)
+{
+    return ISA_CHOICE(forward_kernels);
+}
+
+#endif

@@ -1,0 +1,177 @@
+#include "table/scan.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "table/marks.h"
+#include "text/number.h"
+
+#include <stdlib.h>
+
+enum { MAX_PIECE_BYTES = 1 << 20 };
+
+/* A row of bare fields between single separators, whose ends are the next `width` marks. Returns
+ * whether it is one. */
+static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint32_t *marks,
+                                   size_t width, char separator)
+{
+    char also = (char)(separator == WHITE_SPACE ? '\t' : separator);
+    if (!is_line_end(text[marks[width - 1]]))
+        return false;
+    bool plain = marks[width - 1] != (width > 1 ? marks[width - 2] + 1 : start);
+    for (size_t i = 0; i + 1 < width; start = marks[i++] + 1)
+        plain &= ((text[marks[i]] == separator) | (text[marks[i]] == also)) & (marks[i] != start);
+    return plain;
+}
+
+/* The same of every line, from the counts: if each row's last mark is an LF, all the others must be
+ * separators. */
+static bool is_all_plain(const char *text, const uint32_t *marks, struct marks_found found,
+                         size_t width)
+{
+    bool plain = !found.touch && found.count % width == 0 &&
+                 found.separators == found.count - found.count / width;
+    for (size_t i = width - 1; i < found.count && plain; i += width)
+        plain = text[marks[i]] == '\n';
+    return plain;
+}
+
+/* `marks[-1]` must be the position before the row. */
+static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const struct scan_step *steps,
+                                        const char *text, const uint32_t *marks, double *row)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        const uint32_t *mark = marks + steps[i].field;
+        uint32_t start = mark[-1] + 1, length = *mark - start;
+        if (steps[i].numeric && number_parse_quickly(text + start, length, &row[i]))
+            continue;
+        const struct value_reader *reader = &plan->readers[i];
+        const struct dict_entry *known =
+            dict_find_quickly(&reader->spellings, text + start, length);
+        if (known)
+            row[i] = known->value;
+        else if (!value_recall(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Any other row that lies on one line. */
+static bool convert_line(const struct scan_plan *plan, struct fields *fields, const char *line,
+                         const char *end, double *row)
+{
+    const struct layout *layout = &plan->layout;
+    size_t length = (size_t)(end - line);
+    if (fields_comment(line) || line_unmarked(line) != line || memchr(line, '\0', length) ||
+        fields_line_is_empty(line, layout->separator) ||
+        layout_repeats_header(layout, line, length) ||
+        !fields_split(fields, line, end + 1, layout->separator) || !layout_fit(layout, fields))
+        return false;
+    for (size_t i = 0; i < plan->count; i++)
+        if (!value_recall(&plan->readers[i], &plan->rules, fields->at[plan->readers[i].field],
+                          &row[i]))
+            return false;
+    return true;
+}
+
+/* There is room for a mark before `marks`. */
+static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *marks)
+{
+    const struct scan_plan *plan = scan->plan;
+    const struct layout *layout = &plan->layout;
+    const char *text = piece->text;
+    size_t width = layout->width + layout->row_names, lines = 0;
+    uint32_t *starts = piece->starts, *deferred = piece->deferred;
+    struct marks_found found = marks_find(text, piece->size, layout->separator, marks);
+    const uint32_t *last = marks + found.count;
+    bool by_text = !plan->rules.missing->has_number;
+    bool all_plain = by_text && is_all_plain(text, marks, found, width);
+    double *row = piece->values;
+
+    marks[-1] = UINT32_MAX;
+    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size; start = *marks++ + 1) {
+        starts[lines++] = start;
+        if ((all_plain || (by_text && width <= (size_t)(last - marks) &&
+                           is_plain(text, start, marks, width, layout->separator))) &&
+            (unsigned char)text[start] > '#' &&
+            !layout_repeats_header(layout, text + start, marks[width - 1] - start) &&
+            convert_plain(plan, scan->steps, text, marks, row)) {
+            marks += width - 1;
+            row += plan->count;
+        } else {
+            while (!is_line_end(text[*marks]))
+                marks++;
+            if (convert_line(plan, &piece->fields, text + start, text + *marks, row))
+                row += plan->count;
+            else
+                *deferred++ = (uint32_t)lines - 1;
+        }
+        if (!all_plain && text[*marks] == '\r' && text[*marks + 1] == '\n')
+            marks++;
+    }
+    starts[lines] = (uint32_t)piece->size;
+    *deferred = (uint32_t)(piece->lines = lines);
+}
+
+static void scan_piece(void *context, size_t index)
+{
+    struct scan *scan = context;
+    struct scan_piece *piece = &scan->pieces[index];
+    uint32_t usual[2 * SCAN_PIECE_BYTES];
+    size_t room = 1 + piece->size + MARKS_SLACK;
+    uint32_t *large = room > COUNT(usual) ? resize(NULL, room, sizeof *large) : NULL;
+    scan_lines(scan, piece, (large ? large : usual) + 1);
+    free(large);
+}
+
+static void prepare(struct scan_piece *piece, const struct scan_plan *plan)
+{
+    size_t values = (piece->size / plan->layout.width + 1) * plan->count + 1;
+    if (piece->capacity <= piece->size) {
+        piece->capacity = 2 * piece->size;
+        piece->starts = resize(piece->starts, piece->capacity, sizeof *piece->starts);
+        piece->deferred = resize(piece->deferred, piece->capacity, sizeof *piece->deferred);
+    }
+    if (piece->value_capacity < values)
+        piece->values = resize(piece->values, piece->value_capacity = 2 * values, sizeof(double));
+}
+
+void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+                size_t most)
+{
+    const char *goal = text + MIN(most, (size_t)(end - text));
+    scan->plan = plan;
+    scan->size = 0;
+    scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);
+    for (size_t i = 0; i < plan->count; i++)
+        scan->steps[i] = (struct scan_step){(uint32_t)plan->readers[i].field,
+                                            plan->readers[i].kind <= VALUE_MIXED};
+    for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
+        const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
+        if (next - text > MAX_PIECE_BYTES)
+            break;
+        struct scan_piece *piece = &scan->pieces[scan->count];
+        piece->text = text;
+        piece->size = (size_t)(next - text);
+        prepare(piece, plan);
+        scan->size += piece->size;
+        text = next;
+    }
+    pool_start(scan_piece, scan, scan->count);
+}
+
+void scan_move(struct scan *scan, const char *text)
+{
+    for (size_t i = 0; i < scan->count; text += scan->pieces[i++].size)
+        scan->pieces[i].text = text;
+}
+
+void scan_free(struct scan *scan)
+{
+    free(scan->steps);
+    for (size_t i = 0; i < SCAN_PIECES; i++) {
+        free(scan->pieces[i].starts);
+        free(scan->pieces[i].deferred);
+        free(scan->pieces[i].values);
+        free(scan->pieces[i].fields.at);
+    }
+}

@@ -1,0 +1,51 @@
+/* The reader's fast path: converts a block of lines on all threads. It takes only rows that need
+ * nothing learned or said, and defers every other line to the table reader. */
+#ifndef TABLE_SCAN_H
+#define TABLE_SCAN_H
+
+#include "table/layout.h"
+#include "text/value.h"
+
+enum { SCAN_PIECES = 16, SCAN_PIECE_BYTES = 16 << 10 };
+
+/* What to take from each row. */
+struct scan_plan {
+    struct layout layout;
+    struct value_rules rules;
+    struct value_reader *readers;
+    size_t count;
+};
+
+struct scan_piece {
+    _Alignas(64) const char *text;
+    size_t size, lines;
+    uint32_t *starts;   /* of each line, and of the one after the last */
+    uint32_t *deferred; /* line numbers, rising, and then `lines` */
+    double *values;     /* a row for each line that is not deferred */
+    size_t capacity, value_capacity;
+    struct fields fields;
+};
+
+/* A zeroed scan is ready for use. */
+struct scan {
+    const struct scan_plan *plan;
+    struct scan_step {
+        uint32_t field;
+        bool numeric;
+    } *steps;           /* the plan's readers in brief, so that a wide table's stay in the cache */
+    size_t count, size; /* its pieces, and their bytes */
+    struct scan_piece pieces[SCAN_PIECES];
+};
+
+/* Starts to scan whole lines from `text` on, about `most` bytes and none beyond `end`. It stops
+ * before a very long line, and so may take none. Until pool_finish, neither the text nor the plan's
+ * readers may change. */
+void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+                size_t most);
+
+/* The text of a finished scan now lies here. */
+void scan_move(struct scan *scan, const char *text);
+
+void scan_free(struct scan *scan);
+
+#endif

@@ -1,0 +1,244 @@
+#include "table/table.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "table/table_progress.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
+enum { FIRST_LINES = 200, MAX_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
+
+struct option_group table_options(struct table_config *config)
+{
+    const struct option options[] = {
+        {"separator", 'd', "CHAR", "the field separator; ' ' is white space (default: detected)",
+         .text = &config->separator},
+        {"header", 'H', NULL, "the first row names the columns", .flag = &config->header},
+        {"no-header", 0, NULL, "the first row is data", .flag = &config->no_header},
+        {"missing", 0, "LIST", "the words for a missing value (default " DEFAULT_MISSING ")",
+         .text = &config->missing},
+        {0},
+    };
+    return options_group("Input", options);
+}
+
+static char chosen_separator(const char *text)
+{
+    if (!text)
+        return 0;
+    if (!strcmp(text, "\\t"))
+        return '\t';
+    if (strlen(text) != 1 || strchr("\"\r\n", *text))
+        die_usage("--separator takes one byte that is not a quote or a line end, or \\t");
+    return *text;
+}
+
+bool table_is_typed(const struct table *table)
+{
+    return (!table->files.count || (table->files.count == 1 && !strcmp(table->files.at[0], "-"))) &&
+           isatty(STDIN_FILENO);
+}
+
+void table_open(struct table *table)
+{
+    static char *standard_input[] = {"-"};
+    options_exclude(table->config.header, "--header", table->config.no_header, "--no-header");
+    if (!table->files.count)
+        table->files = (struct operands){standard_input, 1};
+    table->hints.present = table->config.header;
+    table->hints.absent = table->config.no_header;
+    if (!table->hints.missing.words.at)
+        table->hints.missing = missing_from(table->config.missing);
+    table->progress = allocate_aligned(1, sizeof *table->progress);
+    table->progress->scan = &table->progress->scans[0];
+    table->progress->ahead = &table->progress->scans[1];
+    table->progress->separator = chosen_separator(table->config.separator);
+}
+
+size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
+{
+    struct scan_plan *plan = &table->plan;
+    plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
+    plan->readers[plan->count] =
+        (struct value_reader){column, column + plan->layout.row_names, kind, labels};
+    return plan->count++;
+}
+
+static void unbind(struct table *table)
+{
+    for (size_t i = 0; i < table->plan.count; i++) {
+        struct value_reader *reader = &table->plan.readers[i];
+        if (reader->comma_seen && !reader->comma_is_decimal && !table->progress->warned_comma) {
+            warning("%s: column %zu: the commas were read as decimal marks, but could mark "
+                    "thousands; if they do, remove them",
+                    table->input.name, reader->column + 1);
+            table->progress->warned_comma = true;
+        }
+        value_reader_free(reader);
+    }
+    free(table->plan.readers);
+    layout_free(&table->plan.layout);
+    table->plan = (struct scan_plan){0};
+    table->progress->bound = false;
+}
+
+/* Settles the layout of what comes next in the present file; false if nothing does. */
+static bool settle(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    struct layout *layout = &table->plan.layout;
+    struct header_hints hints = table->hints;
+    hints.present |= progress->at_header;
+    progress->at_header = false;
+    unbind(table);
+    if (!layout_settle(layout, &table->input, progress->separator,
+                       table->line_buffered ? 1 : SAMPLE_LINES, &hints))
+        return false;
+    table->plan.rules = (struct value_rules){&table->hints.missing, layout_decimal_comma(layout),
+                                             !is_blank(layout->separator)};
+    if (table->layouts++ == 0) {
+        table->first_width = layout->width;
+        for (size_t i = 0; i < layout->names.count; i++)
+            names_add(&table->first_names, layout->names.at[i]);
+    }
+    progress->line = table->input.lines + !layout->header;
+    progress->split_line = 0;
+    table->bind(table, table->context);
+    progress->values = resize(progress->values, table->plan.count + 1, sizeof *progress->values);
+    progress->serial_lines = FIRST_LINES;
+    progress->block_bytes = SCAN_PIECE_BYTES;
+    progress->bound = !table->problem;
+    table->layouts -= !progress->bound;
+    table->same_file = true;
+    return true;
+}
+
+/* After the last file, the input stays closed. */
+static void open_next_file(struct table *table)
+{
+    if (table->file && table->files.count > 1 && !table->same_file)
+        warning("%s: no data rows", table->input.name);
+    unbind(table);
+    input_close(&table->input);
+    if (table->file < table->files.count)
+        input_open(&table->input, table->files.at[table->file++], table->line_buffered);
+    table->same_file = false;
+}
+
+static void enter_piece(struct table *table, struct scan_piece *piece)
+{
+    struct table_progress *progress = table->progress;
+    progress->piece = piece < progress->scan->pieces + progress->scan->count ? piece : NULL;
+    table->line = table->stop = 0;
+    if (!progress->piece)
+        return;
+    progress->piece_line = table->input.lines;
+    progress->deferred = piece->deferred;
+    table->ready = piece->values;
+}
+
+/* Takes in hand the block that was scanned ahead, if there is one, and starts on the next. */
+static void scan_next_block(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    struct input *input = &table->input;
+    struct scan *scan = progress->ahead;
+    pool_finish();
+    progress->ahead = progress->scan;
+    progress->scan = scan;
+    input_need(input, scan->size + progress->block_bytes);
+    scan_move(scan, input->at);
+    scan_start(progress->ahead, &table->plan, input->at + scan->size, input->end,
+               progress->block_bytes);
+    if ((size_t)(input->end - input->at) < scan->size + 3 * progress->block_bytes)
+        input_read_ahead(input, progress->block_bytes + SCAN_PIECE_BYTES);
+    progress->block_bytes = MIN(2 * progress->block_bytes, MAX_BLOCK_BYTES);
+    progress->serial_lines = !scan->count && !progress->ahead->count;
+    enter_piece(table, scan->pieces);
+}
+
+/* Reads the deferred line in the piece. If it is more than that one line, the scan is void. */
+static enum record_kind read_deferred(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    const struct scan_piece *piece = progress->piece;
+    const char *next = piece->text + piece->starts[table->line + 1], *end = table->input.end;
+    uint64_t lines = table->input.lines;
+
+    table->stop = ++table->line;
+    progress->deferred++;
+    pool_finish();
+    enum record_kind kind = record_read(table);
+    if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end) {
+        enter_piece(table, progress->scan->pieces + progress->scan->count);
+        progress->ahead->count = progress->ahead->size = 0;
+        progress->serial_lines = FIRST_LINES;
+        progress->block_bytes = SCAN_PIECE_BYTES;
+    }
+    return kind;
+}
+
+/* Takes one step: a record is read, or rows are made ready, or a file is opened. */
+static enum record_kind step(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    if (progress->piece && table->line < *progress->deferred) {
+        table->stop = *progress->deferred;
+    } else if (progress->piece) {
+        table->input.at = progress->piece->text + progress->piece->starts[table->line];
+        table->input.lines = progress->piece_line + table->line;
+        if (table->line < progress->piece->lines)
+            return read_deferred(table);
+        enter_piece(table, progress->piece + 1);
+    } else if (!progress->bound || !input_need(&table->input, 1)) {
+        if (!settle(table))
+            open_next_file(table);
+        while (table->problem && record_read(table) != RECORD_ROW)
+            continue;
+        return table->problem ? RECORD_ROW : RECORD_SKIPPED;
+    } else if (table->line_buffered || progress->serial_lines) {
+        progress->serial_lines -= progress->serial_lines > 0;
+        return record_read(table);
+    } else {
+        scan_next_block(table);
+    }
+    return RECORD_SKIPPED;
+}
+
+const double *table_advance(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    table->problem = NULL;
+    if (!table->file)
+        open_next_file(table);
+    while (table->input.memory) {
+        enum record_kind kind = step(table);
+        progress->any_rows |= kind == RECORD_ROW || table->line < table->stop;
+        if (kind == RECORD_ROW)
+            return progress->values;
+        progress->at_header |= kind == RECORD_HEADER && *line_unmarked(table->input.at) != '#';
+        progress->bound &= kind != RECORD_HEADER;
+        if (table->line < table->stop)
+            return table_next(table);
+    }
+    if (!progress->any_rows)
+        die("%s: no data rows", table->input.name);
+    return NULL;
+}
+
+void table_close(struct table *table)
+{
+    pool_finish();
+    unbind(table);
+    input_close(&table->input);
+    scan_free(table->progress->scan);
+    scan_free(table->progress->ahead);
+    free(table->progress->fields.at);
+    free(table->progress->values);
+    free(table->progress);
+    names_free(&table->first_names);
+    names_free(&table->hints.asked);
+    missing_free(&table->hints.missing);
+}

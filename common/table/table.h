@@ -1,0 +1,118 @@
+/* The one reader of tables. It takes several files as one table, and hands out each row as the
+ * values of the columns that the command uses:
+ *
+ *     struct table table = {.files = operands, .config = config, .bind = choose_columns};
+ *     table_open(&table);
+ *     for (const double *row; (row = table_next(&table));)
+ *         ...
+ *     table_close(&table);
+ */
+#ifndef TABLE_TABLE_H
+#define TABLE_TABLE_H
+
+#include "base/message.h"
+#include "table/scan.h"
+
+/* The options of every command that reads a table. */
+struct table_config {
+    const char *separator, *missing;
+    bool header, no_header;
+};
+struct option_group table_options(struct table_config *config);
+
+struct table {
+    /* Set by the command. `bind` is called before the first row of each file and after each new
+     * header; it calls table_use for every value that it wants. */
+    struct operands files; /* none is stdin */
+    struct table_config config;
+    void (*bind)(struct table *table, void *context);
+    void *context;
+    struct header_hints hints;
+    bool line_buffered;
+    bool tolerant; /* a malformed row is handed out, with `problem` set and no values */
+
+    /* Kept by the reader. */
+    struct input input;
+    struct scan_plan plan;
+    struct names first_names; /* of the first layout */
+    size_t first_width;
+    size_t file;    /* the present one, from 1 */
+    size_t layouts; /* bound so far, the present one included */
+    bool same_file; /* the present layout is not the first of its file */
+    const char *problem;
+
+    /* Private. Rows up to `stop` lie ready in the present piece of the scan. */
+    size_t line, stop;
+    const double *ready;
+    struct table_progress *progress;
+};
+
+/* Whether the table is stdin alone, and that is a terminal. */
+bool table_is_typed(const struct table *table);
+
+void table_open(struct table *table);
+void table_close(struct table *table);
+
+/* Asks for a column's value, which then stands at the returned place in each row. Labels go into
+ * `labels`, which is NULL for a column of numbers. */
+size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels);
+
+const double *table_advance(struct table *table);
+
+/* The next row, until the next call; NULL after the last. Input with no rows is an error. */
+static inline const double *table_next(struct table *table)
+{
+    if (table->line == table->stop)
+        return table_advance(table);
+    const double *row = table->ready;
+    table->line++;
+    table->ready += table->plan.count;
+    return row;
+}
+
+/* The row that table_next will give, if that lies ready; else NULL. */
+static inline const double *table_peek(const struct table *table)
+{
+    return table->line == table->stop ? NULL : table->ready;
+}
+
+static inline size_t table_width(const struct table *table)
+{
+    return table->plan.layout.width;
+}
+
+/* The column that stands at a place in a row. */
+static inline size_t table_column_at(const struct table *table, size_t place)
+{
+    return table->plan.readers[place].column;
+}
+
+/* A column's name, or NULL without a header. */
+static inline const char *table_name(const struct table *table, size_t column)
+{
+    return table->plan.layout.header ? table->plan.layout.names.at[column] : NULL;
+}
+
+/* The present row's fields by column; a row name is at [-1]. */
+const struct field *table_fields(struct table *table);
+
+/* One of them; it is empty if the row is too malformed to tell. */
+struct field table_field_or_none(struct table *table, size_t column);
+
+/* The present row as written, with its line end. */
+const char *table_record(const struct table *table, size_t *length);
+
+uint64_t table_line(const struct table *table);
+
+/* Dies with the present file and line, and the column unless that is NOT_FOUND. */
+PRINTF_LIKE(3)
+_Noreturn void table_die(const struct table *table, size_t column, const char *format, ...);
+
+/* Dies with "FILE:LINE: column N: "FIELD" " and the complaint. */
+_Noreturn void table_refuse(struct table *table, size_t column, const char *complaint);
+
+/* Gives up a line-buffered layout that `bind` cannot use: its first line becomes a malformed row,
+ * and the next one settles the layout anew. Any other table ends the command. */
+PRINTF_LIKE(2) void table_reject_layout(struct table *table, const char *format, ...);
+
+#endif

@@ -1,0 +1,50 @@
+#include "text/field.h"
+
+#include "text/line.h"
+#include "text/number.h"
+
+#include <string.h>
+
+struct field field_inside(struct field field)
+{
+    return field.quoted ? (struct field){field.text + 1, field.length - 2, false} : field;
+}
+
+char *field_text(struct field field, struct buffer *out)
+{
+    struct field inside = field_inside(field);
+    char *to = (out->length = 0, buffer_room(out, inside.length));
+    for (const char *c = inside.text, *end = c + inside.length; c < end; c++) {
+        c += field.quoted && (*c == '"' || (c[0] == '\r' && c[1] == '\n'));
+        *to++ = (char)(*c == '\t' || is_line_end(*c) ? ' ' : *c);
+    }
+    out->length = (size_t)(to - out->data);
+    return buffer_text(out);
+}
+
+bool field_number(struct field field, bool comma, double *value)
+{
+    struct field inside = field_inside(field);
+    for (; inside.length && is_blank(*inside.text); inside.length--)
+        inside.text++;
+    while (inside.length && is_blank(inside.text[inside.length - 1]))
+        inside.length--;
+    return number_parse(inside.text, inside.length, comma, value);
+}
+
+bool field_is_empty(struct field field)
+{
+    return field_inside(field).length == 0;
+}
+
+bool field_equals(struct field field, const char *text)
+{
+    return field_same(field, (struct field){text, (uint32_t)strlen(text), false});
+}
+
+bool field_same(struct field a, struct field b)
+{
+    a = field_inside(a);
+    b = field_inside(b);
+    return a.length == b.length && !memcmp(a.text, b.text, a.length);
+}

@@ -1,0 +1,30 @@
+/* One field of a table, as it stands in the input. */
+#ifndef TEXT_FIELD_H
+#define TEXT_FIELD_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct field {
+    const char *text; /* trimmed, but with its quotes */
+    uint32_t length;
+    bool quoted;
+};
+
+/* The field without the quotes around it; doubled quotes within stay doubled. */
+struct field field_inside(struct field field);
+
+/* Replaces the buffer's contents by the field's text: unquoted, and with a space for each tab or
+ * line break. Returns it as a C string. */
+char *field_text(struct field field, struct buffer *out);
+
+/* Whether the field is a number, in quotes or not. With `comma`, it may have a decimal comma. */
+bool field_number(struct field field, bool comma, double *value);
+
+bool field_is_empty(struct field field);
+bool field_equals(struct field field, const char *text);
+bool field_same(struct field a, struct field b);
+
+#endif
