@@ -131,3 +131,14 @@ same_for_all() {
     printf 'a 5 1 6\nb 2 7 9\nAll 7 8 15\n' | says totals nn-confusion --matrix >out
     printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'counts once' nn-regress -g n | is 2
 }
+
+@test "--separator overrides the detected one" {
+    printf '1:2\n3:4\n' | nn-act -d : linear | is '1 2' '3 4'
+    printf '1 2\t3\n4 5\t6\n' | nn-act -d '\t' -c 2 linear | is '"1 2" 3' '"4 5" 6'
+    fails 2 'one byte' nn-act -d ab linear /dev/null
+    fails 2 'cannot be used with' nn-act --header --no-header linear /dev/null
+}
+
+@test "each default word for a missing value is one, in any case" {
+    printf '%s\n' 1 NA n/a NaN NULL '?' | nn-act linear | is 1 nan nan nan nan nan
+}

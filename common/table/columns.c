@@ -46,7 +46,7 @@ size_t columns_named(const struct table *table, const char *name)
     return column;
 }
 
-/* On the first layout the option is at fault; on a later one, the data. */
+/* On the first layout the option is at error; on a later one, the data. */
 static _Noreturn void refuse(const struct table *table, const char *option, const char *spec)
 {
     struct buffer known = {0};

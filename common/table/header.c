@@ -6,34 +6,34 @@
 #include <stdlib.h>
 
 /* A line that may be the header, and the rows under it. */
-struct inquiry {
+struct candidate {
     const struct sample *sample;
     const struct header_hints *hints;
     struct fields top;
     size_t below; /* the first record under it */
 };
 
-static bool is_number(const struct inquiry *inquiry, struct field field, double *value)
+static bool is_number(const struct candidate *candidate, struct field field, double *value)
 {
-    return field_number(field, inquiry->sample->separator != ',', value);
+    return field_number(field, candidate->sample->separator != ',', value);
 }
 
-static bool is_text(const struct inquiry *inquiry, struct field field)
+static bool is_text(const struct candidate *candidate, struct field field)
 {
     double value;
-    return !field_is_empty(field) && !is_number(inquiry, field, &value) &&
-           !missing_matches(&inquiry->hints->missing, field, false);
+    return !field_is_empty(field) && !is_number(candidate, field, &value) &&
+           !missing_matches(&candidate->hints->missing, field, false);
 }
 
-static bool holds_asked_name(const struct inquiry *inquiry)
+static bool holds_asked_name(const struct candidate *candidate)
 {
     struct buffer name = {0};
-    bool found = inquiry->top.count && (field_equals(inquiry->top.at[0], MATRIX_CORNER) ||
-                                        field_equals(inquiry->top.at[0], PERCENT_CORNER));
-    for (size_t i = 0; i < inquiry->top.count && !found; i++)
-        found =
-            is_text(inquiry, inquiry->top.at[i]) &&
-            names_find(&inquiry->hints->asked, field_text(inquiry->top.at[i], &name)) != NOT_FOUND;
+    bool found = candidate->top.count && (field_equals(candidate->top.at[0], MATRIX_CORNER) ||
+                                          field_equals(candidate->top.at[0], PERCENT_CORNER));
+    for (size_t i = 0; i < candidate->top.count && !found; i++)
+        found = is_text(candidate, candidate->top.at[i]) &&
+                names_find(&candidate->hints->asked, field_text(candidate->top.at[i], &name)) !=
+                    NOT_FOUND;
     buffer_free(&name);
     return found;
 }
@@ -43,25 +43,25 @@ struct evidence {
     bool above_numbers; /* some text of it stands above a column of numbers */
 };
 
-static struct evidence look_below(const struct inquiry *inquiry)
+static struct evidence look_below(const struct candidate *candidate)
 {
-    const struct fields *top = &inquiry->top;
+    const struct fields *top = &candidate->top;
     struct evidence evidence = {0};
     uint64_t signature = fields_signature(top); /* the header may come again, in any order */
     struct fields row = {0};
     long *lead = allocate(top->count, sizeof *lead); /* of numbers over text */
     double value;
-    for (size_t r = inquiry->below; r < inquiry->sample->count; r++) {
+    for (size_t r = candidate->below; r < candidate->sample->count; r++) {
         bool same_text = false;
-        sample_split(inquiry->sample, inquiry->sample->records[r].text, &row);
+        sample_split(candidate->sample, candidate->sample->records[r].text, &row);
         for (size_t i = 0; i < MIN(row.count, top->count); i++) {
-            if (is_text(inquiry, top->at[i])) {
+            if (is_text(candidate, top->at[i])) {
                 same_text |= field_same(row.at[i], top->at[i]);
-                lead[i] += is_number(inquiry, row.at[i], &value) - is_text(inquiry, row.at[i]);
+                lead[i] += is_number(candidate, row.at[i], &value) - is_text(candidate, row.at[i]);
             }
         }
         evidence.recurs |=
-            same_text && (r == inquiry->below || fields_signature(&row) != signature);
+            same_text && (r == candidate->below || fields_signature(&row) != signature);
     }
     for (size_t i = 0; i < top->count; i++)
         evidence.above_numbers |= lead[i] > 0;
@@ -81,14 +81,15 @@ static bool remember(struct dict *seen, struct field field)
 }
 
 /* Names differ from each other, and those that are numbers are whole, such as years. */
-static bool could_be_names(const struct inquiry *inquiry, struct dict *names)
+static bool could_be_names(const struct candidate *candidate, struct dict *names)
 {
     double value;
-    for (size_t i = 0; i < inquiry->top.count; i++) {
-        struct field field = inquiry->top.at[i];
+    for (size_t i = 0; i < candidate->top.count; i++) {
+        struct field field = candidate->top.at[i];
         if (field_is_empty(field) && i == 0)
             continue;
-        if (is_number(inquiry, field, &value) ? value != floor(value) : !is_text(inquiry, field))
+        if (is_number(candidate, field, &value) ? value != floor(value)
+                                                : !is_text(candidate, field))
             return false;
         if (!remember(names, field))
             return false;
@@ -97,14 +98,14 @@ static bool could_be_names(const struct inquiry *inquiry, struct dict *names)
 }
 
 /* No name occurs below, where the values repeat and there is no number. */
-static bool stands_out(const struct inquiry *inquiry, const struct dict *names)
+static bool stands_out(const struct candidate *candidate, const struct dict *names)
 {
     struct dict values = {0};
     struct fields row = {0};
     size_t total = 0;
-    bool apart = inquiry->below + 2 <= inquiry->sample->count;
-    for (size_t r = inquiry->below; r < inquiry->sample->count && apart; r++) {
-        sample_split(inquiry->sample, inquiry->sample->records[r].text, &row);
+    bool apart = candidate->below + 2 <= candidate->sample->count;
+    for (size_t r = candidate->below; r < candidate->sample->count && apart; r++) {
+        sample_split(candidate->sample, candidate->sample->records[r].text, &row);
         for (size_t i = 0; i < row.count; i++, total++) {
             struct field inside = field_inside(row.at[i]);
             apart &= dict_find(names, inside.text, inside.length) == NOT_FOUND;
@@ -117,10 +118,10 @@ static bool stands_out(const struct inquiry *inquiry, const struct dict *names)
     return apart;
 }
 
-static bool is_apart(const struct inquiry *inquiry)
+static bool is_apart(const struct candidate *candidate)
 {
     struct dict names = {0};
-    bool apart = could_be_names(inquiry, &names) && stands_out(inquiry, &names);
+    bool apart = could_be_names(candidate, &names) && stands_out(candidate, &names);
     dict_free(&names);
     return apart;
 }
@@ -133,42 +134,43 @@ static bool starts_like_number(const struct fields *fields)
 }
 
 /* As pandas names the columns of an array: ",0,1,2". */
-static bool counts_columns(const struct inquiry *inquiry)
+static bool counts_columns(const struct candidate *candidate)
 {
     double value;
-    for (size_t i = 1; i < inquiry->top.count; i++)
-        if (!is_number(inquiry, inquiry->top.at[i], &value) || value != (double)(i - 1))
+    for (size_t i = 1; i < candidate->top.count; i++)
+        if (!is_number(candidate, candidate->top.at[i], &value) || value != (double)(i - 1))
             return false;
-    return inquiry->top.count > 1 && field_is_empty(inquiry->top.at[0]);
+    return candidate->top.count > 1 && field_is_empty(candidate->top.at[0]);
 }
 
-enum belief { DATA, DOUBTFUL, LIKELY, ASKED_FOR };
+enum confidence { DATA, DOUBTFUL, LIKELY, ASKED_FOR };
 
-static enum belief judge_row(const struct inquiry *inquiry, const struct record *record)
+static enum confidence row_confidence(const struct candidate *candidate,
+                                      const struct record *record)
 {
-    struct evidence evidence = look_below(inquiry);
-    if (holds_asked_name(inquiry) && !evidence.recurs)
+    struct evidence evidence = look_below(candidate);
+    if (holds_asked_name(candidate) && !evidence.recurs)
         return ASKED_FOR;
     if (evidence.recurs)
         return DATA;
     if (!record->has_number && evidence.above_numbers)
         return LIKELY;
-    if (!record->has_number && inquiry->hints->only_numbers && record->filled &&
-        is_text(inquiry, inquiry->top.at[record->filled - 1]))
+    if (!record->has_number && candidate->hints->only_numbers && record->filled &&
+        is_text(candidate, candidate->top.at[record->filled - 1]))
         return LIKELY;
     struct dict names = {0};
     bool possible =
-        could_be_names(inquiry, &names) &&
-        (evidence.above_numbers || counts_columns(inquiry) ||
-         (!record->has_number && inquiry->top.count > 1 && stands_out(inquiry, &names)));
+        could_be_names(candidate, &names) &&
+        (evidence.above_numbers || counts_columns(candidate) ||
+         (!record->has_number && candidate->top.count > 1 && stands_out(candidate, &names)));
     dict_free(&names);
     return possible ? DOUBTFUL : DATA;
 }
 
-/* A '#' line of the table's width. The mark is itself the name where no other follows it. */
-static enum belief judge_comment(struct inquiry *inquiry, const struct record *row)
+/* A '#' line of the table's width. The # is itself the name where no other follows it. */
+static enum confidence comment_confidence(struct candidate *candidate, const struct record *row)
 {
-    const struct sample *sample = inquiry->sample;
+    const struct sample *sample = candidate->sample;
     if (!row->comment)
         return DATA;
     const char *names = fields_comment(row->comment), *end = line_after(line_end(names));
@@ -177,18 +179,19 @@ static enum belief judge_comment(struct inquiry *inquiry, const struct record *r
     const char separators[] = {sample->separator, WHITE_SPACE};
     double value;
     for (size_t i = 0; i < COUNT(separators); i++)
-        if (fields_split(&inquiry->top, names, end, separators[i]) &&
-            inquiry->top.count == sample->width && !is_number(inquiry, inquiry->top.at[0], &value))
-            return holds_asked_name(inquiry) ? ASKED_FOR : is_blank(*names) ? DOUBTFUL : LIKELY;
+        if (fields_split(&candidate->top, names, end, separators[i]) &&
+            candidate->top.count == sample->width &&
+            !is_number(candidate, candidate->top.at[0], &value))
+            return holds_asked_name(candidate) ? ASKED_FOR : is_blank(*names) ? DOUBTFUL : LIKELY;
     return DATA;
 }
 
-static struct inquiry inquire(const struct sample *sample, const struct header_hints *hints,
-                              size_t record)
+static struct candidate candidate_at(const struct sample *sample, const struct header_hints *hints,
+                                     size_t record)
 {
-    struct inquiry inquiry = {sample, hints, {0}, record + 1};
-    sample_split(sample, sample->records[record].text, &inquiry.top);
-    return inquiry;
+    struct candidate candidate = {.sample = sample, .hints = hints, .below = record + 1};
+    sample_split(sample, sample->records[record].text, &candidate.top);
+    return candidate;
 }
 
 /* A spreadsheet pads a title to the table's width, as in "Results,,,". */
@@ -200,11 +203,12 @@ static size_t count_titles(const struct sample *sample, const struct header_hint
         next++;
     if (next == sample->leading)
         return next;
-    struct inquiry inquiry = inquire(sample, hints, next);
-    bool headed = judge_row(&inquiry, &sample->records[next]) != DATA;
-    sample_split(sample, sample->records[sample->leading].text, &inquiry.top);
-    bool prose = inquiry.top.count && memchr(inquiry.top.at[0].text, ' ', inquiry.top.at[0].length);
-    free(inquiry.top.at);
+    struct candidate candidate = candidate_at(sample, hints, next);
+    bool headed = row_confidence(&candidate, &sample->records[next]) != DATA;
+    sample_split(sample, sample->records[sample->leading].text, &candidate.top);
+    bool prose =
+        candidate.top.count && memchr(candidate.top.at[0].text, ' ', candidate.top.at[0].length);
+    free(candidate.top.at);
     return headed || (prose && sample->width > 2) ? next : sample->leading;
 }
 
@@ -215,15 +219,20 @@ static bool find_short(struct header *header, const struct sample *sample,
     const struct record *record = &sample->records[at];
     if (record->width + 1 != sample->width || (!header->titles && !hints->matrix))
         return false;
-    struct inquiry inquiry = inquire(sample, hints, at), next = inquire(sample, hints, at + 1);
+    struct candidate candidate = candidate_at(sample, hints, at),
+                     next = candidate_at(sample, hints, at + 1);
     bool padded = sample->records[at + 1].filled < sample->width && !record->has_number;
-    bool found = (record->all_quoted || hints->matrix || padded || holds_asked_name(&inquiry)) &&
-                 judge_row(&next, &sample->records[at + 1]) < LIKELY;
+    bool found = (record->all_quoted || hints->matrix || padded || holds_asked_name(&candidate)) &&
+                 row_confidence(&next, &sample->records[at + 1]) < LIKELY;
     free(next.top.at);
     if (found)
-        *header = (struct header){record->text, inquiry.top, true, false, at, at + 1};
+        *header = (struct header){.line = record->text,
+                                  .fields = candidate.top,
+                                  .is_short = true,
+                                  .titles = at,
+                                  .first_row = at + 1};
     else
-        free(inquiry.top.at);
+        free(candidate.top.at);
     return found;
 }
 
@@ -235,19 +244,24 @@ struct header header_find(const struct sample *sample, const struct header_hints
         return header;
 
     const struct record *record = &sample->records[titles];
-    struct inquiry row = inquire(sample, hints, titles), comment = {sample, hints, {0}, titles};
-    enum belief in_comment = judge_comment(&comment, record), in_row = judge_row(&row, record);
+    struct candidate row = candidate_at(sample, hints, titles),
+                     comment = {.sample = sample, .hints = hints, .below = titles};
+    enum confidence in_comment = comment_confidence(&comment, record),
+                    in_row = row_confidence(&row, record);
     if (hints->present && in_comment < LIKELY && (!in_comment || !record->has_number))
         in_row = ASKED_FOR;
     if (in_row > in_comment || (in_row == LIKELY && in_comment == LIKELY)) {
-        header = (struct header){
-            record->text, row.top,
-            false,        in_row == DOUBTFUL || (in_row == LIKELY && starts_like_number(&row.top)),
-            titles,       titles + 1};
+        header = (struct header){.line = record->text,
+                                 .fields = row.top,
+                                 .doubtful = in_row == DOUBTFUL ||
+                                             (in_row == LIKELY && starts_like_number(&row.top)),
+                                 .titles = titles,
+                                 .first_row = titles + 1};
         header.certain = !look_below(&row).recurs;
         row.top.at = NULL;
     } else if (in_comment) {
-        header = (struct header){record->comment, comment.top, false, false, titles, titles};
+        header = (struct header){
+            .line = record->comment, .fields = comment.top, .titles = titles, .first_row = titles};
         header.certain = in_comment == ASKED_FOR;
         comment.top.at = NULL;
     } else {

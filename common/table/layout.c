@@ -12,10 +12,10 @@
 static bool is_arff(const struct sample *sample)
 {
     const char *line = line_unmarked(sample->start);
-    size_t remarks = 0;
-    for (; line < sample->end && (*line == '%' || is_line_end(*line)); remarks += *line == '%')
+    size_t comments = 0;
+    for (; line < sample->end && (*line == '%' || is_line_end(*line)); comments += *line == '%')
         line = line_after(line_end(line));
-    return line < sample->end ? !strncasecmp(line, "@relation", 9) : remarks >= SAMPLE_LINES - 1;
+    return line < sample->end ? !strncasecmp(line, "@relation", 9) : comments >= SAMPLE_LINES - 1;
 }
 
 /* A label, then INDEX:VALUE pairs with rising indexes; but 09:30 is a time of day. */
@@ -108,7 +108,7 @@ static void skip_titles(struct input *input, const struct sample *sample, size_t
     input_consume(input, table->comment ? table->comment : table->text);
 }
 
-bool layout_settle(struct layout *layout, struct input *input, char separator, size_t lines,
+bool layout_detect(struct layout *layout, struct input *input, char separator, size_t lines,
                    const struct header_hints *hints)
 {
     struct sample sample = {0};

@@ -1,4 +1,4 @@
-/* How a table is written: settled once, from its first lines, before any row is read. */
+/* How a table is written: detected once, from its first lines, before any row is read. */
 #ifndef TABLE_LAYOUT_H
 #define TABLE_LAYOUT_H
 
@@ -15,9 +15,9 @@ struct layout {
     struct names names;
 };
 
-/* Settles the layout from up to `lines` lines, and consumes what stands above the first row.
+/* Detects the layout from up to `lines` lines, and consumes what stands above the first row.
  * `separator` is 0 unless known. False if the input holds nothing but blank lines and comments. */
-bool layout_settle(struct layout *layout, struct input *input, char separator, size_t lines,
+bool layout_detect(struct layout *layout, struct input *input, char separator, size_t lines,
                    const struct header_hints *hints);
 
 /* Drops a record's stray empty fields, and tells whether it then has the table's width. */

@@ -51,7 +51,8 @@ struct field table_field_or_none(struct table *table, size_t column)
     return table_fields(table)[column];
 }
 
-static void describe(const struct table *table, size_t column, const char *format, va_list values)
+static void format_problem(const struct table *table, size_t column, const char *format,
+                           va_list values)
 {
     char *text = table->progress->problem;
     int length =
@@ -65,7 +66,7 @@ void table_die(const struct table *table, size_t column, const char *format, ...
 {
     va_list values;
     va_start(values, format);
-    describe(table, column, format, values);
+    format_problem(table, column, format, values);
     va_end(values);
     die("%s", table->progress->problem);
 }
@@ -80,18 +81,18 @@ void table_reject_layout(struct table *table, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    describe(table, NOT_FOUND, format, values);
+    format_problem(table, NOT_FOUND, format, values);
     va_end(values);
     table->problem = table->progress->problem;
     if (!table->tolerant || !table->line_buffered || table->plan.layout.header)
         die("%s", table->problem);
 }
 
-PRINTF_LIKE(3) static void complain(struct table *table, size_t column, const char *format, ...)
+PRINTF_LIKE(3) static void reject_row(struct table *table, size_t column, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    describe(table, column, format, values);
+    format_problem(table, column, format, values);
     va_end(values);
     table->problem = table->progress->problem;
     if (!table->tolerant)
@@ -135,14 +136,14 @@ static void convert(struct table *table)
     for (size_t i = 0; i < table->plan.count; i++) {
         struct value_reader *reader = &table->plan.readers[i];
         struct field field = progress->fields.at[reader->field];
-        const char *fault = value_read(reader, &table->plan.rules, field, &progress->values[i]);
-        if (fault) {
+        const char *error = value_read(reader, &table->plan.rules, field, &progress->values[i]);
+        if (error) {
             field = field_inside(field);
-            complain(table, reader->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
-                     fault,
-                     progress->any_rows || table->plan.layout.header
-                         ? ""
-                         : "; if this line names the columns, give --header");
+            reject_row(table, reader->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
+                       error,
+                       progress->any_rows || table->plan.layout.header
+                           ? ""
+                           : "; if this line names the columns, give --header");
             return;
         }
         if (reader->respelled && !progress->noted_spelling) {
@@ -165,15 +166,15 @@ static void read_row(struct table *table)
     progress->split_line = progress->line;
 
     if (memchr(progress->record, '\0', progress->length))
-        complain(table, NOT_FOUND, "%s", input_binary_problem);
+        reject_row(table, NOT_FOUND, "%s", input_binary_problem);
     else if (!end)
-        complain(table, NOT_FOUND, "a double quote is not closed");
+        reject_row(table, NOT_FOUND, "a double quote is not closed");
     else if (progress->fields.too_many)
-        complain(table, NOT_FOUND, "the row is wider than the limit of 1,000,000 columns");
+        reject_row(table, NOT_FOUND, "the row is wider than the limit of 1,000,000 columns");
     else if (!layout_fit(layout, &progress->fields))
-        complain(table, NOT_FOUND, "%zu field%s, but the table has %zu%s", progress->fields.count,
-                 plural((double)progress->fields.count), layout->width + layout->row_names,
-                 progress->separator ? "" : "; if the separator was mistaken, give --separator");
+        reject_row(table, NOT_FOUND, "%zu field%s, but the table has %zu%s", progress->fields.count,
+                   plural((double)progress->fields.count), layout->width + layout->row_names,
+                   progress->separator ? "" : "; if the separator was mistaken, give --separator");
     else if (!table->problem)
         convert(table);
     input_consume(&table->input, progress->record + progress->length);

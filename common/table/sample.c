@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A very wide table is settled from fewer lines. */
+/* A very wide table is detected from fewer lines. */
 enum { MAX_BYTES = 8 << 20, MIN_LINES = 3 };
 
 const char *sample_gather(struct input *input, size_t lines)
@@ -59,7 +59,7 @@ void sample_split(const struct sample *sample, const char *line, struct fields *
         fields->count = 0;
 }
 
-static void describe(struct record *record, const struct fields *fields, char separator)
+static void summarize(struct record *record, const struct fields *fields, char separator)
 {
     double value;
     record->width = fields->count;
@@ -87,7 +87,7 @@ static void find_records(struct sample *sample)
                 break;
             struct record *record = &sample->records[sample->count++];
             *record = (struct record){.text = line, .comment = comment};
-            describe(record, &fields, sample->separator);
+            summarize(record, &fields, sample->separator);
             opening = opening ? opening : comment ? comment : line;
             stop = closed ? closed : stop;
         }

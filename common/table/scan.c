@@ -2,46 +2,47 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "table/marks.h"
+#include "table/delimiters.h"
 #include "text/number.h"
 
 #include <stdlib.h>
 
 enum { MAX_PIECE_BYTES = 1 << 20 };
 
-/* A row of bare fields between single separators, whose ends are the next `width` marks. Returns
- * whether it is one. */
-static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint32_t *marks,
+/* A row of bare fields between single separators, whose ends are the next `width` delimiters.
+ * Returns whether it is one. */
+static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint32_t *delimiters,
                                    size_t width, char separator)
 {
     char also = (char)(separator == WHITE_SPACE ? '\t' : separator);
-    if (!is_line_end(text[marks[width - 1]]))
+    if (!is_line_end(text[delimiters[width - 1]]))
         return false;
-    bool plain = marks[width - 1] != (width > 1 ? marks[width - 2] + 1 : start);
-    for (size_t i = 0; i + 1 < width; start = marks[i++] + 1)
-        plain &= ((text[marks[i]] == separator) | (text[marks[i]] == also)) & (marks[i] != start);
+    bool plain = delimiters[width - 1] != (width > 1 ? delimiters[width - 2] + 1 : start);
+    for (size_t i = 0; i + 1 < width; start = delimiters[i++] + 1)
+        plain &= ((text[delimiters[i]] == separator) | (text[delimiters[i]] == also)) &
+                 (delimiters[i] != start);
     return plain;
 }
 
-/* The same of every line, from the counts: if each row's last mark is an LF, all the others must be
- * separators. */
-static bool is_all_plain(const char *text, const uint32_t *marks, struct marks_found found,
-                         size_t width)
+/* The same of every line, from the counts: if each row's last delimiter is an LF, all the others
+ * must be separators. */
+static bool is_all_plain(const char *text, const uint32_t *delimiters,
+                         struct delimiter_counts found, size_t width)
 {
-    bool plain = !found.touch && found.count % width == 0 &&
+    bool plain = !found.adjacent && found.count % width == 0 &&
                  found.separators == found.count - found.count / width;
     for (size_t i = width - 1; i < found.count && plain; i += width)
-        plain = text[marks[i]] == '\n';
+        plain = text[delimiters[i]] == '\n';
     return plain;
 }
 
-/* `marks[-1]` must be the position before the row. */
+/* `delimiters[-1]` must be the position before the row. */
 static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const struct scan_step *steps,
-                                        const char *text, const uint32_t *marks, double *row)
+                                        const char *text, const uint32_t *delimiters, double *row)
 {
     for (size_t i = 0; i < plan->count; i++) {
-        const uint32_t *mark = marks + steps[i].field;
-        uint32_t start = mark[-1] + 1, length = *mark - start;
+        const uint32_t *delimiter = delimiters + steps[i].field;
+        uint32_t start = delimiter[-1] + 1, length = *delimiter - start;
         if (steps[i].numeric && number_parse_quickly(text + start, length, &row[i]))
             continue;
         const struct value_reader *reader = &plan->readers[i];
@@ -49,7 +50,7 @@ static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const stru
             dict_find_quickly(&reader->spellings, text + start, length);
         if (known)
             row[i] = known->value;
-        else if (!value_recall(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
+        else if (!value_lookup(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
             return false;
     }
     return true;
@@ -67,46 +68,48 @@ static bool convert_line(const struct scan_plan *plan, struct fields *fields, co
         !fields_split(fields, line, end + 1, layout->separator) || !layout_fit(layout, fields))
         return false;
     for (size_t i = 0; i < plan->count; i++)
-        if (!value_recall(&plan->readers[i], &plan->rules, fields->at[plan->readers[i].field],
+        if (!value_lookup(&plan->readers[i], &plan->rules, fields->at[plan->readers[i].field],
                           &row[i]))
             return false;
     return true;
 }
 
-/* There is room for a mark before `marks`. */
-static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *marks)
+/* There is room for a delimiter before `delimiters`. */
+static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *delimiters)
 {
     const struct scan_plan *plan = scan->plan;
     const struct layout *layout = &plan->layout;
     const char *text = piece->text;
     size_t width = layout->width + layout->row_names, lines = 0;
     uint32_t *starts = piece->starts, *deferred = piece->deferred;
-    struct marks_found found = marks_find(text, piece->size, layout->separator, marks);
-    const uint32_t *last = marks + found.count;
+    struct delimiter_counts found =
+        delimiters_find(text, piece->size, layout->separator, delimiters);
+    const uint32_t *last = delimiters + found.count;
     bool by_text = !plan->rules.missing->has_number;
-    bool all_plain = by_text && is_all_plain(text, marks, found, width);
+    bool all_plain = by_text && is_all_plain(text, delimiters, found, width);
     double *row = piece->values;
 
-    marks[-1] = UINT32_MAX;
-    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size; start = *marks++ + 1) {
+    delimiters[-1] = UINT32_MAX;
+    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size;
+         start = *delimiters++ + 1) {
         starts[lines++] = start;
-        if ((all_plain || (by_text && width <= (size_t)(last - marks) &&
-                           is_plain(text, start, marks, width, layout->separator))) &&
+        if ((all_plain || (by_text && width <= (size_t)(last - delimiters) &&
+                           is_plain(text, start, delimiters, width, layout->separator))) &&
             (unsigned char)text[start] > '#' &&
-            !layout_repeats_header(layout, text + start, marks[width - 1] - start) &&
-            convert_plain(plan, scan->steps, text, marks, row)) {
-            marks += width - 1;
+            !layout_repeats_header(layout, text + start, delimiters[width - 1] - start) &&
+            convert_plain(plan, scan->steps, text, delimiters, row)) {
+            delimiters += width - 1;
             row += plan->count;
         } else {
-            while (!is_line_end(text[*marks]))
-                marks++;
-            if (convert_line(plan, &piece->fields, text + start, text + *marks, row))
+            while (!is_line_end(text[*delimiters]))
+                delimiters++;
+            if (convert_line(plan, &piece->fields, text + start, text + *delimiters, row))
                 row += plan->count;
             else
                 *deferred++ = (uint32_t)lines - 1;
         }
-        if (!all_plain && text[*marks] == '\r' && text[*marks + 1] == '\n')
-            marks++;
+        if (!all_plain && text[*delimiters] == '\r' && text[*delimiters + 1] == '\n')
+            delimiters++;
     }
     starts[lines] = (uint32_t)piece->size;
     *deferred = (uint32_t)(piece->lines = lines);
@@ -116,10 +119,10 @@ static void scan_piece(void *context, size_t index)
 {
     struct scan *scan = context;
     struct scan_piece *piece = &scan->pieces[index];
-    uint32_t usual[2 * SCAN_PIECE_BYTES];
-    size_t room = 1 + piece->size + MARKS_SLACK;
-    uint32_t *large = room > COUNT(usual) ? resize(NULL, room, sizeof *large) : NULL;
-    scan_lines(scan, piece, (large ? large : usual) + 1);
+    uint32_t on_stack[2 * SCAN_PIECE_BYTES];
+    size_t room = 1 + piece->size + DELIMITERS_SLACK;
+    uint32_t *large = room > COUNT(on_stack) ? resize(NULL, room, sizeof *large) : NULL;
+    scan_lines(scan, piece, (large ? large : on_stack) + 1);
     free(large);
 }
 
@@ -136,9 +139,9 @@ static void prepare(struct scan_piece *piece, const struct scan_plan *plan)
 }
 
 void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
-                size_t most)
+                size_t max_bytes)
 {
-    const char *goal = text + MIN(most, (size_t)(end - text));
+    const char *goal = text + MIN(max_bytes, (size_t)(end - text));
     scan->plan = plan;
     scan->size = 0;
     scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);

@@ -37,11 +37,11 @@ struct scan {
     struct scan_piece pieces[SCAN_PIECES];
 };
 
-/* Starts to scan whole lines from `text` on, about `most` bytes and none beyond `end`. It stops
- * before a very long line, and so may take none. Until pool_finish, neither the text nor the plan's
- * readers may change. */
+/* Starts to scan whole lines from `text` on, about `max_bytes` bytes and none beyond `end`. It
+ * stops before a very long line, and so may take none. Until pool_finish, neither the text nor the
+ * plan's readers may change. */
 void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
-                size_t most);
+                size_t max_bytes);
 
 /* The text of a finished scan now lies here. */
 void scan_move(struct scan *scan, const char *text);

@@ -61,8 +61,8 @@ size_t table_use(struct table *table, size_t column, enum value_kind kind, struc
 {
     struct scan_plan *plan = &table->plan;
     plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
-    plan->readers[plan->count] =
-        (struct value_reader){column, column + plan->layout.row_names, kind, labels};
+    plan->readers[plan->count] = (struct value_reader){
+        .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
     return plan->count++;
 }
 
@@ -84,8 +84,8 @@ static void unbind(struct table *table)
     table->progress->bound = false;
 }
 
-/* Settles the layout of what comes next in the present file; false if nothing does. */
-static bool settle(struct table *table)
+/* Detects the layout of what comes next in the present file; false if nothing does. */
+static bool detect_layout(struct table *table)
 {
     struct table_progress *progress = table->progress;
     struct layout *layout = &table->plan.layout;
@@ -93,7 +93,7 @@ static bool settle(struct table *table)
     hints.present |= progress->at_header;
     progress->at_header = false;
     unbind(table);
-    if (!layout_settle(layout, &table->input, progress->separator,
+    if (!layout_detect(layout, &table->input, progress->separator,
                        table->line_buffered ? 1 : SAMPLE_LINES, &hints))
         return false;
     table->plan.rules = (struct value_rules){&table->hints.missing, layout_decimal_comma(layout),
@@ -193,7 +193,7 @@ static enum record_kind step(struct table *table)
             return read_deferred(table);
         enter_piece(table, progress->piece + 1);
     } else if (!progress->bound || !input_need(&table->input, 1)) {
-        if (!settle(table))
+        if (!detect_layout(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
             continue;

@@ -112,7 +112,7 @@ _Noreturn void table_die(const struct table *table, size_t column, const char *f
 _Noreturn void table_refuse(struct table *table, size_t column, const char *complaint);
 
 /* Gives up a line-buffered layout that `bind` cannot use: its first line becomes a malformed row,
- * and the next one settles the layout anew. Any other table ends the command. */
+ * and the next one detects the layout anew. Any other table ends the command. */
 PRINTF_LIKE(2) void table_reject_layout(struct table *table, const char *format, ...);
 
 #endif

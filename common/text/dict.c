@@ -43,7 +43,7 @@ size_t dict_find(const struct dict *dict, const char *text, size_t length)
     return NOT_FOUND;
 }
 
-static void place(struct dict *dict, size_t number)
+static void insert(struct dict *dict, size_t number)
 {
     size_t slot = first_slot(dict, dict->entries[number].text, dict->entries[number].length);
     while (dict->slots[slot])
@@ -51,7 +51,7 @@ static void place(struct dict *dict, size_t number)
     dict->slots[slot] = (uint32_t)number + 1;
 }
 
-static void spread_out(struct dict *dict)
+static void rehash(struct dict *dict)
 {
     if (dict->count >= INT32_MAX)
         die("more than %d different labels", INT32_MAX);
@@ -59,18 +59,19 @@ static void spread_out(struct dict *dict)
     free(dict->slots);
     dict->slots = allocate(last_slot(dict) + 1, sizeof *dict->slots);
     for (size_t i = 0; i < dict->count; i++)
-        place(dict, i);
+        insert(dict, i);
 }
 
 size_t dict_add(struct dict *dict, const char *text, size_t length, double value)
 {
     if (!dict->slots || dict->count > last_slot(dict) / 4)
-        spread_out(dict);
+        rehash(dict);
     dict->entries = grow(dict->entries, dict->count, sizeof *dict->entries);
     struct dict_entry *entry = &dict->entries[dict->count];
-    *entry = (struct dict_entry){{0}, length, value, duplicate_text(text, length)};
+    *entry =
+        (struct dict_entry){.length = length, .value = value, .text = duplicate_text(text, length)};
     load_head(entry->head, text, length);
-    place(dict, dict->count);
+    insert(dict, dict->count);
     return dict->count++;
 }
 

@@ -45,7 +45,7 @@ static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *res
 }
 
 /* The eight digits of a value below 10^8, a byte each, by halving three times. */
-static uint64_t spread(uint64_t value)
+static uint64_t unpack_digits(uint64_t value)
 {
     uint64_t fours = value / 10000 | value % 10000 << 32;
     uint64_t high = (fours * 10486 >> 20) & 0x0000007f0000007f;
@@ -55,52 +55,52 @@ static uint64_t spread(uint64_t value)
 }
 
 /* The first digit, and up to 16 more in two words; `length` leaves out the zeros at the end. */
-struct spelling {
+struct characters {
     char first;
     uint64_t rest[2];
     int length;
 };
 
-static ALWAYS_INLINE struct spelling spell(uint64_t digits, int count)
+static ALWAYS_INLINE struct characters to_characters(uint64_t digits, int count)
 {
     uint64_t nine = digits * ten_to(MAX(9 - count, 0)), low = 0;
     if (count > 9) {
         uint64_t all = digits * ten_to(17 - count);
         nine = all / 100000000;
-        low = spread(all % 100000000);
+        low = unpack_digits(all % 100000000);
     }
-    uint64_t high = spread(nine % 100000000);
+    uint64_t high = unpack_digits(nine % 100000000);
     int length = low ? 17 - __builtin_clzll(low) / 8 : high ? 9 - __builtin_clzll(high) / 8 : 1;
-    return (struct spelling){
+    return (struct characters){
         (char)('0' + nine / 100000000), {high | EVERY_BYTE('0'), low | EVERY_BYTE('0')}, length};
 }
 
-static ALWAYS_INLINE void put_rest(char *at, struct spelling spelling)
+static ALWAYS_INLINE void put_rest(char *at, struct characters text)
 {
-    memcpy(at, &spelling.rest[0], 8);
-    memcpy(at + 8, &spelling.rest[1], 8);
+    memcpy(at, &text.rest[0], 8);
+    memcpy(at + 8, &text.rest[1], 8);
 }
 
 /* Places the point as %g does, and returns the end. */
 static ALWAYS_INLINE char *lay_out(char *at, struct rounded number, int count)
 {
-    struct spelling spelling = spell(number.digits, count);
+    struct characters text = to_characters(number.digits, count);
     int exponent = number.exponent;
     if (exponent < 0 && exponent >= -4) {
         memcpy(at, "0.00000", 8);
         at += 1 - exponent;
-        *at = spelling.first;
-        put_rest(at + 1, spelling);
-        return at + spelling.length;
+        *at = text.first;
+        put_rest(at + 1, text);
+        return at + text.length;
     }
     bool scientific = exponent < 0 || exponent >= count;
     int whole = scientific ? 1 : exponent + 1;
-    *at = spelling.first;
-    put_rest(at + 2, spelling);
+    *at = text.first;
+    put_rest(at + 2, text);
     for (int i = 1; i < whole; i++)
         at[i] = at[i + 1];
     at[whole] = '.';
-    at += spelling.length > whole ? spelling.length + 1 : whole;
+    at += text.length > whole ? text.length + 1 : whole;
     if (scientific) {
         int size = exponent < 0 ? -exponent : exponent;
         *at++ = 'e';

@@ -13,7 +13,7 @@
 enum { MAX_LISTED = 12 };
 
 /* A whole number that is too long for a double keeps its own digits. */
-static bool spell_long_integer(struct buffer *out, const char *text, double value)
+static bool normalize_long_integer(struct buffer *out, const char *text, double value)
 {
     const char *digits = text + strspn(text, "+-0");
     size_t length = strspn(digits, "0123456789");
@@ -28,11 +28,11 @@ static bool spell_long_integer(struct buffer *out, const char *text, double valu
 
 /* Writes the label as we print it, and returns its value. Text such as the hash "7e912", which a
  * double cannot tell from its neighbours, stays text. */
-static double spell(struct buffer *out, const char *text, bool comma)
+static double normalize(struct buffer *out, const char *text, bool comma)
 {
     double value;
     if (number_parse(text, strlen(text), comma, &value)) {
-        if (spell_long_integer(out, text, value))
+        if (normalize_long_integer(out, text, value))
             return value;
         if (isfinite(value) || !strpbrk(text, "eE")) {
             format_exact(out, value + 0.0);
@@ -45,34 +45,34 @@ static double spell(struct buffer *out, const char *text, bool comma)
 
 size_t labels_find(const struct labels *labels, const char *text, bool comma)
 {
-    struct buffer spelled = {0};
-    spell(&spelled, text, comma);
-    size_t id = dict_find(&labels->dict, spelled.data, spelled.length);
-    buffer_free(&spelled);
+    struct buffer normalized = {0};
+    normalize(&normalized, text, comma);
+    size_t id = dict_find(&labels->dict, normalized.data, normalized.length);
+    buffer_free(&normalized);
     return id;
 }
 
-static size_t intern(struct labels *labels, struct buffer *spelled, double value)
+static size_t intern(struct labels *labels, struct buffer *normalized, double value)
 {
-    size_t id = dict_find(&labels->dict, spelled->data, spelled->length);
+    size_t id = dict_find(&labels->dict, normalized->data, normalized->length);
     if (id == NOT_FOUND)
-        id = dict_add(&labels->dict, spelled->data, spelled->length, value);
-    buffer_free(spelled);
+        id = dict_add(&labels->dict, normalized->data, normalized->length, value);
+    buffer_free(normalized);
     return id;
 }
 
 size_t labels_add(struct labels *labels, const char *text, bool comma)
 {
-    struct buffer spelled = {0};
-    double value = spell(&spelled, text, comma);
-    return intern(labels, &spelled, value);
+    struct buffer normalized = {0};
+    double value = normalize(&normalized, text, comma);
+    return intern(labels, &normalized, value);
 }
 
 size_t labels_add_number(struct labels *labels, double value)
 {
-    struct buffer spelled = {0};
-    format_exact(&spelled, value + 0.0);
-    return intern(labels, &spelled, value);
+    struct buffer normalized = {0};
+    format_exact(&normalized, value + 0.0);
+    return intern(labels, &normalized, value);
 }
 
 struct sortable {

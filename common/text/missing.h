@@ -12,7 +12,7 @@ struct missing {
 
 #define DEFAULT_MISSING "NA,N/A,nan,null,?"
 
-/* From a comma list; NULL gives the usual one. */
+/* From a comma list; NULL gives the default. */
 struct missing missing_from(const char *list);
 
 /* An empty field, or one of the words, unquoted and in any letter case. */

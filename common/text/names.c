@@ -13,7 +13,7 @@ static char *fold(const char *name)
     return folded;
 }
 
-static void enter(struct dict *dict, const char *name, size_t column)
+static void index_name(struct dict *dict, const char *name, size_t column)
 {
     size_t found = dict_find(dict, name, strlen(name));
     if (found == NOT_FOUND)
@@ -25,8 +25,8 @@ static void enter(struct dict *dict, const char *name, size_t column)
 void names_add(struct names *names, const char *name)
 {
     char *folded = fold(name);
-    enter(&names->exact, name, names->count);
-    enter(&names->folded, folded, names->count);
+    index_name(&names->exact, name, names->count);
+    index_name(&names->folded, folded, names->count);
     free(folded);
     names->at = grow(names->at, names->count, sizeof *names->at);
     names->at[names->count++] = duplicate_text(name, strlen(name));

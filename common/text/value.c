@@ -19,7 +19,7 @@ static bool is_hash(struct field field, double value)
            (memchr(field.text, 'e', field.length) || memchr(field.text, 'E', field.length));
 }
 
-bool value_recall(const struct value_reader *reader, const struct value_rules *rules,
+bool value_lookup(const struct value_reader *reader, const struct value_rules *rules,
                   struct field field, double *value)
 {
     if (!field.length) {
@@ -38,7 +38,7 @@ bool value_recall(const struct value_reader *reader, const struct value_rules *r
     return known != NOT_FOUND;
 }
 
-static void weigh_comma(struct value_reader *reader, struct field field)
+static void track_comma(struct value_reader *reader, struct field field)
 {
     field = field_inside(field);
     const char *comma = memchr(field.text, ',', field.length), *end = field.text + field.length;
@@ -71,7 +71,7 @@ static double read_label(struct value_reader *reader, const struct value_rules *
     if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id))) {
         compare_spelling(reader, id, text);
         if (reader->kind == VALUE_TARGET)
-            weigh_comma(reader, field);
+            track_comma(reader, field);
     }
     buffer_free(&buffer);
     if (reader->kind == VALUE_MIXED || reader->kind == VALUE_TARGET)
@@ -82,7 +82,7 @@ static double read_label(struct value_reader *reader, const struct value_rules *
 const char *value_read(struct value_reader *reader, const struct value_rules *rules,
                        struct field field, double *value)
 {
-    if (value_recall(reader, rules, field, value))
+    if (value_lookup(reader, rules, field, value))
         return NULL;
     /* Where there can be no label, quotes cannot make one of NA. */
     if (missing_matches(rules->missing, reader->kind < VALUE_MIXED ? field_inside(field) : field,
@@ -91,7 +91,7 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
         *value = NAN;
     } else if (takes_numbers(reader) && field_number(field, rules->comma, value) &&
                !(reader->kind == VALUE_MIXED && is_hash(field, *value))) {
-        weigh_comma(reader, field);
+        track_comma(reader, field);
         return isinf(*value) && reader->kind != VALUE_EXTENDED ? "is not a finite number" : NULL;
     } else if (reader->kind < VALUE_MIXED) {
         return "is not a number";

@@ -36,7 +36,7 @@ struct value_reader {
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread
  * may call it. */
-bool value_recall(const struct value_reader *reader, const struct value_rules *rules,
+bool value_lookup(const struct value_reader *reader, const struct value_rules *rules,
                   struct field field, double *value);
 
 /* Converts any field. Returns NULL, or what is wrong with it: "is not a number". */
