@@ -49,7 +49,7 @@ struct slot {
 
 static const struct activation *function;
 static double *weights;
-static size_t weight_count, *chosen, chosen_count, *moved;
+static size_t weight_count, *chosen, chosen_count, *source_column;
 static struct slot *slots;
 static size_t slot_count;
 static bool row_names, copies;
@@ -107,7 +107,7 @@ static void plan_output(const struct table *table)
         slots[slot_count++] = (struct slot){false, i};
     row_names = table->plan.layout.row_names;
     copies = row_names || slot_count > results;
-    moved = result_at;
+    source_column = result_at;
 }
 
 /* As "sigmoid:x", or "d-sigmoid:x" for a derivative. */
@@ -151,12 +151,13 @@ static void bind(struct table *table, void *context)
                   table->first_width + row_names);
     }
     for (size_t i = 0; i < table->first_width; i++)
-        moved[i] = columns_follow(table, i);
+        source_column[i] = columns_follow(table, i);
     for (size_t i = 0; i < chosen_count; i++)
-        table_use(table, moved[chosen[i]], VALUE_EXTENDED, NULL);
+        table_use(table, source_column[chosen[i]], VALUE_EXTENDED, NULL);
 }
 
-/* Leaves each row's results at the start of its values. */
+/* values[rows][chosen_count] = f(steepness * (values - threshold)), in place. A neuron first puts
+ * weights . row in the row's first place, and its result stays there. */
 static void compute(double *values, size_t rows)
 {
     size_t count = rows * chosen_count;
@@ -204,7 +205,7 @@ static void queue_copies(struct table *table)
         queue_field(fields[-1]);
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++)
         if (slot->copied)
-            queue_field(fields[moved[slot->index]]);
+            queue_field(fields[source_column[slot->index]]);
 }
 
 int main(int argc, char **argv)

@@ -63,3 +63,24 @@ load helpers
     fails 2 'above 0' nn-act --steepness 0 tanh <<<1
     fails 2 leaky-relu nn-act --slope 1 relu <<<1
 }
+
+@test "steepness, threshold and slope shape a function" {
+    echo 1 | nn-act --steepness 2 --digits 12 sigmoid | is 0.880797077978
+    echo 1 3 | nn-act --threshold 2 step | is '0 1'
+    echo -2 2 | nn-act --slope 0.25 leaky-relu | is '-0.5 2'
+}
+
+@test "--list gives each function's range and kind" {
+    nn-act --list | grep -E '^(#|step|tanh)' |
+        is '#function low high kind polarity' 'step 0 1 discrete unipolar' 'tanh -1 1 continuous bipolar'
+}
+
+@test "--line-buffered answers a line before the next is written" {
+    mkfifo questions answers
+    nn-act --line-buffered relu <questions >answers 3>&- &
+    exec 7>questions 8<answers
+    echo -3 >&7
+    read -r -t 20 answer <&8
+    exec 7>&- 8<&-
+    [[ $answer == 0 ]]
+}

@@ -74,7 +74,7 @@ void file_check_replaceable(const char *path)
 }
 
 /* Whether a blocked signal waits to end the process. */
-static bool told_to_stop(void)
+static bool fatal_signal_pending(void)
 {
     static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     sigset_t pending;
@@ -107,7 +107,7 @@ static int write_and_rename(const char *path, mode_t mode, const struct buffer *
         fchmod(descriptor, mode);
         bool written =
             write_all(descriptor, contents) && fsync(descriptor) == 0 && close(descriptor) == 0;
-        if (written && told_to_stop())
+        if (written && fatal_signal_pending())
             error = EINTR;
         else if (!written || rename(temporary.data, path) != 0)
             error = errno;

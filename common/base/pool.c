@@ -25,7 +25,7 @@ static _Alignas(CACHE_LINE) _Atomic uint64_t jobs_posted;
 static _Alignas(CACHE_LINE) _Atomic uint64_t tasks_done;
 static _Alignas(CACHE_LINE) _Atomic size_t thread_limit, sleepers;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t progress = PTHREAD_COND_INITIALIZER;
+static pthread_cond_t advanced = PTHREAD_COND_INITIALIZER;
 static pool_task *job_task;
 static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
@@ -64,7 +64,7 @@ static void await(_Atomic uint64_t *counter, uint64_t goal)
     pthread_mutex_lock(&lock);
     sleepers++;
     while (*counter < goal)
-        pthread_cond_wait(&progress, &lock);
+        pthread_cond_wait(&advanced, &lock);
     sleepers--;
     pthread_mutex_unlock(&lock);
 }
@@ -74,7 +74,7 @@ static void advance(_Atomic uint64_t *counter, uint64_t by)
     *counter += by;
     if (sleepers) {
         pthread_mutex_lock(&lock);
-        pthread_cond_broadcast(&progress);
+        pthread_cond_broadcast(&advanced);
         pthread_mutex_unlock(&lock);
     }
 }

@@ -10,7 +10,7 @@
 
 /* A large range goes into few buckets, since each is a stream to memory, and in parts for the
  * threads. A small one lies in the cache, and goes into many. */
-enum { FEW = 24, LARGE = 1 << 18, LARGE_BITS = 11, SMALL_BITS = 15, PARTS = 8 };
+enum { MAX_INSERTION = 24, LARGE = 1 << 18, LARGE_BITS = 11, SMALL_BITS = 15, PARTS = 8 };
 
 struct range {
     uint64_t *keys, *scratch;
@@ -43,12 +43,20 @@ static void insertion_sort(struct range range)
     }
 }
 
+static ALWAYS_INLINE struct range slice(const struct range *all, size_t first, size_t end)
+{
+    return (struct range){.keys = all->keys + first,
+                          .scratch = all->scratch + first,
+                          .tags = all->tags + first,
+                          .count = end - first};
+}
+
 static struct range part_of(const struct level *level, size_t part)
 {
     const struct range *all = &level->range;
     size_t parts = level->parts > 1 ? PARTS : 1;
     size_t at = all->count * part / parts, end = all->count * (part + 1) / parts;
-    return (struct range){all->keys + at, all->scratch + at, all->tags + at, end - at};
+    return slice(all, at, end);
 }
 
 static void find_bounds(void *context, size_t part)
@@ -129,10 +137,10 @@ static ALWAYS_INLINE void scatter(const struct level level, size_t part, uint32_
     for (size_t i = 0; i < range.count; i++) {
         size_t to = next[(range.keys[i] - level.lowest[0]) >> level.shift]++;
         level.range.scratch[to] = range.keys[i];
-        if (!tags)
-            __builtin_prefetch(&level.range.scratch[to + 8], 1);
         if (tags)
             tags[to] = range.tags[i];
+        else
+            __builtin_prefetch(&level.range.scratch[to + 8], 1);
     }
 }
 
@@ -147,7 +155,7 @@ static ALWAYS_INLINE struct range bucket_of(const struct level *level, size_t bu
     const uint32_t *ends = level->starts + (level->parts - 1) * level->buckets;
     const struct range *all = &level->range;
     size_t at = bucket ? ends[bucket - 1] : 0;
-    return (struct range){all->keys + at, all->scratch + at, all->tags + at, ends[bucket] - at};
+    return slice(all, at, ends[bucket]);
 }
 
 static void sort_bucket(void *level, size_t bucket)
@@ -175,15 +183,15 @@ static void sort_small(const struct level *level)
     memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
     free(tags);
     for (size_t bucket = 0; bucket < level->buckets; bucket++)
-        if (bucket_of(level, bucket).count > FEW)
+        if (bucket_of(level, bucket).count > MAX_INSERTION)
             sort_range(bucket_of(level, bucket));
     insertion_sort(range); /* all the small buckets in one sweep */
 }
 
 static void sort_range(struct range range)
 {
-    struct level level = {range, range.count >= LARGE ? PARTS : 1};
-    if (range.count <= FEW)
+    struct level level = {.range = range, .parts = range.count >= LARGE ? PARTS : 1};
+    if (range.count <= MAX_INSERTION)
         insertion_sort(range);
     else if (plan_buckets(&level))
         level.parts > 1 ? sort_large(&level) : sort_small(&level);
@@ -195,7 +203,7 @@ void sort_tagged(uint64_t *keys, uint32_t *tags, size_t count)
     if (count > SORT_MAX_ITEMS)
         die("cannot sort more than %u rows", SORT_MAX_ITEMS);
     uint64_t *scratch = allocate_large(count + 16, sizeof *scratch);
-    sort_range((struct range){keys, scratch, tags, count});
+    sort_range((struct range){.keys = keys, .scratch = scratch, .tags = tags, .count = count});
     free(scratch);
 }
 

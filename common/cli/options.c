@@ -69,7 +69,7 @@ static double bounded_number(const struct option *option, const char *text)
     return value;
 }
 
-static int chosen_word(const struct option *option, const char *text)
+static int choice_index(const struct option *option, const char *text)
 {
     const char *word = option->argument;
     for (int index = 0;; index++) {
@@ -82,8 +82,8 @@ static int chosen_word(const struct option *option, const char *text)
     }
 }
 
-/* `attached` is the value within the option's own word, if any. Returns the words used up. */
-static int set(const struct option *option, const char *attached, const char *next_word)
+/* `attached` is the value within the option's own argument, if any. Returns 1 if it took `next`. */
+static int set(const struct option *option, const char *attached, const char *next)
 {
     if (option->flag) {
         if (attached)
@@ -91,7 +91,7 @@ static int set(const struct option *option, const char *attached, const char *ne
         *option->flag = true;
         return 0;
     }
-    const char *value = attached ? attached : next_word;
+    const char *value = attached ? attached : next;
     if (!value)
         die_usage("--%s needs a value: %s", option->name, option->argument);
     if (option->integer)
@@ -99,23 +99,22 @@ static int set(const struct option *option, const char *attached, const char *ne
     else if (option->real)
         *option->real = bounded_number(option, value);
     else if (option->choice)
-        *option->choice = chosen_word(option, value);
+        *option->choice = choice_index(option, value);
     else
         *option->text = value;
     return !attached;
 }
 
-static int parse_word(const struct command *command, const char *word, const char *next_word)
+static int parse_argument(const struct command *command, const char *word, const char *next)
 {
     if (word[1] == '-') {
         size_t length = strcspn(word += 2, "=");
-        return set(find(command, 0, word, length), word[length] ? word + length + 1 : NULL,
-                   next_word);
+        return set(find(command, 0, word, length), word[length] ? word + length + 1 : NULL, next);
     }
     while (*++word) {
         const struct option *option = find(command, *word, word, 1);
         if (!option->flag)
-            return set(option, word[1] ? word + 1 : NULL, next_word);
+            return set(option, word[1] ? word + 1 : NULL, next);
         *option->flag = true;
     }
     return 0;
@@ -144,7 +143,7 @@ struct operands options_parse(const struct command *command, int argc, char **ar
         else if (!strcmp(argv[i], "--"))
             options_ended = true;
         else
-            i += parse_word(command, argv[i], argv[i + 1]);
+            i += parse_argument(command, argv[i], argv[i + 1]);
         if (wants_help || wants_version)
             answer_and_exit(command);
     }

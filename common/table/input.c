@@ -75,10 +75,10 @@ static void make_room(struct input *input, size_t more)
     input->filled = input->memory + INPUT_MARGIN + kept;
 }
 
-static size_t read_some(struct input *input, size_t most)
+static size_t read_some(struct input *input, size_t max_bytes)
 {
     ssize_t got;
-    while ((got = read(input->descriptor, input->filled, most)) < 0)
+    while ((got = read(input->descriptor, input->filled, max_bytes)) < 0)
         if (errno != EINTR)
             die_errno(input->name);
     input->ended = got == 0;
@@ -102,10 +102,10 @@ static void check_line_length(const struct input *input, const char *fresh)
         input->lines + count_lines(input->at, input->end) + 1);
 }
 
-static void read_more(struct input *input, size_t most)
+static void read_more(struct input *input, size_t max_bytes)
 {
     const char *fresh = input->filled;
-    input->filled += read_some(input, most);
+    input->filled += read_some(input, max_bytes);
     if (input->ended && input->filled > input->end && !is_line_end(input->filled[-1]))
         *input->filled++ = '\n';
     memset(input->filled, 0, INPUT_MARGIN);

@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { MUCH = 1 << 18, GAP = 2 };
+enum { FLUSH_BYTES = 1 << 18, GAP = 2 };
 
 struct option_group writer_options(struct writer_config *config)
 {
@@ -156,7 +156,7 @@ void writer_send(struct writer *out, struct writer *rows)
 
 void writer_relieve(struct writer *out)
 {
-    if (out->text.length >= MUCH && !isatty(out->descriptor))
+    if (out->text.length >= FLUSH_BYTES && !isatty(out->descriptor))
         writer_flush(out);
 }
 
