@@ -1,23 +1,24 @@
 /* nn-cluster: how well clusters match classes, or how well they stand apart. */
 #include "base/pool.h"
 #include "eval/counts.h"
+#include "eval/evaluate.h"
 #include "eval/points.h"
-#include "eval/settings.h"
+#include "eval/result.h"
 #include "metrics/partition.h"
-#include "text/writer.h"
 
 #include <stdlib.h>
 
+static struct eval_config config;
 static bool silhouette, per_row;
 static long sample = UNSET, threads = UNSET;
 
 static const struct option options[] = {
-    {"matrix", 0, NULL, "read a typed square of counts", .flag = &eval_settings.matrix},
+    {"matrix", 0, NULL, "read a typed square of counts", .flag = &config.matrix},
     {"silhouette", 0, NULL, "read points, with the cluster last or in -p", .flag = &silhouette},
-    {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &eval_settings.ignore},
+    {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &config.ignore},
     {"per-row", 0, NULL, "print each point's silhouette", .flag = &per_row},
     {"sample", 0, "N", "use a sample of N points", .integer = &sample, .min = 2, .max = INFINITY},
-    {"seed", 0, "N", "the sample's seed", .integer = &eval_settings.seed, .max = INFINITY},
+    {"seed", 0, "N", "the sample's seed", .integer = &config.seed, .max = INFINITY},
     {"threads", 'j', "N", "threads (default: the CPUs)", .integer = &threads, .min = 1,
      .max = POOL_MAX_THREADS},
     {0},
@@ -25,6 +26,7 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
+    config = eval_default_config();
     const struct command command = {
         .name = "nn-cluster",
         .operands = "[FILE]...",
@@ -32,10 +34,10 @@ static struct operands parse_options(int argc, char **argv)
                    "silhouette.",
         .example = "nn-cluster --silhouette -x id points.csv",
         .groups = {{"Options", options},
-                   eval_summary_options(&eval_settings),
-                   eval_row_options(&eval_settings),
-                   table_options(&eval_settings.input),
-                   writer_options(&eval_settings.output)},
+                   eval_summary_options(&config),
+                   eval_row_options(&config),
+                   table_options(&config.input),
+                   writer_options(&config.output)},
     };
     return options_parse(&command, argc, argv);
 }
@@ -66,17 +68,17 @@ static const struct measure separation_measures[] = {
     {0},
 };
 
-static unsigned settle_agreement(struct side *side)
+static unsigned finish_agreement(struct predictions *predictions)
 {
-    counts_settle(side, COUNTS_CLUSTERS);
+    counts_finish(predictions, COUNTS_CLUSTERS);
     return 0;
 }
 
-static void advise_agreement(const struct subject *subject)
+static void warn_agreement(const struct result *result)
 {
-    if (!partition_is_whole(subject->analysis))
-        subject_warn(subject, "the weights are fractions, so the measures that count pairs or "
-                              "shuffles of rows are nan");
+    if (!partition_is_whole(result->analysis))
+        result_warn(result, "the weights are fractions, so the measures that count pairs or "
+                            "shuffles of rows are nan");
 }
 
 static const struct evaluator agreement = {
@@ -85,46 +87,48 @@ static const struct evaluator agreement = {
     .state_size = sizeof(struct cells),
     .bind = counts_bind,
     .add = counts_add,
-    .settle = settle_agreement,
+    .merge = counts_merge,
+    .trim = counts_trim,
+    .finish = finish_agreement,
     .analyse = counts_analyse,
     .discard = free,
     .apply = counts_apply,
-    .advise = advise_agreement,
+    .warn = warn_agreement,
 };
 
-static unsigned settle_separation(struct side *side)
+static unsigned finish_separation(struct predictions *predictions)
 {
-    size_t count, *ids = labels_sorted(side->labels, NULL, &count);
+    size_t count, *ids = labels_sorted(predictions->labels, NULL, &count);
     if (count < 2)
         die("there is only one cluster, and a silhouette needs two");
-    labels_warn_alike(side->labels, ids, count);
+    labels_warn_alike(predictions->labels, ids, count);
     free(ids);
     if (sample != UNSET)
-        points_sample(side, (size_t)sample);
+        points_sample(predictions, (size_t)sample);
     return 0;
 }
 
-static void advise_separation(const struct subject *subject)
+static void warn_separation(const struct result *result)
 {
-    const struct clustering *clustering = subject->analysis;
+    const struct clustering *clustering = result->analysis;
     if (clustering->clusters < 2 || clustering->n <= (double)clustering->clusters)
-        subject_warn(subject, "the figures are nan: they need at least two clusters, and more "
-                              "points than clusters; is the cluster in another column (-p)?");
+        result_warn(result, "the figures are nan: they need at least two clusters, and more "
+                            "points than clusters; is the cluster in another column (-p)?");
 }
 
-static void write_names(const struct side *side, struct writer *out)
+static void write_names(const struct predictions *predictions, struct writer *out)
 {
-    (void)side;
+    (void)predictions;
     writer_word(out, "cluster\tsilhouette");
 }
 
-static void write_rows(const struct subject *subject, struct writer *out)
+static void write_rows(const struct result *result, struct writer *out)
 {
-    const struct points *points = subject->state;
-    double *silhouettes = clustering_silhouettes(subject->analysis);
+    const struct points *points = result->state;
+    double *silhouettes = clustering_silhouettes(result->analysis);
     for (size_t i = 0; i < points->count; i++) {
-        subject_start_row(subject, out);
-        writer_label(out, labels_text(subject->side->labels, points->clusters[i]));
+        result_start_row(result, out);
+        writer_label(out, labels_text(result->predictions->labels, points->clusters[i]));
         writer_number(out, silhouettes[i]);
         writer_end_row(out);
     }
@@ -137,11 +141,12 @@ static struct evaluator separation = {
     .state_size = sizeof(struct points),
     .bind = points_bind,
     .add = points_add,
-    .settle = settle_separation,
+    .merge = points_merge,
+    .finish = finish_separation,
     .analyse = points_analyse,
     .discard = points_discard,
     .apply = points_apply,
-    .advise = advise_separation,
+    .warn = warn_separation,
 };
 
 int main(int argc, char **argv)
@@ -149,10 +154,9 @@ int main(int argc, char **argv)
     struct operands files = parse_options(argc, argv);
     options_require(per_row, "--per-row", silhouette, "--silhouette");
     options_require(sample != UNSET, "--sample", silhouette, "--silhouette");
-    options_require(eval_settings.ignore, "--ignore", silhouette, "--silhouette");
-    options_exclude(per_row, "--per-row", eval_settings.get, "--get");
-    options_exclude(silhouette, "--silhouette",
-                    eval_settings.truth || eval_settings.truth_file || eval_settings.matrix,
+    options_require(config.ignore, "--ignore", silhouette, "--silhouette");
+    options_exclude(per_row, "--per-row", config.get, "--get");
+    options_exclude(silhouette, "--silhouette", config.truth || config.truth_file || config.matrix,
                     "--truth, --truth-file or --matrix");
     if (threads != UNSET)
         pool_set_threads((size_t)threads);
@@ -160,5 +164,5 @@ int main(int argc, char **argv)
         separation.write_names = write_names;
         separation.write_rows = write_rows;
     }
-    evaluate(silhouette ? &separation : &agreement, files);
+    evaluate(silhouette ? &separation : &agreement, &config, files);
 }

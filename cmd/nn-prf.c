@@ -1,14 +1,15 @@
 /* nn-prf: precision, recall, F and accuracy. */
 #include "base/memory.h"
 #include "eval/counts.h"
-#include "eval/settings.h"
-#include "eval/side.h"
-#include "text/writer.h"
+#include "eval/evaluate.h"
+#include "eval/predictions.h"
+#include "eval/result.h"
 
 #include <stdlib.h>
 
 enum { POSITIVE = 1 };
 
+static struct eval_config config;
 static bool summary;
 static double beta = 1;
 static int zero_division = UNSET;
@@ -23,6 +24,7 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
+    config = eval_default_config();
     const struct command command = {
         .name = "nn-prf",
         .operands = "[FILE]...",
@@ -30,13 +32,13 @@ static struct operands parse_options(int argc, char **argv)
                    "confusion matrix.",
         .example = "nn-train --cv 5 data.csv | nn-prf --ci -g accuracy",
         .groups = {{"Options", options},
-                   eval_summary_options(&eval_settings),
-                   eval_interval_options(&eval_settings),
-                   eval_count_options(&eval_settings),
-                   eval_score_options(&eval_settings),
-                   eval_row_options(&eval_settings),
-                   table_options(&eval_settings.input),
-                   writer_options(&eval_settings.output)},
+                   eval_summary_options(&config),
+                   eval_interval_options(&config),
+                   eval_count_options(&config),
+                   eval_score_options(&config),
+                   eval_row_options(&config),
+                   table_options(&config.input),
+                   writer_options(&config.output)},
     };
     return options_parse(&command, argc, argv);
 }
@@ -45,8 +47,8 @@ static struct operands parse_options(int argc, char **argv)
 static struct measure measures[] = {
     {"n", {tally_n}, COUNT},
     {"classes", {tally_classes}, COUNT},
-    {"accuracy", {tally_accuracy}, PROPORTION, 0, {tally_n}},
-    {"baseline", {tally_baseline}, PROPORTION, 0, {tally_n}},
+    {"accuracy", {tally_accuracy}, .kind = PROPORTION, .trials = {tally_n}},
+    {"baseline", {tally_baseline}, .kind = PROPORTION, .trials = {tally_n}},
     {"balanced_accuracy", {tally_balanced_accuracy}},
     {"kappa", {tally_kappa}},
     {"mcc", {tally_mcc}},
@@ -54,19 +56,27 @@ static struct measure measures[] = {
     {"macro_recall", {tally_macro_recall}},
     {"macro_f1", {tally_macro_f}},
     {"weighted_precision", {tally_weighted_precision}},
-    {"weighted_recall", {tally_weighted_recall}, PROPORTION, 0, {tally_n}},
+    {"weighted_recall", {tally_weighted_recall}, .kind = PROPORTION, .trials = {tally_n}},
     {"weighted_f1", {tally_weighted_f}},
-    {"positive", {NULL}, POSITIVE_CLASS, POSITIVE},
-    {"tp", {tally_tp}, COUNT, POSITIVE},
-    {"fp", {tally_fp}, COUNT, POSITIVE},
-    {"fn", {tally_fn}, COUNT, POSITIVE},
-    {"tn", {tally_tn}, COUNT, POSITIVE},
-    {"precision", {tally_precision}, PROPORTION, POSITIVE, {tally_called_positive}},
-    {"recall", {tally_recall}, PROPORTION, POSITIVE, {tally_positives}},
-    {"specificity", {tally_specificity}, PROPORTION, POSITIVE, {tally_negatives}},
-    {"npv", {tally_npv}, PROPORTION, POSITIVE, {tally_called_negative}},
-    {"fpr", {tally_fpr}, PROPORTION, POSITIVE, {tally_negatives}},
-    {"f1", {tally_f}, FIGURE, POSITIVE},
+    {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
+    {"tp", {tally_tp}, .kind = COUNT, .needs = POSITIVE},
+    {"fp", {tally_fp}, .kind = COUNT, .needs = POSITIVE},
+    {"fn", {tally_fn}, .kind = COUNT, .needs = POSITIVE},
+    {"tn", {tally_tn}, .kind = COUNT, .needs = POSITIVE},
+    {"precision",
+     {tally_precision},
+     .kind = PROPORTION,
+     .needs = POSITIVE,
+     .trials = {tally_called_positive}},
+    {"recall", {tally_recall}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_positives}},
+    {"specificity",
+     {tally_specificity},
+     .kind = PROPORTION,
+     .needs = POSITIVE,
+     .trials = {tally_negatives}},
+    {"npv", {tally_npv}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_called_negative}},
+    {"fpr", {tally_fpr}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_negatives}},
+    {"f1", {tally_f}, .needs = POSITIVE},
     {0},
 };
 
@@ -79,44 +89,45 @@ static char *with_beta(const char *name)
     return buffer_text(&renamed);
 }
 
-static unsigned settle(struct side *side)
+static unsigned finish(struct predictions *predictions)
 {
-    counts_settle(side, COUNTS_JUDGED);
-    if (side->wanted & POSITIVE)
-        side_demand_positive(side, "a measure in --get");
-    return side->positive == NOT_FOUND ? 0 : POSITIVE;
+    counts_finish(predictions, COUNTS_SCORED);
+    if (predictions->wanted & POSITIVE)
+        predictions_demand_positive(predictions, "a measure in --get");
+    return predictions->positive == NOT_FOUND ? 0 : POSITIVE;
 }
 
-static void *analyse(const struct side *side, const void *state, const double *weights)
+static void *analyse(const struct predictions *predictions, const void *state,
+                     const double *weights)
 {
-    struct tally *tally = counts_analyse(side, state, weights);
+    struct tally *tally = counts_analyse(predictions, state, weights);
     tally->rules.beta = beta;
     if (zero_division != UNSET)
         tally->rules.zero_division = (double[]){0, 1, NAN}[zero_division];
     return tally;
 }
 
-static void advise(const struct subject *subject)
+static void warn(const struct result *result)
 {
-    struct tally *tally = subject->analysis;
+    struct tally *tally = result->analysis;
     if (tally->divided_by_zero && zero_division == UNSET)
-        subject_warn(subject, "a class is never predicted or never true, so a figure is 0/0, "
-                              "taken as 0; --zero-division chooses");
+        result_warn(result, "a class is never predicted or never true, so a figure is 0/0, "
+                            "taken as 0; --zero-division chooses");
     if (tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1)
-        subject_warn(subject,
-                     "the accuracy, %g, is no better than always naming the commonest "
-                     "class, %g",
-                     tally_accuracy(tally), tally_baseline(tally));
+        result_warn(result,
+                    "the accuracy, %g, is no better than always naming the commonest "
+                    "class, %g",
+                    tally_accuracy(tally), tally_baseline(tally));
 }
 
-/* McNemar's test. The two sides' cells are paired. */
-static bool infer(const struct measure *measure, const struct subject *subject,
-                  const struct subject *other, struct interval *interval)
+/* McNemar's test. The two models' cells are paired. */
+static bool infer(const struct measure *measure, const struct result *result,
+                  const struct result *other, struct interval *interval)
 {
     if (!other || (measure->formula.tally != tally_accuracy &&
                    measure->formula.tally != tally_weighted_recall))
         return false;
-    const struct cells *ours = subject->state, *theirs = other->state;
+    const struct cells *ours = result->state, *theirs = other->state;
     double right[2][2] = {{0}};
     for (size_t i = 0; i < ours->count; i++)
         right[ours->at[i].truth == ours->at[i].prediction]
@@ -125,9 +136,9 @@ static bool infer(const struct measure *measure, const struct subject *subject,
     return false;
 }
 
-static void write_names(const struct side *side, struct writer *out)
+static void write_names(const struct predictions *predictions, struct writer *out)
 {
-    (void)side;
+    (void)predictions;
     writer_word(out, "class\tprecision\trecall");
     writer_word(out, with_beta("f1"));
     writer_word(out, "support");
@@ -143,7 +154,7 @@ static void write_figures(struct writer *out, double precision, double recall, d
     writer_end_row(out);
 }
 
-static void write_rows(const struct subject *subject, struct writer *out)
+static void write_rows(const struct result *result, struct writer *out)
 {
     static const struct {
         const char *name;
@@ -153,15 +164,15 @@ static void write_rows(const struct subject *subject, struct writer *out)
         {"[weighted]", tally_weighted_precision, tally_weighted_recall, tally_weighted_f},
         {"[accuracy]", tally_accuracy, tally_accuracy, tally_accuracy},
     };
-    struct tally *tally = subject->analysis;
-    for (size_t i = 0; i < subject->side->class_count; i++) {
-        subject_start_row(subject, out);
-        writer_label(out, side_class(subject->side, i));
+    struct tally *tally = result->analysis;
+    for (size_t i = 0; i < result->predictions->class_count; i++) {
+        result_start_row(result, out);
+        writer_label(out, predictions_class(result->predictions, i));
         write_figures(out, tally_class_precision(tally, i), tally_class_recall(tally, i),
                       tally_class_f(tally, i), tally->classes[i].actual);
     }
     for (size_t i = 0; i < COUNT(means); i++) {
-        subject_start_row(subject, out);
+        result_start_row(result, out);
         writer_word(out, means[i].name);
         write_figures(out, means[i].precision(tally), means[i].recall(tally), means[i].f(tally),
                       tally->n);
@@ -174,12 +185,14 @@ static struct evaluator evaluator = {
     .state_size = sizeof(struct cells),
     .bind = counts_bind,
     .add = counts_add,
-    .settle = settle,
+    .merge = counts_merge,
+    .trim = counts_trim,
+    .finish = finish,
     .analyse = analyse,
     .discard = free,
     .apply = counts_apply,
-    .advise = advise,
-    .units = counts_units,
+    .warn = warn,
+    .population = counts_population,
     .infer = infer,
 };
 
@@ -189,9 +202,9 @@ int main(int argc, char **argv)
     for (struct measure *measure = measures; measure->name; measure++)
         if (strstr(measure->name, "f1"))
             measure->name = with_beta(measure->name);
-    if (!summary && !eval_wants_summary()) {
+    if (!summary && !eval_wants_summary(&config)) {
         evaluator.write_names = write_names;
         evaluator.write_rows = write_rows;
     }
-    evaluate(&evaluator, files);
+    evaluate(&evaluator, &config, files);
 }

@@ -1,13 +1,14 @@
-/* nn-regress: the errors of predicted quantities. */
-#include "eval/settings.h"
-#include "eval/side.h"
+/* nn-regress: the errors of predicted numbers. */
+#include "eval/evaluate.h"
+#include "eval/result.h"
+#include "eval/roles.h"
 #include "metrics/residuals.h"
-#include "text/writer.h"
 
 #include <stdlib.h>
 
 enum { RANKS = 1 };
 
+static struct eval_config config;
 static bool all;
 
 static const struct option options[] = {
@@ -17,41 +18,42 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
+    config = eval_default_config();
     const struct command command = {
         .name = "nn-regress",
         .operands = "[FILE]...",
         .purpose = "Print MSE, RMSE, MAE, R2 and their relatives, from truth and prediction.",
         .example = "nn-train --cv 5 -t price houses.csv | nn-regress -g rmse,r2",
         .groups = {{"Options", options},
-                   eval_summary_options(&eval_settings),
-                   eval_interval_options(&eval_settings),
-                   eval_row_options(&eval_settings),
-                   table_options(&eval_settings.input),
-                   writer_options(&eval_settings.output)},
+                   eval_summary_options(&config),
+                   eval_interval_options(&config),
+                   eval_row_options(&config),
+                   table_options(&config.input),
+                   writer_options(&config.output)},
     };
     return options_parse(&command, argc, argv);
 }
 
 static const struct measure measures[] = {
-    {"n", {.fit = fit_n}, COUNT},
-    {"mse", {.fit = fit_mse}},
-    {"rmse", {.fit = fit_rmse}},
-    {"mae", {.fit = fit_mae}},
-    {"r2", {.fit = fit_r2}},
-    {"explained_variance", {.fit = fit_explained_variance}},
-    {"bias", {.fit = fit_bias}},
-    {"max_error", {.fit = fit_max_error}, EXTREME},
-    {"mape", {.fit = fit_mape}},
-    {"pearson", {.fit = fit_pearson}},
-    {"baseline_rmse", {.fit = fit_baseline_rmse}},
-    {"median_ae", {.fit = fit_median_ae}, FIGURE, RANKS},
-    {"spearman", {.fit = fit_spearman}, FIGURE, RANKS},
+    {"n", {.regression = regression_n}, COUNT},
+    {"mse", {.regression = regression_mse}},
+    {"rmse", {.regression = regression_rmse}},
+    {"mae", {.regression = regression_mae}},
+    {"r2", {.regression = regression_r2}},
+    {"explained_variance", {.regression = regression_explained_variance}},
+    {"bias", {.regression = regression_bias}},
+    {"max_error", {.regression = regression_max_error}, EXTREME},
+    {"mape", {.regression = regression_mape}},
+    {"pearson", {.regression = regression_pearson}},
+    {"baseline_rmse", {.regression = regression_baseline_rmse}},
+    {"median_ae", {.regression = regression_median_ae}, .needs = RANKS},
+    {"spearman", {.regression = regression_spearman}, .needs = RANKS},
     {0},
 };
 
-static void bind(struct side *side)
+static void bind(struct predictions *predictions)
 {
-    struct table *table = &side->table;
+    struct table *table = &predictions->table;
     for (size_t i = 0; i < table->plan.layout.names.count && table->layouts == 1; i++) {
         if (!strncmp(table_name(table, i), "p:", 2)) {
             warning("%s: the p: columns show that these are a classifier's predictions; use "
@@ -60,52 +62,66 @@ static void bind(struct side *side)
             break;
         }
     }
-    table_use(table, side_prediction_column(side), VALUE_NUMBER, NULL);
+    table_use(table, roles_prediction_column(predictions), VALUE_NUMBER, NULL);
 }
 
-static void add(struct side *side, void *state, const struct outcome *outcome)
+static void add(const struct predictions *predictions, void *state, const struct block *block)
 {
-    residuals_add(state, outcome->truth, *outcome->prediction, outcome->weight,
-                  all || side->wanted || side->resampled);
+    (void)predictions;
+    residuals_add(state, block->truth, block->prediction, block->weight, block->rows,
+                  block->stride);
 }
 
-static unsigned settle(struct side *side)
+static void merge(void *into, void *from)
 {
-    if (!all && !side->wanted)
+    residuals_merge(into, from);
+}
+
+static void trim(const struct predictions *predictions, void *state)
+{
+    if (!all && !predictions->wanted && !predictions->resampled)
+        residuals_drop_rows(state);
+}
+
+static unsigned finish(struct predictions *predictions)
+{
+    if (!all && !predictions->wanted)
         return 0;
-    for (size_t group = 0; group < side->groups; group++)
-        if (side->states[group])
-            residuals_rank(side->states[group]);
+    for (size_t group = 0; group < predictions->groups; group++)
+        if (predictions->states[group])
+            residuals_rank(predictions->states[group]);
     return RANKS;
 }
 
-static void *analyse(const struct side *side, const void *state, const double *weights)
+static void *analyse(const struct predictions *predictions, const void *state,
+                     const double *weights)
 {
     const struct residuals *residuals = state;
-    (void)side;
-    return fit_from(residuals, weights ? weights : residuals->weights);
+    (void)predictions;
+    return regression_from(residuals, weights ? weights : residuals->weights);
 }
 
 static double apply(union formula formula, void *analysis)
 {
-    return formula.fit(analysis);
+    return formula.regression(analysis);
 }
 
-static void advise(const struct subject *subject)
+static void warn(const struct result *result)
 {
-    const struct fit *fit = subject->analysis;
-    if (!isfinite(fit_mse(fit) + fit_baseline_rmse(fit)))
-        subject_warn(subject, "the values are too large to square, so some figures overflow");
-    else if (isnan(fit_r2(fit)))
-        subject_warn(subject, "the truth is constant, so r2 and the correlations are undefined");
-    else if (fit_r2(fit) <= 0)
-        subject_warn(subject, "r2 is %g: no better than always predicting the mean", fit_r2(fit));
+    const struct regression *regression = result->analysis;
+    if (!isfinite(regression_mse(regression) + regression_baseline_rmse(regression)))
+        result_warn(result, "the values are too large to square, so some figures overflow");
+    else if (isnan(regression_r2(regression)))
+        result_warn(result, "the truth is constant, so r2 and the correlations are undefined");
+    else if (regression_r2(regression) <= 0)
+        result_warn(result, "r2 is %g: no better than always predicting the mean",
+                    regression_r2(regression));
 }
 
-static struct units units(const void *state)
+static struct population population(const void *state)
 {
     const struct residuals *residuals = state;
-    return (struct units){residuals->count, residuals->weights};
+    return (struct population){residuals->count, residuals->weights};
 }
 
 static const struct evaluator evaluator = {
@@ -114,15 +130,17 @@ static const struct evaluator evaluator = {
     .state_size = sizeof(struct residuals),
     .bind = bind,
     .add = add,
-    .settle = settle,
+    .merge = merge,
+    .trim = trim,
+    .finish = finish,
     .analyse = analyse,
     .discard = free,
     .apply = apply,
-    .advise = advise,
-    .units = units,
+    .warn = warn,
+    .population = population,
 };
 
 int main(int argc, char **argv)
 {
-    evaluate(&evaluator, parse_options(argc, argv));
+    evaluate(&evaluator, &config, parse_options(argc, argv));
 }

@@ -1,22 +1,23 @@
 /* nn-roc: AUC and its relatives, or the curve. */
 #include "eval/curves.h"
+#include "eval/evaluate.h"
+#include "eval/predictions.h"
 #include "eval/ranks.h"
+#include "eval/result.h"
 #include "eval/scores.h"
-#include "eval/settings.h"
-#include "eval/side.h"
-#include "text/writer.h"
 
 #include <stdlib.h>
 
 enum { POSITIVE = 1, EVERY_CLASS = 2, PROBABILITIES = 4, GOAL = 8 };
 
+static struct eval_config config;
 static bool lower, per_class, curve, calibration;
 static long thin = UNSET;
 static struct goal goal = {NAN, NAN, NAN};
 
 static const struct option options[] = {
     {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
-    {"labels", 0, "A,B,...", "the class of each column in --score", .text = &eval_settings.labels},
+    {"labels", 0, "A,B,...", "the class of each column in --score", .text = &config.labels},
     {"min-recall", 0, "R", "find the threshold for this recall", .real = &goal.min_recall,
      .max = 1},
     {"min-precision", 0, "P", "find the threshold for this precision", .real = &goal.min_precision,
@@ -33,40 +34,49 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
+    config = eval_default_config();
     const struct command command = {
         .name = "nn-roc",
         .operands = "[FILE]...",
         .purpose = "Print AUC and its relatives, or the ROC curve, from truth and scores.",
         .example = "nn-predict -m spam.model mail.txt | nn-roc --positive spam -g auc",
         .groups = {{"Options", options},
-                   eval_score_options(&eval_settings),
-                   eval_summary_options(&eval_settings),
-                   eval_interval_options(&eval_settings),
-                   eval_row_options(&eval_settings),
-                   table_options(&eval_settings.input),
-                   writer_options(&eval_settings.output)},
+                   eval_score_options(&config),
+                   eval_summary_options(&config),
+                   eval_interval_options(&config),
+                   eval_row_options(&config),
+                   table_options(&config.input),
+                   writer_options(&config.output)},
     };
     return options_parse(&command, argc, argv);
 }
 
 static const struct measure measures[] = {
     {"n", {.roc = roc_n}, COUNT},
-    {"classes", {.roc = roc_classes}, COUNT, EVERY_CLASS},
-    {"positive", {NULL}, POSITIVE_CLASS, POSITIVE},
-    {"positives", {.roc = roc_positives}, COUNT, POSITIVE},
+    {"classes", {.roc = roc_classes}, .kind = COUNT, .needs = EVERY_CLASS},
+    {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
+    {"positives", {.roc = roc_positives}, .kind = COUNT, .needs = POSITIVE},
     {"auc", {.roc = roc_auc}},
-    {"weighted_auc", {.roc = roc_weighted_auc}, FIGURE, EVERY_CLASS},
-    {"ovo_auc", {.roc = roc_ovo_auc}, FIGURE, EVERY_CLASS},
+    {"weighted_auc", {.roc = roc_weighted_auc}, .needs = EVERY_CLASS},
+    {"ovo_auc", {.roc = roc_ovo_auc}, .needs = EVERY_CLASS},
     {"average_precision", {.roc = roc_average_precision}},
-    {"ks", {.roc = roc_ks}, FIGURE, POSITIVE},
-    {"ks_threshold", {.roc = roc_ks_threshold}, THRESHOLD, POSITIVE},
-    {"log_loss", {.roc = roc_log_loss}, FIGURE, PROBABILITIES},
-    {"brier", {.roc = roc_brier}, FIGURE, PROBABILITIES},
-    {"ece", {.roc = roc_ece}, FIGURE, PROBABILITIES},
-    {"threshold", {.roc = roc_threshold}, THRESHOLD, GOAL},
-    {"precision", {.roc = roc_precision}, PROPORTION, GOAL, {.roc = roc_called_positive}},
-    {"recall", {.roc = roc_recall}, PROPORTION, GOAL, {.roc = roc_positives}},
-    {"fpr", {.roc = roc_fpr}, PROPORTION, GOAL, {.roc = roc_negatives}},
+    {"ks", {.roc = roc_ks}, .needs = POSITIVE},
+    {"ks_threshold", {.roc = roc_ks_threshold}, .kind = THRESHOLD, .needs = POSITIVE},
+    {"log_loss", {.roc = roc_log_loss}, .needs = PROBABILITIES},
+    {"brier", {.roc = roc_brier}, .needs = PROBABILITIES},
+    {"ece", {.roc = roc_ece}, .needs = PROBABILITIES},
+    {"threshold", {.roc = roc_threshold}, .kind = THRESHOLD, .needs = GOAL},
+    {"precision",
+     {.roc = roc_precision},
+     .kind = PROPORTION,
+     .needs = GOAL,
+     .trials = {.roc = roc_called_positive}},
+    {"recall",
+     {.roc = roc_recall},
+     .kind = PROPORTION,
+     .needs = GOAL,
+     .trials = {.roc = roc_positives}},
+    {"fpr", {.roc = roc_fpr}, .kind = PROPORTION, .needs = GOAL, .trials = {.roc = roc_negatives}},
     {0},
 };
 
@@ -75,52 +85,57 @@ static int count_goals(void)
     return !isnan(goal.min_recall) + !isnan(goal.min_precision) + !isnan(goal.max_fpr);
 }
 
-static unsigned settle(struct side *side)
+static unsigned finish(struct predictions *predictions)
 {
-    unsigned wanted = side->wanted | (calibration ? PROBABILITIES : 0);
-    bool proper = ranks_settle(side, per_class || wanted & EVERY_CLASS) && !lower;
-    if (wanted & EVERY_CLASS && side->positive != NOT_FOUND)
+    unsigned wanted = predictions->wanted | (calibration ? PROBABILITIES : 0);
+    bool proper = ranks_finish(predictions, per_class || wanted & EVERY_CLASS) && !lower;
+    if (wanted & EVERY_CLASS && predictions->positive != NOT_FOUND)
         die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
                   "no --positive");
     if (wanted & GOAL && !count_goals())
         die_usage("a threshold needs --min-recall, --min-precision or --max-fpr");
     if (wanted & POSITIVE || count_goals())
-        side_demand_positive(side, count_goals() ? "a threshold" : "a measure in --get");
+        predictions_demand_positive(predictions,
+                                    count_goals() ? "a threshold" : "a measure in --get");
     if (wanted & PROBABILITIES && !proper)
         die("log_loss, brier, ece and --calibration need probabilities: scores from 0 to 1 that "
             "sum to 1, not score: columns, and not --lower");
 
-    bool in_summary = !eval_settings.get && !per_class && !curve;
-    ranks_sort(side, (struct roc_rules){side->class_count, side->positive, goal, lower ? -1 : 1,
-                                        proper && (in_summary || wanted & PROBABILITIES),
-                                        side->resampled});
-    return (side->positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) | (proper ? PROBABILITIES : 0) |
-           (count_goals() ? GOAL : 0);
+    bool in_summary = !config.get && !per_class && !curve;
+    ranks_sort(predictions,
+               (struct roc_rules){.classes = predictions->class_count,
+                                  .positive = predictions->positive,
+                                  .goal = goal,
+                                  .sign = lower ? -1 : 1,
+                                  .calibrate = proper && (in_summary || wanted & PROBABILITIES),
+                                  .resample = predictions->resampled});
+    return (predictions->positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
+           (proper ? PROBABILITIES : 0) | (count_goals() ? GOAL : 0);
 }
 
-static void advise(const struct subject *subject)
+static void warn(const struct result *result)
 {
-    const struct roc *roc = subject->analysis;
+    const struct roc *roc = result->analysis;
     struct buffer undefined = {0};
-    for (size_t class = 0; class < subject->side->class_count; class++)
-        if (roc_judges(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
-            buffer_add_item(&undefined, side_class(subject->side, class));
+    for (size_t class = 0; class < result->predictions->class_count; class++)
+        if (roc_evaluates(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
+            buffer_add_item(&undefined, predictions_class(result->predictions, class));
     if (undefined.length)
-        subject_warn(subject,
-                     "no row or every row is of these classes, so their figures are nan "
-                     "and left out of means: %.800s",
-                     buffer_text(&undefined));
+        result_warn(result,
+                    "no row or every row is of these classes, so their figures are nan "
+                    "and left out of means: %.800s",
+                    buffer_text(&undefined));
     else if (count_goals() && isnan(roc_threshold(roc)))
-        subject_warn(subject, "no threshold reaches a precision of %g", goal.min_precision);
+        result_warn(result, "no threshold reaches a precision of %g", goal.min_precision);
     if (roc_auc(roc) < 0.5)
-        subject_warn(subject, "the AUC is under 0.5; if a %s score means positive, %s --lower",
-                     lower ? "higher" : "lower", lower ? "leave out" : "give");
+        result_warn(result, "the AUC is under 0.5; if a %s score means positive, %s --lower",
+                    lower ? "higher" : "lower", lower ? "leave out" : "give");
     buffer_free(&undefined);
 }
 
-static void write_points(const struct subject *subject, struct writer *out)
+static void write_points(const struct result *result, struct writer *out)
 {
-    curves_write_points(subject, thin == UNSET ? SIZE_MAX : (size_t)thin, out);
+    curves_write_points(result, thin == UNSET ? SIZE_MAX : (size_t)thin, out);
 }
 
 static struct evaluator evaluator = {
@@ -128,12 +143,13 @@ static struct evaluator evaluator = {
     .state_size = sizeof(struct ranks),
     .bind = scores_bind,
     .add = ranks_add,
-    .settle = settle,
+    .merge = ranks_merge,
+    .finish = finish,
     .analyse = ranks_analyse,
     .discard = free,
     .apply = ranks_apply,
-    .advise = advise,
-    .units = ranks_units,
+    .warn = warn,
+    .population = ranks_population,
     .infer = ranks_infer,
 };
 
@@ -143,7 +159,7 @@ int main(int argc, char **argv)
     options_require(thin != UNSET, "--thin", curve, "--curve");
     if (count_goals() > 1)
         die_usage("give only one of --min-recall, --min-precision and --max-fpr");
-    if (per_class + curve + calibration + (eval_wants_summary() || count_goals()) > 1)
+    if (per_class + curve + calibration + (eval_wants_summary(&config) || count_goals()) > 1)
         die_usage("--per-class, --curve and --calibration each print a table of their own, and go "
                   "with no option for the summary");
     if (per_class) {
@@ -156,5 +172,5 @@ int main(int argc, char **argv)
         evaluator.write_names = curves_write_bin_names;
         evaluator.write_rows = curves_write_bins;
     }
-    evaluate(&evaluator, files);
+    evaluate(&evaluator, &config, files);
 }

@@ -45,3 +45,9 @@ load helpers
     printf 'a 1\nA 1\nb 2\n' | says 'letter case' nn-cluster -g classes | is 3
     printf 'a A\na A\nb B\n' | nn-cluster -g nmi 2>&1 | is 1
 }
+
+@test "ignored columns are no coordinates, and the seed chooses the sample" {
+    printf '0 70 a\n1 9 a\n5 3 b\n' | nn-cluster --silhouette -x 2 -g silhouette | is 0.516667
+    sample() { nn-cluster --silhouette --sample 30 -g silhouette "$@" "$DATA/iris.txt"; }
+    [[ $(sample --seed 2) != "$(sample)" && $(sample --seed 1) == "$(sample)" ]]
+}

@@ -46,3 +46,12 @@ load helpers
     printf 'a 0.9\nb 0.7\nc 0.1\n' | nn-confusion --threshold 0.5 --positive a |
         is '* a not:a' 'a 1 0' 'not:a 1 1'
 }
+
+@test "totals in a typed matrix, and classes outside --labels, get warnings" {
+    printf '1 2 3\n4 5 9\n5 7 12\n' | says totals nn-confusion --matrix >out
+    printf 'a a\nb b\n' | says 'come last: a' nn-confusion --labels b | is '* b a' 'b 1 0' 'a 0 1'
+}
+
+@test "counts in long form are not weights for the other evaluators, which say so" {
+    printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'weight count' nn-regress -g n | is 2
+}

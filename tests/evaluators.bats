@@ -91,3 +91,47 @@ each() {
     fails 1 'lacks the column "yhat"' nn-regress < <(printf '#y yhat\n1 1\n2 2\n#y age\n3 50\n')
     says 'named for the class benign' nn-roc -s p:benign --positive malignant "$DATA/cancer.pred" >out
 }
+
+@test "the columns are those given, else those so named, else the first two" {
+    printf 'a prediction truth b\n1 2 4 8\n2 3 5 9\n' >table
+    nn-regress -g bias table | is -2
+    nn-regress -t a -p b -g bias table | is 7
+    printf 'u v w\n1 2 4\n2 3 9\n' | says 'column 2|"v"' nn-regress -g bias | is 1
+    printf 'u v prediction\n1 2 4\n2 3 5\n' | says 'truth is taken' nn-regress -g bias | is 3
+}
+
+@test "no figure depends on whether its rows came in blocks or one by one" {
+    seeded 4 'BEGIN { while (n++ < 30000) { y = random() < 0.4; print y, y + normal(), (normal() + y > 0), 1 } }' >rows
+    cut -d ' ' -f 1 rows >truths
+    for command in 'nn-regress -p 2' 'nn-regress --all -p 2' 'nn-roc -s 2' 'nn-prf --summary -p 3'; do
+        $command --digits 17 rows | cmp - <($command --digits 17 --truth-file truths rows)
+    done
+    nn-regress -g n,mae rows | is "$(awk '{ e += sqrt(($1 - $2) ^ 2) } END { print NR, e / NR }' rows)"
+}
+
+@test "rows that are not ranked stream in little memory" {
+    needs_plain_build
+    seq 3000000 | sed 's/.*/& 1&.5/' >rows
+    ulimit -v 50000
+    nn-regress -g n rows | is 3000000
+    fails 1 fraction nn-prf <(sed 's/^[0-9]*/0/' rows)
+}
+
+@test "rows with no group come last, and groups that look alike get a warning" {
+    printf 'a a x\na a NA\na a X\n' | says 'letter case' nn-prf --by 3 -g n | is 'X 1' 'x 1' 'NA 1'
+}
+
+@test "a truth file of several columns, or out of step, gets a warning" {
+    printf '1 5\n2 6\n3 7\n' >wide
+    printf '1\n\n2\n3\n' >gapped
+    seq 3 | says 'first is taken|truth is taken' nn-regress --truth-file wide -g mae | is 0
+    seq 3 | says 'blank line' nn-regress --truth-file gapped -g mae | is 0
+}
+
+@test "options that contradict each other are bad usage" {
+    fails 2 stdin nn-prf --truth-file - </dev/null
+    fails 2 by-file nn-prf --by 1 --by-file "$DATA/wine.pred"
+    fails 2 matrix nn-prf --matrix --weight 1 "$DATA/wine.pred"
+    fails 2 twice nn-confusion --labels a,a "$DATA/wine.pred"
+    fails 2 'needs --curve' nn-roc --thin 3 "$DATA/wine.pred"
+}

@@ -29,3 +29,9 @@ load helpers
     fails 1 --threshold nn-prf < <(printf '0 0.2\n1 0.9\n')
     fails 1 'no label in common' nn-prf < <(printf 'a 1\nb 2\n')
 }
+
+@test "the table has a row for each class, and --summary one for each measure" {
+    printf 'a a\na b\nb b\nb b\n' >pairs
+    nn-prf pairs | cut -f 1,3 | is '#class recall' 'a 0.5' 'b 1' '[macro] 0.75' '[weighted] 0.75' '[accuracy] 0.75'
+    nn-prf --summary pairs | sed -n 1,4p | is '#measure value' 'n 4' 'classes 2' 'accuracy 0.75'
+}

@@ -23,3 +23,8 @@ load helpers
     printf '#truth prediction p:1\n1 1 1\n2 2 0\n' | says classifier nn-regress -g mae | is 0
     fails 1 'column 1: "class_0" is not a number' nn-regress "$DATA/wine.pred"
 }
+
+@test "the measures that hold the rows wait for --all" {
+    nn-regress "$DATA/diabetes.pred" | tail -n 1 | is 'baseline_rmse *'
+    nn-regress --all "$DATA/diabetes.pred" | tail -n 2 | is 'median_ae 38.7525' 'spearman *'
+}

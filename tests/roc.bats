@@ -47,3 +47,9 @@ load helpers
     fails 1 "only the truth's labels" nn-roc < <(printf '0 0\n1 1\n1 0\n')
     fails 2 --positive nn-roc < <(printf 'a 0.1\nb 0.9\n')
 }
+
+@test "a true class with no column scores 0, and curves are parted for gnuplot" {
+    printf '#truth p:a p:b\na .8 .2\nb .1 .9\nc .5 .5\n' >scores
+    says 'score 0: c' nn-roc --per-class scores | grep ^c | is 'c 0.5 0.333333 1'
+    nn-roc --curve --by-file scores scores | grep -c '^$' | is 10
+}

@@ -53,3 +53,17 @@ covered() {
     fails 1 matrix nn-prf --versus <(nn-confusion "$DATA/wine.pred") "$DATA/wine.pred"
     fails 1 fraction nn-prf --ci --weight w "$DATA/wine.pred"
 }
+
+@test "the seed, the resamples and the level each act on the bootstrap" {
+    interval() { nn-regress --ci -g mae "$@" "$DATA/diabetes.pred"; }
+    interval | cmp - <(interval --seed 1 --resamples 2000 --level 0.95)
+    [[ $(interval --seed 2) != "$(interval)" ]]
+    interval --resamples 1 | awk '{ print $3 - $2 }' | is 0
+    # The mean's standard error is 1.53, and half of a normal lies within 0.674 of those.
+    interval --level 0.5 | awk '{ print $3 - $2 }' | is 1.9..2.25
+}
+
+@test "nn-roc resamples within each class, and a resample with no value is counted" {
+    printf '1 0.9\n0 0.1\n0 0.2\n0 0.3\n' | nn-roc --ci -g average_precision 2>&1 | is '1 1 1'
+    printf '1 1\n2 2\n' | says 'undefined in [0-9]+ of 2000' nn-regress --ci -g r2 | is '1 1 1'
+}

@@ -2,25 +2,26 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "eval/settings.h"
+#include "eval/result.h"
 
 #include <stdlib.h>
 
 enum { BATCH = 16 }; /* resamples in a task */
 
 struct job {
+    const struct eval_config *config;
     const struct estimate *estimates;
     size_t count, resamples;
-    const struct subject *subject, *other;
-    struct units units;
+    const struct result *result, *other;
+    struct population population;
     double *values; /* [count][resamples] */
 };
 
-static void add_values(const struct job *job, const struct subject *subject, const double *weights,
+static void add_values(const struct job *job, const struct result *result, const double *weights,
                        size_t draw, double sign)
 {
-    const struct evaluator *evaluator = subject->side->evaluator;
-    void *analysis = evaluator->analyse(subject->side, subject->state, weights);
+    const struct evaluator *evaluator = result->predictions->evaluator;
+    void *analysis = evaluator->analyse(result->predictions, result->state, weights);
     for (size_t i = 0; i < job->count; i++)
         job->values[i * job->resamples + draw] +=
             sign * evaluator->apply(job->estimates[i].measure->formula, analysis);
@@ -31,11 +32,11 @@ static void add_values(const struct job *job, const struct subject *subject, con
 static void run_batch(void *context, size_t batch)
 {
     const struct job *job = context;
-    double *weights = allocate(job->units.count, sizeof *weights);
+    double *weights = allocate(job->population.count, sizeof *weights);
     for (size_t draw = batch * BATCH; draw < MIN((batch + 1) * BATCH, job->resamples); draw++) {
-        struct random random = random_start((uint64_t)eval_settings.seed, draw);
-        resample(&job->units, &random, weights);
-        add_values(job, job->subject, weights, draw, 1);
+        struct random random = random_start((uint64_t)job->config->seed, draw);
+        resample(&job->population, &random, weights);
+        add_values(job, job->result, weights, draw, 1);
         if (job->other)
             add_values(job, job->other, weights, draw, -1);
     }
@@ -51,22 +52,28 @@ static void conclude(const struct job *job, size_t index)
         if (!isnan(values[draw]))
             values[defined++] = values[draw];
     if (defined < job->resamples)
-        subject_warn(job->subject, "%s is undefined in %zu of %zu resamples, which are left out",
-                     estimate->measure->name, job->resamples - defined, job->resamples);
-    *estimate->interval = interval_percentile(values, defined, eval_settings.level);
+        result_warn(job->result, "%s is undefined in %zu of %zu resamples, which are left out",
+                    estimate->measure->name, job->resamples - defined, job->resamples);
+    *estimate->interval = interval_percentile(values, defined, job->config->level);
     if (!isnan(p))
         estimate->interval->p = p;
 }
 
-void bootstrap(const struct estimate *estimates, size_t count, const struct subject *subject,
-               const struct subject *other)
+void bootstrap(const struct estimate *estimates, size_t count, const struct result *result,
+               const struct result *other)
 {
-    struct job job = {estimates, count, (size_t)eval_settings.resamples, subject, other};
-    job.units = subject->side->evaluator->units(subject->state);
+    const struct eval_config *config = result->predictions->config;
+    struct job job = {.config = config,
+                      .estimates = estimates,
+                      .count = count,
+                      .resamples = (size_t)config->resamples,
+                      .result = result,
+                      .other = other,
+                      .population = result->predictions->evaluator->population(result->state)};
     job.values = allocate(count * job.resamples, sizeof *job.values);
     pool_run(run_batch, &job, divide_up(job.resamples, BATCH));
     for (size_t i = 0; i < count; i++)
         conclude(&job, i);
     free(job.values);
-    free(job.units.order);
+    free(job.population.order);
 }

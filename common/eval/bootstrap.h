@@ -10,7 +10,7 @@ struct estimate {
 };
 
 /* Fills in each interval, and its p unless that is known. `other` may be NULL. */
-void bootstrap(const struct estimate *estimates, size_t count, const struct subject *subject,
-               const struct subject *other);
+void bootstrap(const struct estimate *estimates, size_t count, const struct result *result,
+               const struct result *other);
 
 #endif

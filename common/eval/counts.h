@@ -6,22 +6,27 @@
 #include "eval/evaluator.h"
 #include "metrics/tally.h"
 
-void counts_bind(struct side *side);
-void counts_add(struct side *side, void *state, const struct outcome *outcome);
+void counts_bind(struct predictions *predictions);
+void counts_add(const struct predictions *predictions, void *state, const struct block *block);
+void counts_merge(void *into, void *from);
+
+/* Dies before memory fills with scores that were taken for labels. */
+void counts_trim(const struct predictions *predictions, void *state);
 
 enum counts_use {
     COUNTS_SHOWN,    /* labels that do not match get a warning */
-    COUNTS_JUDGED,   /* they are an error */
+    COUNTS_SCORED,   /* they are an error */
     COUNTS_CLUSTERS, /* they are expected */
 };
 
 /* Sets the classes and the positive one, and turns the cells' labels into class numbers. */
-void counts_settle(struct side *side, enum counts_use use);
+void counts_finish(struct predictions *predictions, enum counts_use use);
 
 /* With F1, and 0 for 0/0. */
-void *counts_analyse(const struct side *side, const void *state, const double *weights);
+void *counts_analyse(const struct predictions *predictions, const void *state,
+                     const double *weights);
 
 double counts_apply(union formula formula, void *analysis);
-struct units counts_units(const void *state);
+struct population counts_population(const void *state);
 
 #endif

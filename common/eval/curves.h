@@ -4,15 +4,15 @@
 
 #include "eval/evaluator.h"
 
-void curves_write_class_names(const struct side *side, struct writer *out);
-void curves_write_classes(const struct subject *subject, struct writer *out);
+void curves_write_class_names(const struct predictions *predictions, struct writer *out);
+void curves_write_classes(const struct result *result, struct writer *out);
 
-void curves_write_point_names(const struct side *side, struct writer *out);
+void curves_write_point_names(const struct predictions *predictions, struct writer *out);
 
-/* At most `most` points of each curve, evenly spread along it. */
-void curves_write_points(const struct subject *subject, size_t most, struct writer *out);
+/* At most `max_points` points of each curve, evenly spread along it. */
+void curves_write_points(const struct result *result, size_t max_points, struct writer *out);
 
-void curves_write_bin_names(const struct side *side, struct writer *out);
-void curves_write_bins(const struct subject *subject, struct writer *out);
+void curves_write_bin_names(const struct predictions *predictions, struct writer *out);
+void curves_write_bins(const struct result *result, struct writer *out);
 
 #endif

@@ -1,24 +1,23 @@
-/* What an evaluator gives the driver, and what it gets back. An evaluator adds rows to a state and
- * analyses a state under given weights. The driver keeps a state for each group, redraws the
+/* What an evaluator gives the driver. An evaluator adds blocks of rows to a state, merges states,
+ * and analyses a state under given weights. The driver keeps a state for each group, redraws the
  * weights for a bootstrap, and gives two models' states the same ones to compare them. */
 #ifndef EVAL_EVALUATOR_H
 #define EVAL_EVALUATOR_H
 
+#include "eval/config.h"
 #include "metrics/interval.h"
 #include "metrics/resample.h"
-#include "table/table.h"
-#include "text/writer.h"
 
 struct tally;
 struct roc;
-struct fit;
+struct regression;
 struct clustering;
 
 /* A function of an analysis; each evaluator uses one of the members. */
 union formula {
     double (*tally)(struct tally *);
     double (*roc)(const struct roc *);
-    double (*fit)(const struct fit *);
+    double (*regression)(const struct regression *);
     double (*clustering)(const struct clustering *);
 };
 
@@ -41,10 +40,12 @@ struct measure {
 };
 
 /* One model's predictions. */
-struct side {
+struct predictions {
     const struct evaluator *evaluator;
+    const struct eval_config *config;
+    const struct predictions *rival; /* the other model under --versus, or NULL */
     struct table table;
-    struct labels *labels; /* of the truth and the predictions, on both sides */
+    struct labels *labels; /* of the truth and the predictions, shared with the rival */
     unsigned wanted;       /* the needs of the measures that were asked for by name */
     bool resampled;
 
@@ -61,20 +62,28 @@ struct side {
     size_t positive;              /* a place among them, or NOT_FOUND */
 };
 
-/* A row that counts. Labels are ids. */
-struct outcome {
-    double truth, weight;
-    const double *prediction; /* the side's `count` values, none of them missing */
-    const struct side *rival; /* with --versus, the other side and its prediction */
-    const double *rival_prediction;
+/* Rows that count, with no value missing. Row i's values lie i * stride after each pointer. Labels
+ * are ids. */
+struct block {
+    size_t rows, stride;
+    const double *truth;
+    const double *prediction; /* the predictions' `count` values */
+    const double *rival;      /* the same of their rival, or NULL */
+    const double *weight;     /* NULL is 1 */
 };
 
-/* One group of one side, analysed. */
-struct subject {
-    const struct side *side;
+static inline double block_weight(const struct block *block, size_t row)
+{
+    return block->weight ? block->weight[row * block->stride] : 1;
+}
+
+/* One group of one model's predictions, analysed. */
+struct result {
+    const struct predictions *predictions;
     const void *state;
     void *analysis;
     const char *group; /* or NULL */
+    bool first;        /* in the report */
 };
 
 struct evaluator {
@@ -84,41 +93,43 @@ struct evaluator {
     size_t state_size; /* a state starts zeroed */
 
     /* Uses the prediction's columns, one after the other. */
-    void (*bind)(struct side *side);
-    void (*add)(struct side *side, void *state, const struct outcome *outcome);
+    void (*bind)(struct predictions *predictions);
+
+    /* Writes to nothing but the state, so threads may add to a state each. */
+    void (*add)(const struct predictions *predictions, void *state, const struct block *block);
+
+    /* Adds the rows of `from` after those of `into`, and leaves `from` empty and ready for more.
+     * With whole weights, the outcome is the same to the bit however the rows were shared out. */
+    void (*merge)(void *into, void *from);
 
     /* Checks the whole input and readies the states. Returns the needs that it can offer, and
      * dies if a wanted one is not among them. */
-    unsigned (*settle)(struct side *side);
+    unsigned (*finish)(struct predictions *predictions);
 
     /* NULL weights are the rows' own. Any thread may call it. */
-    void *(*analyse)(const struct side *side, const void *state, const double *weights);
+    void *(*analyse)(const struct predictions *predictions, const void *state,
+                     const double *weights);
     void (*discard)(void *analysis);
     double (*apply)(union formula formula, void *analysis);
 
     /* The rest may be NULL. */
 
+    /* Bounds the memory of a group's state, on the main thread, each time that it has grown. A
+     * state that this was called for is never the `from` of a merge. */
+    void (*trim)(const struct predictions *predictions, void *state);
+
     /* Warns of what the figures may hide, once they are computed. */
-    void (*advise)(const struct subject *subject);
+    void (*warn)(const struct result *result);
 
     /* For intervals. `infer` may fill in, by an exact method, what is still NaN in the interval of
      * a measure or, with `other`, of a difference; it returns true if no bootstrap is needed. */
-    struct units (*units)(const void *state);
-    bool (*infer)(const struct measure *measure, const struct subject *subject,
-                  const struct subject *other, struct interval *interval);
+    struct population (*population)(const void *state);
+    bool (*infer)(const struct measure *measure, const struct result *result,
+                  const struct result *other, struct interval *interval);
 
     /* A table in place of the summary: its column names, and a group's rows. */
-    void (*write_names)(const struct side *side, struct writer *out);
-    void (*write_rows)(const struct subject *subject, struct writer *out);
+    void (*write_names)(const struct predictions *predictions, struct writer *out);
+    void (*write_rows)(const struct result *result, struct writer *out);
 };
-
-/* Reads the files and writes the report. */
-void evaluate(const struct evaluator *evaluator, struct operands files);
-
-/* Starts a row of a table, with the group if there is one. */
-void subject_start_row(const struct subject *subject, struct writer *out);
-
-/* A warning that names the group. */
-PRINTF_LIKE(2) void subject_warn(const struct subject *subject, const char *format, ...);
 
 #endif

@@ -14,6 +14,7 @@ struct groups {
 
 /* State i + 1 is for label i of `by`, or for file i; state 0 is for rows of no group. `title` is
  * the name of the --by column, or NULL. */
-struct groups groups_list(const struct side *side, const struct labels *by, const char *title);
+struct groups groups_list(const struct predictions *predictions, const struct labels *by,
+                          const char *title);
 
 #endif

@@ -1,42 +1,45 @@
 #include "eval/matrix.h"
 
 #include "base/memory.h"
-#include "eval/settings.h"
-#include "eval/side.h"
+#include "eval/config.h"
+#include "eval/predictions.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
 
-bool matrix_is_next(const struct side *side)
+bool matrix_is_next(const struct predictions *predictions)
 {
-    const struct table *table = &side->table;
-    const struct eval_settings *settings = &eval_settings;
+    const struct table *table = &predictions->table;
+    const struct eval_config *config = predictions->config;
     size_t corner = columns_named(table, MATRIX_CORNER);
     if (columns_named(table, PERCENT_CORNER) != NOT_FOUND)
         table_die(table, NOT_FOUND, "percentages are not counts; leave out --percent");
     if (corner == NOT_FOUND)
-        return settings->matrix;
-    if (!side->evaluator->takes_matrix || settings->versus || settings->truth_file ||
-        !isnan(settings->threshold))
+        return config->matrix;
+    if (!predictions->evaluator->takes_matrix || config->versus || config->truth_file ||
+        !isnan(config->threshold))
         table_die(table, NOT_FOUND,
                   "this is a confusion matrix, but the rows themselves are needed");
     if (corner > 0)
         table_die(table, NOT_FOUND,
                   "a dense matrix in groups cannot be read; write it with --long");
-    if (settings->truth || settings->prediction || settings->weight || settings->by)
+    if (config->truth || config->prediction || config->weight || config->by)
         die_usage("%s is a confusion matrix, in which no option can name a column",
                   table->input.name);
     return true;
 }
 
-void matrix_bind(struct matrix *matrix, struct side *side, size_t group)
+void matrix_bind(struct matrix *matrix, struct predictions *predictions, size_t group)
 {
-    struct table *table = &side->table;
+    struct table *table = &predictions->table;
     bool cornered = columns_named(table, MATRIX_CORNER) == 0;
-    *matrix = (struct matrix){table_width(table), group, table->input.name, .cornered = cornered};
+    *matrix = (struct matrix){.width = table_width(table),
+                              .group = group,
+                              .file = table->input.name,
+                              .cornered = cornered};
     if (matrix->width > MAX_CLASSES + 1)
         table_die(table, NOT_FOUND, "a dense matrix is limited to 10,000 classes; use --long");
-    table_use(table, 0, VALUE_LABEL, cornered ? side->labels : &matrix->firsts);
+    table_use(table, 0, VALUE_LABEL, cornered ? predictions->labels : &matrix->firsts);
     for (size_t i = 1; i < matrix->width; i++)
         table_use(table, i, VALUE_NUMBER, NULL);
     if (!table_name(table, 0))
@@ -44,35 +47,37 @@ void matrix_bind(struct matrix *matrix, struct side *side, size_t group)
     matrix->columns = allocate(matrix->width, sizeof *matrix->columns);
     for (size_t i = cornered; i < matrix->width; i++)
         matrix->columns[i] =
-            labels_add(side->labels, table_name(table, i), table->plan.rules.comma);
+            labels_add(predictions->labels, table_name(table, i), table->plan.rules.comma);
 }
 
-static void add_cell(const struct matrix *matrix, struct side *side, size_t truth,
+static void add_cell(const struct matrix *matrix, struct predictions *predictions, size_t truth,
                      size_t prediction, double count)
 {
-    double label = (double)prediction;
-    if (side->resampled && count != floor(count))
+    double row[] = {(double)truth, (double)prediction, count};
+    if (predictions->resampled && count != floor(count))
         die("%s: the count %g is a fraction, but --ci needs whole numbers of rows", matrix->file,
             count);
-    side_declare(side, truth);
-    side_declare(side, prediction);
+    predictions_declare(predictions, truth);
+    predictions_declare(predictions, prediction);
     if (count > 0)
-        side->evaluator->add(side, side_state(side, matrix->group),
-                             &(struct outcome){(double)truth, count, &label});
+        predictions_add(
+            predictions, matrix->group,
+            &(struct block){.rows = 1, .truth = row, .prediction = row + 1, .weight = row + 2});
 }
 
-void matrix_add_row(struct matrix *matrix, struct side *side, const double *row)
+void matrix_add_row(struct matrix *matrix, struct predictions *predictions, const double *row)
 {
     for (size_t i = 0; i < matrix->width; i++) {
         if (!(row[i] >= 0))
-            table_refuse(&side->table, i, i ? "is not a count" : "is not a label or a count");
+            table_refuse(&predictions->table, i,
+                         i ? "is not a count" : "is not a label or a count");
         if (i > 0 && matrix->cornered)
-            add_cell(matrix, side, (size_t)row[0], matrix->columns[i], row[i]);
+            add_cell(matrix, predictions, (size_t)row[0], matrix->columns[i], row[i]);
     }
     if (matrix->cornered)
         return;
     if (matrix->count == MAX_CLASSES)
-        table_die(&side->table, NOT_FOUND, "a dense matrix is limited to 10,000 classes");
+        table_die(&predictions->table, NOT_FOUND, "a dense matrix is limited to 10,000 classes");
     matrix->rows = grow(matrix->rows, matrix->count, matrix->width * sizeof *row);
     memcpy(matrix->rows + matrix->count++ * matrix->width, row, matrix->width * sizeof *row);
 }
@@ -82,10 +87,10 @@ static size_t first_of(const struct matrix *matrix, size_t row)
     return (size_t)matrix->rows[row * matrix->width];
 }
 
-static bool has_row_labels(const struct matrix *matrix, const struct side *side)
+static bool has_row_labels(const struct matrix *matrix, const struct predictions *predictions)
 {
     bool labelled = matrix->count + 1 == matrix->width ||
-                    (matrix->columns && !*labels_text(side->labels, matrix->columns[0]));
+                    (matrix->columns && !*labels_text(predictions->labels, matrix->columns[0]));
     for (size_t row = 0; row < matrix->count; row++)
         labelled |= !(labels_value(&matrix->firsts, first_of(matrix, row)) >= 0);
     if ((!labelled || !matrix->columns) && matrix->count + labelled != matrix->width)
@@ -112,32 +117,33 @@ static void warn_of_totals(const struct matrix *matrix)
                 matrix->file);
 }
 
-static void add_typed(struct matrix *matrix, struct side *side)
+static void add_typed(struct matrix *matrix, struct predictions *predictions)
 {
-    size_t labelled = has_row_labels(matrix, side);
+    size_t labelled = has_row_labels(matrix, predictions);
     size_t *truths = allocate(matrix->count, sizeof *truths);
     warn_of_totals(matrix);
     for (size_t row = 0; row < matrix->count; row++) {
         size_t first = first_of(matrix, row);
         if (labelled)
-            truths[row] = labels_add(side->labels, labels_text(&matrix->firsts, first), false);
+            truths[row] =
+                labels_add(predictions->labels, labels_text(&matrix->firsts, first), false);
         else
             truths[row] = matrix->columns ? matrix->columns[row]
-                                          : labels_add_number(side->labels, (double)row + 1);
+                                          : labels_add_number(predictions->labels, (double)row + 1);
         matrix->rows[row * matrix->width] = labels_value(&matrix->firsts, first);
     }
     for (size_t row = 0; row < matrix->count; row++)
         for (size_t i = labelled; i < matrix->width; i++)
-            add_cell(matrix, side, truths[row],
+            add_cell(matrix, predictions, truths[row],
                      matrix->columns ? matrix->columns[i] : truths[i - labelled],
                      matrix->rows[row * matrix->width + i]);
     free(truths);
 }
 
-void matrix_finish(struct matrix *matrix, struct side *side)
+void matrix_finish(struct matrix *matrix, struct predictions *predictions)
 {
     if (matrix->count)
-        add_typed(matrix, side);
+        add_typed(matrix, predictions);
     free(matrix->columns);
     free(matrix->rows);
     labels_free(&matrix->firsts);

@@ -17,13 +17,13 @@ struct matrix {
     size_t count;
 };
 
-/* Whether the side's new layout is a dense matrix. Dies if it is one that cannot be used. */
-bool matrix_is_next(const struct side *side);
+/* Whether the predictions' new layout is a dense matrix. Dies if it is one that cannot be used. */
+bool matrix_is_next(const struct predictions *predictions);
 
-void matrix_bind(struct matrix *matrix, struct side *side, size_t group);
-void matrix_add_row(struct matrix *matrix, struct side *side, const double *row);
+void matrix_bind(struct matrix *matrix, struct predictions *predictions, size_t group);
+void matrix_add_row(struct matrix *matrix, struct predictions *predictions, const double *row);
 
 /* Ends the present matrix, if there is one. */
-void matrix_finish(struct matrix *matrix, struct side *side);
+void matrix_finish(struct matrix *matrix, struct predictions *predictions);
 
 #endif

@@ -1,29 +1,29 @@
 #include "eval/points.h"
 
 #include "base/memory.h"
-#include "eval/settings.h"
+#include "eval/config.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
 
-void points_bind(struct side *side)
+void points_bind(struct predictions *predictions)
 {
-    struct table *table = &side->table;
-    const char *spec = eval_settings.prediction;
+    struct table *table = &predictions->table;
+    const char *spec = predictions->config->prediction;
     size_t cluster = spec ? columns_one(table, "--prediction", spec)
                           : columns_follow(table, table->first_width - 1);
-    bool *taken = columns_flags(table, "--ignore", eval_settings.ignore);
-    if (eval_settings.weight)
-        taken[columns_one(table, "--weight", eval_settings.weight)] = true;
-    if (eval_settings.by)
-        taken[columns_one(table, "--by", eval_settings.by)] = true;
+    bool *taken = columns_flags(table, "--ignore", predictions->config->ignore);
+    if (predictions->config->weight)
+        taken[columns_one(table, "--weight", predictions->config->weight)] = true;
+    if (predictions->config->by)
+        taken[columns_one(table, "--by", predictions->config->by)] = true;
     if (taken[cluster])
         die_usage("column %zu holds the clusters, but another option names it; give --prediction",
                   cluster + 1);
     if (table_width(table) != table->first_width)
         table_die(table, NOT_FOUND, "%zu columns, but the points so far had %zu",
                   table_width(table), table->first_width);
-    table_use(table, cluster, VALUE_LABEL, side->labels);
+    table_use(table, cluster, VALUE_LABEL, predictions->labels);
     for (size_t i = 0; i < table->first_width; i++) {
         size_t column = columns_follow(table, i);
         if (column != cluster && !taken[column])
@@ -43,37 +43,60 @@ static void move_point(struct points *points, size_t to, const double *coordinat
     points->clusters[to] = cluster;
 }
 
-void points_add(struct side *side, void *state, const struct outcome *outcome)
+static void append(struct points *points, const double *coordinates, double weight,
+                   uint32_t cluster)
 {
-    struct points *points = state;
     size_t at = points->count++;
-    points->dimensions = side->count - 1;
-    points->coordinates = grow(points->coordinates, at, points->dimensions * sizeof(double));
-    points->weights = grow(points->weights, at, sizeof *points->weights);
-    points->clusters = grow(points->clusters, at, sizeof *points->clusters);
-    move_point(points, at, outcome->prediction + 1, outcome->weight,
-               (uint32_t)outcome->prediction[0]);
+    if (at == points->capacity) {
+        points->capacity = MAX(2 * at, 2);
+        points->coordinates =
+            resize(points->coordinates, points->capacity, points->dimensions * sizeof(double));
+        points->weights = resize(points->weights, points->capacity, sizeof *points->weights);
+        points->clusters = resize(points->clusters, points->capacity, sizeof *points->clusters);
+    }
+    move_point(points, at, coordinates, weight, cluster);
 }
 
-void points_sample(struct side *side, size_t most)
+void points_add(const struct predictions *predictions, void *state, const struct block *block)
 {
-    for (size_t group = 0; group < side->groups; group++) {
-        struct points *points = side->states[group];
-        struct random random = random_start((uint64_t)eval_settings.seed, 0);
+    struct points *points = state;
+    points->dimensions = predictions->count - 1;
+    for (size_t row = 0; row < block->rows; row++) {
+        const double *values = block->prediction + row * block->stride;
+        append(points, values + 1, block_weight(block, row), (uint32_t)values[0]);
+    }
+}
+
+void points_merge(void *into, void *from)
+{
+    struct points *points = into, *more = from;
+    points->dimensions = more->dimensions;
+    for (size_t i = 0; i < more->count; i++)
+        append(points, more->coordinates + i * more->dimensions, more->weights[i],
+               more->clusters[i]);
+    more->count = 0;
+}
+
+void points_sample(struct predictions *predictions, size_t max_points)
+{
+    for (size_t group = 0; group < predictions->groups; group++) {
+        struct points *points = predictions->states[group];
+        struct random random = random_start((uint64_t)predictions->config->seed, 0);
         size_t kept = 0;
         if (!points)
             continue;
         for (size_t i = 0; i < points->count; i++)
-            if (random_below(&random, points->count - i) < most - kept)
+            if (random_below(&random, points->count - i) < max_points - kept)
                 move_point(points, kept++, points->coordinates + i * points->dimensions,
                            points->weights[i], points->clusters[i]);
         points->count = kept;
     }
 }
 
-void *points_analyse(const struct side *side, const void *state, const double *weights)
+void *points_analyse(const struct predictions *predictions, const void *state,
+                     const double *weights)
 {
-    (void)side;
+    (void)predictions;
     (void)weights;
     return clustering_from(state);
 }

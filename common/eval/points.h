@@ -8,13 +8,15 @@
 
 /* The cluster is the prediction's column, else the last; any other that no option names is a
  * coordinate. */
-void points_bind(struct side *side);
-void points_add(struct side *side, void *state, const struct outcome *outcome);
+void points_bind(struct predictions *predictions);
+void points_add(const struct predictions *predictions, void *state, const struct block *block);
+void points_merge(void *into, void *from);
 
-/* Keeps at most `most` points of each group, drawn by --seed, in their order. */
-void points_sample(struct side *side, size_t most);
+/* Keeps at most `max_points` points of each group, drawn by --seed, in their order. */
+void points_sample(struct predictions *predictions, size_t max_points);
 
-void *points_analyse(const struct side *side, const void *state, const double *weights);
+void *points_analyse(const struct predictions *predictions, const void *state,
+                     const double *weights);
 void points_discard(void *analysis);
 double points_apply(union formula formula, void *analysis);
 

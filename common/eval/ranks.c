@@ -1,9 +1,9 @@
 #include "eval/ranks.h"
 
 #include "base/memory.h"
+#include "eval/config.h"
+#include "eval/predictions.h"
 #include "eval/scores.h"
-#include "eval/settings.h"
-#include "eval/side.h"
 #include "text/positive.h"
 
 #include <stdlib.h>
@@ -13,78 +13,116 @@
 
 static void add_series(struct ranks *ranks, size_t series)
 {
+    if (ranks->series >= series)
+        return;
     ranks->rows.scores = resize(ranks->rows.scores, series, sizeof *ranks->rows.scores);
     while (ranks->series < series)
         ranks->rows.scores[ranks->series++] = allocate(ranks->capacity, sizeof(double));
 }
 
 /* In small steps: the room that is never used counts against a cap on memory. */
-static void enlarge(struct ranks *ranks)
+static void reserve(struct ranks *ranks, size_t more, bool weighted)
 {
     struct scored_rows *rows = &ranks->rows;
-    if (rows->count == SORT_MAX_ITEMS)
+    if (rows->count + more <= ranks->capacity)
+        return;
+    if (rows->count + more > SORT_MAX_ITEMS)
         die("more rows than the limit of 2^32 - 1 that can be ranked");
-    ranks->capacity = MIN(ranks->capacity + ranks->capacity / 8 + 16, SORT_MAX_ITEMS);
+    ranks->capacity = MIN(rows->count + rows->count / 8 + more, SORT_MAX_ITEMS);
     rows->truth = resize(rows->truth, ranks->capacity, sizeof *rows->truth);
-    if (eval_settings.weight)
+    if (weighted)
         rows->weights = resize(rows->weights, ranks->capacity, sizeof *rows->weights);
     for (size_t i = 0; i < ranks->series; i++)
         rows->scores[i] = resize(rows->scores[i], ranks->capacity, sizeof(double));
 }
 
-void ranks_add(struct side *side, void *state, const struct outcome *outcome)
+static bool are_probabilities(const struct block *block, size_t count)
+{
+    bool proper = true;
+    for (size_t row = 0; row < block->rows; row++) {
+        const double *scores = block->prediction + row * block->stride;
+        double sum = 0;
+        for (size_t i = 0; i < count; i++) {
+            proper &= (scores[i] >= 0) & (scores[i] <= 1);
+            sum += scores[i];
+        }
+        proper &= count == 1 || fabs(sum - 1) <= SUM_TOLERANCE;
+    }
+    return proper;
+}
+
+void ranks_add(const struct predictions *predictions, void *state, const struct block *block)
 {
     struct ranks *ranks = state;
     struct scored_rows *rows = &ranks->rows;
-    const struct scores *scores = side->scores;
-    if (ranks->series < scores->series)
-        add_series(ranks, scores->series);
-    if (rows->count == ranks->capacity)
-        enlarge(ranks);
-
-    size_t row = rows->count++;
-    double sum = 0;
-    rows->truth[row] = (uint32_t)outcome->truth;
-    if (rows->weights)
-        rows->weights[row] = outcome->weight;
-    for (size_t i = 0; i < ranks->series && side->count < ranks->series; i++)
-        rows->scores[i][row] = 0;
-    for (size_t i = 0; i < side->count; i++) {
-        double score = rows->scores[scores->present[i]][row] = outcome->prediction[i];
-        ranks->improper |= (score < 0) | (score > 1);
-        sum += score;
+    size_t start = rows->count, count = block->rows, stride = block->stride;
+    add_series(ranks, predictions->scores->series);
+    reserve(ranks, count, predictions->config->weight);
+    rows->count += count;
+    for (size_t row = 0; row < count; row++)
+        rows->truth[start + row] = (uint32_t)block->truth[row * stride];
+    for (size_t row = 0; row < count && rows->weights; row++)
+        rows->weights[start + row] = block_weight(block, row);
+    for (size_t i = 0; i < ranks->series && predictions->count < ranks->series; i++)
+        memset(rows->scores[i] + start, 0, count * sizeof(double));
+    for (size_t i = 0; i < predictions->count; i++) {
+        double *scores = rows->scores[predictions->scores->present[i]] + start;
+        for (size_t row = 0; row < count; row++)
+            scores[row] = block->prediction[row * stride + i];
     }
-    ranks->improper |= side->count > 1 && fabs(sum - 1) > SUM_TOLERANCE;
+    ranks->improper = ranks->improper || !are_probabilities(block, predictions->count);
+}
+
+void ranks_merge(void *into, void *from)
+{
+    struct ranks *ranks = into, *more = from;
+    struct scored_rows *rows = &ranks->rows;
+    size_t start = rows->count, count = more->rows.count;
+    add_series(ranks, more->series);
+    reserve(ranks, count, more->rows.weights);
+    memcpy(rows->truth + start, more->rows.truth, count * sizeof *rows->truth);
+    if (more->rows.weights)
+        memcpy(rows->weights + start, more->rows.weights, count * sizeof *rows->weights);
+    for (size_t i = 0; i < ranks->series; i++) {
+        if (i < more->series)
+            memcpy(rows->scores[i] + start, more->rows.scores[i], count * sizeof(double));
+        else
+            memset(rows->scores[i] + start, 0, count * sizeof(double));
+    }
+    rows->count += count;
+    ranks->improper |= more->improper;
+    more->rows.count = 0;
+    more->improper = false;
 }
 
 /* A new array of a flag for each label. */
-static bool *find_truths(const struct side *side)
+static bool *find_truths(const struct predictions *predictions)
 {
-    bool *actual = allocate(labels_count(side->labels), sizeof *actual);
+    bool *actual = allocate(labels_count(predictions->labels), sizeof *actual);
     size_t count;
-    for (size_t group = 0; group < side->groups; group++) {
-        const struct ranks *ranks = side->states[group];
+    for (size_t group = 0; group < predictions->groups; group++) {
+        const struct ranks *ranks = predictions->states[group];
         for (size_t i = 0; ranks && i < ranks->rows.count; i++)
             actual[ranks->rows.truth[i]] = true;
     }
-    size_t *ids = labels_sorted(side->labels, actual, &count);
+    size_t *ids = labels_sorted(predictions->labels, actual, &count);
     if (count < 2)
         die("the truth has only the class %.80s, and a ROC curve needs two",
-            labels_text(side->labels, ids[0]));
+            labels_text(predictions->labels, ids[0]));
     free(ids);
     return actual;
 }
 
-static void refuse_labels_as_scores(const struct side *side, const bool *actual)
+static void refuse_labels_as_scores(const struct predictions *predictions, const bool *actual)
 {
     struct dict values = {0};
-    for (size_t id = 0; id < labels_count(side->labels); id++) {
-        uint64_t key = sort_key(labels_value(side->labels, id));
+    for (size_t id = 0; id < labels_count(predictions->labels); id++) {
+        uint64_t key = sort_key(labels_value(predictions->labels, id));
         if (actual[id] && dict_find(&values, (char *)&key, sizeof key) == NOT_FOUND)
             dict_add(&values, (char *)&key, sizeof key, 0);
     }
-    for (size_t group = 0; group < side->groups; group++) {
-        const struct ranks *ranks = side->states[group];
+    for (size_t group = 0; group < predictions->groups; group++) {
+        const struct ranks *ranks = predictions->states[group];
         for (size_t i = 0; ranks && i < ranks->rows.count; i++) {
             uint64_t key = sort_key(ranks->rows.scores[0][i]);
             if (dict_find(&values, (char *)&key, sizeof key) == NOT_FOUND) {
@@ -98,68 +136,71 @@ static void refuse_labels_as_scores(const struct side *side, const bool *actual)
 }
 
 /* Says which class each series is for, where its column did not. */
-static void name_series(struct side *side)
+static void name_series(struct predictions *predictions)
 {
-    struct scores *scores = side->scores;
+    struct scores *scores = predictions->scores;
     if (scores->series == 1)
-        side_demand_positive(side, "a single column of scores");
+        predictions_demand_positive(predictions, "a single column of scores");
     if (scores->named)
         return;
-    if (scores->series > 1 && scores->series != side->class_count)
+    if (scores->series > 1 && scores->series != predictions->class_count)
         die("%zu columns of scores, but %zu classes: %s; --labels gives the class of each column",
-            scores->series, side->class_count,
-            labels_list(side->labels, side->classes, side->class_count));
+            scores->series, predictions->class_count,
+            labels_list(predictions->labels, predictions->classes, predictions->class_count));
     for (size_t i = 0; i < scores->series; i++)
-        scores->labels[i] = side->classes[scores->series == 1 ? side->positive : i];
+        scores->labels[i] = predictions->classes[scores->series == 1 ? predictions->positive : i];
 }
 
-static void warn_of_unscored(const struct side *side, const bool *scored)
+static void warn_of_unscored(const struct predictions *predictions, const bool *scored)
 {
-    size_t *ids = allocate(side->class_count, sizeof *ids), count = 0;
-    for (size_t i = 0; i < side->class_count; i++)
-        if (!scored[side->classes[i]] && (side->scores->series > 1 || i == side->positive))
-            ids[count++] = side->classes[i];
+    size_t *ids = allocate(predictions->class_count, sizeof *ids), count = 0;
+    for (size_t i = 0; i < predictions->class_count; i++)
+        if (!scored[predictions->classes[i]] &&
+            (predictions->scores->series > 1 || i == predictions->positive))
+            ids[count++] = predictions->classes[i];
     if (count)
         warning("these classes have no column of scores, and score 0: %s",
-                labels_list(side->labels, ids, count));
+                labels_list(predictions->labels, ids, count));
     free(ids);
 }
 
-static void renumber(const struct side *side, struct ranks *ranks, const uint32_t *places)
+static void renumber(const struct predictions *predictions, struct ranks *ranks,
+                     const uint32_t *places)
 {
-    double **by_class = allocate(side->class_count, sizeof *by_class);
+    double **by_class = allocate(predictions->class_count, sizeof *by_class);
     for (size_t i = 0; i < ranks->series; i++)
-        by_class[places[side->scores->labels[i]]] = ranks->rows.scores[i];
+        by_class[places[predictions->scores->labels[i]]] = ranks->rows.scores[i];
     free(ranks->rows.scores);
     ranks->rows.scores = by_class;
     for (size_t i = 0; i < ranks->rows.count; i++)
         ranks->rows.truth[i] = places[ranks->rows.truth[i]];
 }
 
-bool ranks_settle(struct side *side, bool every_class)
+bool ranks_finish(struct predictions *predictions, bool every_class)
 {
-    const struct scores *scores = side->scores;
-    size_t labels = labels_count(side->labels);
-    bool *actual = find_truths(side), *present = duplicate(actual, labels, sizeof *present);
+    const struct scores *scores = predictions->scores;
+    size_t labels = labels_count(predictions->labels);
+    bool *actual = find_truths(predictions), *present = duplicate(actual, labels, sizeof *present);
     bool *scored = allocate(labels, sizeof *scored), proper = !scores->raw;
     if (scores->assumed)
-        refuse_labels_as_scores(side, actual);
-    uint32_t *places = side_set_classes(side, present);
-    labels_warn_alike(side->labels, side->classes, side->class_count);
-    if (!every_class || scores->series == 1 || eval_settings.positive)
-        side->positive =
-            positive_find(side->labels, side->classes, side->class_count, eval_settings.positive);
+        refuse_labels_as_scores(predictions, actual);
+    uint32_t *places = predictions_set_classes(predictions, present);
+    labels_warn_alike(predictions->labels, predictions->classes, predictions->class_count);
+    if (!every_class || scores->series == 1 || predictions->config->positive)
+        predictions->positive =
+            positive_find(predictions->labels, predictions->classes, predictions->class_count,
+                          predictions->config->positive);
 
-    name_series(side);
-    scores_check_owner(side);
+    name_series(predictions);
+    scores_check_owner(predictions);
     for (size_t i = 0; i < scores->series; i++)
         scored[scores->labels[i]] = true;
-    side_check_overlap(side, actual, scored, true);
-    warn_of_unscored(side, scored);
-    for (size_t group = 0; group < side->groups; group++) {
-        struct ranks *ranks = side->states[group];
+    predictions_check_overlap(predictions, actual, scored, true);
+    warn_of_unscored(predictions, scored);
+    for (size_t group = 0; group < predictions->groups; group++) {
+        struct ranks *ranks = predictions->states[group];
         if (ranks) {
-            renumber(side, ranks, places);
+            renumber(predictions, ranks, places);
             proper &= !ranks->improper;
         }
     }
@@ -170,19 +211,19 @@ bool ranks_settle(struct side *side, bool every_class)
     return proper;
 }
 
-void ranks_sort(struct side *side, struct roc_rules rules)
+void ranks_sort(struct predictions *predictions, struct roc_rules rules)
 {
-    for (size_t group = 0; group < side->groups; group++) {
-        struct ranks *ranks = side->states[group];
+    for (size_t group = 0; group < predictions->groups; group++) {
+        struct ranks *ranks = predictions->states[group];
         if (ranks)
             roc_rank(&ranks->rows, rules);
     }
 }
 
-void *ranks_analyse(const struct side *side, const void *state, const double *weights)
+void *ranks_analyse(const struct predictions *predictions, const void *state, const double *weights)
 {
     const struct ranks *ranks = state;
-    (void)side;
+    (void)predictions;
     return roc_from(&ranks->rows, weights ? weights : ranks->rows.weights);
 }
 
@@ -191,31 +232,33 @@ double ranks_apply(union formula formula, void *analysis)
     return formula.roc(analysis);
 }
 
-struct units ranks_units(const void *state)
+struct population ranks_population(const void *state)
 {
     const struct scored_rows *rows = &((const struct ranks *)state)->rows;
     uint64_t *keys = allocate(rows->count, sizeof *keys);
     for (size_t i = 0; i < rows->count; i++)
         keys[i] = rows->truth[i];
-    struct units units = {rows->count, rows->weights, sort_order(keys, rows->count), rows->truth};
+    struct population population = {.count = rows->count,
+                                    .weights = rows->weights,
+                                    .order = sort_order(keys, rows->count),
+                                    .strata = rows->truth};
     free(keys);
-    return units;
+    return population;
 }
 
-static bool has_two_sides(const struct subject *subject)
+static bool is_binary(const struct result *result)
 {
-    return subject->side->positive != NOT_FOUND || subject->side->class_count == 2;
+    return result->predictions->positive != NOT_FOUND || result->predictions->class_count == 2;
 }
 
-bool ranks_infer(const struct measure *measure, const struct subject *subject,
-                 const struct subject *other, struct interval *interval)
+bool ranks_infer(const struct measure *measure, const struct result *result,
+                 const struct result *other, struct interval *interval)
 {
-    if (measure->formula.roc != roc_auc || !has_two_sides(subject) ||
-        (other && !has_two_sides(other)))
+    if (measure->formula.roc != roc_auc || !is_binary(result) || (other && !is_binary(other)))
         return false;
-    const struct roc *roc = subject->analysis, *rival = other ? other->analysis : NULL;
+    const struct roc *roc = result->analysis, *rival = other ? other->analysis : NULL;
     *interval = interval_normal(roc_auc(roc) - (rival ? roc_auc(rival) : 0),
-                                roc_auc_variance(roc, rival), eval_settings.level);
+                                roc_auc_variance(roc, rival), result->predictions->config->level);
     if (!rival && interval->low < 0)
         interval->low = 0;
     if (!rival && interval->high > 1)

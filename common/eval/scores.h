@@ -15,11 +15,11 @@ struct scores {
     bool assumed;    /* the second column, for want of any other */
 };
 
-/* An evaluator's `bind`; it keeps side->scores up to date. */
-void scores_bind(struct side *side);
+/* An evaluator's `bind`; it keeps predictions->scores up to date. */
+void scores_bind(struct predictions *predictions);
 
 /* Once the positive class is known, warns if its scores are named for another. */
-void scores_check_owner(const struct side *side);
+void scores_check_owner(const struct predictions *predictions);
 
 /* The series of a label, or NOT_FOUND. */
 size_t scores_series_of(const struct scores *scores, size_t label);

@@ -5,12 +5,12 @@
 
 #include "eval/evaluator.h"
 
-void source_open(struct table *table, struct operands files, void bind(struct table *, void *),
-                 void *context);
+void source_open(struct table *table, const struct eval_config *config, struct operands files,
+                 void bind(struct table *, void *), void *context);
 
-/* A table's `bind`, for --truth-file or for predictions. The context is the side. */
-void source_bind_truths(struct table *table, void *side);
-void source_bind_side(struct table *table, void *context);
+/* A table's `bind`, for --truth-file or for predictions. The context is the predictions. */
+void source_bind_truths(struct table *table, void *predictions);
+void source_bind_predictions(struct table *table, void *context);
 
 /* As nn-confusion --long writes it, perhaps after a group. */
 bool source_is_long_form(const struct table *table);

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "eval/bootstrap.h"
-#include "eval/settings.h"
-#include "eval/side.h"
-#include "text/writer.h"
+#include "eval/config.h"
+#include "eval/predictions.h"
+#include "eval/result.h"
 
 #include <stdlib.h>
 
@@ -26,12 +26,12 @@ static const struct measure *find(const struct measure *measures, const char *na
     die_usage("--get: there is no measure \"%s\"; there are: %s", name, buffer_text(&known));
 }
 
-struct selection summary_asked(const struct measure *measures)
+struct selection summary_asked(const struct measure *measures, const char *get)
 {
     struct selection selection = {0};
-    if (!eval_settings.get)
+    if (!get)
         return selection;
-    struct list names = options_list(eval_settings.get);
+    struct list names = options_list(get);
     for (size_t i = 0; i < names.count; i++)
         select_measure(&selection, find(measures, names.at[i]));
     options_free_list(&names);
@@ -47,51 +47,44 @@ struct selection summary_offered(const struct measure *measures, unsigned offere
     return selection;
 }
 
-void summary_write_names(struct writer *out)
+void summary_write_names(const struct eval_config *config, struct writer *out)
 {
     writer_word(out, "measure\tvalue");
-    if (eval_settings.versus)
+    if (config->versus)
         writer_word(out, "other\tdifference\tlow\thigh\tp");
-    else if (eval_settings.ci)
+    else if (config->ci)
         writer_word(out, "low\thigh");
 }
 
-static double value_of(const struct measure *measure, const struct subject *subject)
-{
-    if (measure->kind == POSITIVE_CLASS)
-        return NAN;
-    return subject->side->evaluator->apply(measure->formula, subject->analysis);
-}
-
 /* Returns whether the interval is complete without a bootstrap. */
-static bool infer(const struct measure *measure, const struct subject *subject,
-                  const struct subject *other, struct interval *interval)
+static bool infer(const struct measure *measure, const struct result *result,
+                  const struct result *other, struct interval *interval)
 {
-    const struct evaluator *evaluator = subject->side->evaluator;
-    double value = value_of(measure, subject) - (other ? value_of(measure, other) : 0);
+    const struct evaluator *evaluator = result->predictions->evaluator;
+    double value = result_value(result, measure) - (other ? result_value(other, measure) : 0);
     *interval = (struct interval){NAN, NAN, NAN};
     if (measure->kind > PROPORTION || isnan(value))
         return true;
     if (measure->kind == PROPORTION && !other) {
-        double trials = evaluator->apply(measure->trials, subject->analysis);
-        *interval = interval_wilson(value, trials, eval_settings.level);
+        double trials = evaluator->apply(measure->trials, result->analysis);
+        *interval = interval_wilson(value, trials, result->predictions->config->level);
         return true;
     }
-    return evaluator->infer && evaluator->infer(measure, subject, other, interval);
+    return evaluator->infer && evaluator->infer(measure, result, other, interval);
 }
 
 /* A new array of each measure's interval. */
 static struct interval *find_intervals(const struct selection *selection,
-                                       const struct subject *subject, const struct subject *other)
+                                       const struct result *result, const struct result *other)
 {
     struct interval *intervals = allocate(selection->count, sizeof *intervals);
     struct estimate *open = allocate(selection->count, sizeof *open);
     size_t count = 0;
     for (size_t i = 0; i < selection->count; i++)
-        if (!infer(selection->at[i], subject, other, &intervals[i]))
+        if (!infer(selection->at[i], result, other, &intervals[i]))
             open[count++] = (struct estimate){selection->at[i], &intervals[i]};
     if (count)
-        bootstrap(open, count, subject, other);
+        bootstrap(open, count, result, other);
     free(open);
     return intervals;
 }
@@ -108,28 +101,28 @@ static void write_value(struct writer *out, const struct measure *measure, doubl
 
 /* Returns the value. */
 static double write_own(struct writer *out, const struct measure *measure,
-                        const struct subject *subject)
+                        const struct result *result)
 {
-    double value = value_of(measure, subject);
+    double value = result_value(result, measure);
     if (measure->kind == POSITIVE_CLASS)
-        writer_label(out, side_class(subject->side, subject->side->positive));
+        writer_label(out, predictions_class(result->predictions, result->predictions->positive));
     else
         write_value(out, measure, value);
     return value;
 }
 
-void summary_write_rows(const struct selection *selection, const struct subject *subject,
-                        const struct subject *other, struct writer *out)
+void summary_write_rows(const struct selection *selection, const struct result *result,
+                        const struct result *other, struct writer *out)
 {
     struct interval *intervals =
-        subject->side->resampled ? find_intervals(selection, subject, other) : NULL;
+        result->predictions->resampled ? find_intervals(selection, result, other) : NULL;
     for (size_t i = 0; i < selection->count; i++) {
         const struct measure *measure = selection->at[i];
-        if (i == 0 || !eval_settings.get)
-            subject_start_row(subject, out);
-        if (!eval_settings.get)
+        if (i == 0 || !result->predictions->config->get)
+            result_start_row(result, out);
+        if (!result->predictions->config->get)
             writer_word(out, measure->name);
-        double value = write_own(out, measure, subject);
+        double value = write_own(out, measure, result);
         if (other)
             write_value(out, measure, value - write_own(out, measure, other));
         if (intervals) {
@@ -138,7 +131,7 @@ void summary_write_rows(const struct selection *selection, const struct subject 
         }
         if (intervals && other)
             writer_number(out, intervals[i].p);
-        if (i + 1 == selection->count || !eval_settings.get)
+        if (i + 1 == selection->count || !result->predictions->config->get)
             writer_end_row(out);
     }
     free(intervals);

@@ -11,15 +11,15 @@ struct selection {
 };
 
 /* The measures that --get names; none without it. */
-struct selection summary_asked(const struct measure *measures);
+struct selection summary_asked(const struct measure *measures, const char *get);
 
 /* The measures whose needs are all offered. */
 struct selection summary_offered(const struct measure *measures, unsigned offered);
 
-void summary_write_names(struct writer *out);
+void summary_write_names(const struct eval_config *config, struct writer *out);
 
 /* `other` is the same group under --versus, or NULL. */
-void summary_write_rows(const struct selection *selection, const struct subject *subject,
-                        const struct subject *other, struct writer *out);
+void summary_write_rows(const struct selection *selection, const struct result *result,
+                        const struct result *other, struct writer *out);
 
 #endif

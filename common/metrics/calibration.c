@@ -16,8 +16,8 @@ struct job {
     struct calibration *blocks;
 };
 
-/* What one row says. */
-struct verdict {
+/* What one row adds to the sums. */
+struct terms {
     double chance_of_truth, squared_error, confidence, right;
 };
 
@@ -27,29 +27,31 @@ static double score(const struct forecasts *forecasts, size_t class, size_t row)
 }
 
 /* The other class's own column has the digits that 1 - p has lost. */
-static struct verdict judge_positive(const struct forecasts *forecasts, size_t row)
+static struct terms terms_of_positive(const struct forecasts *forecasts, size_t row)
 {
     size_t positive = forecasts->positive, right = forecasts->truth[row] == positive;
     double p = score(forecasts, positive, row), chances[] = {1 - p, p};
     if (forecasts->classes == 2 && forecasts->scores[0] && forecasts->scores[1])
         chances[0] = forecasts->scores[1 - positive][row];
-    return (struct verdict){chances[right], (p - (double)right) * (p - (double)right), p,
-                            (double)right};
+    return (struct terms){.chance_of_truth = chances[right],
+                          .squared_error = (p - (double)right) * (p - (double)right),
+                          .confidence = p,
+                          .right = (double)right};
 }
 
-static struct verdict judge_all(const struct forecasts *forecasts, size_t row)
+static struct terms terms_of_all(const struct forecasts *forecasts, size_t row)
 {
     size_t truth = forecasts->truth[row];
-    struct verdict verdict = {score(forecasts, truth, row), 0, -1, 0};
+    struct terms terms = {.chance_of_truth = score(forecasts, truth, row), .confidence = -1};
     for (size_t class = 0; class < forecasts->classes; class++) {
         double p = score(forecasts, class, row), error = p - (class == truth);
-        verdict.squared_error += error * error / (forecasts->classes == 2 ? 2 : 1);
-        if (p > verdict.confidence) {
-            verdict.confidence = p;
-            verdict.right = class == truth;
+        terms.squared_error += error * error / (forecasts->classes == 2 ? 2 : 1);
+        if (p > terms.confidence) {
+            terms.confidence = p;
+            terms.right = class == truth;
         }
     }
-    return verdict;
+    return terms;
 }
 
 /* The bins are (a, b], with the edges that 0.1, 0.2, ... read as. */
@@ -67,15 +69,15 @@ static void measure_block(void *context, size_t block)
     struct calibration sums = {0};
     for (size_t row = block * BLOCK; row < MIN((block + 1) * BLOCK, forecasts->count); row++) {
         double weight = job->weights ? job->weights[row] : 1;
-        struct verdict verdict = forecasts->positive == SIZE_MAX ? judge_all(forecasts, row)
-                                                                 : judge_positive(forecasts, row);
-        struct bin *bin = &sums.bins[bin_of(verdict.confidence)];
+        struct terms terms = forecasts->positive == SIZE_MAX ? terms_of_all(forecasts, row)
+                                                             : terms_of_positive(forecasts, row);
+        struct bin *bin = &sums.bins[bin_of(terms.confidence)];
         sums.n += weight;
-        sums.log_loss -= weight * log(MIN(MAX(verdict.chance_of_truth, CLIP), 1 - CLIP));
-        sums.brier += weight * verdict.squared_error;
+        sums.log_loss -= weight * log(MIN(MAX(terms.chance_of_truth, CLIP), 1 - CLIP));
+        sums.brier += weight * terms.squared_error;
         bin->n += weight;
-        bin->predicted += weight * verdict.confidence;
-        bin->observed += weight * verdict.right;
+        bin->predicted += weight * terms.confidence;
+        bin->observed += weight * terms.right;
     }
     job->blocks[block] = sums;
 }

@@ -12,7 +12,7 @@ struct forecasts {
     const uint32_t *truth;
     double *const *scores; /* for each class, a column or NULL */
     size_t count, classes;
-    size_t positive; /* the class that is judged against the rest, or SIZE_MAX for all of them */
+    size_t positive; /* the class that is evaluated against the rest, or SIZE_MAX for all of them */
 };
 
 /* Weighted sums. */

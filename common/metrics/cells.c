@@ -19,8 +19,11 @@ static void place(struct cells *cells, size_t index)
 void cells_insert(struct cells *cells, struct cell cell, double weight)
 {
     size_t index = cells->count++, sparseness = index < 4096 ? SLOTS_PER_CELL : 2;
-    cells->at = grow(cells->at, index, sizeof *cells->at);
-    cells->weights = grow(cells->weights, index, sizeof *cells->weights);
+    if (index == cells->capacity) {
+        cells->capacity = MAX(2 * index, 2);
+        cells->at = resize(cells->at, cells->capacity, sizeof *cells->at);
+        cells->weights = resize(cells->weights, cells->capacity, sizeof *cells->weights);
+    }
     cells->at[index] = cell;
     cells->weights[index] = weight;
     if (index * sparseness >= cells->mask) {
@@ -31,6 +34,15 @@ void cells_insert(struct cells *cells, struct cell cell, double weight)
             place(cells, i);
     }
     place(cells, index);
+}
+
+void cells_merge(struct cells *into, struct cells *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        cells_add(into, from->at[i], from->weights[i]);
+    if (from->count)
+        memset(from->slots, 0, (from->mask + 1) * sizeof *from->slots);
+    from->count = 0;
 }
 
 uint32_t *cells_order(const struct cells *cells)

@@ -2,6 +2,7 @@
 #ifndef METRICS_CELLS_H
 #define METRICS_CELLS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,11 +14,13 @@ struct cell {
 struct cells {
     struct cell *at; /* in the order of their arrival */
     double *weights;
-    size_t count;
+    size_t count, capacity;
     uint32_t *slots; /* a cell's index plus 1, or 0 */
     size_t mask;
+    bool checked; /* for the owner's use */
 };
 
+/* For a cell that is not there. */
 void cells_insert(struct cells *cells, struct cell cell, double weight);
 
 static inline size_t cells_hash(uint32_t truth, uint32_t prediction, uint32_t rival)
@@ -41,6 +44,18 @@ static inline double *cells_find(const struct cells *cells, uint32_t truth, uint
     }
     return NULL;
 }
+
+static inline void cells_add(struct cells *cells, struct cell cell, double weight)
+{
+    double *known = cells_find(cells, cell.truth, cell.prediction, cell.rival);
+    if (known)
+        *known += weight;
+    else
+        cells_insert(cells, cell, weight);
+}
+
+/* Adds the cells of `from` in their order, and empties it. */
+void cells_merge(struct cells *into, struct cells *from);
 
 /* A new array of the cells' indexes, by truth and then by prediction. */
 uint32_t *cells_order(const struct cells *cells);

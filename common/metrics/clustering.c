@@ -44,9 +44,11 @@ struct clustering *clustering_from(const struct points *points)
     size_t count = points->count, dimensions = points->dimensions;
     struct clustering *clustering = allocate(1, sizeof *clustering);
     struct points *sorted = &clustering->points;
-    *sorted = (struct points){allocate(count, dimensions * sizeof(double)),
-                              allocate(count, sizeof(double)), allocate(count, sizeof(uint32_t)),
-                              count, dimensions};
+    *sorted = (struct points){.coordinates = allocate(count, dimensions * sizeof(double)),
+                              .weights = allocate(count, sizeof(double)),
+                              .clusters = allocate(count, sizeof(uint32_t)),
+                              .count = count,
+                              .dimensions = dimensions};
     gather(clustering, points);
     clustering->sizes = allocate(clustering->clusters, sizeof(double));
     clustering->centres = allocate(clustering->clusters, dimensions * sizeof(double));

@@ -10,7 +10,7 @@ struct points {
     double *coordinates; /* [count][dimensions] */
     double *weights;
     uint32_t *clusters; /* any numbers */
-    size_t count, dimensions;
+    size_t count, dimensions, capacity;
 };
 
 /* The points again, cluster by cluster. */

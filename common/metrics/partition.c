@@ -6,18 +6,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum side { CLASSES, CLUSTERS };
+enum axis { CLASSES, CLUSTERS };
 
-static double size_of(const struct tally *tally, enum side side, size_t part)
+static double size_of(const struct tally *tally, enum axis axis, size_t part)
 {
-    return side == CLASSES ? tally->classes[part].actual : tally->classes[part].predicted;
+    return axis == CLASSES ? tally->classes[part].actual : tally->classes[part].predicted;
 }
 
-static size_t count_parts(const struct tally *tally, enum side side)
+static size_t count_parts(const struct tally *tally, enum axis axis)
 {
     size_t parts = 0;
     for (size_t i = 0; i < tally->rules.classes; i++)
-        parts += size_of(tally, side, i) > 0;
+        parts += size_of(tally, axis, i) > 0;
     return parts;
 }
 
@@ -50,12 +50,12 @@ double partition_purity(struct tally *tally)
     return sum / tally->n;
 }
 
-static double entropy(const struct tally *tally, enum side side)
+static double entropy(const struct tally *tally, enum axis axis)
 {
     double sum = 0;
     for (size_t i = 0; i < tally->rules.classes; i++)
-        if (size_of(tally, side, i) > 0)
-            sum += size_of(tally, side, i) * log(tally->n / size_of(tally, side, i));
+        if (size_of(tally, axis, i) > 0)
+            sum += size_of(tally, axis, i) * log(tally->n / size_of(tally, axis, i));
     return sum / tally->n;
 }
 
@@ -106,7 +106,7 @@ struct pairs {
 
 static struct pairs count_pairs(const struct tally *tally)
 {
-    struct pairs pairs = {partition_is_whole(tally) ? 0 : NAN, 0, 0, 0};
+    struct pairs pairs = {.both = partition_is_whole(tally) ? 0 : NAN};
     for (size_t i = 0; i < tally->cells->count; i++) {
         double cell = tally->weights[i];
         double class = size_of(tally, CLASSES, tally->cells->at[i].truth);
@@ -168,13 +168,13 @@ struct run {
 };
 
 /* Parts of one size count once, so there are at most sqrt(2n) runs. A run of no parts ends them. */
-static struct run *count_sizes(const struct tally *tally, enum side side)
+static struct run *count_sizes(const struct tally *tally, enum axis axis)
 {
     size_t parts = tally->rules.classes;
     double *sizes = allocate(parts, sizeof *sizes);
     struct run *runs = allocate(parts + 1, sizeof *runs), *run = runs;
     for (size_t i = 0; i < parts; i++)
-        sizes[i] = size_of(tally, side, i);
+        sizes[i] = size_of(tally, axis, i);
     sort_doubles(sizes, parts);
     for (size_t i = 0; i < parts; i++) {
         run += run->parts > 0 && run->size != sizes[i];

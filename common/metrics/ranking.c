@@ -12,7 +12,11 @@ struct ranking ranking_from(double *scores, uint32_t *truth, size_t count, uint3
         uint64_t key = sort_key(scores[i]);
         memcpy(&scores[i], &key, sizeof key);
     }
-    struct ranking ranking = {(void *)scores, truth, brief ? NULL : truth, count, positive};
+    struct ranking ranking = {.keys = (void *)scores,
+                              .tags = truth,
+                              .truth = brief ? NULL : truth,
+                              .count = count,
+                              .positive = positive};
     if (brief)
         sort_tagged(ranking.keys, ranking.tags, count);
     else
@@ -32,7 +36,7 @@ static double weight_at(const struct ranking *ranking, const double *weights, si
 
 struct point ranking_start(const struct ranking *ranking)
 {
-    return (struct point){INFINITY, 0, 0, ranking->count};
+    return (struct point){.threshold = INFINITY, .below = ranking->count};
 }
 
 static ALWAYS_INLINE bool next(const struct ranking *ranking, const double *weights,
@@ -69,7 +73,13 @@ static void consider(struct curve *curve, struct point point, struct goal goal)
 struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
                            double negatives, struct goal goal)
 {
-    struct curve curve = {positives, negatives, NAN, NAN, NAN, NAN, {NAN, NAN, NAN, 0}};
+    struct curve curve = {.positives = positives,
+                          .negatives = negatives,
+                          .auc = NAN,
+                          .average_precision = NAN,
+                          .ks = NAN,
+                          .ks_threshold = NAN,
+                          .chosen = {.threshold = NAN, .tp = NAN, .fp = NAN}};
     if (positives == 0 || negatives == 0)
         return curve;
     struct point point = ranking_start(ranking), last = point;

@@ -50,7 +50,7 @@ struct curve ranking_curve(const struct ranking *ranking, const double *weights,
 /* Adds to wins[c] the weight of the pairs in which a positive outscores a row of class c. */
 void ranking_add_wins(const struct ranking *ranking, const double *weights, double *wins);
 
-/* Adds to each row's placement the share of the other side that it is rightly ranked against. */
+/* Adds to each row's placement the share of the other class that it is rightly ranked against. */
 void ranking_add_placements(const struct ranking *ranking, const double *weights,
                             const struct curve *curve, double *placements);
 

@@ -1,17 +1,17 @@
-/* Draws a bootstrap sample as new weights for the units of the data: its rows, or its cells. */
+/* Draws a bootstrap sample as new weights for the items of the data: its rows, or its cells. */
 #ifndef METRICS_RESAMPLE_H
 #define METRICS_RESAMPLE_H
 
 #include "base/random.h"
 
-struct units {
+struct population {
     size_t count;
     const double *weights;  /* whole numbers of rows; NULL is one each */
     uint32_t *order;        /* in which they are drawn; NULL is their own */
-    const uint32_t *strata; /* of each unit, or NULL; `order` must keep each stratum together */
+    const uint32_t *strata; /* of each item, or NULL; `order` must keep each stratum together */
 };
 
 /* Each stratum keeps its number of rows. */
-void resample(const struct units *units, struct random *random, double *weights);
+void resample(const struct population *population, struct random *random, double *weights);
 
 #endif

@@ -80,40 +80,61 @@ static struct moments merge(struct moments a, struct moments b)
     return a;
 }
 
-static struct moments fold(const struct residuals *residuals, const double *weights)
+/* The moments of the dropped rows and the first `count` others. */
+static struct moments fold(const struct residuals *residuals, const double *weights, size_t count)
 {
     struct moments all = residuals->folded;
-    for (size_t at = 0; at < residuals->count; at += BLOCK)
-        all = merge(all, measure(residuals->rows + at, weights + at,
-                                 MIN(BLOCK, residuals->count - at), residuals->origin));
+    for (size_t at = 0; at < count; at += BLOCK)
+        all = merge(all, measure(residuals->rows + at, weights + at, MIN(BLOCK, count - at),
+                                 residuals->origin));
     return all;
 }
 
-/* Out of line, so that adding a row stays a few instructions. */
-__attribute__((noinline)) static void make_room(struct residuals *residuals, const double row[2],
-                                                bool keep)
+/* Makes room for rows that start with `first`, and returns their place. */
+static size_t extend(struct residuals *residuals, size_t count, const double first[2])
 {
-    for (int s = 0; s < SERIES && !residuals->capacity; s++)
-        residuals->origin[s] = series(row, s);
-    if (residuals->count == BLOCK && !keep) {
-        residuals->folded = fold(residuals, residuals->weights);
-        residuals->count = 0;
-        return;
+    size_t start = residuals->count;
+    for (int s = 0; s < SERIES && !start && residuals->folded.n == 0; s++)
+        residuals->origin[s] = series(first, s);
+    residuals->count += count;
+    if (residuals->count > residuals->capacity) {
+        size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
+        residuals->rows = resize(residuals->rows, capacity, sizeof *residuals->rows);
+        residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
     }
-    size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, 4);
-    residuals->rows = resize(residuals->rows, capacity, sizeof *residuals->rows);
-    residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
+    return start;
 }
 
-void residuals_add(struct residuals *residuals, double truth, double prediction, double weight,
-                   bool keep)
+void residuals_add(struct residuals *residuals, const double *truth, const double *prediction,
+                   const double *weights, size_t count, size_t stride)
 {
-    if (residuals->count == residuals->capacity)
-        make_room(residuals, (double[]){truth, prediction}, keep);
-    size_t at = residuals->count++;
-    residuals->rows[at][TRUTH] = truth;
-    residuals->rows[at][PREDICTION] = prediction;
-    residuals->weights[at] = weight;
+    size_t start = extend(residuals, count, (double[]){*truth, *prediction});
+    for (size_t i = 0; i < count; i++) {
+        residuals->rows[start + i][TRUTH] = truth[i * stride];
+        residuals->rows[start + i][PREDICTION] = prediction[i * stride];
+        residuals->weights[start + i] = weights ? weights[i * stride] : 1;
+    }
+}
+
+void residuals_merge(struct residuals *into, struct residuals *from)
+{
+    if (!from->count)
+        return;
+    size_t start = extend(into, from->count, from->rows[0]);
+    memcpy(into->rows + start, from->rows, from->count * sizeof *from->rows);
+    memcpy(into->weights + start, from->weights, from->count * sizeof *from->weights);
+    from->count = 0;
+}
+
+void residuals_drop_rows(struct residuals *residuals)
+{
+    size_t rest = residuals->count % BLOCK, whole = residuals->count - rest;
+    if (!whole)
+        return;
+    residuals->folded = fold(residuals, residuals->weights, whole);
+    residuals->count = rest;
+    memcpy(residuals->rows, residuals->rows + whole, rest * sizeof *residuals->rows);
+    memcpy(residuals->weights, residuals->weights + whole, rest * sizeof *residuals->weights);
 }
 
 void residuals_rank(struct residuals *residuals)
@@ -129,10 +150,10 @@ void residuals_rank(struct residuals *residuals)
     free(keys);
 }
 
-struct fit *fit_from(const struct residuals *residuals, const double *weights)
+struct regression *regression_from(const struct residuals *residuals, const double *weights)
 {
-    struct fit fit = {fold(residuals, weights), residuals, weights};
-    return duplicate(&fit, 1, sizeof fit);
+    struct regression regression = {fold(residuals, weights, residuals->count), residuals, weights};
+    return duplicate(&regression, 1, sizeof regression);
 }
 
 /* NaN for a constant series. */
@@ -147,70 +168,72 @@ static double correlation(const struct moments *moments)
     return fabs(r) > 1 ? copysign(1, r) : r;
 }
 
-double fit_n(const struct fit *fit)
+double regression_n(const struct regression *regression)
 {
-    return fit->moments.n;
+    return regression->moments.n;
 }
 
-double fit_mse(const struct fit *fit)
+double regression_mse(const struct regression *regression)
 {
-    return fit->moments.squared / fit->moments.n;
+    return regression->moments.squared / regression->moments.n;
 }
 
-double fit_rmse(const struct fit *fit)
+double regression_rmse(const struct regression *regression)
 {
-    return sqrt(fit_mse(fit));
+    return sqrt(regression_mse(regression));
 }
 
-double fit_mae(const struct fit *fit)
+double regression_mae(const struct regression *regression)
 {
-    return fit->moments.absolute / fit->moments.n;
+    return regression->moments.absolute / regression->moments.n;
 }
 
-double fit_r2(const struct fit *fit)
+double regression_r2(const struct regression *regression)
 {
-    return 1 - fit->moments.squared / spread(&fit->moments, TRUTH);
+    return 1 - regression->moments.squared / spread(&regression->moments, TRUTH);
 }
 
-double fit_explained_variance(const struct fit *fit)
+double regression_explained_variance(const struct regression *regression)
 {
-    return 1 - fit->moments.spread[RESIDUAL] / spread(&fit->moments, TRUTH);
+    return 1 - regression->moments.spread[RESIDUAL] / spread(&regression->moments, TRUTH);
 }
 
-double fit_bias(const struct fit *fit)
+double regression_bias(const struct regression *regression)
 {
-    return fit->residuals->origin[RESIDUAL] + fit->moments.mean[RESIDUAL];
+    return regression->residuals->origin[RESIDUAL] + regression->moments.mean[RESIDUAL];
 }
 
-double fit_max_error(const struct fit *fit)
+double regression_max_error(const struct regression *regression)
 {
-    return fit->moments.largest;
+    return regression->moments.largest;
 }
 
-double fit_mape(const struct fit *fit)
+double regression_mape(const struct regression *regression)
 {
-    return isfinite(fit->moments.relative) ? fit->moments.relative / fit->moments.n : NAN;
+    return isfinite(regression->moments.relative)
+               ? regression->moments.relative / regression->moments.n
+               : NAN;
 }
 
-double fit_pearson(const struct fit *fit)
+double regression_pearson(const struct regression *regression)
 {
-    return correlation(&fit->moments);
+    return correlation(&regression->moments);
 }
 
-double fit_baseline_rmse(const struct fit *fit)
+double regression_baseline_rmse(const struct regression *regression)
 {
-    return sqrt(fit->moments.spread[TRUTH] / fit->moments.n);
+    return sqrt(regression->moments.spread[TRUTH] / regression->moments.n);
 }
 
 /* Where the weight parts evenly between two rows, it is their mean. */
-double fit_median_ae(const struct fit *fit)
+double regression_median_ae(const struct regression *regression)
 {
-    const struct residuals *residuals = fit->residuals;
-    double below = 0, lower = NAN, half = fit->moments.n / 2, dust = half * 1e-14;
+    const struct residuals *residuals = regression->residuals;
+    double below = 0, lower = NAN, half = regression->moments.n / 2, dust = half * 1e-14;
     for (size_t i = 0; i < residuals->count; i++) {
         size_t row = residuals->order[RESIDUAL][i];
         double error = fabs(series(residuals->rows[row], RESIDUAL));
-        below += fit->weights[row];
+        below += regression->weights[row];
         if (isnan(lower) && below >= half - dust)
             lower = error;
         if (below > half + dust)
@@ -219,9 +242,9 @@ double fit_median_ae(const struct fit *fit)
     return lower;
 }
 
-double fit_spearman(const struct fit *fit)
+double regression_spearman(const struct regression *regression)
 {
-    const struct residuals *residuals = fit->residuals;
+    const struct residuals *residuals = regression->residuals;
     struct residuals ranks = {.count = residuals->count};
     ranks.rows = allocate(ranks.count, sizeof *ranks.rows);
     for (int s = 0; s < RESIDUAL; s++) {
@@ -230,13 +253,13 @@ double fit_spearman(const struct fit *fit)
         for (size_t i = 0, end = 0; i < ranks.count;) {
             double tied = 0, value = residuals->rows[order[i]][s];
             for (; end < ranks.count && residuals->rows[order[end]][s] == value; end++)
-                tied += fit->weights[order[end]];
+                tied += regression->weights[order[end]];
             for (; i < end; i++)
                 ranks.rows[order[i]][s] = below + tied / 2;
             below += tied;
         }
     }
-    struct moments moments = fold(&ranks, fit->weights);
+    struct moments moments = fold(&ranks, regression->weights, ranks.count);
     free(ranks.rows);
     return correlation(&moments);
 }

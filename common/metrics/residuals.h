@@ -25,34 +25,41 @@ struct residuals {
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };
 
-/* Unless they are kept, the rows are dropped whenever a block is full. */
-void residuals_add(struct residuals *residuals, double truth, double prediction, double weight,
-                   bool keep);
+/* Row i is truth[i * stride], and likewise its prediction and weight. NULL weights are 1. */
+void residuals_add(struct residuals *residuals, const double *truth, const double *prediction,
+                   const double *weights, size_t count, size_t stride);
+
+/* Moves the rows of `from`, which must have dropped none, to the end of `into`. */
+void residuals_merge(struct residuals *into, struct residuals *from);
+
+/* Keeps only the moments of each whole block of rows. The blocks have a fixed size and count from
+ * the first row, so no figure depends on when this is called. */
+void residuals_drop_rows(struct residuals *residuals);
 
 /* Readies kept rows for the median and the rank correlation. */
 void residuals_rank(struct residuals *residuals);
 
-struct fit {
+struct regression {
     struct moments moments;
     const struct residuals *residuals;
     const double *weights;
 };
 
-/* A new fit of all rows; `weights` are for those that are kept. */
-struct fit *fit_from(const struct residuals *residuals, const double *weights);
+/* A new regression of all rows; `weights` are for those that are kept. */
+struct regression *regression_from(const struct residuals *residuals, const double *weights);
 
-double fit_n(const struct fit *fit);
-double fit_mse(const struct fit *fit);
-double fit_rmse(const struct fit *fit);
-double fit_mae(const struct fit *fit);
-double fit_r2(const struct fit *fit);
-double fit_explained_variance(const struct fit *fit);
-double fit_bias(const struct fit *fit);
-double fit_max_error(const struct fit *fit);
-double fit_mape(const struct fit *fit);
-double fit_pearson(const struct fit *fit);
-double fit_baseline_rmse(const struct fit *fit);
-double fit_median_ae(const struct fit *fit);
-double fit_spearman(const struct fit *fit);
+double regression_n(const struct regression *regression);
+double regression_mse(const struct regression *regression);
+double regression_rmse(const struct regression *regression);
+double regression_mae(const struct regression *regression);
+double regression_r2(const struct regression *regression);
+double regression_explained_variance(const struct regression *regression);
+double regression_bias(const struct regression *regression);
+double regression_max_error(const struct regression *regression);
+double regression_mape(const struct regression *regression);
+double regression_pearson(const struct regression *regression);
+double regression_baseline_rmse(const struct regression *regression);
+double regression_median_ae(const struct regression *regression);
+double regression_spearman(const struct regression *regression);
 
 #endif

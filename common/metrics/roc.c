@@ -7,8 +7,11 @@
 
 static struct calibration calibrate(const struct scored_rows *rows, const double *weights)
 {
-    struct forecasts forecasts = {rows->truth, rows->scores, rows->count, rows->rules.classes,
-                                  rows->rules.positive};
+    struct forecasts forecasts = {.truth = rows->truth,
+                                  .scores = rows->scores,
+                                  .count = rows->count,
+                                  .classes = rows->rules.classes,
+                                  .positive = rows->rules.positive};
     return calibration_from(&forecasts, weights);
 }
 
@@ -20,11 +23,11 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     if (rules.calibrate)
         rows->calibration = calibrate(rows, rows->weights);
     for (size_t class = 0; class < rules.classes && !rules.resample; class++)
-        if (!roc_judges(&rules, class))
+        if (!roc_evaluates(&rules, class))
             free(rows->scores[class]);
 
     for (uint32_t class = 0; class < rules.classes; class++) {
-        if (!roc_judges(&rules, class))
+        if (!roc_evaluates(&rules, class))
             continue;
         double *scores = rows->scores[class];
         if (!scores)
@@ -51,7 +54,7 @@ struct roc *roc_from(const struct scored_rows *rows, const double *weights)
         roc->n += roc->curves[class].positives;
     for (size_t class = 0; class < rules->classes; class++) {
         struct curve *curve = &roc->curves[class];
-        if (roc_judges(rules, class))
+        if (roc_evaluates(rules, class))
             *curve = ranking_curve(&rows->rankings[class], weights, curve->positives,
                                    roc->n - curve->positives, rules->goal);
     }
@@ -70,7 +73,7 @@ double roc_classes(const struct roc *roc)
 
 static bool has_curve(const struct roc *roc, size_t class)
 {
-    return roc_judges(&roc->rows->rules, class) && !isnan(roc->curves[class].auc);
+    return roc_evaluates(&roc->rows->rules, class) && !isnan(roc->curves[class].auc);
 }
 
 static double average(const struct roc *roc, bool of_precision, bool by_support)

@@ -21,7 +21,7 @@ struct scored_rows {
     size_t count;
 
     struct roc_rules rules;
-    struct ranking *rankings; /* for each class that is judged */
+    struct ranking *rankings; /* for each class that is evaluated */
     struct calibration calibration;
 };
 
@@ -33,13 +33,13 @@ struct roc {
     const double *weights;
     double n;
     struct calibration calibration;
-    struct curve curves[]; /* for each class; one that is not judged has only its totals */
+    struct curve curves[]; /* for each class; one that is not evaluated has only its totals */
 };
 
 /* A new analysis of ranked rows. */
 struct roc *roc_from(const struct scored_rows *rows, const double *weights);
 
-static inline bool roc_judges(const struct roc_rules *rules, size_t class)
+static inline bool roc_evaluates(const struct roc_rules *rules, size_t class)
 {
     return rules->positive == SIZE_MAX || rules->positive == class;
 }
@@ -47,7 +47,7 @@ static inline bool roc_judges(const struct roc_rules *rules, size_t class)
 double roc_n(const struct roc *roc);
 double roc_classes(const struct roc *roc);
 
-/* Means over the judged classes that occur. Tied scores count a half. */
+/* Means over the evaluated classes that occur. Tied scores count a half. */
 double roc_auc(const struct roc *roc);
 double roc_weighted_auc(const struct roc *roc);
 double roc_ovo_auc(const struct roc *roc);

@@ -62,20 +62,20 @@ double tally_accuracy(struct tally *tally)
 
 double tally_baseline(struct tally *tally)
 {
-    double most = 0;
+    double largest = 0;
     for (size_t i = 0; i < tally->rules.classes; i++)
-        most = fmax(most, tally->classes[i].actual);
-    return most / tally->n;
+        largest = fmax(largest, tally->classes[i].actual);
+    return largest / tally->n;
 }
 
-enum averaging { EITHER_SIDE, IN_TRUTH, BY_SUPPORT };
+enum averaging { IN_EITHER, IN_TRUTH, BY_SUPPORT };
 
 static double average(struct tally *tally, class_figure *figure, enum averaging averaging)
 {
     double sum = 0, total = 0;
     for (size_t i = 0; i < tally->rules.classes; i++) {
         struct margin margin = tally->classes[i];
-        if (margin.actual == 0 && (averaging != EITHER_SIDE || margin.predicted == 0))
+        if (margin.actual == 0 && (averaging != IN_EITHER || margin.predicted == 0))
             continue;
         double value = figure(tally, i), weight = averaging == BY_SUPPORT ? margin.actual : 1;
         sum += isnan(value) ? 0 : weight * value;
@@ -121,17 +121,17 @@ double tally_mcc(struct tally *tally)
 
 double tally_macro_precision(struct tally *tally)
 {
-    return average(tally, tally_class_precision, EITHER_SIDE);
+    return average(tally, tally_class_precision, IN_EITHER);
 }
 
 double tally_macro_recall(struct tally *tally)
 {
-    return average(tally, tally_class_recall, EITHER_SIDE);
+    return average(tally, tally_class_recall, IN_EITHER);
 }
 
 double tally_macro_f(struct tally *tally)
 {
-    return average(tally, tally_class_f, EITHER_SIDE);
+    return average(tally, tally_class_f, IN_EITHER);
 }
 
 double tally_weighted_precision(struct tally *tally)

@@ -39,7 +39,7 @@ double tally_balanced_accuracy(struct tally *tally);
 double tally_kappa(struct tally *tally);
 double tally_mcc(struct tally *tally);
 
-/* Means over the classes that occur on either side and whose figure is not NaN. */
+/* Means over the classes that occur in the truth or the predictions and whose figure is not NaN. */
 double tally_macro_precision(struct tally *tally);
 double tally_macro_recall(struct tally *tally);
 double tally_macro_f(struct tally *tally);

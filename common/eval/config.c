@@ -1,13 +1,19 @@
-#include "eval/settings.h"
+#include "eval/config.h"
 
 #include "base/message.h"
 
 #include <string.h>
 
-struct eval_settings eval_settings = {
-    .output.digits = REPORT_DIGITS, .level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN};
+struct eval_config eval_default_config(void)
+{
+    return (struct eval_config){.output.digits = REPORT_DIGITS,
+                                .level = 0.95,
+                                .resamples = 2000,
+                                .seed = 1,
+                                .threshold = NAN};
+}
 
-struct option_group eval_row_options(struct eval_settings *config)
+struct option_group eval_row_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"truth", 't', "COL", "the truth (default: the column so named, else 1)",
@@ -26,7 +32,7 @@ struct option_group eval_row_options(struct eval_settings *config)
     return options_group("Rows and columns", options);
 }
 
-struct option_group eval_summary_options(struct eval_settings *config)
+struct option_group eval_summary_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get},
@@ -35,7 +41,7 @@ struct option_group eval_summary_options(struct eval_settings *config)
     return options_group("Summary", options);
 }
 
-struct option_group eval_interval_options(struct eval_settings *config)
+struct option_group eval_interval_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"ci", 0, NULL, "add confidence intervals", .flag = &config->ci},
@@ -51,7 +57,7 @@ struct option_group eval_interval_options(struct eval_settings *config)
     return options_group("Uncertainty", options);
 }
 
-struct option_group eval_score_options(struct eval_settings *config)
+struct option_group eval_score_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"score", 's', "COLS", "the scores (default: the p: or score: columns, else 2)",
@@ -62,7 +68,7 @@ struct option_group eval_score_options(struct eval_settings *config)
     return options_group("Scores", options);
 }
 
-struct option_group eval_count_options(struct eval_settings *config)
+struct option_group eval_count_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"matrix", 0, NULL, "read a typed square of counts", .flag = &config->matrix},
@@ -73,9 +79,9 @@ struct option_group eval_count_options(struct eval_settings *config)
     return options_group("Counts", options);
 }
 
-bool eval_wants_summary(void)
+bool eval_wants_summary(const struct eval_config *config)
 {
-    return eval_settings.get || eval_settings.ci || eval_settings.versus;
+    return config->get || config->ci || config->versus;
 }
 
 static size_t is_stdin(const char *path)
@@ -83,20 +89,19 @@ static size_t is_stdin(const char *path)
     return path && !strcmp(path, "-");
 }
 
-void eval_check_settings(struct operands files)
+void eval_check_config(const struct eval_config *config, struct operands files)
 {
-    const struct eval_settings *settings = &eval_settings;
     size_t piped = !files.count;
     for (size_t i = 0; i < files.count; i++)
         piped |= is_stdin(files.at[i]);
-    if (piped + is_stdin(settings->truth_file) + is_stdin(settings->versus) > 1)
+    if (piped + is_stdin(config->truth_file) + is_stdin(config->versus) > 1)
         die_usage("only one input can be stdin");
-    options_exclude(settings->by, "--by", settings->by_file, "--by-file");
-    options_exclude(settings->score, "--score", settings->prediction, "--prediction");
-    options_exclude(settings->matrix, "--matrix", settings->versus, "--versus");
-    options_exclude(settings->matrix, "--matrix", !isnan(settings->threshold), "--threshold");
-    options_exclude(settings->matrix, "--matrix",
-                    settings->truth || settings->prediction || settings->truth_file ||
-                        settings->weight || settings->by,
+    options_exclude(config->by, "--by", config->by_file, "--by-file");
+    options_exclude(config->score, "--score", config->prediction, "--prediction");
+    options_exclude(config->matrix, "--matrix", config->versus, "--versus");
+    options_exclude(config->matrix, "--matrix", !isnan(config->threshold), "--threshold");
+    options_exclude(config->matrix, "--matrix",
+                    config->truth || config->prediction || config->truth_file || config->weight ||
+                        config->by,
                     "an option that names a column");
 }

@@ -1,0 +1,41 @@
+/* The options that evaluators share. */
+#ifndef EVAL_CONFIG_H
+#define EVAL_CONFIG_H
+
+#include "table/table.h"
+#include "text/writer.h"
+
+struct eval_config {
+    struct table_config input;
+    struct writer_config output;
+
+    const char *truth, *prediction, *truth_file, *weight, *by;
+    bool by_file, skip_missing;
+
+    const char *get;
+
+    bool ci;
+    const char *versus;
+    double level;
+    long resamples, seed;
+
+    const char *score, *positive, *labels, *ignore;
+    bool matrix;
+    double threshold;
+};
+
+struct eval_config eval_default_config(void);
+
+struct option_group eval_row_options(struct eval_config *config);      /* for every evaluator */
+struct option_group eval_summary_options(struct eval_config *config);  /* --get */
+struct option_group eval_interval_options(struct eval_config *config); /* --ci, --versus */
+struct option_group eval_score_options(struct eval_config *config);    /* --score, --positive */
+struct option_group eval_count_options(struct eval_config *config);    /* --matrix, --threshold */
+
+/* Whether an option was given that only a summary can answer. */
+bool eval_wants_summary(const struct eval_config *config);
+
+/* Bad usage if the options contradict each other. */
+void eval_check_config(const struct eval_config *config, struct operands files);
+
+#endif

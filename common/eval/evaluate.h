@@ -1,0 +1,10 @@
+/* The driver: reads the files and writes the report. */
+#ifndef EVAL_EVALUATE_H
+#define EVAL_EVALUATE_H
+
+#include "eval/evaluator.h"
+
+void evaluate(const struct evaluator *evaluator, const struct eval_config *config,
+              struct operands files);
+
+#endif
