@@ -1,7 +1,7 @@
 /* nn-predict: a model's answer to each row of a table. */
 #include "base/memory.h"
-#include "net/answer.h"
-#include "net/binding.h"
+#include "model/binding.h"
+#include "model/prediction_table.h"
 #include "table/columns.h"
 #include "table/stream.h"
 #include "text/positive.h"
@@ -15,7 +15,7 @@ enum { PART_VALUES = 1 << 16 };
 
 static const char *model_path, *keep, *positive;
 static double threshold = NAN;
-static bool outputs, nets, no_scores, bare, line_buffered;
+static bool outputs, logits, no_scores, bare, line_buffered;
 static int bad_rows = BAD_ROWS_STOP;
 
 static struct table_config input;
@@ -27,7 +27,7 @@ static const struct option options[] = {
      .real = &threshold},
     {"positive", 0, "LABEL", "the positive class", .text = &positive},
     {"outputs", 0, NULL, "print the output neurons, not the scores", .flag = &outputs},
-    {"net", 0, NULL, "print their net inputs, not the scores", .flag = &nets},
+    {"net", 0, NULL, "print their net inputs, not the scores", .flag = &logits},
     {"no-scores", 0, NULL, "print only the truth and the prediction", .flag = &no_scores},
     {"keep", 0, "COLS", "append these input columns", .text = &keep},
     {"bare", 0, NULL, "print the prediction alone, with no header", .flag = &bare},
@@ -49,32 +49,31 @@ static struct operands parse_options(int argc, char **argv)
 }
 
 static struct model model;
-static struct encoder encoder;
 static struct binding binding;
-static struct answer_style style;
-static struct answerer answerers[STREAM_PARTS];
+static struct prediction_table columns;
+static size_t positive_class; /* its place, under --threshold */
+static struct predictor predictors[STREAM_PARTS];
 static struct stream stream;
 static size_t *kept, kept_count;
 static _Atomic size_t overflows;
 
-static void choose_style(void)
+static void choose_columns(void)
 {
-    const struct column *target = model_target(&model);
-    style = answer_usual_style(&model);
+    const struct vocabulary *classes = &model.member.head.classes;
+    columns = prediction_table_of(&model, outputs  ? DETAIL_OUTPUTS
+                                          : logits ? DETAIL_LOGITS
+                                                   : DETAIL_SCORES);
+    columns.width = no_scores || bare ? 1 : columns.width;
     output.one_column = bare;
-    if (outputs || nets)
-        style.detail = outputs ? DETAIL_OUTPUTS : DETAIL_NETS;
-    if (no_scores || bare)
-        style.detail = DETAIL_NONE;
-    if (isnan(style.threshold = threshold))
+    if (isnan(threshold))
         return;
-    if (target->places != 2)
+    if (classes->count != 2)
         die_usage("--threshold needs a model of two classes");
-    if (model_gives_probabilities(&model) && (threshold < 0 || threshold > 1))
+    if (columns.probabilities && (threshold < 0 || threshold > 1))
         warning("--threshold %g lies outside the probabilities, 0 to 1", threshold);
-    style.positive = positive_find(target->labels, target->members, 2, positive);
-    if (style.positive == NOT_FOUND)
-        positive_demand(target->labels, target->members, 2, "--threshold");
+    positive_class = positive_find(classes->labels, classes->ids, 2, positive);
+    if (positive_class == NOT_FOUND)
+        positive_demand(classes->labels, classes->ids, 2, "--threshold");
 }
 
 /* It goes out with the first row. */
@@ -82,11 +81,12 @@ static void write_header(const struct table *table)
 {
     struct writer *out = stream.out;
     writer_word(out, "truth");
-    answer_write_names(&model, &style, out);
+    for (size_t i = 0; i < columns.width; i++)
+        prediction_write_name(&columns, i, out);
     for (size_t i = 0; i < kept_count; i++)
         writer_column_name(out, table_name(table, kept[i]), kept[i]);
     writer_end_header(out);
-    if (strstr(buffer_text(&out->text), "\tprediction\tcount\n") && model_classes(&model))
+    if (strstr(buffer_text(&out->text), "\tprediction\tcount\n") && model.member.head.classes.count)
         warning("the evaluators will read truth, prediction and count as a confusion matrix");
 }
 
@@ -107,28 +107,43 @@ static void bind(struct table *table, void *context)
     started = true;
 }
 
+/* The threshold applies to the score as printed, which is what nn-roc chose it from. */
+static double apply_threshold(const double *scores)
+{
+    bool reached =
+        prediction_printed_score(scores[positive_class], (int)output.digits) >= threshold;
+    return (double)columns.classes[reached ? positive_class : 1 - positive_class];
+}
+
+static void write_result(double *result, const double *scores, bool sound, struct writer *out)
+{
+    if (sound && isnan(*result))
+        overflows++;
+    if (!isnan(threshold) && !isnan(*result))
+        *result = apply_threshold(scores);
+    for (size_t i = 0; i < columns.width; i++)
+        prediction_write_value(&columns, i, sound ? result[i] : NAN, out);
+}
+
 /* A row's values are the inputs, and then 1 if it is sound. Its text is the truth, and what is
  * kept. */
 static void render(void *context, struct stream_part *part)
 {
-    struct answerer *answerer = &answerers[part->index];
+    struct predictor *predictor = &predictors[part->index];
     const char *text = part->queued.text.data;
     (void)context;
-    if (!answerer->model)
-        *answerer = answerer_new(&model, &encoder);
+    if (!predictor->model)
+        *predictor = predictor_new(&model, columns.detail);
     for (size_t first = 0, count; first < part->rows; first += count) {
-        const double *values = part->values + first * stream.width;
-        count = MIN(ANSWER_ROWS, part->rows - first);
+        struct grid_row rows[PREDICTOR_ROWS];
+        count = MIN(PREDICTOR_ROWS, part->rows - first);
         for (size_t i = 0; i < count; i++)
-            answerer_put(answerer, i, (struct grid_row){values + i * stream.width, false});
-        pass_forward(&answerer->pass, 0, count);
+            rows[i] = (struct grid_row){part->values + (first + i) * stream.width, false};
+        double *results = predictor_run(predictor, rows, count);
         for (size_t i = 0; i < count; i++) {
-            bool sound = values[i * stream.width + binding.inputs] != 0;
             stream_copy_text(&text, &part->out);
-            if (!sound || !answerer_write(answerer, i, &style, &part->out)) {
-                answer_write_missing(&model, &style, &part->out);
-                overflows += sound;
-            }
+            write_result(results + i * predictor->width, predictor_scores(predictor, i),
+                         grid_value(rows[i], model.schema.slots) != 0, &part->out);
             stream_copy_text(&text, &part->out);
             writer_end_row(&part->out);
         }
@@ -137,28 +152,21 @@ static void render(void *context, struct stream_part *part)
 
 static void write_truth(struct table *table, const double *row, struct writer *out)
 {
-    const struct labels *labels = model_target(&model)->labels;
-    double truth = table->problem || binding.target == NOT_FOUND ? NAN : row[binding.inputs];
+    double truth = table->problem ? NAN : binding_target(&binding, row);
     if (table->problem && binding.target != NOT_FOUND)
         writer_field(out, table_field_or_none(table, binding.target));
-    else if (isnan(truth))
-        writer_word(out, "NA");
-    else if (!labels)
-        writer_exact(out, truth);
-    else if (truth == VALUE_UNSEEN)
+    else if (columns.labels && truth == VALUE_UNSEEN)
         writer_foreign_label(out, table_fields(table)[binding.target], table->plan.rules.comma);
     else
-        writer_label(out, labels_text(labels, (size_t)truth));
+        prediction_write_truth(&columns, truth, out);
 }
 
 static void queue(struct table *table, const double *row)
 {
     double *values = stream_values(&stream);
-    values[binding.inputs] = !table->problem;
-    if (!table->problem) {
-        binding_watch(&binding, table, row);
-        memcpy(values, row, binding.inputs * sizeof *row);
-    }
+    values[model.schema.slots] = !table->problem;
+    if (!table->problem)
+        binding_inputs(&binding, table, row, values);
     if (!bare)
         write_truth(table, row, stream_text(&stream));
     stream_end_text(&stream);
@@ -175,7 +183,7 @@ static void check_usage(struct operands files)
         piped |= !strcmp(files.at[i], "-");
     if (piped && (!model_path || !strcmp(model_path, "-")))
         die_usage("the model and the table cannot both be stdin; give --model or a FILE");
-    if (outputs + nets + (no_scores || bare) > 1)
+    if (outputs + logits + (no_scores || bare) > 1)
         die_usage("give only one of --outputs, --net, --no-scores and --bare");
     options_exclude(bare, "--bare", keep, "--keep");
     options_require(positive, "--positive", !isnan(threshold), "--threshold");
@@ -187,16 +195,15 @@ int main(int argc, char **argv)
     table.config = input;
     check_usage(table.files);
     model = model_read(model_path ? model_path : "-");
-    encoder = encoder_new(&model, NULL);
     binding = binding_new(&model, &table);
-    choose_style();
+    choose_columns();
 
-    size_t row_cost = binding.inputs + 1 + 2 * model_classes(&model);
+    size_t row_cost = model.schema.slots + 1 + 2 * model.member.head.classes.count;
     struct writer out = writer_open(&output, NULL);
     stream.render = render;
     stream.out = &out;
-    stream_reshape(&stream, binding.inputs + 1,
-                   MIN(MAX(PART_VALUES / row_cost / ANSWER_ROWS, 1), 8) * ANSWER_ROWS);
+    stream_reshape(&stream, model.schema.slots + 1,
+                   MIN(MAX(PART_VALUES / row_cost / PREDICTOR_ROWS, 1), 8) * PREDICTOR_ROWS);
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
     columns_ask(&table, keep);
     table_open(&table);

@@ -2,19 +2,22 @@
 #include "base/file.h"
 #include "data/folds.h"
 #include "data/load.h"
+#include "data/row_text.h"
 
 #include <stdlib.h>
 
 enum { DEFAULT_FOLDS = 5, MUCH = 1 << 18 };
 
+static struct load_config load = {.task = UNSET, .no_inputs = true};
+static struct fold_config folds = DEFAULT_FOLD_CONFIG;
 static long fold = UNSET;
 
 static const struct option options[] = {
-    {"folds", 0, "K", "the number of folds (default 5)", .integer = &fold_settings.folds, .min = 2,
+    {"folds", 0, "K", "the number of folds (default 5)", .integer = &folds.folds, .min = 2,
      .max = INFINITY},
     {"fold", 0, "I", "the fold that is the test part (default 1)", .integer = &fold, .min = 1,
      .max = INFINITY},
-    {"fraction", 0, "F", "the test part is this share of the rows", .real = &fold_settings.fraction,
+    {"fraction", 0, "F", "the test part is this share of the rows", .real = &folds.fraction,
      .max = 1, .above = true, .below = true},
     {0},
 };
@@ -27,11 +30,32 @@ static struct operands parse_options(int argc, char **argv)
         .purpose = "Copy the training or the test lines of a table.",
         .example = "nn-split train data.csv | nn-train | nn-predict <(nn-split test data.csv)",
         .groups = {{"Options", options},
-                   {"Options", fold_options},
-                   {"Options", load_target_options},
-                   table_options(&load_settings.input)},
+                   fold_options(&folds, &load.group),
+                   load_target_options(&load),
+                   table_options(&load.table)},
     };
     return options_parse(&command, argc, argv);
+}
+
+static struct writer out; /* it only gathers lines as they were written */
+static struct row_text lines;
+
+static void keep_header(struct table *table, void *context)
+{
+    (void)context;
+    if (table->layouts > 1)
+        table_die(table, NOT_FOUND, "the header changes, so the lines cannot share one");
+    if (table->plan.layout.header)
+        buffer_add_text(&out.text, table->plan.layout.header);
+}
+
+static void keep_line(struct table *table, void *context)
+{
+    size_t length;
+    const char *record = table_record(table, &length);
+    (void)context;
+    writer_copy(&lines.all, record, length);
+    row_text_end(&lines);
 }
 
 int main(int argc, char **argv)
@@ -40,24 +64,24 @@ int main(int argc, char **argv)
     bool test = operands.count && !strcmp(operands.at[0], "test");
     if (!operands.count || operands.count > 2 || (!test && strcmp(operands.at[0], "train") != 0))
         die_usage("name the part, train or test, and at most one file");
-    options_exclude(!isnan(fold_settings.fraction), "--fraction",
-                    fold_settings.folds != UNSET || fold != UNSET, "--folds or --fold");
-    fold_settings.folds = fold_settings.folds == UNSET ? DEFAULT_FOLDS : fold_settings.folds;
+    options_exclude(!isnan(folds.fraction), "--fraction", folds.folds != UNSET || fold != UNSET,
+                    "--folds or --fold");
+    folds.folds = folds.folds == UNSET ? DEFAULT_FOLDS : folds.folds;
     fold = fold == UNSET ? 1 : fold;
-    if (fold > fold_settings.folds)
-        die_usage("--fold %ld is not one of the %ld folds", fold, fold_settings.folds);
+    if (fold > folds.folds)
+        die_usage("--fold %ld is not one of the %ld folds", fold, folds.folds);
 
-    load_settings.lines = true;
-    struct examples examples =
-        load_examples((struct operands){operands.at + 1, operands.count - 1});
-    size_t *folds = folds_assign(&examples, NULL, fold_settings);
-    struct buffer out = examples.kept_names.text;
-    for (size_t row = 0, start = 0; row < examples.rows; start = examples.kept_ends[row++]) {
-        if ((folds[row] + 1 == (size_t)fold) == test)
-            buffer_add(&out, examples.kept.text.data + start, examples.kept_ends[row] - start);
-        if (out.length >= MUCH)
-            file_write_stdout(&out);
+    load.on_layout = keep_header;
+    load.on_row = keep_line;
+    struct dataset dataset =
+        load_dataset((struct operands){operands.at + 1, operands.count - 1}, &load);
+    size_t *row_folds = folds_assign(dataset_all(&dataset), folds);
+    for (size_t row = 0; row < dataset.rows; row++) {
+        if ((row_folds[row] + 1 == (size_t)fold) == test)
+            row_text_copy(&lines, row, &out);
+        if (out.text.length >= MUCH)
+            file_write_stdout(&out.text);
     }
-    file_write_stdout(&out);
-    free(folds);
+    file_write_stdout(&out.text);
+    free(row_folds);
 }

@@ -2,25 +2,27 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "data/folds.h"
-#include "data/load.h"
-#include "text/writer.h"
+#include "data/row_text.h"
+#include "model/reload.h"
+#include "table/columns.h"
 #include "train/build.h"
-#include "train/cross.h"
-#include "train/fit.h"
-#include "train/given.h"
-#include "train/settings.h"
+#include "train/cross_validation.h"
+#include "train/options.h"
+#include "train/train.h"
 
 #include <stdlib.h>
 
+static struct load_config load = {.task = UNSET};
+static struct fold_config folds = DEFAULT_FOLD_CONFIG;
+static struct train_request request;
+static struct writer_config output = {.digits = STREAM_DIGITS};
 static const char *model_path, *log_path, *init_path, *validation_path;
 static long threads = UNSET;
 
 static const struct option column_options[] = {
-    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load_settings.ignore},
-    {"categorical", 0, "COLS", "columns whose numbers are categories",
-     .text = &load_settings.categorical},
-    {"weight", 0, "COL", "the rows' weights", .text = &load_settings.weight},
+    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore},
+    {"categorical", 0, "COLS", "columns whose numbers are categories", .text = &load.categorical},
+    {"weight", 0, "COL", "the rows' weights", .text = &load.weight},
     {0},
 };
 
@@ -31,9 +33,9 @@ static const struct option run_options[] = {
      .integer = &threads, .min = 1, .max = POOL_MAX_THREADS},
     {"model", 'o', "FILE", "write the model here (default: stdout)", .text = &model_path},
     {"log", 0, "FILE", "write each epoch's losses here", .text = &log_path},
-    {"cv", 0, "K", "cross-validate on K folds, and print predictions",
-     .integer = &fold_settings.folds, .min = 2, .max = INFINITY},
-    {"keep", 0, "COLS", "append these input columns to them", .text = &load_settings.keep},
+    {"cv", 0, "K", "cross-validate on K folds, and print predictions", .integer = &folds.folds,
+     .min = 2, .max = INFINITY},
+    {"keep", 0, "COLS", "append these input columns to them", .text = &load.kept},
     {0},
 };
 
@@ -44,14 +46,14 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "[FILE]...",
         .purpose = "Train a neural network on a table of examples, and print the model.",
         .example = "nn-train -t species -o penguins.model penguins.csv",
-        .groups = {{"Options", load_target_options},
-                   {"Options", column_options},
-                   {"Options", train_network_options},
-                   {"Options", train_fit_options},
-                   {"Options", run_options},
-                   {"Options", fold_options},
-                   table_options(&load_settings.input),
-                   writer_options(&load_settings.output)},
+        .groups = {load_target_options(&load),
+                   {"Columns", column_options},
+                   train_network_options(&request),
+                   train_fit_options(&request),
+                   {"Results", run_options},
+                   fold_options(&folds, &load.group),
+                   table_options(&load.table),
+                   writer_options(&output)},
     };
     return options_parse(&command, argc, argv);
 }
@@ -60,9 +62,9 @@ static void check_usage(bool cv)
 {
     options_exclude(cv, "--cv", model_path || log_path || init_path || validation_path,
                     "--model, --log, --init or --validate");
-    options_require(load_settings.keep, "--keep", cv, "--cv");
-    options_require(load_settings.group, "--group", cv, "--cv");
-    options_require(fold_settings.ordered, "--ordered", cv, "--cv");
+    options_require(load.kept, "--keep", cv, "--cv");
+    options_require(load.group, "--group", cv, "--cv");
+    options_require(folds.ordered, "--ordered", cv, "--cv");
 }
 
 /* Before the work, not after it. The model may replace the one that it goes on from. */
@@ -89,45 +91,48 @@ static void check_files(struct operands files)
         file_check_replaceable(model_path);
 }
 
-static struct subset usable_rows(const struct examples *examples, const char *kind)
+static struct subset usable_rows(const struct dataset *dataset, const char *kind)
 {
-    struct subset rows = examples_usable(examples, NULL);
+    struct subset all = dataset_all(dataset), rows = subset_usable(all);
     size_t lacking = 0;
-    for (size_t row = 0; row < examples->rows; row++)
-        lacking += isnan(examples->targets[row]) != 0;
+    for (size_t row = 0; row < dataset->rows; row++)
+        lacking += isnan(dataset->targets[row]) != 0;
     if (!rows.count)
         die("no %s row has a target and some weight", kind);
     if (lacking)
         warning("skipped %zu %s row%s without a target", lacking, kind, plural((double)lacking));
+    free(all.rows);
     return rows;
 }
 
-static void train(struct operands files, struct recipe recipe)
+static void train(struct operands files, struct train_config config)
 {
     static struct model model;
-    static struct examples examples, validation;
+    static struct dataset train_set, validation;
+    static struct split split;
     if (init_path) {
         model = model_read(init_path);
-        recipe_follow_model(&recipe, &model);
-        if (recipe.scale != UNSET)
+        config_follow_member(&config, &model.member);
+        if (config.scale != UNSET)
             note("--init keeps the model's scaling, whatever --scale says");
     }
-    examples = init_path ? given_examples(&model, files, true) : load_examples(files);
-    struct subset rows = usable_rows(&examples, "training");
+    train_set = init_path ? reload_dataset(&model, files, &load, true) : load_dataset(files, &load);
+    split.train_set = usable_rows(&train_set, "training");
     if (!init_path) {
-        recipe_plan_network(&recipe, &examples, rows.count);
-        model = build_model(&examples, rows, &recipe, false);
+        config_plan_network(&config, split.train_set);
+        model = build_model(split.train_set, &config, false);
     }
     if (validation_path) {
-        validation = given_examples(&model, (struct operands){(char **)&validation_path, 1}, false);
-        free(usable_rows(&validation, "validation").rows);
+        validation =
+            reload_dataset(&model, (struct operands){(char **)&validation_path, 1}, &load, false);
+        split.validation = usable_rows(&validation, "validation");
     }
-    recipe_plan_training(&recipe, &model, rows.count);
-    journal_announce(&model, &examples, rows.count, &recipe);
+    config_plan_training(&config, &model.member, split.train_set.count);
+    train_announce(&model, split.train_set.count, &config);
 
-    struct journal journal = journal_open(log_path);
-    fit_model(&model, &examples, rows, validation_path ? &validation : NULL, &recipe, &journal);
-    journal_close(&journal);
+    struct train_log log = train_log_open(log_path, &output);
+    train_model(&model, split, &config, &log);
+    train_log_close(&log);
 
     struct buffer text = {0};
     model_write(&model, &text);
@@ -136,26 +141,74 @@ static void train(struct operands files, struct recipe recipe)
     else
         file_write_stdout(&text);
     buffer_free(&text);
-    free(rows.rows);
+}
+
+/* The fields of --keep. Their names are the first row. */
+static struct row_text kept = {.all.config = &output};
+static size_t *kept_columns, kept_count;
+
+static void find_kept(struct table *table, void *context)
+{
+    (void)context;
+    free(kept_columns);
+    kept_columns = columns_many(table, "--keep", load.kept, &kept_count);
+    if (table->layouts > 1)
+        return;
+    for (size_t i = 0; i < kept_count; i++)
+        writer_column_name(&kept.all, table_name(table, kept_columns[i]), kept_columns[i]);
+    row_text_end(&kept);
+}
+
+static void keep_fields(struct table *table, void *context)
+{
+    (void)context;
+    for (size_t i = 0; i < kept_count; i++)
+        writer_field(&kept.all, table_fields(table)[kept_columns[i]]);
+    row_text_end(&kept);
+}
+
+static void cross_validate_and_print(struct operands files, const struct train_config *config)
+{
+    load.on_layout = find_kept;
+    load.on_row = keep_fields;
+    struct dataset dataset = load_dataset(files, &load);
+    free(usable_rows(&dataset, "training").rows);
+    struct held_out held_out = cross_validate(&dataset, config, folds);
+    const struct prediction_table *table = &held_out.table;
+
+    struct writer out = writer_open(&output, NULL);
+    writer_word(&out, "truth");
+    for (size_t i = 0; i < table->width; i++)
+        prediction_write_name(table, i, &out);
+    row_text_copy(&kept, 0, &out);
+    writer_word(&out, "fold");
+    writer_end_header(&out);
+    for (size_t row = 0; row < dataset.rows; row++) {
+        prediction_write_truth(table, dataset.targets[row], &out);
+        for (size_t i = 0; i < table->width; i++)
+            prediction_write_value(table, i, held_out.results[row * table->width + i], &out);
+        row_text_copy(&kept, row + 1, &out);
+        writer_count(&out, (double)held_out.folds[row] + 1);
+        writer_end_row(&out);
+        writer_relieve(&out);
+    }
+    writer_close(&out);
 }
 
 int main(int argc, char **argv)
 {
-    load_settings.output.digits = STREAM_DIGITS;
+    request = train_request_empty();
     struct operands files = parse_options(argc, argv);
-    struct recipe recipe = train_asked_recipe(validation_path, init_path);
-    bool cv = fold_settings.folds != UNSET;
+    struct train_config config = train_request_config(&request, validation_path, init_path);
+    bool cv = folds.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))
         model_path = NULL;
     check_usage(cv);
     check_files(files);
     if (threads != UNSET)
         pool_set_threads((size_t)threads);
-    if (cv) {
-        struct examples examples = load_examples(files);
-        free(usable_rows(&examples, "training").rows);
-        cross_validate(&examples, &recipe);
-    } else {
-        train(files, recipe);
-    }
+    if (cv)
+        cross_validate_and_print(files, &config);
+    else
+        train(files, config);
 }

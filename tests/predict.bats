@@ -76,3 +76,11 @@ logistic() {
     fails 1 'end in a separator' nn-predict -m model <<<'5,1,'
     fails 1 "two of the model's columns" nn-predict -m model < <(printf 'x,y\n1,2\n')
 }
+
+@test "--outputs, --net and --no-scores choose what follows the prediction" {
+    logistic
+    nn-predict -q -m model --outputs <<<2 | is '#truth prediction out:1' 'NA yes 0.880797078'
+    nn-predict -q -m model --net <<<2 | is '#truth prediction net:1' 'NA yes 2'
+    nn-predict -q -m model --no-scores <<<2 | is '#truth prediction' 'NA yes'
+    nn-predict -q -m model --bare --threshold 0.1 --positive no <<<2 | is no
+}

@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
 load helpers
 
-# Runs a unit test on each instruction set that this processor has.
+# Runs a unit test on each instruction set that this processor has. Every one has the baseline.
 on_every_isa() {
-    for isa in baseline avx2 avx512 neon; do
+    NN_ISA=baseline "$BUILD/unit/$1" || return
+    for isa in avx2 avx512 neon; do
         if NN_ISA=$isa nn-cluster --silhouette "$DATA/iris.txt" &>/dev/null; then
             NN_ISA=$isa "$BUILD/unit/$1" || return
         fi

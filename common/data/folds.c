@@ -4,73 +4,76 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "data/load.h"
 
 #include <stdlib.h>
 
-struct fold_rules fold_settings = {UNSET, NAN, 1, false};
+struct option_group fold_options(struct fold_config *config, const char **group)
+{
+    const struct option options[] = {
+        {"split-seed", 0, "N", "the seed that draws the folds", .integer = &config->seed,
+         .max = INFINITY},
+        {"group", 0, "COL", "keep rows with one value here in one fold", .text = group},
+        {"ordered", 0, NULL, "cut the folds in file order", .flag = &config->ordered},
+        {0},
+    };
+    return options_group("Folds", options);
+}
 
-const struct option fold_options[] = {
-    {"split-seed", 0, "N", "the seed that draws the folds", .integer = &fold_settings.seed,
-     .max = INFINITY},
-    {"group", 0, "COL", "keep rows with one value here in one fold", .text = &load_settings.group},
-    {"ordered", 0, NULL, "cut the folds in file order", .flag = &fold_settings.ordered},
-    {0},
-};
-
-struct deal {
-    struct fold_rules rules;
+struct partition {
+    struct fold_config config;
     size_t count, folds;
     size_t *strata, stratum_count; /* of each row */
     size_t *groups, group_count;   /* of each row, or NULL */
     size_t *result;
 };
 
-static bool by_fraction(const struct deal *deal)
+static bool by_fraction(const struct partition *partition)
 {
-    return !isnan(deal->rules.fraction);
+    return !isnan(partition->config.fraction);
 }
 
-static size_t test_rows(const struct deal *deal)
+static size_t test_rows(const struct partition *partition)
 {
-    size_t rows = (size_t)(deal->rules.fraction * (double)deal->count + 0.5);
-    return MIN(MAX(rows, 1), deal->count - 1);
+    size_t rows = (size_t)(partition->config.fraction * (double)partition->count + 0.5);
+    return MIN(MAX(rows, 1), partition->count - 1);
 }
 
 /* A group goes where its first row falls. */
-static void deal_in_order(struct deal *deal)
+static void assign_in_order(struct partition *partition)
 {
-    size_t *homes = allocate(deal->group_count, sizeof *homes),
-           *sizes = allocate(deal->group_count, sizeof *sizes);
-    for (size_t i = 0; i < deal->count && deal->groups; i++)
-        sizes[deal->groups[i]]++;
-    for (size_t i = 0, dealt = 0; i < deal->count; i++) {
-        size_t group = deal->groups ? deal->groups[i] : 0;
-        if (!deal->groups || sizes[group]) {
-            size_t size = deal->groups ? sizes[group] : 1, middle = dealt + size / 2;
-            homes[group] = by_fraction(deal) ? middle < deal->count - test_rows(deal)
-                                             : middle * deal->folds / deal->count;
-            dealt += size;
+    size_t *group_folds = allocate(partition->group_count, sizeof *group_folds),
+           *sizes = allocate(partition->group_count, sizeof *sizes);
+    for (size_t i = 0; i < partition->count && partition->groups; i++)
+        sizes[partition->groups[i]]++;
+    for (size_t i = 0, assigned = 0; i < partition->count; i++) {
+        size_t group = partition->groups ? partition->groups[i] : 0;
+        if (!partition->groups || sizes[group]) {
+            size_t size = partition->groups ? sizes[group] : 1, middle = assigned + size / 2;
+            group_folds[group] = by_fraction(partition)
+                                     ? middle < partition->count - test_rows(partition)
+                                     : middle * partition->folds / partition->count;
+            assigned += size;
             sizes[group] = 0;
         }
-        deal->result[i] = homes[group];
+        partition->result[i] = group_folds[group];
     }
-    free(homes);
+    free(group_folds);
     free(sizes);
 }
 
-/* Shuffled, gathered by class, and dealt in turn like cards. */
-static void deal_rows(struct deal *deal, struct random *random)
+/* Shuffled, sorted by class, and given to each fold in turn. */
+static void assign_rows(struct partition *partition, struct random *random)
 {
-    size_t *shuffled = random_order(random, deal->count);
-    uint64_t *keys = allocate(deal->count, sizeof *keys);
-    for (size_t i = 0; i < deal->count; i++)
-        keys[i] = deal->strata[shuffled[i]];
-    uint32_t *order = sort_order(keys, deal->count);
-    size_t tests = by_fraction(deal) ? test_rows(deal) : 0, owed = deal->count / 2;
-    for (size_t i = 0; i < deal->count; i++) {
-        owed = owed % deal->count + tests;
-        deal->result[shuffled[order[i]]] = tests ? owed < deal->count : i % deal->folds;
+    size_t *shuffled = random_order(random, partition->count);
+    uint64_t *keys = allocate(partition->count, sizeof *keys);
+    for (size_t i = 0; i < partition->count; i++)
+        keys[i] = partition->strata[shuffled[i]];
+    uint32_t *order = sort_order(keys, partition->count);
+    size_t tests = by_fraction(partition) ? test_rows(partition) : 0, owed = partition->count / 2;
+    for (size_t i = 0; i < partition->count; i++) {
+        owed = owed % partition->count + tests;
+        partition->result[shuffled[order[i]]] =
+            tests ? owed < partition->count : i % partition->folds;
     }
     free(order);
     free(keys);
@@ -78,51 +81,56 @@ static void deal_rows(struct deal *deal, struct random *random)
 }
 
 /* How full a fold would be, in the classes of a group, once it was half in. */
-static double crowding(const struct deal *deal, const double *filled, const double *totals,
-                       const uint32_t *rows, size_t count, size_t fold)
+static double fullness(const struct partition *partition, const double *filled,
+                       const double *totals, const uint32_t *rows, size_t count, size_t fold)
 {
-    double share = !by_fraction(deal) ? 1 : fold ? 1 - deal->rules.fraction : deal->rules.fraction;
-    const double *held = filled + fold * (deal->stratum_count + 1);
-    double sum =
-        (double)count * (held[deal->stratum_count] + (double)count / 2) / (double)deal->count;
+    double share = !by_fraction(partition) ? 1
+                   : fold                  ? 1 - partition->config.fraction
+                                           : partition->config.fraction;
+    const double *held = filled + fold * (partition->stratum_count + 1);
+    double sum = (double)count * (held[partition->stratum_count] + (double)count / 2) /
+                 (double)partition->count;
     for (size_t i = 0; i < count; i++)
-        sum += held[deal->strata[rows[i]]] / totals[deal->strata[rows[i]]];
-    return held[deal->stratum_count] == 0 && !by_fraction(deal) ? 0 : sum / share;
+        sum += held[partition->strata[rows[i]]] / totals[partition->strata[rows[i]]];
+    return held[partition->stratum_count] == 0 && !by_fraction(partition) ? 0 : sum / share;
 }
 
 /* Each group in turn joins the fold that most lacks its classes and its rows. The order is random,
  * but that groups of more than a twentieth of a fold come first, the largest leading. */
-static void deal_groups(struct deal *deal, struct random *random)
+static void assign_groups(struct partition *partition, struct random *random)
 {
-    size_t *luck = random_order(random, deal->group_count), width = deal->stratum_count + 1;
-    size_t *sizes = allocate(deal->group_count, sizeof *sizes);
+    size_t *rank = random_order(random, partition->group_count),
+           width = partition->stratum_count + 1;
+    size_t *sizes = allocate(partition->group_count, sizeof *sizes);
     double *totals = allocate(width, sizeof *totals),
-           *filled = allocate(deal->folds, width * sizeof *filled);
-    uint64_t *keys = allocate(deal->count, sizeof *keys);
-    for (size_t i = 0; i < deal->count; i++) {
-        sizes[deal->groups[i]]++;
-        totals[deal->strata[i]]++;
+           *filled = allocate(partition->folds, width * sizeof *filled);
+    uint64_t *keys = allocate(partition->count, sizeof *keys);
+    for (size_t i = 0; i < partition->count; i++) {
+        sizes[partition->groups[i]]++;
+        totals[partition->strata[i]]++;
     }
-    for (size_t i = 0; i < deal->count; i++) {
-        size_t size = sizes[deal->groups[i]], large = 20 * size * deal->folds > deal->count;
-        keys[i] = (deal->count - large * size) << 32 | luck[deal->groups[i]];
+    for (size_t i = 0; i < partition->count; i++) {
+        size_t size = sizes[partition->groups[i]],
+               large = 20 * size * partition->folds > partition->count;
+        keys[i] = (partition->count - large * size) << 32 | rank[partition->groups[i]];
     }
-    uint32_t *order = sort_order(keys, deal->count);
-    for (size_t first = 0, size; first < deal->count; first += size) {
+    uint32_t *order = sort_order(keys, partition->count);
+    for (size_t first = 0, size; first < partition->count; first += size) {
         size_t best = 0;
-        double least = INFINITY;
-        size = sizes[deal->groups[order[first]]];
-        for (size_t fold = 0; fold < deal->folds; fold++) {
-            double crowd = crowding(deal, filled, totals, order + first, size, fold);
-            bool last_chance = first + size == deal->count && filled[fold * width + width - 1] == 0;
-            if (crowd < least || last_chance) {
-                least = last_chance ? -1 : crowd;
+        double emptiest = INFINITY;
+        size = sizes[partition->groups[order[first]]];
+        for (size_t fold = 0; fold < partition->folds; fold++) {
+            double full = fullness(partition, filled, totals, order + first, size, fold);
+            bool last_chance =
+                first + size == partition->count && filled[fold * width + width - 1] == 0;
+            if (full < emptiest || last_chance) {
+                emptiest = last_chance ? -1 : full;
                 best = fold;
             }
         }
         for (size_t i = first; i < first + size; i++) {
-            deal->result[order[i]] = best;
-            filled[best * width + deal->strata[order[i]]]++;
+            partition->result[order[i]] = best;
+            filled[best * width + partition->strata[order[i]]]++;
         }
         filled[best * width + width - 1] += (double)size;
     }
@@ -131,59 +139,62 @@ static void deal_groups(struct deal *deal, struct random *random)
     free(filled);
     free(totals);
     free(sizes);
-    free(luck);
+    free(rank);
 }
 
-static void check_filled(const struct deal *deal)
+static void check_filled(const struct partition *partition)
 {
-    bool *filled = allocate(deal->folds, sizeof *filled);
-    for (size_t i = 0; i < deal->count; i++)
-        filled[deal->result[i]] = true;
-    if (memchr(filled, false, deal->folds))
-        die("the groups are too few or too uneven to fill %zu parts", deal->folds);
+    bool *filled = allocate(partition->folds, sizeof *filled);
+    for (size_t i = 0; i < partition->count; i++)
+        filled[partition->result[i]] = true;
+    if (memchr(filled, false, partition->folds))
+        die("the groups are too few or too uneven to fill %zu parts", partition->folds);
     free(filled);
 }
 
-size_t *folds_assign(const struct examples *examples, const struct subset *rows,
-                     struct fold_rules rules)
+size_t *folds_assign(struct subset rows, struct fold_config config)
 {
-    struct deal deal = {rules, rows ? rows->count : examples->rows, .stratum_count = 1,
-                        .group_count = 1};
-    struct random random = random_start((uint64_t)rules.seed, 0);
-    deal.folds = by_fraction(&deal) ? 2 : (size_t)rules.folds;
-    if (deal.count < deal.folds)
-        die("%zu row%s cannot fill %zu parts", deal.count, plural((double)deal.count), deal.folds);
-    deal.result = allocate(deal.count, sizeof *deal.result);
-    deal.strata = allocate(deal.count, sizeof *deal.strata);
-    deal.groups = examples->groups && !rows ? allocate(deal.count, sizeof *deal.groups) : NULL;
-    for (size_t i = 0; i < deal.count; i++) {
-        double target = examples->targets[rows ? rows->rows[i] : i];
+    const struct dataset *dataset = rows.dataset;
+    struct partition partition = {
+        .config = config, .count = rows.count, .stratum_count = 1, .group_count = 1};
+    struct random random = random_start((uint64_t)config.seed, 0);
+    partition.folds = by_fraction(&partition) ? 2 : (size_t)config.folds;
+    if (partition.count < partition.folds)
+        die("%zu row%s cannot fill %zu parts", partition.count, plural((double)partition.count),
+            partition.folds);
+    partition.result = allocate(partition.count, sizeof *partition.result);
+    partition.strata = allocate(partition.count, sizeof *partition.strata);
+    partition.groups = dataset->groups && !config.ignore_groups
+                           ? allocate(partition.count, sizeof *partition.groups)
+                           : NULL;
+    for (size_t i = 0; i < partition.count; i++) {
+        double target = dataset->targets[rows.rows[i]];
         if (!isnan(target))
-            deal.strata[i] = examples_task(examples) == TASK_CLASSIFY ? (size_t)target + 1 : 1;
-        deal.stratum_count = MAX(deal.stratum_count, deal.strata[i] + 1);
-        if (deal.groups) {
-            deal.groups[i] = (size_t)examples->groups[i];
-            deal.group_count = MAX(deal.group_count, deal.groups[i] + 1);
+            partition.strata[i] =
+                schema_task(&dataset->schema) == TASK_CLASSIFY ? (size_t)target + 1 : 1;
+        partition.stratum_count = MAX(partition.stratum_count, partition.strata[i] + 1);
+        if (partition.groups) {
+            partition.groups[i] = (size_t)dataset->groups[rows.rows[i]];
+            partition.group_count = MAX(partition.group_count, partition.groups[i] + 1);
         }
     }
-    if (rules.ordered)
-        deal_in_order(&deal);
-    else if (deal.groups)
-        deal_groups(&deal, &random);
+    if (config.ordered)
+        assign_in_order(&partition);
+    else if (partition.groups)
+        assign_groups(&partition, &random);
     else
-        deal_rows(&deal, &random);
-    check_filled(&deal);
-    free(deal.strata);
-    free(deal.groups);
-    return deal.result;
+        assign_rows(&partition, &random);
+    check_filled(&partition);
+    free(partition.strata);
+    free(partition.groups);
+    return partition.result;
 }
 
-struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count,
-                           size_t fold, bool inside)
+struct subset folds_select(struct subset rows, const size_t *folds, size_t fold, bool inside)
 {
-    struct subset chosen = {allocate(count, sizeof *chosen.rows), 0};
-    for (size_t i = 0; i < count; i++)
+    struct subset chosen = {rows.dataset, allocate(rows.count, sizeof *chosen.rows), 0};
+    for (size_t i = 0; i < rows.count; i++)
         if ((folds[i] == fold) == inside)
-            chosen.rows[chosen.count++] = rows ? rows->rows[i] : i;
+            chosen.rows[chosen.count++] = rows.rows[i];
     return chosen;
 }

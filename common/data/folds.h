@@ -3,26 +3,26 @@
 #define DATA_FOLDS_H
 
 #include "cli/options.h"
-#include "data/examples.h"
+#include "data/dataset.h"
 
-/* Folds are stratified by class. When all rows are parted, their groups stay whole. */
-struct fold_rules {
+/* Folds are stratified by class. */
+struct fold_config {
     long folds;
     double fraction; /* unless NaN, there are two folds, and fold 0 has this share of the rows */
     long seed;
-    bool ordered; /* cut in row order; the fraction comes last */
+    bool ordered;       /* cut in row order; the fraction comes last */
+    bool ignore_groups; /* else the dataset's groups stay whole */
 };
 
-extern struct fold_rules fold_settings;
-extern const struct option fold_options[]; /* --split-seed, --group, --ordered */
+#define DEFAULT_FOLD_CONFIG {.folds = UNSET, .fraction = NAN, .seed = 1}
 
-/* A new array of the fold, from 0, of each of `rows` (NULL is all of them). Dies if a fold would be
- * empty. */
-size_t *folds_assign(const struct examples *examples, const struct subset *rows,
-                     struct fold_rules rules);
+/* --split-seed, --ordered, and --group, whose column goes to *group. */
+struct option_group fold_options(struct fold_config *config, const char **group);
 
-/* A new subset: those of `rows` (NULL is all `count`) that are in the fold, or that are not. */
-struct subset folds_select(const size_t *folds, const struct subset *rows, size_t count,
-                           size_t fold, bool inside);
+/* A new array of the fold, from 0, of each row. Dies if a fold would be empty. */
+size_t *folds_assign(struct subset rows, struct fold_config config);
+
+/* A new subset: the rows that are in the fold, or those that are not. */
+struct subset folds_select(struct subset rows, const size_t *folds, size_t fold, bool inside);
 
 #endif

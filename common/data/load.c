@@ -1,104 +1,93 @@
 #include "data/load.h"
 
 #include "base/memory.h"
-#include "data/census.h"
+#include "data/column_counts.h"
 #include "table/columns.h"
-#include "text/writer.h"
 
 #include <stdlib.h>
 
-struct load_settings load_settings = {.task = UNSET};
-
-const struct option load_target_options[] = {
-    {"target", 't', "COL", "the column to predict (default: the last)",
-     .text = &load_settings.target},
-    {"task", 0, "classify|regress", "classes or quantities (default: by the target)",
-     .choice = &load_settings.task},
-    {0},
-};
+struct option_group load_target_options(struct load_config *config)
+{
+    const struct option options[] = {
+        {"target", 't', "COL", "the column to predict (default: the last)",
+         .text = &config->target},
+        {"task", 0, "classify|regress", "classes or numbers (default: by the target)",
+         .choice = &config->task},
+        {0},
+    };
+    return options_group("The target", options);
+}
 
 /* A row of the table is the inputs, the target, and then the weight and the group if any. */
 struct loader {
-    struct examples examples;
-    struct census *censuses; /* for each column */
-    size_t *sources;         /* the column of each input */
-    bool *categorical;
-    size_t weight, group; /* places in a row */
+    const struct load_config *config;
+    struct dataset dataset;
+    struct column_counts *counts; /* for each column */
+    size_t *columns;              /* of each slot */
+    size_t weight, group;         /* places in a row */
     struct labels groups;
-    size_t *keep, keep_count;
 };
 
 static void assign_roles(struct loader *loader, struct table *table)
 {
-    const struct load_settings *settings = &load_settings;
-    struct examples *examples = &loader->examples;
-    size_t width = examples->width = table_width(table), inputs = 0;
-    bool *unused = columns_flags(table, "--ignore", settings->ignore);
-    if (settings->weight)
-        unused[columns_one(table, "--weight", settings->weight)] = true;
-    examples->target =
-        settings->target ? columns_one(table, "--target", settings->target) : width - 1;
-    if (unused[examples->target])
+    const struct load_config *config = loader->config;
+    struct schema *schema = &loader->dataset.schema;
+    size_t width = schema->width = table_width(table);
+    bool *unused = columns_flags(table, "--ignore", config->ignore);
+    if (config->weight)
+        unused[columns_one(table, "--weight", config->weight)] = true;
+    schema->target = config->target ? columns_one(table, "--target", config->target) : width - 1;
+    if (unused[schema->target])
         die_usage("column %zu is the target, but --ignore or --weight names it; give --target",
-                  examples->target + 1);
+                  schema->target + 1);
 
-    loader->categorical = columns_flags(table, "--categorical", settings->categorical);
-    loader->censuses = allocate(width, sizeof *loader->censuses);
-    loader->sources = allocate(width, sizeof *loader->sources);
-    examples->columns = allocate(width, sizeof *examples->columns);
+    bool *categorical = columns_flags(table, "--categorical", config->categorical);
+    loader->counts = allocate(width, sizeof *loader->counts);
+    loader->columns = allocate(width, sizeof *loader->columns);
+    schema->columns = allocate(width, sizeof *schema->columns);
     for (size_t i = 0; i < width; i++) {
-        struct source_column *column = &examples->columns[i];
+        struct column *column = &schema->columns[i];
         const char *name = table_name(table, i);
         column->name = name ? duplicate_text(name, strlen(name)) : NULL;
-        column->role = unused[i] || settings->lines ? ROLE_UNUSED : ROLE_INPUT;
-        column->role = i == examples->target ? ROLE_TARGET : column->role;
+        column->role = unused[i] || config->no_inputs ? ROLE_UNUSED : ROLE_INPUT;
+        column->role = i == schema->target ? ROLE_TARGET : column->role;
+        column->declared = categorical[i];
+        column->type = categorical[i] ? TYPE_CATEGORY : TYPE_NUMBER;
         column->labels = column->role ? allocate(1, sizeof *column->labels) : NULL;
         if (column->role == ROLE_INPUT)
-            loader->sources[inputs++] = i;
+            loader->columns[column->slot = schema->slots++] = i;
     }
-    examples->inputs = grid_empty(inputs);
+    loader->dataset.inputs = grid_empty(schema->slots);
+    free(categorical);
     free(unused);
-}
-
-static void keep_header(struct loader *loader, const struct table *table)
-{
-    struct writer *names = &loader->examples.kept_names;
-    if (load_settings.lines && table->plan.layout.header)
-        buffer_add_text(&names->text, table->plan.layout.header);
-    for (size_t i = 0; i < loader->keep_count; i++)
-        writer_column_name(names, table_name(table, loader->keep[i]), loader->keep[i]);
 }
 
 static void bind(struct table *table, void *context)
 {
     struct loader *loader = context;
-    struct examples *examples = &loader->examples;
-    free(loader->keep);
-    loader->keep = columns_many(table, "--keep", load_settings.keep, &loader->keep_count);
-    if (table->layouts == 1) {
+    const struct load_config *config = loader->config;
+    const struct schema *schema = &loader->dataset.schema;
+    if (config->on_layout)
+        config->on_layout(table, config->context);
+    if (table->layouts == 1)
         assign_roles(loader, table);
-        keep_header(loader, table);
-    } else if (load_settings.lines) {
-        table_die(table, NOT_FOUND, "the header changes, so the lines cannot share one");
-    } else if (table_width(table) != examples->width &&
-               !(table_name(table, 0) && examples->columns[0].name)) {
+    else if (table_width(table) != schema->width &&
+             !(table_name(table, 0) && schema->columns[0].name))
         table_die(table, NOT_FOUND, "%zu fields, but the table has %zu", table_width(table),
-                  examples->width);
+                  schema->width);
+    for (size_t slot = 0; slot < schema->slots; slot++) {
+        const struct column *column = &schema->columns[loader->columns[slot]];
+        table_use(table, columns_follow(table, loader->columns[slot]),
+                  column->declared ? VALUE_LABEL : VALUE_MIXED, column->labels);
     }
-    for (size_t i = 0; i < examples->inputs.width; i++) {
-        size_t source = loader->sources[i];
-        table_use(table, columns_follow(table, source),
-                  loader->categorical[source] ? VALUE_LABEL : VALUE_MIXED,
-                  examples->columns[source].labels);
-    }
-    table_use(table, columns_follow(table, examples->target), VALUE_TARGET,
-              examples->columns[examples->target].labels);
-    if (load_settings.weight)
-        loader->weight = table_use(table, columns_one(table, "--weight", load_settings.weight),
-                                   VALUE_NUMBER, NULL);
-    if (load_settings.group)
-        loader->group = table_use(table, columns_one(table, "--group", load_settings.group),
-                                  VALUE_LABEL, &loader->groups);
+    table_use(table, columns_follow(table, schema->target), VALUE_TARGET,
+              schema_target(schema)->labels);
+    if (config->weight)
+        loader->weight =
+            table_use(table, columns_one(table, "--weight", config->weight), VALUE_NUMBER, NULL);
+    if (config->group)
+        loader->group = table_use(table, columns_one(table, "--group", config->group), VALUE_LABEL,
+                                  &loader->groups);
 }
 
 double load_weight(struct table *table, const double *row, size_t place)
@@ -108,102 +97,50 @@ double load_weight(struct table *table, const double *row, size_t place)
     return row[place];
 }
 
-static void keep_text(struct loader *loader, struct table *table)
-{
-    struct examples *examples = &loader->examples;
-    size_t length;
-    if (load_settings.lines) {
-        const char *record = table_record(table, &length);
-        buffer_add(&examples->kept.text, record, length);
-    }
-    for (size_t i = 0; i < loader->keep_count; i++)
-        writer_field(&examples->kept, table_fields(table)[loader->keep[i]]);
-    examples->kept_ends = grow(examples->kept_ends, examples->rows, sizeof *examples->kept_ends);
-    examples->kept_ends[examples->rows] = examples->kept.text.length;
-}
-
 static void add_target(struct loader *loader, struct table *table, double target)
 {
-    struct examples *examples = &loader->examples;
-    size_t column = table_column_at(table, examples->inputs.width);
+    struct dataset *dataset = &loader->dataset;
+    size_t column = table_column_at(table, dataset->schema.slots);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
     double number =
-        id == NOT_FOUND ? target : labels_value(examples->columns[examples->target].labels, id);
-    if (isinf(number) && load_settings.task != TASK_CLASSIFY)
+        id == NOT_FOUND ? target : labels_value(schema_target(&dataset->schema)->labels, id);
+    if (isinf(number) && loader->config->task != TASK_CLASSIFY)
         table_refuse(table, column, "is not a finite number");
     if (isnan(number))
-        census_count(&loader->censuses[examples->target], table, column, target);
-    examples_append(&examples->targets, examples->rows, target);
+        counts_add_other(&loader->counts[dataset->schema.target], table, column, target);
+    dataset_append(&dataset->targets, dataset->rows, target);
 }
 
 static void add_row(struct loader *loader, struct table *table, const double *row)
 {
-    struct examples *examples = &loader->examples;
-    if (grid_add(&examples->inputs, row))
-        for (size_t i = 0; i < examples->inputs.width; i++)
-            if (isnan(row[i]))
-                census_count(&loader->censuses[loader->sources[i]], table,
-                             table_column_at(table, i), row[i]);
-    add_target(loader, table, row[examples->inputs.width]);
-    if (load_settings.weight)
-        examples_append(&examples->weights, examples->rows,
-                        load_weight(table, row, loader->weight));
-    if (load_settings.group) {
+    const struct load_config *config = loader->config;
+    struct dataset *dataset = &loader->dataset;
+    if (grid_add(&dataset->inputs, row))
+        for (size_t slot = 0; slot < dataset->schema.slots; slot++)
+            if (isnan(row[slot]))
+                counts_add_other(&loader->counts[loader->columns[slot]], table,
+                                 table_column_at(table, slot), row[slot]);
+    add_target(loader, table, row[dataset->schema.slots]);
+    if (config->weight)
+        dataset_append(&dataset->weights, dataset->rows, load_weight(table, row, loader->weight));
+    if (config->group) {
         if (isnan(row[loader->group]))
             table_die(table, table_column_at(table, loader->group), "the group is missing");
-        examples_append(&examples->groups, examples->rows, row[loader->group]);
+        dataset_append(&dataset->groups, dataset->rows, row[loader->group]);
     }
-    if (load_settings.lines || load_settings.keep)
-        keep_text(loader, table);
-    examples->rows++;
+    if (config->on_row)
+        config->on_row(table, config->context);
+    dataset->rows++;
 }
 
-/* A program that quotes every field also quotes NA. Among numbers, that is no label. */
-static bool is_quoted_missing(const struct loader *loader, size_t source)
+struct dataset load_dataset(struct operands files, const struct load_config *config)
 {
-    const struct labels *labels = loader->examples.columns[source].labels;
-    const struct census *census = &loader->censuses[source];
-    if (labels_count(labels) != 1 || census->texts + census->missing == loader->examples.rows)
-        return false;
-    struct missing missing = missing_from(load_settings.input.missing);
-    const char *text = labels_text(labels, 0);
-    bool matches = missing_matches(&missing, (struct field){text, (uint32_t)strlen(text)}, false);
-    missing_free(&missing);
-    return matches;
-}
-
-/* A column of categories gets ids for values; any other loses its labels. */
-static void settle_input(struct loader *loader, size_t input)
-{
-    struct examples *examples = &loader->examples;
-    size_t source = loader->sources[input];
-    struct labels **labels = &examples->columns[source].labels;
-    if (loader->categorical[source])
-        return;
-    if (is_quoted_missing(loader, source) ||
-        !census_is_text(&loader->censuses[source], examples, source, "--categorical")) {
-        labels_free(*labels);
-        free(*labels);
-        *labels = NULL;
-        return;
-    }
-    for (size_t row = 0; row < examples->rows; row++) {
-        double value = grid_value(grid_row(&examples->inputs, row), input);
-        size_t id = isnan(value) ? value_unbox(value) : labels_add_number(*labels, value);
-        grid_set(&examples->inputs, row, input, id == NOT_FOUND ? NAN : (double)id);
-    }
-}
-
-struct examples load_examples(struct operands files)
-{
-    const struct load_settings *settings = &load_settings;
-    const char *asked[] = {settings->target, settings->ignore, settings->categorical,
-                           settings->weight, settings->group,  settings->keep};
-    struct loader loader = {0};
+    const char *asked[] = {config->target, config->ignore, config->categorical,
+                           config->weight, config->group,  config->kept};
+    struct loader loader = {.config = config, .dataset.schema.missing = config->table.missing};
     struct table table = {
-        .files = files, .config = settings->input, .bind = bind, .context = &loader};
-    loader.examples.kept.config = loader.examples.kept_names.config = &settings->output;
-    struct examples *examples = &loader.examples;
+        .files = files, .config = config->table, .bind = bind, .context = &loader};
+    struct dataset *dataset = &loader.dataset;
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(&table, asked[i]);
     table_open(&table);
@@ -211,19 +148,13 @@ struct examples load_examples(struct operands files)
         add_row(&loader, &table, row);
     table_close(&table);
 
-    for (size_t i = 0; i < examples->inputs.width; i++)
-        settle_input(&loader, i);
-    bool as_classes = settings->task == UNSET && loader.categorical[examples->target];
-    census_settle_target(&loader.censuses[examples->target], examples,
-                         as_classes ? TASK_CLASSIFY : settings->task);
-    for (size_t i = 0; i < examples->width; i++) {
-        examples->columns[i].declared = loader.categorical[i];
-        free(loader.censuses[i].first_text);
-    }
+    for (size_t slot = 0; slot < dataset->schema.slots; slot++)
+        counts_type_input(&loader.counts[loader.columns[slot]], dataset, loader.columns[slot]);
+    counts_type_target(&loader.counts[dataset->schema.target], dataset, config->task);
+    for (size_t i = 0; i < dataset->schema.width; i++)
+        free(loader.counts[i].first_text);
     labels_free(&loader.groups);
-    free(loader.censuses);
-    free(loader.sources);
-    free(loader.categorical);
-    free(loader.keep);
-    return *examples;
+    free(loader.counts);
+    free(loader.columns);
+    return *dataset;
 }

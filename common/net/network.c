@@ -4,41 +4,81 @@
 #include "base/message.h"
 #include "base/random.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-struct layer *network_add(struct network *network, size_t inputs, size_t width,
-                          const struct activation *activation, float steepness)
+struct layer *network_add(struct network *network, struct layer layer)
 {
-    if (width > (MAX_WEIGHTS - network->weights) / (inputs + 1))
+    if (layer.width > (MAX_WEIGHTS - network->weights) / (layer.fan_in + 1))
         die("the network would pass the limit of 2^28 weights");
-    network->weights += (inputs + 1) * width;
-    network->layers = grow(network->layers, network->depth, sizeof *network->layers);
-    network->layers[network->depth] =
-        (struct layer){inputs, width, activation, steepness, packed_new(inputs + 1, width)};
-    return &network->layers[network->depth++];
+    layer.offset = network->size;
+    layer.weights = packed_shape(layer.fan_in + 1, layer.width);
+    network->weights += layer_weights(&layer);
+    network->size += layer.kind->size(&layer);
+    network->layers = grow(network->layers, network->depth, sizeof layer);
+    network->layers[network->depth++] = layer;
+
+    float *parameters = allocate_aligned(network->size, sizeof *parameters);
+    if (layer.offset)
+        memcpy(parameters, network->parameters, layer.offset * sizeof *parameters);
+    free(network->parameters);
+    network->parameters = parameters;
+    for (size_t i = 0; i < network->depth; i++)
+        network->layers[i].weights.values = parameters + network->layers[i].offset;
+    return &network->layers[network->depth - 1];
 }
 
 void network_free(struct network *network)
 {
-    for (size_t i = 0; i < network->depth; i++)
-        free(network->layers[i].weights.values);
+    free(network->parameters);
     free(network->layers);
     *network = (struct network){0};
 }
 
+void network_save(const struct network *network, float **copy)
+{
+    *copy = resize(*copy, network->size, sizeof **copy);
+    memcpy(*copy, network->parameters, network->size * sizeof **copy);
+}
+
+void network_restore(struct network *network, float *copy)
+{
+    if (copy)
+        memcpy(network->parameters, copy, network->size * sizeof *copy);
+    free(copy);
+}
+
+bool network_is_finite(const struct network *network)
+{
+    bool finite = true;
+    for (size_t i = 0; i < network->size; i++)
+        finite &= isfinite(network->parameters[i]) != 0;
+    return finite;
+}
+
+void network_scale_output(struct network *network, float factor)
+{
+    for (size_t i = network_output(network)->offset; i < network->size; i++)
+        network->parameters[i] *= factor;
+}
+
 struct pass pass_new(const struct network *network, size_t rows, bool training)
 {
-    struct pass pass = {network, forward_kernels(),
-                        allocate(network->depth + 1, sizeof *pass.levels)};
+    struct pass pass = {
+        .network = network,
+        .kernels = forward_kernels(),
+        .levels = allocate(network->depth + 1, sizeof *pass.levels),
+        .slopes = allocate(network->depth + 1, sizeof *pass.slopes),
+    };
     for (size_t i = 0; i <= network->depth; i++) {
         /* There is room for a vector that starts at the last value. An odd number of cache lines
          * spreads the rows over the whole cache. */
-        size_t width = i ? network->layers[i - 1].width : network->layers[0].inputs;
-        struct level *level = &pass.levels[i];
-        level->step = round_up(width + MATRIX_PAD, MATRIX_PAD) | MATRIX_PAD;
-        level->values = allocate_aligned(rows, level->step * sizeof(float));
+        size_t width = i ? network->layers[i - 1].width : network->layers[0].fan_in;
+        size_t stride = round_up(width + GEMM_PAD, GEMM_PAD) | GEMM_PAD;
+        pass.levels[i].dense =
+            (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
         if (training && i > 0 && i < network->depth)
-            level->slopes = allocate_aligned(rows, level->step * sizeof(float));
+            pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
     return pass;
 }
@@ -46,26 +86,32 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
 void pass_free(struct pass *pass)
 {
     for (size_t i = 0; i <= pass->network->depth; i++) {
-        free(pass->levels[i].values);
-        free(pass->levels[i].slopes);
+        free(pass->levels[i].dense.values);
+        free(pass->slopes[i]);
     }
     free(pass->levels);
+    free(pass->slopes);
 }
 
 void pass_forward(const struct pass *pass, size_t first, size_t rows)
 {
     for (size_t i = 0; i < pass->network->depth; i++) {
         const struct layer *layer = &pass->network->layers[i];
-        const struct level *out = &pass->levels[i + 1];
-        size_t start = first * out->step;
-        for (size_t row = first; row < first + rows; row++)
-            pass_row(pass, i, row)[layer->inputs] = 1;
-        packed_multiply(&layer->weights, pass_row(pass, i, first), pass->levels[i].step,
-                        out->values + start, out->step, rows);
-        if (layer != network_output(pass->network))
-            pass->kernels->fire(&(struct firing){
-                layer->activation->function, layer->steepness, pass->dropout,
-                (uint32_t)(random_mix(pass->key + i) + start), out->values + start,
-                out->slopes ? out->slopes + start : NULL, rows, layer->width, out->step});
+        struct matrix_view out = pass->levels[i + 1].dense;
+        size_t start = first * out.stride;
+        layer->kind->forward(layer, &pass->levels[i], first, rows, out);
+        if (layer == network_output(pass->network))
+            break;
+        pass->kernels->activate(&(struct activate_args){
+            .function = layer->activation->function,
+            .steepness = layer->steepness,
+            .dropout = pass->dropout,
+            .key = (uint32_t)(random_mix(pass->key + i) + start),
+            .values = out.values + start,
+            .slopes = pass->slopes[i + 1] ? pass->slopes[i + 1] + start : NULL,
+            .rows = rows,
+            .width = layer->width,
+            .stride = out.stride,
+        });
     }
 }

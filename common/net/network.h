@@ -1,27 +1,23 @@
-/* Layers of neurons, and the forward pass. */
+/* Layers over one flat array of parameters, and the forward pass. */
 #ifndef NET_NETWORK_H
 #define NET_NETWORK_H
 
-#include "net/activation.h"
-#include "net/packed.h"
+#include "net/layer.h"
 
 #define MAX_WEIGHTS ((size_t)1 << 28)
 
-struct layer {
-    size_t inputs, width;
-    const struct activation *activation;
-    float steepness;
-    struct packed weights; /* a column for each neuron; the last row is the bias, or -threshold */
-};
-
+/* A zeroed one has no layers. */
 struct network {
     struct layer *layers;
-    size_t depth, weights;
+    size_t depth;
+    size_t weights;    /* of all layers, biases included */
+    float *parameters; /* [size]; the layout depends on the instruction set */
+    size_t size;
 };
 
-/* Adds a layer whose weights are 0. Dies if the network would pass MAX_WEIGHTS. */
-struct layer *network_add(struct network *network, size_t inputs, size_t width,
-                          const struct activation *activation, float steepness);
+/* Adds a layer of this kind, shape and activation, with weights of 0. Dies if the network would
+ * pass MAX_WEIGHTS. */
+struct layer *network_add(struct network *network, struct layer layer);
 
 void network_free(struct network *network);
 
@@ -30,18 +26,24 @@ static inline const struct layer *network_output(const struct network *network)
     return &network->layers[network->depth - 1];
 }
 
-/* Rows of values at one level of a network. After each row's values stands a 1, for the bias. */
-struct level {
-    size_t step;
-    float *values;
-    float *slopes; /* of a hidden layer in training */
-};
+/* Copies the parameters to *copy, which is NULL at first. */
+void network_save(const struct network *network, float **copy);
 
-/* The inputs, each hidden layer's outputs, and the last layer's net inputs. */
+/* Puts such a copy back, unless it is NULL, and frees it. */
+void network_restore(struct network *network, float *copy);
+
+bool network_is_finite(const struct network *network);
+
+/* Multiplies the last layer's net inputs by a factor. */
+void network_scale_output(struct network *network, float factor);
+
+/* Room for a batch's values at each level: the inputs, each hidden layer's outputs, and the logits,
+ * which are the last layer's net inputs. */
 struct pass {
     const struct network *network;
     const struct forward_kernels *kernels;
-    struct level *levels; /* [depth + 1] */
+    struct layer_input *levels; /* [depth + 1] */
+    float **slopes;             /* in training, of each hidden layer's activation at its level */
     float dropout;
     uint64_t key; /* draws the dropout */
 };
@@ -51,10 +53,15 @@ void pass_free(struct pass *pass);
 
 static inline float *pass_row(const struct pass *pass, size_t level, size_t row)
 {
-    return pass->levels[level].values + row * pass->levels[level].step;
+    return matrix_row(pass->levels[level].dense, row);
 }
 
-/* From these rows' inputs to their net inputs in the last layer. */
+static inline float *pass_logits(const struct pass *pass, size_t row)
+{
+    return pass_row(pass, pass->network->depth, row);
+}
+
+/* From these rows' inputs to their logits. */
 void pass_forward(const struct pass *pass, size_t first, size_t rows);
 
 #endif

@@ -3,18 +3,22 @@
 #ifndef NET_PACKED_H
 #define NET_PACKED_H
 
-#include "simd/matrix.h"
+#include "simd/gemm.h"
 
 struct packed {
-    const struct matrix_kernels *kernels;
-    size_t rows, columns; /* the columns are padded to a multiple of MATRIX_PAD */
+    const struct gemm_kernels *kernels;
+    size_t rows, columns; /* the columns are padded to a multiple of GEMM_PAD */
     float *values;
 };
 
+/* A matrix of this shape, to which the caller gives packed_size() values. */
+struct packed packed_shape(size_t rows, size_t columns);
+
+/* The same with new values of its own, all 0. */
 struct packed packed_new(size_t rows, size_t columns);
 
-/* The columns of the panel that holds this one, which are also the step between its rows. */
-static inline size_t packed_span(const struct packed *matrix, size_t column)
+/* The columns of the panel that holds this one, which are also the stride between its rows. */
+static inline size_t packed_stride(const struct packed *matrix, size_t column)
 {
     size_t panel = matrix->kernels->panel, rest = matrix->columns - (column & ~(panel - 1));
     return rest < panel ? rest : panel;
@@ -23,7 +27,7 @@ static inline size_t packed_span(const struct packed *matrix, size_t column)
 static inline float *packed_at(const struct packed *matrix, size_t row, size_t column)
 {
     size_t first = column & ~(matrix->kernels->panel - 1);
-    return matrix->values + first * matrix->rows + row * packed_span(matrix, column) + column -
+    return matrix->values + first * matrix->rows + row * packed_stride(matrix, column) + column -
            first;
 }
 
@@ -33,7 +37,7 @@ static inline size_t packed_size(const struct packed *matrix)
 }
 
 /* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix */
-void packed_multiply(const struct packed *matrix, const float *in, size_t in_step, float *out,
-                     size_t out_step, size_t rows);
+void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
+                     size_t out_stride, size_t rows);
 
 #endif

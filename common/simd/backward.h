@@ -1,5 +1,5 @@
 /* What training does besides the forward pass and the matrix product. Any array may be read and
- * written up to the next multiple of MATRIX_PAD. */
+ * written up to the next multiple of GEMM_PAD. */
 #ifndef SIMD_BACKWARD_H
 #define SIMD_BACKWARD_H
 
@@ -18,19 +18,23 @@ struct criterion {
 
 /* One update. `decay` multiplies the weights, and `rate` has Adam's bias correction in it. */
 struct update {
-    float rate, decay, momentum, memory;
+    float rate, decay;
+    float beta1, beta2; /* beta1 is also SGD's momentum */
 };
 
 struct backward_kernels {
-    /* Returns one row's loss, and sets deltas to `share` times its gradient in the net inputs. */
-    float (*judge)(const struct criterion *criterion, const float *nets, const float *targets,
-                   float share, float *deltas);
+    /* Returns one row's loss, and sets deltas[width] = weight * d loss / d logits. */
+    float (*loss_grad)(const struct criterion *criterion, const float *logits, const float *targets,
+                       float weight, float *deltas);
 
     /* deltas[i] *= slopes[i] */
-    void (*gate)(float *deltas, const float *slopes, size_t count);
+    void (*activate_backward)(float *deltas, const float *slopes, size_t count);
 
+    /* m = beta1 m + (1 - beta1) g; v = beta2 v + (1 - beta2) g^2; w = decay w - rate m / sqrt v */
     void (*adam)(const struct update *update, const float *gradients, float *weights, float *means,
                  float *squares, size_t count);
+
+    /* v = beta1 v + g; w = decay w - rate v */
     void (*sgd)(const struct update *update, const float *gradients, float *weights,
                 float *velocities, size_t count);
 };

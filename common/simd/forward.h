@@ -1,9 +1,9 @@
 /* What a forward pass does besides the matrix product. Any array may be read and written up to the
- * next multiple of MATRIX_PAD. */
+ * next multiple of GEMM_PAD. */
 #ifndef SIMD_FORWARD_H
 #define SIMD_FORWARD_H
 
-#include "simd/matrix.h"
+#include "simd/gemm.h"
 
 #include <stdint.h>
 
@@ -23,18 +23,18 @@ enum activation_id {
     ACT_SILU,
     ACT_SOFTPLUS,
     ACT_GELU,
-    ACT_SOFTMAX, /* these two are of a whole row, and not for `fire` */
+    ACT_SOFTMAX, /* these two are of a whole row, and not for `activate` */
     ACT_LOG_SOFTMAX,
 };
 
-/* values[rows][width] become f(steepness * value). Unless `slopes` is NULL, they get the
- * derivatives, and a share `dropout` of both is zeroed, by a hash of `key` plus the place. */
-struct firing {
+/* values[rows][width] = f(steepness * values). Unless `slopes` is NULL, they get the
+ * derivatives, and a share `dropout` of both is zeroed, by a hash of `key` plus the offset. */
+struct activate_args {
     enum activation_id function;
     float steepness, dropout;
     uint32_t key;
     float *values, *slopes;
-    size_t rows, width, step;
+    size_t rows, width, stride;
 };
 
 /* For each of `count` numbers: u = (x - centre) * factor, or `fill` if x is NaN; then, unless
@@ -47,7 +47,7 @@ struct scaling {
 };
 
 struct forward_kernels {
-    void (*fire)(const struct firing *firing);
+    void (*activate)(const struct activate_args *args);
 
     /* `raw` holds doubles, or floats if `narrow`. */
     void (*scale)(const struct scaling *scaling, const void *raw, bool narrow, float *out);

@@ -1,38 +1,38 @@
 #include "simd/functions.h"
 
-static ALWAYS_INLINE words scramble(words x)
+static ALWAYS_INLINE uints scramble(uints x)
 {
     x = (x ^ x >> 16) * 0x7feb352d;
     return (x ^ x >> 15) * 0x846ca68b;
 }
 
-static ALWAYS_INLINE void fire_as(enum activation_id function, struct firing f)
+static ALWAYS_INLINE void activate_as(enum activation_id function, struct activate_args f)
 {
     int32_t cut = (int32_t)(f.dropout * 0x1p24f);
     floats boost = splat(1 / (1 - f.dropout));
     for (size_t row = 0; row < f.rows; row++) {
-        for (size_t at = row * f.step, end = at + f.width; at < end; at += LANES) {
-            struct response response = respond(function, load(f.values + at) * f.steepness);
+        for (size_t at = row * f.stride, end = at + f.width; at < end; at += LANES) {
+            struct dual y = evaluate_activation(function, load(f.values + at) * f.steepness);
             if (cut) {
-                words hash = scramble((words)lane_numbers() + (f.key + (uint32_t)at));
+                uints hash = scramble((uints)lane_numbers() + (f.key + (uint32_t)at));
                 floats kept = choose((ints)(hash >> 8) >= cut, boost, splat(0));
-                response.value *= kept;
-                response.slope *= kept;
+                y.value *= kept;
+                y.slope *= kept;
             }
-            store(f.values + at, response.value);
+            store(f.values + at, y.value);
             if (f.slopes)
-                store(f.slopes + at, response.slope * f.steepness);
+                store(f.slopes + at, y.slope * f.steepness);
         }
     }
 }
 
 /* The usual function gets a loop of its own. */
-static void fire(const struct firing *firing)
+static void activate(const struct activate_args *args)
 {
-    if (firing->function == ACT_RELU)
-        fire_as(ACT_RELU, *firing);
+    if (args->function == ACT_RELU)
+        activate_as(ACT_RELU, *args);
     else
-        fire_as(firing->function, *firing);
+        activate_as(args->function, *args);
 }
 
 typedef double wide __attribute__((vector_size(2 * VECTOR_BYTES)));
@@ -68,4 +68,4 @@ static void ramps(float x, const float *starts, const float *slopes, size_t coun
               at_most(at_least((x - load(starts + i)) * load(slopes + i), splat(0)), splat(1)));
 }
 
-const struct forward_kernels ISA_TABLE(forward_kernels) = {fire, scale, ramps};
+const struct forward_kernels ISA_TABLE(forward_kernels) = {activate, scale, ramps};

@@ -23,28 +23,29 @@ static ALWAYS_INLINE floats exp_negative(floats x)
     x = at_least(x, splat(-40));
     floats shifted = fused(x, splat(1.44269504f), splat(rounder)), twos = shifted - rounder;
     floats rest = fused(twos, splat(2.12194440e-4f), fused(twos, splat(-0.693359375f), x));
-    return polynomial(rest, taylor, 7) * (floats)(((words)shifted + 127) << 23);
+    return polynomial(rest, taylor, 7) * (floats)(((uints)shifted + 127) << 23);
 }
 
 /* For a normal, positive x: log x = e log 2 + 2 atanh((m - 1) / (m + 1)), with m near 1. */
 static ALWAYS_INLINE floats log_positive(floats x)
 {
     static const float series[] = {2, 2 / 3.f, 2 / 5.f, 2 / 7.f, 2 / 9.f};
-    ints exponent = (ints)((words)x - 0x3f3504f3) >> 23;
-    floats m = (floats)((words)x - ((words)exponent << 23)), s = (m - 1) / (m + 1);
+    ints exponent = (ints)((uints)x - 0x3f3504f3) >> 23;
+    floats m = (floats)((uints)x - ((uints)exponent << 23)), s = (m - 1) / (m + 1);
     floats result = fused(__builtin_convertvector(exponent, floats), splat(0.693147181f),
                           s * polynomial(s * s, series, 5));
     return result + 0 * x; /* keeps a NaN */
 }
 
-struct response {
+/* A function's value, and its derivative. */
+struct dual {
     floats value, slope;
 };
 
-static ALWAYS_INLINE struct response sigmoid(floats x)
+static ALWAYS_INLINE struct dual sigmoid(floats x)
 {
     floats small = exp_negative(-magnitude(x)), large = 1 / (1 + small);
-    return (struct response){choose(x < 0, small * large, large), small * large * large};
+    return (struct dual){choose(x < 0, small * large, large), small * large * large};
 }
 
 static ALWAYS_INLINE floats softplus(floats x)
@@ -53,27 +54,27 @@ static ALWAYS_INLINE floats softplus(floats x)
 }
 
 /* The normal distribution's tail is formula 26.2.17 of Abramowitz and Stegun. */
-static ALWAYS_INLINE struct response gelu(floats x)
+static ALWAYS_INLINE struct dual gelu(floats x)
 {
     static const float tail[] = {0.319381530f, -0.356563782f, 1.781477937f, -1.821255978f,
                                  1.330274429f};
     floats density = 0.398942280f * exp_negative(-0.5f * x * x);
     floats t = 1 / fused(magnitude(x), splat(0.2316419f), splat(1));
     floats beyond = density * t * polynomial(t, tail, 5), below = choose(x < 0, beyond, 1 - beyond);
-    return (struct response){x * below, fused(x, density, below)};
+    return (struct dual){x * below, fused(x, density, below)};
 }
 
-static ALWAYS_INLINE struct response respond(enum activation_id function, floats x)
+static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function, floats x)
 {
     const floats zero = splat(0), one = splat(1);
-    struct response s;
+    struct dual s;
     switch (function) {
     case ACT_STEP:
-        return (struct response){choose(x > 0, one, zero), zero};
+        return (struct dual){choose(x > 0, one, zero), zero};
     case ACT_BIPOLAR_STEP:
-        return (struct response){choose(x > 0, one, -one), zero};
+        return (struct dual){choose(x > 0, one, -one), zero};
     case ACT_SIGN:
-        return (struct response){choose(x > 0, one, choose(x < 0, -one, zero)), zero};
+        return (struct dual){choose(x > 0, one, choose(x < 0, -one, zero)), zero};
     case ACT_SIGMOID:
     case ACT_BIPOLAR_SIGMOID:
     case ACT_TANH:
@@ -81,24 +82,24 @@ static ALWAYS_INLINE struct response respond(enum activation_id function, floats
     case ACT_SOFTPLUS:
         s = sigmoid(function == ACT_TANH ? x + x : x);
         if (function == ACT_SILU)
-            return (struct response){x * s.value, fused(x, s.slope, s.value)};
+            return (struct dual){x * s.value, fused(x, s.slope, s.value)};
         if (function == ACT_SOFTPLUS)
-            return (struct response){softplus(x), s.value};
+            return (struct dual){softplus(x), s.value};
         if (function == ACT_SIGMOID)
             return s;
-        return (struct response){2 * s.value - 1, (function == ACT_TANH ? 4.f : 2.f) * s.slope};
+        return (struct dual){2 * s.value - 1, (function == ACT_TANH ? 4.f : 2.f) * s.slope};
     case ACT_RELU:
-        return (struct response){at_least(x, zero), choose(x > 0, one, zero)};
+        return (struct dual){at_least(x, zero), choose(x > 0, one, zero)};
     case ACT_LEAKY_RELU:
         s.slope = choose(x > 0, one, splat((float)DEFAULT_LEAK));
-        return (struct response){x * s.slope, s.slope};
+        return (struct dual){x * s.slope, s.slope};
     case ACT_ELU:
         s.slope = exp_negative(at_most(x, zero));
-        return (struct response){choose(x > 0, x, s.slope - 1), s.slope};
+        return (struct dual){choose(x > 0, x, s.slope - 1), s.slope};
     case ACT_GELU:
         return gelu(x);
     default:
-        return (struct response){x, one};
+        return (struct dual){x, one};
     }
 }
 

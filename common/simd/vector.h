@@ -40,7 +40,7 @@ enum { LANES = VECTOR_BYTES / sizeof(float), DOUBLE_LANES = VECTOR_BYTES / sizeo
 typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
 typedef double doubles __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t ints __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t uints __attribute__((vector_size(VECTOR_BYTES)));
 
 static ALWAYS_INLINE floats load(const float *from)
 {
@@ -110,27 +110,27 @@ static ALWAYS_INLINE floats choose(ints mask, floats yes, floats no)
 }
 
 /* These two keep an x that is NaN. */
-static ALWAYS_INLINE floats at_least(floats x, floats least)
+static ALWAYS_INLINE floats at_least(floats x, floats low)
 {
 #ifdef NATIVE
-    return NATIVE(max_ps)(least, x);
+    return NATIVE(max_ps)(low, x);
 #else
-    return choose(least > x, least, x);
+    return choose(low > x, low, x);
 #endif
 }
 
-static ALWAYS_INLINE floats at_most(floats x, floats most)
+static ALWAYS_INLINE floats at_most(floats x, floats high)
 {
 #ifdef NATIVE
-    return NATIVE(min_ps)(most, x);
+    return NATIVE(min_ps)(high, x);
 #else
-    return choose(most < x, most, x);
+    return choose(high < x, high, x);
 #endif
 }
 
 static ALWAYS_INLINE floats magnitude(floats x)
 {
-    return (floats)((words)x & 0x7fffffff);
+    return (floats)((uints)x & 0x7fffffff);
 }
 
 #endif

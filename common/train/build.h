@@ -2,11 +2,10 @@
 #ifndef TRAIN_BUILD_H
 #define TRAIN_BUILD_H
 
-#include "train/recipe.h"
+#include "train/config.h"
 
-/* Its columns are learned from these rows alone, and its weights are drawn. With `quietly`, it
- * does not warn of labels that look alike. */
-struct model build_model(const struct examples *examples, struct subset rows,
-                         const struct recipe *recipe, bool quietly);
+/* Its features and classes are learned from these rows alone, and its weights are drawn. With
+ * `quietly`, it says nothing of the columns. */
+struct model build_model(struct subset rows, const struct train_config *config, bool quietly);
 
 #endif

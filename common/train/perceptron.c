@@ -1,85 +1,98 @@
 #include "train/perceptron.h"
 
 #include "base/memory.h"
-#include "base/message.h"
 #include "base/random.h"
-#include "train/snapshot.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-struct learner {
-    const struct lesson *lesson;
+struct perceptrons {
+    const struct examples *examples;
     const struct layer *layer;
     struct pass pass;
     float *scratch, *steps;
     double rate;
 };
 
-/* A neuron that should fire and does not gains the inputs, and one that fires and should not loses
- * them. Returns whether any was wrong. */
-static bool learn_row(const struct learner *learner, size_t row)
+/* weights[fan_in + 1][width] += inputs' * steps */
+static void add_inputs(const struct perceptrons *perceptrons)
 {
-    const struct layer *layer = learner->layer;
-    const struct packed *weights = &layer->weights;
-    float step = (float)(learner->rate * lesson_weight(learner->lesson, row));
+    const struct packed *weights = &perceptrons->layer->weights;
+    for (size_t column = 0; column < weights->columns; column += weights->kernels->panel) {
+        size_t width = packed_stride(weights, column);
+        weights->kernels->multiply(&(struct gemm){.a = pass_row(&perceptrons->pass, 0, 0),
+                                                  .a_row_stride = 1,
+                                                  .a_depth_stride = 1,
+                                                  .b = perceptrons->steps + column,
+                                                  .b_stride = width,
+                                                  .c = packed_at(weights, 0, column),
+                                                  .c_stride = width,
+                                                  .rows = weights->rows,
+                                                  .depth = 1,
+                                                  .width = width,
+                                                  .add = true});
+    }
+}
+
+/* A neuron whose output is too low gains the inputs, and one whose output is too high loses them.
+ * Returns whether any was wrong. */
+static bool learn_row(const struct perceptrons *perceptrons, size_t row)
+{
+    const struct examples *examples = perceptrons->examples;
+    const struct head *head = &examples->member->head;
+    float step = (float)(perceptrons->rate * examples_weight(examples, row));
+    float *targets = perceptrons->scratch;
     bool wrong = false;
 
-    lesson_inputs(learner->lesson, &row, 1, &learner->pass, 0, learner->scratch);
-    pass_forward(&learner->pass, 0, 1);
-    lesson_targets(learner->lesson, row, learner->steps);
-    for (size_t n = 0; n < layer->width; n++) {
-        double miss =
-            learner->steps[n] - layer->activation->value(pass_row(&learner->pass, 1, 0)[n]);
-        learner->steps[n] = miss == 0 ? 0 : miss > 0 ? step : -step;
+    examples_encode(examples, &row, 1, &perceptrons->pass, 0, perceptrons->scratch);
+    pass_forward(&perceptrons->pass, 0, 1);
+    head->kind->encode(head, examples->objective, examples_target(examples, row), targets);
+    for (size_t n = 0; n < head->width; n++) {
+        double miss = targets[n] - head->activation->value(pass_logits(&perceptrons->pass, 0)[n]);
+        perceptrons->steps[n] = miss == 0 ? 0 : miss > 0 ? step : -step;
         wrong |= miss != 0;
     }
-    for (size_t column = 0; column < weights->columns && wrong; column += weights->kernels->panel) {
-        size_t span = packed_span(weights, column);
-        weights->kernels->multiply(&(struct product){
-            pass_row(&learner->pass, 0, 0), 1, 1, learner->steps + column, span,
-            packed_at(weights, 0, column), span, weights->rows, 1, span, .add = true});
-    }
+    if (wrong)
+        add_inputs(perceptrons);
     return wrong;
 }
 
-void perceptron_fit(const struct lesson *lesson, struct network *network,
-                    const struct recipe *recipe, struct journal *journal)
+struct fit_result perceptron_fit(const struct examples *examples, struct network *network,
+                                 const struct train_config *config, struct train_log *log)
 {
-    struct learner learner = {lesson,
-                              network->layers,
-                              pass_new(network, 1, false),
-                              allocate(encoder_scratch(&lesson->encoder), sizeof(float)),
-                              allocate(network->layers->weights.columns, sizeof(float)),
-                              recipe->rate};
-    size_t count = lesson->rows.count, mistakes = 1;
-    size_t *order = duplicate(lesson->rows.rows, count, sizeof *order);
-    struct random random = random_start((uint64_t)recipe->seed, 0);
-    struct exam *exam = exam_new(lesson);
-    struct snapshot pocket = {0};
-    double least = INFINITY;
+    struct perceptrons perceptrons = {.examples = examples,
+                                      .layer = network->layers,
+                                      .pass = pass_new(network, 1, false),
+                                      .scratch = examples_new_scratch(examples),
+                                      .steps = examples_new_scratch(examples),
+                                      .rate = config->rate};
+    size_t count = examples->rows.count, mistakes = 1;
+    size_t *order = duplicate(examples->rows.rows, count, sizeof *order);
+    struct random random = random_start((uint64_t)config->seed, 0);
+    struct validation validation = validation_new(examples);
+    struct fit_result result = {.metrics.error = INFINITY, .factor = 1};
+    float *pocket = NULL;
 
-    for (long epoch = 1; epoch <= recipe->epochs && mistakes; epoch++) {
+    for (long epoch = 1; epoch <= config->epochs && mistakes; epoch++) {
         random_shuffle(&random, order, count);
         mistakes = 0;
         for (size_t i = 0; i < count; i++)
-            mistakes += learn_row(&learner, order[i]);
-        double error = exam_take(exam).error;
-        if (error <= least) {
-            least = error;
-            snapshot_take(&pocket, network);
+            mistakes += learn_row(&perceptrons, order[i]);
+        struct metrics metrics = validation_run(&validation);
+        if (metrics.error <= result.metrics.error) {
+            result.metrics = metrics;
+            network_save(network, &pocket);
         }
-        journal_epoch(journal, (double)mistakes / (double)count, (struct marks){NAN, NAN});
+        train_log_epoch(log, (double)mistakes / (double)count, (struct metrics){NAN, NAN});
     }
-    journal_clear(journal);
-    snapshot_restore(&pocket, network);
-    if (mistakes)
-        warning("the perceptrons still made mistakes after %ld epoch%s, so the classes may not be "
-                "linearly separable; the best weights get %.3g%% of the rows wrong",
-                recipe->epochs, plural((double)recipe->epochs), 100 * least);
-    exam_free(exam);
-    pass_free(&learner.pass);
-    free(learner.scratch);
-    free(learner.steps);
+    network_restore(network, pocket);
+    result.status = !network_is_finite(network) ? FIT_DIVERGED
+                    : mistakes                  ? FIT_NOT_SEPARATED
+                                                : FIT_OK;
+    validation_free(&validation);
+    pass_free(&perceptrons.pass);
+    free(perceptrons.scratch);
+    free(perceptrons.steps);
     free(order);
+    return result;
 }

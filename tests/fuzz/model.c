@@ -2,21 +2,16 @@
 #include "harness.h"
 
 #include "base/memory.h"
-#include "net/answer.h"
+#include "model/predictor.h"
 
 static void use_model(void)
 {
     struct model model = model_read("-");
-    struct encoder encoder = encoder_new(&model, NULL);
-    struct answerer answerer = answerer_new(&model, &encoder);
-    struct answer_style style = answer_usual_style(&model);
-    struct writer out = {.config = &(struct writer_config){.digits = STREAM_DIGITS}};
-    double *row = allocate(model.width + MATRIX_PAD, sizeof *row);
-    for (size_t i = 0; i < model.width; i++)
+    struct predictor predictor = predictor_new(&model, DETAIL_SCORES);
+    double *row = allocate(model.schema.slots + GEMM_PAD, sizeof *row);
+    for (size_t i = 0; i < model.schema.slots; i++)
         row[i] = (double)(i % 4) - 1;
-    answerer_put(&answerer, 0, (struct grid_row){row, false});
-    pass_forward(&answerer.pass, 0, 1);
-    answerer_write(&answerer, 0, &style, &out);
+    predictor_run(&predictor, &(struct grid_row){row, false}, 1);
     model_write(&model, &(struct buffer){0});
     model_free(&model);
 }

@@ -1,8 +1,8 @@
 /* Backpropagation against finite differences of a plain forward pass in double precision, for every
  * pairing of hidden activation, output and loss. It prints how many it tried. */
 #include "check.h"
-#include "train/backprop.h"
 #include "train/build.h"
+#include "train/examples.h"
 
 #include <stdio.h>
 
@@ -10,7 +10,7 @@ enum { ROWS = 6, INPUTS = 3, WIDEST = 18 };
 
 static const size_t hidden[] = {WIDEST, 4};
 
-static double penalty(int loss, double output, double target, const struct activation *function)
+static double plain_loss(int loss, double output, double target, const struct activation *function)
 {
     double error = fabs(output - target), low = function->low;
     double p = (output - low) / (1 - low), wanted = (target - low) / (1 - low);
@@ -22,91 +22,96 @@ static double penalty(int loss, double output, double target, const struct activ
 }
 
 /* The weight at `nudged` counts as `nudge` more than it is. */
-static double row_loss(const struct lesson *lesson, size_t row, const float *nudged, double nudge)
+static double row_loss(const struct examples *examples, size_t row, const float *nudged,
+                       double nudge)
 {
-    const struct network *network = &lesson->model->network;
-    const struct column *target = model_target(lesson->model);
+    const struct network *network = &examples->member->network;
+    const struct head *head = &examples->member->head;
     const struct layer *layer = network->layers;
-    double in[WIDEST] = {0}, out[WIDEST] = {0}, loss = 0, truth = lesson->examples->targets[row];
+    double in[WIDEST] = {0}, out[WIDEST] = {0}, loss = 0,
+           truth = examples->rows.dataset->targets[row];
     for (size_t i = 0; i < INPUTS; i++)
-        out[i] = grid_value(grid_row(&lesson->examples->inputs, row), i);
+        out[i] = grid_value(grid_row(&examples->rows.dataset->inputs, row), i);
     for (; layer <= network_output(network); layer++) {
         memcpy(in, out, sizeof in);
         memset(out, 0, sizeof out);
-        for (size_t at = 0; at < layer->width * (layer->inputs + 1); at++) {
+        for (size_t at = 0; at < layer->width * (layer->fan_in + 1); at++) {
             size_t i = at / layer->width, n = at % layer->width;
             const float *weight = packed_at(&layer->weights, i, n);
-            out[n] += (*weight + (weight == nudged ? nudge : 0)) * (i < layer->inputs ? in[i] : 1);
+            out[n] += (*weight + (weight == nudged ? nudge : 0)) * (i < layer->fan_in ? in[i] : 1);
         }
         activation_apply(layer->activation, layer->steepness, false, out, layer->width);
     }
     layer--;
     for (size_t n = 0; n < layer->width; n++) {
         double off = layer->activation->low == -1 ? -1 : 0, bit = truth == (double)n ? 1 : off;
-        loss += penalty((int)lesson->criterion.loss, out[n],
-                        target->labels ? bit : (truth - target->centre) / target->scale,
-                        layer->activation);
+        loss += plain_loss((int)examples->objective.loss, out[n],
+                           head->classes.count ? bit
+                                               : (truth - head->scaler.centre) / head->scaler.scale,
+                           layer->activation);
     }
     return loss;
 }
 
 /* The rows' weights are 1 to ROWS. */
-static double mean_loss(const struct lesson *lesson, const float *nudged, double nudge)
+static double mean_loss(const struct examples *examples, const float *nudged, double nudge)
 {
     double sum = 0;
     for (size_t row = 0; row < ROWS; row++)
-        sum += (double)(row + 1) * row_loss(lesson, row, nudged, nudge);
+        sum += (double)(row + 1) * row_loss(examples, row, nudged, nudge);
     return sum / (ROWS * (ROWS + 1) / 2.0);
 }
 
-static void check(const struct examples *examples, const struct recipe *recipe)
+static void check(const struct dataset *dataset, const struct train_config *config)
 {
     const double nudge = 1e-7;
-    struct subset rows = examples_usable(examples, NULL);
-    struct model before = build_model(examples, rows, recipe, true);
-    struct model after = build_model(examples, rows, recipe, true);
-    struct lesson still = lesson_new(&before, examples, rows, recipe);
-    struct lesson moving = lesson_new(&after, examples, examples_usable(examples, NULL), recipe);
-    struct backprop *backprop = backprop_new(&moving, &after.network, ROWS, OPTIMIZER_SGD);
-    double loss = backprop_step(backprop, rows.rows, ROWS, (struct update){1, 1, 0, 0}) / ROWS;
+    struct subset rows = dataset_all(dataset);
+    struct model before = build_model(rows, config, true), after = build_model(rows, config, true);
+    struct objective objective = {.loss = (enum loss)config->loss};
+    struct examples still = examples_new(&before.member, rows, objective, false);
+    struct examples moving = examples_new(&after.member, rows, objective, false);
+    struct trainer trainer = trainer_new(&moving, &after.member.network, ROWS, OPTIMIZER_SGD);
+    double loss =
+        trainer_step(&trainer, rows.rows, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
 
     CHECK(is_close(loss, mean_loss(&still, NULL, 0), 1e-5), "%s, %s, loss %d: the loss is %g",
-          recipe->act->name, recipe->output->name, recipe->loss, loss);
-    for (size_t l = 0; l < before.network.depth; l++) {
-        const struct layer *layer = &before.network.layers[l];
-        for (size_t at = 0; at < layer->width * (layer->inputs + 1); at++) {
+          config->act->name, config->output->name, config->loss, loss);
+    for (size_t l = 0; l < before.member.network.depth; l++) {
+        const struct layer *layer = &before.member.network.layers[l];
+        for (size_t at = 0; at < layer->width * (layer->fan_in + 1); at++) {
             size_t i = at / layer->width, n = at % layer->width;
             const float *weight = packed_at(&layer->weights, i, n);
-            double got = *weight - *packed_at(&after.network.layers[l].weights, i, n);
+            double got = *weight - *packed_at(&after.member.network.layers[l].weights, i, n);
             double slope = (mean_loss(&still, weight, nudge) - mean_loss(&still, weight, -nudge)) /
                            (2 * nudge);
             CHECK(is_close(got, slope, 1e-5), "%s, %s, loss %d, layer %zu: %g, not %g",
-                  recipe->act->name, recipe->output->name, recipe->loss, l, got, slope);
+                  config->act->name, config->output->name, config->loss, l, got, slope);
         }
     }
-    backprop_free(backprop);
-    lesson_free(&still);
-    lesson_free(&moving);
+    trainer_free(&trainer);
+    free(rows.rows);
+    examples_free(&still);
+    examples_free(&moving);
     model_free(&before);
     model_free(&after);
 }
 
 /* Returns how many pairings it checked. */
-static int check_outputs(struct examples *examples, const struct activation *act, bool classes)
+static int check_outputs(struct dataset *dataset, const struct activation *act, bool classes)
 {
     static const char *const outputs[] = {"linear", "sigmoid", "bipolar-sigmoid", "tanh",
                                           "softmax"};
-    struct recipe recipe = {.scale = SCALE_NONE,
-                            .hidden = hidden,
-                            .depth = COUNT(hidden),
-                            .act = act,
-                            .steepness = 0.75,
-                            .seed = 3};
+    struct train_config config = {.scale = SCALE_NONE,
+                                  .hidden = hidden,
+                                  .depth = COUNT(hidden),
+                                  .act = act,
+                                  .steepness = 0.75,
+                                  .seed = 3};
     int count = 0;
     for (size_t i = 0; i < COUNT(outputs) - !classes; i++) {
-        recipe.output = activation_find(outputs[i]);
-        for (recipe.loss = i == 0 || !classes; recipe.loss <= LOSS_HUBER; recipe.loss++, count++)
-            check(examples, &recipe);
+        config.output = activation_find(outputs[i]);
+        for (config.loss = i == 0 || !classes; config.loss <= LOSS_HUBER; config.loss++, count++)
+            check(dataset, &config);
     }
     return count;
 }
@@ -114,26 +119,32 @@ static int check_outputs(struct examples *examples, const struct activation *act
 int main(void)
 {
     static struct labels classes;
-    static struct source_column columns[] = {
-        {NULL, ROLE_INPUT}, {NULL, ROLE_INPUT}, {NULL, ROLE_INPUT}, {NULL, ROLE_TARGET}};
+    static struct column columns[] = {{.role = ROLE_INPUT, .slot = 0},
+                                      {.role = ROLE_INPUT, .slot = 1},
+                                      {.role = ROLE_INPUT, .slot = 2},
+                                      {.role = ROLE_TARGET}};
     static double targets[ROWS] = {0, 1, 2, 2, 1, 2}, weights[ROWS] = {1, 2, 3, 4, 5, 6};
-    static struct examples examples = {
-        columns, INPUTS + 1, INPUTS, .targets = targets, .weights = weights, .rows = ROWS};
+    static struct dataset dataset = {
+        .schema = {.columns = columns, .width = INPUTS + 1, .target = INPUTS, .slots = INPUTS},
+        .targets = targets,
+        .weights = weights,
+        .rows = ROWS};
     struct random random = {5};
     int count = 0;
-    examples.inputs = grid_empty(INPUTS);
+    dataset.inputs = grid_empty(INPUTS);
     for (size_t row = 0; row < ROWS; row++) {
         double values[INPUTS];
         for (size_t i = 0; i < INPUTS; i++)
             values[i] = 4 * random_uniform(&random) - 2;
-        grid_add(&examples.inputs, values);
+        grid_add(&dataset.inputs, values);
         labels_add_number(&classes, targets[row]);
     }
     for (const struct activation *act = activations; act->shape != SHAPE_ROW; act++) {
         for (int task = TASK_CLASSIFY; task <= TASK_REGRESS && act->shape != SHAPE_DISCRETE;
              task++) {
+            columns[INPUTS].type = task == TASK_CLASSIFY ? TYPE_CATEGORY : TYPE_NUMBER;
             columns[INPUTS].labels = task == TASK_CLASSIFY ? &classes : NULL;
-            count += check_outputs(&examples, act, task == TASK_CLASSIFY);
+            count += check_outputs(&dataset, act, task == TASK_CLASSIFY);
         }
     }
     printf("%d\n", count);

@@ -34,7 +34,7 @@ static void check_transpose(size_t rows, size_t columns)
 {
     float *from = random_floats(&draws, rows * columns, 1),
           *to = allocate(rows * columns, sizeof *to);
-    matrix_kernels()->transpose(from, columns, to, rows, rows, columns);
+    gemm_kernels()->transpose(from, columns, to, rows, rows, columns);
     for (size_t i = 0; i < rows * columns; i++)
         CHECK(to[i % columns * rows + i / columns] == from[i], "transpose %zu x %zu", rows,
               columns);
@@ -46,11 +46,20 @@ static void check_activation(const struct activation *f, size_t width, double re
 {
     float *x = random_floats(&draws, width, reach), *y = duplicate(x, width + 16, sizeof *x);
     float *slopes = allocate(width + 16, sizeof *slopes);
-    forward_kernels()->fire(&(struct firing){f->function, 2, 0, 0, y, slopes, 1, width, width});
-    for (size_t i = 0; i < width; i++)
-        CHECK(is_close(y[i], f->value(2.0 * x[i]), 2e-6) &&
-                  is_close(slopes[i], 2 * f->slope(2.0 * x[i]), 4e-6),
+    forward_kernels()->activate(&(struct activate_args){.function = f->function,
+                                                        .steepness = 2,
+                                                        .values = y,
+                                                        .slopes = slopes,
+                                                        .rows = 1,
+                                                        .width = width,
+                                                        .stride = width});
+    for (size_t i = 0; i < width; i++) {
+        double value = x[i], slope = x[i];
+        activation_apply(f, 2, false, &value, 1);
+        activation_apply(f, 2, true, &slope, 1);
+        CHECK(is_close(y[i], value, 2e-6) && is_close(slopes[i], slope, 4e-6),
               "%s of %g is %g, with slope %g", f->name, 2 * x[i], y[i], slopes[i]);
+    }
     free(x);
     free(y);
     free(slopes);
@@ -63,7 +72,15 @@ static void check_dropout(void)
     double kept = 0;
     for (size_t i = 0; i < VALUES; i++)
         values[i] = 3;
-    forward_kernels()->fire(&(struct firing){ACT_RELU, 1, 0.25f, 7, values, slopes, 100, 400, 400});
+    forward_kernels()->activate(&(struct activate_args){.function = ACT_RELU,
+                                                        .steepness = 1,
+                                                        .dropout = 0.25f,
+                                                        .key = 7,
+                                                        .values = values,
+                                                        .slopes = slopes,
+                                                        .rows = 100,
+                                                        .width = 400,
+                                                        .stride = 400});
     for (size_t i = 0; i < VALUES; i++) {
         CHECK((values[i] == 0 || is_close(values[i], 4, 1e-6)) &&
                   is_close(3 * slopes[i], values[i], 1e-6),
@@ -84,8 +101,13 @@ static void check_scaling(size_t count)
         fill[i] = -2;
         softness[i] = i % 2 ? 0.25f : 0;
     }
-    forward_kernels()->scale(&(struct scaling){centre, factor, fill, softness, count, true}, raw,
-                             false, out);
+    forward_kernels()->scale(&(struct scaling){.centre = centre,
+                                               .factor = factor,
+                                               .fill = fill,
+                                               .softness = softness,
+                                               .count = count,
+                                               .squashes = true},
+                             raw, false, out);
     for (size_t i = 0; i < count; i++) {
         double u = isnan(raw[i]) ? -2 : (raw[i] - 1e12) / 2;
         CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
@@ -101,7 +123,7 @@ static void check_scaling(size_t count)
 
 static void check_optimizers(size_t count)
 {
-    const struct update update = {0.1f, 0.99f, 0.9f, 0.95f};
+    const struct update update = {.rate = 0.1f, .decay = 0.99f, .beta1 = 0.9f, .beta2 = 0.95f};
     float *gradients = random_floats(&draws, count, 1), *state[5];
     for (size_t i = 0; i < COUNT(state); i++)
         state[i] = allocate(count + 16, sizeof(float));

@@ -1,0 +1,35 @@
+/* A table of examples in memory. A missing value is NaN. */
+#ifndef DATA_DATASET_H
+#define DATA_DATASET_H
+
+#include "data/grid.h"
+#include "data/schema.h"
+
+struct dataset {
+    struct schema schema;
+    struct grid inputs; /* [rows][schema.slots] */
+    double *targets;
+    double *weights; /* or NULL */
+    double *groups;  /* or NULL */
+    size_t rows;
+};
+
+/* Some of a dataset's rows. Release it with free(rows). */
+struct subset {
+    const struct dataset *dataset;
+    size_t *rows, count;
+};
+
+static inline double dataset_weight(const struct dataset *dataset, size_t row)
+{
+    return dataset->weights ? dataset->weights[row] : 1;
+}
+
+/* Sets values[count] in an array that grows with the rows. */
+void dataset_append(double **values, size_t count, double value);
+
+/* New subsets: all the rows, and those of a subset that have a target and some weight. */
+struct subset dataset_all(const struct dataset *dataset);
+struct subset subset_usable(struct subset from);
+
+#endif

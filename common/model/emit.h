@@ -1,0 +1,20 @@
+/* Writes the words of a model file. Each function adds a word and a space. */
+#ifndef MODEL_EMIT_H
+#define MODEL_EMIT_H
+
+#include "base/buffer.h"
+
+void emit_word(struct buffer *out, const char *word);
+
+/* In quotes, if it would not read back otherwise. */
+void emit_label(struct buffer *out, const char *label);
+
+void emit_float(struct buffer *out, float value);
+
+/* A keyword and its value. */
+void emit_setting(struct buffer *out, const char *keyword, double value);
+
+/* Turns the last space into a line end. */
+void emit_end_line(struct buffer *out);
+
+#endif

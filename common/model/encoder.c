@@ -1,0 +1,141 @@
+#include "model/encoder.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A feature that makes more inputs than its scaled value. */
+struct encoder_step {
+    const struct feature *feature;
+    size_t scaled; /* the input that is its scaled value, if it has one */
+};
+
+struct fitting {
+    struct subset rows, sample;
+    const struct feature_config *config;
+    struct feature *features; /* for each slot; one of no use has no kind */
+};
+
+static void fit_strip(void *context, size_t strip)
+{
+    const struct fitting *fitting = context;
+    const struct schema *schema = &fitting->rows.dataset->schema;
+    size_t first = strip * STATS_STRIP, count = MIN(STATS_STRIP, schema->slots - first);
+    struct column_stats stats[STATS_STRIP];
+    stats_of_inputs(fitting->rows, fitting->sample, first, count, stats);
+    for (size_t i = 0; i < count; i++) {
+        struct feature *feature = &fitting->features[first + i];
+        struct feature_source source = {.column = &schema->columns[feature->column],
+                                        .rows = fitting->rows,
+                                        .stats = &stats[i],
+                                        .config = fitting->config};
+        feature->flagged = stats[i].count < (double)fitting->rows.count;
+        if (feature->kind && !feature->kind->fit(feature, &source)) {
+            feature_free(feature);
+            feature->kind = NULL;
+        }
+    }
+    free(stats->sample);
+}
+
+struct encoder encoder_fit(struct subset rows, const struct feature_config *config)
+{
+    const struct schema *schema = &rows.dataset->schema;
+    struct encoder encoder = {.features = allocate(schema->slots, sizeof *encoder.features)};
+    struct fitting fitting = {.rows = rows,
+                              .sample = stats_draw_sample(rows),
+                              .config = config,
+                              .features = encoder.features};
+    for (size_t i = 0; i < schema->width; i++) {
+        const struct column *column = &schema->columns[i];
+        if (column->role == ROLE_INPUT)
+            encoder.features[column->slot] =
+                (struct feature){feature_kinds[column->type], i, column->slot};
+    }
+    pool_run(fit_strip, &fitting, divide_up(schema->slots, STATS_STRIP));
+    for (size_t slot = 0; slot < schema->slots; slot++)
+        if (encoder.features[slot].kind)
+            encoder.features[encoder.count++] = encoder.features[slot];
+    encoder_prepare(&encoder, schema->slots);
+    free(fitting.sample.rows);
+    return encoder;
+}
+
+static void add_scaler(struct encoder *encoder, const struct scaler *scaler, size_t slot)
+{
+    struct scaling *scaling = &encoder->scaling;
+    encoder->scaled_slots[encoder->scaled_count++] = slot;
+    scaling->centre[slot] = scaler->centre;
+    scaling->factor[slot] = 1 / scaler->scale;
+    scaling->fill[slot] = (float)((scaler->fill - scaler->centre) * scaling->factor[slot]);
+    scaling->softness[slot] =
+        scaler->squash > 0 ? (float)(1 / (scaler->squash * scaler->squash)) : 0;
+    scaling->squashes |= scaler->squash > 0;
+}
+
+void encoder_prepare(struct encoder *encoder, size_t slots)
+{
+    size_t room = round_up(slots, GEMM_PAD);
+    encoder->kernels = forward_kernels();
+    encoder->scaling = (struct scaling){
+        .centre = allocate_aligned(room, sizeof(double)),
+        .factor = allocate_aligned(room, sizeof(double)),
+        .fill = allocate_aligned(room, sizeof(float)),
+        .softness = allocate_aligned(room, sizeof(float)),
+        .count = slots,
+    };
+    encoder->scaled_slots = allocate(encoder->count, sizeof *encoder->scaled_slots);
+    encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
+    encoder->width = 0;
+    for (size_t i = 0; i < encoder->count; i++) {
+        const struct feature *feature = &encoder->features[i];
+        if (feature->flagged || feature->width)
+            encoder->steps[encoder->step_count++] =
+                (struct encoder_step){feature, encoder->scaled_count};
+        if (feature->kind->scaled)
+            add_scaler(encoder, &feature->scaler, feature->slot);
+        encoder->width += feature->kind->scaled + feature->flagged + feature->width;
+    }
+}
+
+void encoder_free(struct encoder *encoder)
+{
+    for (size_t i = 0; i < encoder->count; i++)
+        feature_free(&encoder->features[i]);
+    free(encoder->features);
+    free(encoder->steps);
+    free(encoder->scaled_slots);
+    free(encoder->scaling.centre);
+    free(encoder->scaling.factor);
+    free(encoder->scaling.fill);
+    free(encoder->scaling.softness);
+}
+
+float *encoder_new_scratch(const struct encoder *encoder)
+{
+    return allocate_aligned(round_up(encoder->scaling.count, GEMM_PAD), sizeof(float));
+}
+
+void encoder_apply(const struct encoder *encoder, struct grid_row row, float *scratch,
+                   const struct layer_input *inputs, size_t at)
+{
+    float *dense = matrix_row(inputs->dense, at);
+    bool direct = encoder->scaled_count == encoder->scaling.count;
+    encoder->kernels->scale(&encoder->scaling, row.values, row.narrow, direct ? dense : scratch);
+    for (size_t i = 0; i < encoder->scaled_count && !direct; i++)
+        dense[i] = scratch[encoder->scaled_slots[i]];
+
+    struct encoding encoding = {.kernels = encoder->kernels,
+                                .dense = dense + encoder->scaled_count};
+    for (size_t i = 0; i < encoder->step_count; i++) {
+        const struct feature *feature = encoder->steps[i].feature;
+        encoding.value = grid_value(row, feature->slot);
+        encoding.scaled = dense[encoder->steps[i].scaled];
+        if (feature->flagged)
+            *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
+        feature->kind->encode(feature, &encoding);
+        encoding.dense += feature->width;
+    }
+}

@@ -1,0 +1,39 @@
+/* Turns a row into a network's inputs: first the scaled value of each feature that has one, and
+ * then, feature by feature, its flag and its other inputs. */
+#ifndef MODEL_ENCODER_H
+#define MODEL_ENCODER_H
+
+#include "model/feature.h"
+#include "net/layer.h"
+
+/* A zeroed one has no features. */
+struct encoder {
+    struct feature *features; /* in the order of their columns */
+    size_t count;
+    size_t width; /* the inputs that they make */
+
+    /* For speed, one kernel scales a whole row, and features with no other inputs are passed over.
+     */
+    const struct forward_kernels *kernels;
+    struct scaling scaling;
+    size_t *scaled_slots, scaled_count;
+    struct encoder_step *steps;
+    size_t step_count;
+};
+
+/* Learns a feature for each input column from these rows alone, unless it is of no use. */
+struct encoder encoder_fit(struct subset rows, const struct feature_config *config);
+
+/* Readies an encoder whose features are all there, for rows of this many values. */
+void encoder_prepare(struct encoder *encoder, size_t slots);
+
+void encoder_free(struct encoder *encoder);
+
+/* A new array, of the scratch space that a thread needs. */
+float *encoder_new_scratch(const struct encoder *encoder);
+
+/* Fills in row `at` of the inputs. */
+void encoder_apply(const struct encoder *encoder, struct grid_row row, float *scratch,
+                   const struct layer_input *inputs, size_t at);
+
+#endif

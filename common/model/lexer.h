@@ -1,0 +1,38 @@
+/* A model file as lines of words. Whatever is not as asked ends the command, naming the line. */
+#ifndef MODEL_LEXER_H
+#define MODEL_LEXER_H
+
+#include "base/message.h"
+#include "table/fields.h"
+#include "table/input.h"
+
+struct lexer {
+    struct input input;
+    const char *at, *end; /* what is left of the present line */
+    uint32_t sum;         /* the checksum of the lines before it */
+    uint32_t sum_after;
+    struct buffer text;
+};
+
+void lexer_open(struct lexer *lexer, const char *path);
+void lexer_close(struct lexer *lexer);
+
+/* Moves to the next line that is not blank or a comment; the present one must be used up. False at
+ * the end of the file. */
+bool lexer_try_line(struct lexer *lexer);
+void lexer_next_line(struct lexer *lexer);
+
+bool lexer_has_word(struct lexer *lexer);
+
+/* Takes the next word if it is this one, unquoted. */
+bool lexer_take(struct lexer *lexer, const char *word);
+
+/* The next word, without its quotes, until the next call. */
+const char *lexer_text(struct lexer *lexer);
+
+double lexer_number(struct lexer *lexer);
+float lexer_float(struct lexer *lexer);
+
+PRINTF_LIKE(2) _Noreturn void lexer_die(const struct lexer *lexer, const char *format, ...);
+
+#endif

@@ -1,0 +1,168 @@
+#include "model/network_file.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "model/emit.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { PART_WEIGHTS = 1 << 14 };
+
+/* Returns the bits in a word. */
+static size_t read_code(struct head *head, struct lexer *lexer)
+{
+    struct dict seen = {0};
+    struct buffer all = {0};
+    size_t bits = 0;
+    while (seen.count < MAX(head->classes.count, 1)) {
+        const char *word = lexer_text(lexer);
+        bits = bits ? bits : strlen(word);
+        if (!head->classes.count || !bits || strspn(word, "01") != bits || word[bits] ||
+            dict_find(&seen, word, bits) != NOT_FOUND)
+            lexer_die(lexer, "a code is a different word of 0 and 1 for each class, of one length");
+        dict_add(&seen, word, bits, 0);
+        buffer_add(&all, word, bits);
+    }
+    head->kind = &global_code_head;
+    head->codebook = allocate(all.length, sizeof *head->codebook);
+    for (size_t i = 0; i < all.length; i++)
+        head->codebook[i] = all.data[i] == '1';
+    buffer_free(&all);
+    dict_free(&seen);
+    lexer_next_line(lexer);
+    return bits;
+}
+
+static struct layer read_shape(const struct network *network, struct lexer *lexer, size_t fan_in)
+{
+    double width = lexer_number(lexer);
+    struct layer layer = {.kind = &dense_layer, .fan_in = fan_in};
+    layer.activation = activation_find(lexer_text(lexer));
+    layer.steepness = lexer_take(lexer, "steepness") ? lexer_float(lexer) : 1;
+    if (width < 1 || width != floor(width) || !layer.activation || layer.steepness <= 0 ||
+        layer.activation->function == ACT_LOG_SOFTMAX)
+        lexer_die(lexer, "a layer needs a size, a known function and a steepness above 0");
+    if (width * (double)(fan_in + 1) > (double)(MAX_WEIGHTS - network->weights))
+        lexer_die(lexer, "it passes the limit of 2^28 weights");
+    if (network->depth && network_output(network)->activation->shape == SHAPE_ROW)
+        lexer_die(lexer, "only the last layer can be softmax");
+    layer.width = (size_t)width;
+    return layer;
+}
+
+/* Memory grows with the weights that are there, not with the size that is claimed. A file has a
+ * threshold, which is minus the bias. */
+static void read_layer(struct network *network, struct lexer *lexer, size_t fan_in)
+{
+    struct layer shape = read_shape(network, lexer, fan_in);
+    float *weights = NULL;
+    for (size_t n = 0, count = 0; n < shape.width; n++) {
+        lexer_next_line(lexer);
+        for (size_t i = 0; i <= fan_in; i++, count++) {
+            weights = grow(weights, count, sizeof *weights);
+            weights[count] = i < fan_in ? lexer_float(lexer) : 0 - lexer_float(lexer);
+        }
+    }
+    struct layer *layer = network_add(network, shape);
+    layer->kind->read(layer, layer->weights.values, weights);
+    free(weights);
+    lexer_next_line(lexer);
+}
+
+static void attach_head(struct member *member, const struct lexer *lexer)
+{
+    struct head *head = &member->head;
+    if (!member->network.depth)
+        lexer_die(lexer, "a layer was expected");
+    const struct layer *output = network_output(&member->network);
+    enum activation_shape shape = output->activation->shape;
+    if (output->width != head->width)
+        lexer_die(lexer, "the last layer has %zu neurons, but the target needs %zu", output->width,
+                  head->width);
+    if ((shape == SHAPE_ROW && head->kind != &local_code_head) ||
+        (head->logistic && (shape != SHAPE_SIGMOID || !head->codebook || head->width != 1)))
+        lexer_die(lexer, "the last layer's function does not suit the target or its code");
+    head->activation = output->activation;
+    head->steepness = output->steepness;
+}
+
+void network_file_read(struct member *member, struct lexer *lexer)
+{
+    struct head *head = &member->head;
+    head->kind = head->classes.count ? &local_code_head : &regression_head;
+    head->width = lexer_take(lexer, "code") ? read_code(head, lexer) : MAX(head->classes.count, 1);
+    head->logistic = lexer_take(lexer, "logistic");
+    if (head->logistic)
+        lexer_next_line(lexer);
+    for (size_t fan_in = member->encoder->width; lexer_take(lexer, "layer");) {
+        read_layer(&member->network, lexer, fan_in);
+        fan_in = network_output(&member->network)->width;
+    }
+    attach_head(member, lexer);
+}
+
+static void write_code(const struct head *head, struct buffer *out)
+{
+    emit_word(out, "code");
+    for (size_t i = 0; i < head->classes.count * head->width; i++) {
+        buffer_add_byte(out, head->codebook[i] ? '1' : '0');
+        if ((i + 1) % head->width == 0)
+            buffer_add_byte(out, ' ');
+    }
+    emit_end_line(out);
+}
+
+/* A layer's weights, which the threads print in parts. */
+struct printing {
+    const struct layer *layer;
+    float *weights;
+    struct buffer *parts;
+};
+
+static void print_part(void *context, size_t part)
+{
+    const struct printing *printing = context;
+    size_t line = printing->layer->fan_in + 1;
+    size_t end = MIN((part + 1) * PART_WEIGHTS, layer_weights(printing->layer));
+    struct buffer out = {0};
+    for (size_t i = part * PART_WEIGHTS; i < end; i++) {
+        bool is_bias = (i + 1) % line == 0;
+        emit_float(&out, is_bias ? 0 - printing->weights[i] : printing->weights[i] + 0.0f);
+        if (is_bias)
+            emit_end_line(&out);
+    }
+    printing->parts[part] = out;
+}
+
+static void write_layer(const struct layer *layer, struct buffer *out)
+{
+    size_t parts = divide_up(layer_weights(layer), PART_WEIGHTS);
+    struct printing printing = {layer, allocate(layer_weights(layer), sizeof(float)),
+                                allocate(parts, sizeof(struct buffer))};
+    emit_setting(out, "layer", (double)layer->width);
+    emit_word(out, layer->activation->name);
+    if (layer->steepness != 1) {
+        emit_word(out, "steepness");
+        emit_float(out, layer->steepness);
+    }
+    emit_end_line(out);
+    layer->kind->write(layer, layer->weights.values, printing.weights);
+    pool_run(print_part, &printing, parts);
+    for (size_t i = 0; i < parts; i++) {
+        buffer_add(out, printing.parts[i].data, printing.parts[i].length);
+        buffer_free(&printing.parts[i]);
+    }
+    free(printing.parts);
+    free(printing.weights);
+}
+
+void network_file_write(const struct member *member, struct buffer *out)
+{
+    if (member->head.codebook)
+        write_code(&member->head, out);
+    if (member->head.logistic)
+        buffer_add_text(out, "logistic\n");
+    for (size_t i = 0; i < member->network.depth; i++)
+        write_layer(&member->network.layers[i], out);
+}

@@ -1,0 +1,39 @@
+/* Backpropagation. The threads share the forward and backward passes by rows, and then the update
+ * by blocks of weights, so no sum depends on how many they are. */
+#ifndef NET_BACKPROP_H
+#define NET_BACKPROP_H
+
+#include "net/network.h"
+
+/* The rows of a step, numbered from 0. Any thread may call these, with its own `thread`. */
+struct batch {
+    size_t rows;
+    const void *context;
+
+    /* Fills in pass->levels[0] for these rows. */
+    void (*inputs)(const struct batch *batch, size_t thread, const struct pass *pass, size_t first,
+                   size_t rows);
+
+    /* Returns a row's loss, and sets deltas = d (the batch's mean loss) / d logits. */
+    float (*loss_grad)(const struct batch *batch, size_t thread, size_t row, const float *logits,
+                       float *deltas);
+};
+
+struct backprop {
+    struct pass pass; /* the caller sets its dropout and key */
+    struct optimizer optimizer;
+    struct layer_state *layers;
+    size_t tasks, threads;
+    float *losses;             /* of each row */
+    const struct batch *batch; /* of the present step */
+};
+
+/* For batches of up to `rows` rows, on as many of `threads` as gain by it. */
+struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
+                             size_t threads);
+void backprop_free(struct backprop *backprop);
+
+/* Takes a step, and returns the sum of the rows' losses before it. */
+double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update);
+
+#endif

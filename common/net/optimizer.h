@@ -1,0 +1,23 @@
+/* Turns gradients into steps of a network's parameters. */
+#ifndef NET_OPTIMIZER_H
+#define NET_OPTIMIZER_H
+
+#include "simd/backward.h"
+
+enum optimizer_id { OPTIMIZER_ADAM, OPTIMIZER_SGD };
+
+struct optimizer {
+    const struct backward_kernels *kernels;
+    float *parameters;
+    float *means, *squares; /* the moments, laid out as the parameters; SGD has no squares */
+    struct update update;   /* of the present step */
+};
+
+struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count);
+void optimizer_free(struct optimizer *optimizer);
+
+/* Updates parameters[at..at + count] by gradients[count]. */
+void optimizer_step(const struct optimizer *optimizer, const float *gradients, size_t at,
+                    size_t count);
+
+#endif

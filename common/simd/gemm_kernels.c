@@ -1,0 +1,133 @@
+#include "simd/gemm.h"
+
+#include "base/memory.h"
+#include "simd/vector.h"
+
+/* A tile takes three quarters of the vector registers. A block of b stays in the first cache. */
+#if defined __AVX512F__ || defined __aarch64__
+enum { TILE_VECTORS = 4, TILE_ROWS = 6, SHORT_ROWS = 4 };
+#elif defined __AVX2__
+enum { TILE_VECTORS = 2, TILE_ROWS = 6, SHORT_ROWS = 4 };
+#else
+enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
+#endif
+enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = 8192 / PANEL };
+
+/* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
+enum { PREFETCHES = PANEL == 64 };
+
+/* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
+ * are left, the last one is computed again. */
+static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height, size_t vectors,
+                               struct prefetch prefetch)
+{
+    floats sums[TILE_ROWS][TILE_VECTORS];
+    const float *a[TILE_ROWS], *b = p->b;
+    UNROLLED
+    for (size_t r = 0; r < height; r++) {
+        size_t row = MIN(first + r, p->rows - 1);
+        a[r] = p->a + row * p->a_row_stride;
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            sums[r][v] = p->add ? load(p->c + row * p->c_stride + v * LANES) : splat(0);
+    }
+    size_t a_stride = p->a_depth_stride, b_stride = p->b_stride, end = p->depth * a_stride, k = 0;
+#pragma GCC unroll 4
+    for (; k != end; k += a_stride, b += b_stride) {
+        if (PREFETCHES)
+            __builtin_prefetch((const void *)prefetch.start, 0, 2);
+        prefetch.start += prefetch.stride;
+        UNROLLED
+        for (size_t r = 0; r < height; r++) {
+            UNROLLED
+            for (size_t v = 0; v < vectors; v++)
+                sums[r][v] = fused(splat(a[r][k]), load(b + v * LANES), sums[r][v]);
+        }
+    }
+    float *c = p->c;
+    size_t c_stride = p->c_stride, last = p->rows - 1;
+    UNROLLED
+    for (size_t r = 0; r < height; r++) {
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            store(c + MIN(first + r, last) * c_stride + v * LANES, sums[r][v]);
+    }
+}
+
+static ALWAYS_INLINE void tiles(const struct gemm *p, size_t vectors)
+{
+    for (size_t row = 0, i = 0; row < p->rows; i++) {
+        struct prefetch prefetch = i < GEMM_PREFETCHES && p->prefetch[i].start
+                                       ? p->prefetch[i]
+                                       : (struct prefetch){(uintptr_t)p->b, 0};
+        size_t left = p->rows - row;
+        if (left <= SHORT_ROWS || (left > TILE_ROWS && left <= 2 * (size_t)SHORT_ROWS)) {
+            tile(p, row, SHORT_ROWS, vectors, prefetch);
+            row += SHORT_ROWS;
+        } else {
+            tile(p, row, TILE_ROWS, vectors, prefetch);
+            row += TILE_ROWS;
+        }
+    }
+}
+
+static void multiply(const struct gemm *gemm)
+{
+    struct gemm block = *gemm;
+    size_t blocks = gemm->rows > TILE_ROWS ? MAX(gemm->depth / BLOCK_DEPTH, 1) : 1;
+    for (size_t i = 0, done = 0; i < blocks; i++, done += block.depth) {
+        block.depth = (gemm->depth - done) / (blocks - i);
+        block.a = gemm->a + done * gemm->a_depth_stride;
+        block.b = gemm->b + done * gemm->b_stride;
+        for (size_t t = 0; t < GEMM_PREFETCHES && !gemm->prefetch[0].start; t++)
+            block.prefetch[t] = (struct prefetch){
+                (uintptr_t)block.b +
+                    block.depth * (block.b_stride * sizeof(float) + t * CACHE_LINE),
+                CACHE_LINE};
+        if ((size_t)PANEL == GEMM_PAD || block.width == PANEL)
+            tiles(&block, TILE_VECTORS);
+        else if (block.width == LANES)
+            tiles(&block, 1);
+        else if (block.width == 2 * (size_t)LANES)
+            tiles(&block, 2);
+        else
+            tiles(&block, TILE_VECTORS - 1);
+        block.add = true;
+    }
+}
+
+typedef float quad __attribute__((vector_size(16)));
+
+static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride, float *to,
+                                           size_t to_stride)
+{
+    quad q[4];
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(&q[i], from + i * from_stride, sizeof *q);
+#ifdef __x86_64__
+    _MM_TRANSPOSE4_PS(q[0], q[1], q[2], q[3]);
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(to + i * to_stride, &q[i], sizeof *q);
+#else
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(to + i * to_stride, &(quad){q[0][i], q[1][i], q[2][i], q[3][i]}, sizeof *q);
+#endif
+}
+
+static void transpose(const float *from, size_t from_stride, float *to, size_t to_stride,
+                      size_t rows, size_t columns)
+{
+    size_t square_rows = rows / 4 * 4, square_columns = columns / 4 * 4;
+    for (size_t c = 0; c < square_columns; c += 4)
+        for (size_t r = 0; r < square_rows; r += 4)
+            transpose_square(from + r * from_stride + c, from_stride, to + c * to_stride + r,
+                             to_stride);
+    for (size_t r = 0; r < rows; r++)
+        for (size_t c = r < square_rows ? square_columns : 0; c < columns; c++)
+            to[c * to_stride + r] = from[r * from_stride + c];
+}
+
+const struct gemm_kernels ISA_TABLE(gemm_kernels) = {PANEL, multiply, transpose};

@@ -1,0 +1,44 @@
+/* How a network is built and trained. The options fill in some of it, and the rest follows from
+ * the table's size and shape. What is not yet decided is UNSET, NaN or NULL. */
+#ifndef TRAIN_CONFIG_H
+#define TRAIN_CONFIG_H
+
+#include "model/model.h"
+
+enum { CODE_LOCAL, CODE_GLOBAL };
+
+struct train_config {
+    int scale;
+    size_t bins; /* at most, for a number */
+
+    const size_t *hidden; /* the sizes */
+    size_t depth;         /* of the hidden layers */
+    const struct activation *act, *output;
+    double steepness;
+    int code, loss;
+    long bits;
+
+    int optimizer;
+    double rate, momentum, decay, dropout, holdout;
+    long batch, epochs, patience, seed;
+    bool balance, validated; /* by rows from a file */
+
+    double smoothing;  /* the share of a softmax target that is spread over all classes */
+    long refit_epochs; /* after the best one, on the holdout too */
+};
+
+static inline bool config_is_perceptron(const struct train_config *config)
+{
+    return config->output && config->output->shape == SHAPE_DISCRETE;
+}
+
+/* Decides the network and its encoding. Bad usage if the options do not suit the task. */
+void config_plan_network(struct train_config *config, struct subset rows);
+
+/* Takes them from a model that is to be trained further. Bad usage if an option differs. */
+void config_follow_member(struct train_config *config, const struct member *member);
+
+/* Decides the rest. */
+void config_plan_training(struct train_config *config, const struct member *member, size_t rows);
+
+#endif

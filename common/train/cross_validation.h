@@ -1,0 +1,19 @@
+/* Cross-validation. */
+#ifndef TRAIN_CROSS_VALIDATION_H
+#define TRAIN_CROSS_VALIDATION_H
+
+#include "data/folds.h"
+#include "model/prediction_table.h"
+#include "train/config.h"
+
+/* Each row's prediction by the model that did not learn from it. */
+struct held_out {
+    size_t *folds;   /* of each row */
+    double *results; /* [rows][table.width], with a score for each class of the dataset */
+    struct prediction_table table;
+};
+
+struct held_out cross_validate(const struct dataset *dataset, const struct train_config *config,
+                               struct fold_config folds);
+
+#endif

@@ -1,0 +1,116 @@
+#include "train/validation.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "model/predictor.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The rows are cut into a fixed number of parts, so that no sum depends on the threads. */
+enum { MAX_PARTS = 16 };
+
+struct job {
+    const struct validation *validation;
+    struct head head;
+    bool forward; /* else the logits are those of the last run */
+    size_t parts;
+    struct metrics sums[MAX_PARTS];
+};
+
+struct validation validation_new(const struct examples *examples)
+{
+    size_t stride = round_up(examples->member->head.width, GEMM_PAD);
+    return (struct validation){examples,
+                               {allocate(examples->rows.count, stride * sizeof(float)), stride}};
+}
+
+void validation_free(struct validation *validation)
+{
+    free(validation->logits.values);
+}
+
+static void forward(const struct validation *validation, size_t first, size_t end, float *scratch)
+{
+    const struct examples *examples = validation->examples;
+    struct pass pass = pass_new(&examples->member->network, PREDICTOR_ROWS, false);
+    for (size_t count; first < end; first += count) {
+        count = MIN(PREDICTOR_ROWS, end - first);
+        examples_encode(examples, examples->rows.rows + first, count, &pass, 0, scratch);
+        pass_forward(&pass, 0, count);
+        for (size_t i = 0; i < count; i++)
+            memcpy(matrix_row(validation->logits, first + i), pass_logits(&pass, i),
+                   validation->logits.stride * sizeof(float));
+    }
+    pass_free(&pass);
+}
+
+static void measure_part(void *context, size_t part)
+{
+    struct job *job = context;
+    const struct examples *examples = job->validation->examples;
+    const struct head *head = &job->head;
+    size_t first = examples->rows.count * part / job->parts;
+    size_t end = examples->rows.count * (part + 1) / job->parts;
+    float *scratch = examples_new_scratch(examples), *deltas = examples_new_scratch(examples);
+    double *outputs = allocate(head->width + head->classes.count, sizeof *outputs);
+    struct metrics sum = {0};
+
+    if (job->forward)
+        forward(job->validation, first, end, scratch);
+    for (size_t i = first; i < end; i++) {
+        size_t row = examples->rows.rows[i];
+        const float *logits = matrix_row(job->validation->logits, i);
+        double weight = examples_weight(examples, row), target = examples_target(examples, row);
+        double miss = head_predict(head, logits, outputs) - target;
+        sum.loss += weight * head_loss_grad(head, examples->kernels, examples->objective, logits,
+                                            target, 1, deltas, scratch);
+        sum.error += weight * (head->classes.count ? miss != 0 : miss * miss);
+    }
+    job->sums[part] = sum;
+    free(outputs);
+    free(deltas);
+    free(scratch);
+}
+
+static struct metrics measure(const struct validation *validation, bool run_forward, float factor)
+{
+    size_t rows = validation->examples->rows.count;
+    struct job job = {.validation = validation,
+                      .head = validation->examples->member->head,
+                      .forward = run_forward,
+                      .parts = MIN(divide_up(rows, 2 * (size_t)PREDICTOR_ROWS), MAX_PARTS)};
+    struct metrics metrics = {0};
+    job.head.steepness *= factor;
+    pool_run(measure_part, &job, job.parts);
+    for (size_t i = 0; i < job.parts; i++) {
+        metrics.loss += job.sums[i].loss / (double)rows;
+        metrics.error += job.sums[i].error / (double)rows;
+    }
+    if (!job.head.classes.count)
+        metrics.error = sqrt(metrics.error);
+    return metrics;
+}
+
+struct metrics validation_run(const struct validation *validation)
+{
+    return measure(validation, true, 1);
+}
+
+/* The loss is convex in the factor. The search has bounds, since without a wrong row it would go on
+ * to certainty. */
+float validation_best_factor(const struct validation *validation)
+{
+    float best = 1, stride = 1.5f;
+    double best_loss = INFINITY;
+    for (int round = 0; round < 5; round++) {
+        const float factors[] = {best, best * stride, best / stride};
+        for (size_t i = round > 0; i < COUNT(factors); i++) {
+            double loss = measure(validation, false, factors[i]).loss;
+            best = loss < best_loss ? factors[i] : best;
+            best_loss = MIN(loss, best_loss);
+        }
+        stride = sqrtf(stride);
+    }
+    return best;
+}
