@@ -1,11 +1,13 @@
 #include "base/file.h"
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/path.h"
+#include "base/terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +26,29 @@ static bool write_all(int descriptor, const struct buffer *buffer)
     return true;
 }
 
+/* A CR is part of a line end only before an LF; by itself it would hide the text before it. */
+static void escape_for_terminal(struct buffer *buffer)
+{
+    struct buffer escaped = {0};
+    const char *line = buffer_text(buffer), *end = line + buffer->length;
+    for (size_t length; line < end; line += length) {
+        const char *feed = memchr(line, '\n', (size_t)(end - line));
+        length = (size_t)((feed ? feed + 1 : end) - line);
+        size_t ending = !feed ? 0 : 1 + (feed > line && feed[-1] == '\r');
+        char *room = buffer_room(&escaped, TERMINAL_ESCAPE_BYTES * length);
+        escaped.length += terminal_escape(room, line, length - ending, "\t");
+        buffer_add(&escaped, line + length - ending, ending);
+    }
+    buffer_free(buffer);
+    *buffer = escaped;
+}
+
 void file_write(int descriptor, const char *name, struct buffer *buffer)
 {
+    if (buffer->length && isatty(descriptor)) {
+        message_clear_status();
+        escape_for_terminal(buffer);
+    }
     if (!write_all(descriptor, buffer)) {
         if (errno == EPIPE) /* SIGPIPE is being ignored */
             exit(EXIT_DATA);
@@ -61,18 +84,6 @@ bool file_is_same(const char *path, const char *other)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-void file_check_replaceable(const char *path)
-{
-    struct stat old;
-    char *copy = duplicate_text(path, strlen(path));
-    bool exists = stat(path, &old) == 0;
-    if (exists && S_ISDIR(old.st_mode))
-        die("%s: %s", path, strerror(EISDIR));
-    if (access(exists ? path : dirname(copy), W_OK) != 0)
-        die_errno(path);
-    free(copy);
-}
-
 /* Whether a blocked signal waits to end the process. */
 static bool fatal_signal_pending(void)
 {
@@ -88,55 +99,74 @@ static bool fatal_signal_pending(void)
     return false;
 }
 
-/* Returns 0 or an errno. Signals wait until the temporary file is renamed or gone. */
-static int write_and_rename(const char *path, mode_t mode, const struct buffer *contents)
+/* Fills the temporary file and renames it. Returns 0 or an errno. */
+static int commit(int descriptor, const char *temporary, const char *path,
+                  const struct buffer *contents)
 {
-    struct buffer temporary = {0};
-    sigset_t all, before;
-    int error = 0;
+    struct stat old;
+    mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, stat(path, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask);
+    if (!write_all(descriptor, contents) || fsync(descriptor) != 0 || close(descriptor) != 0)
+        return errno;
+    if (fatal_signal_pending())
+        return EINTR;
+    return rename(temporary, path) == 0 ? 0 : errno;
+}
 
-    buffer_add_text(&temporary, path);
-    buffer_add_text(&temporary, ".XXXXXX");
+/* Without contents, it only tries whether the temporary file can be made. Signals wait until that
+ * file is renamed or gone. */
+static void replace_by_rename(const char *path, const struct buffer *contents)
+{
+    char *target = path_follow_links(path), *temporary = path_beside(target, ".nn-XXXXXX");
+    sigset_t all, before;
+
     signal(SIGXFSZ, SIG_IGN);
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int descriptor = mkstemp(buffer_text(&temporary));
-    if (descriptor < 0) {
-        error = errno;
-    } else {
-        fchmod(descriptor, mode);
-        bool written =
-            write_all(descriptor, contents) && fsync(descriptor) == 0 && close(descriptor) == 0;
-        if (written && fatal_signal_pending())
-            error = EINTR;
-        else if (!written || rename(temporary.data, path) != 0)
-            error = errno;
-        if (error)
-            unlink(temporary.data);
+    int descriptor = mkstemp(temporary), error = descriptor < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        if (contents)
+            error = commit(descriptor, temporary, target, contents);
+        else
+            close(descriptor);
+        if (error || !contents)
+            unlink(temporary);
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    buffer_free(&temporary);
-    return error;
+    if (error)
+        die("%s: %s", path, strerror(error));
+    free(temporary);
+    free(target);
+}
+
+/* If the file is stdout, a rename would leave the shell with the old one. */
+static bool needs_rename(const char *path)
+{
+    struct stat old;
+    return stat(path, &old) != 0 || (S_ISREG(old.st_mode) && !guard_is_stdout(path));
+}
+
+void file_check_replaceable(const char *path)
+{
+    struct stat old;
+    if (stat(path, &old) == 0 && S_ISDIR(old.st_mode))
+        die("%s: %s", path, strerror(EISDIR));
+    if (access(path, W_OK) != 0 && (errno != ENOENT || !*path))
+        die_errno(path);
+    if (needs_rename(path))
+        replace_by_rename(path, NULL);
 }
 
 void file_replace(const char *path, struct buffer *contents)
 {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (file_is_same(path, "/dev/stdout")) { /* a rename would leave the shell with the old file */
+    if (needs_rename(path)) {
+        replace_by_rename(path, contents);
+    } else if (guard_is_stdout(path)) {
         file_write_stdout(contents);
-    } else if (exists && !S_ISREG(old.st_mode)) {
+    } else {
         int descriptor = file_create(path);
         file_write(descriptor, path, contents);
         file_close(descriptor, path);
-    } else {
-        mode_t mask = umask(0);
-        umask(mask);
-        char *linked = realpath(path, NULL);
-        errno = write_and_rename(linked ? linked : path, exists ? old.st_mode & 0777 : 0666 & ~mask,
-                                 contents);
-        if (errno)
-            die_errno(path);
-        free(linked);
     }
 }

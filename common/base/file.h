@@ -7,7 +7,8 @@
 
 #include <stdbool.h>
 
-/* Writes the buffer out, and empties it. `name` is for messages. */
+/* Writes the buffer out, and empties it. `name` is for messages. A terminal gets control bytes
+ * escaped, except tabs and line ends. */
 void file_write(int descriptor, const char *name, struct buffer *buffer);
 void file_write_stdout(struct buffer *buffer);
 
@@ -19,7 +20,8 @@ void file_close(int descriptor, const char *name);
 void file_check_replaceable(const char *path);
 
 /* Gives the file these contents. A regular file is replaced by a rename, so that a failure or a
- * signal leaves the old one whole and nothing beside it; a device or a pipe is just written. */
+ * signal leaves the old one whole and nothing beside it; a device or a pipe is just written. A
+ * symbolic link is followed, even to where nothing is yet. */
 void file_replace(const char *path, struct buffer *contents);
 
 /* Whether both paths lead to one regular file; "-" is stdin. */

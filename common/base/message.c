@@ -1,28 +1,47 @@
 #include "base/message.h"
 
+#include "base/terminal.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *message_program = "nn";
 bool message_quiet;
 
+static bool status_shown; /* under stderr's lock */
+
+/* It stops short of the last column, where a terminal would wrap. */
+void message_set_status(const char *line)
+{
+    flockfile(stderr);
+    fprintf(stderr, "\r%.*s\033[K", (int)terminal_columns(STDERR_FILENO) - 1, line);
+    status_shown = true;
+    funlockfile(stderr);
+}
+
+void message_clear_status(void)
+{
+    flockfile(stderr);
+    if (status_shown)
+        fputs("\r\033[K", stderr);
+    status_shown = false;
+    funlockfile(stderr);
+}
+
 /* One fprintf a line, so that the commands of a pipe do not interleave their words. */
 static void say(const char *kind, const char *format, va_list arguments)
 {
-    char text[MESSAGE_SIZE], escaped[4 * MESSAGE_SIZE];
-    size_t length = 0;
-
+    char text[MESSAGE_SIZE], escaped[TERMINAL_ESCAPE_BYTES * MESSAGE_SIZE];
     vsnprintf(text, sizeof text, format, arguments);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c < ' ' || *c == 0x7f)
-            length += (size_t)snprintf(escaped + length, 5, "\\x%02x", *c);
-        else
-            escaped[length++] = (char)*c;
-    }
-    fprintf(stderr, "%s: %s%.*s\n", message_program, kind, (int)length, escaped);
+    terminal_escape(escaped, text, strlen(text), "");
+    flockfile(stderr);
+    message_clear_status();
+    fprintf(stderr, "%s: %s%s\n", message_program, kind, escaped);
+    funlockfile(stderr);
 }
 
 void note(const char *format, ...)

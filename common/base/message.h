@@ -18,6 +18,10 @@ PRINTF_LIKE(1) void warning(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void die_usage(const char *format, ...);
 
+/* A line on stderr, which must be a terminal, that stays until the next one or the next message. */
+void message_set_status(const char *line);
+void message_clear_status(void);
+
 /* Dies with "what: " and the reason in errno. */
 _Noreturn void die_errno(const char *what);
 

@@ -1,7 +1,6 @@
-#define _GNU_SOURCE /* sched_getaffinity */
-#define _DARWIN_C_SOURCE
 #include "base/pool.h"
 
+#include "base/cpus.h"
 #include "base/memory.h"
 
 #include <pthread.h>
@@ -10,7 +9,6 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <unistd.h>
 
 /* A waiting thread spins, then offers its CPU to other processes, and only then sleeps. */
 enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 1 << 20 };
@@ -31,20 +29,10 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
-static size_t usable_cpus(void)
-{
-#ifdef __linux__
-    cpu_set_t set;
-    if (sched_getaffinity(0, sizeof set, &set) == 0)
-        return (size_t)CPU_COUNT(&set);
-#endif
-    return (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
-}
-
 size_t pool_threads(void)
 {
     if (!thread_limit)
-        pool_set_threads(usable_cpus());
+        pool_set_threads(cpus_usable());
     return thread_limit;
 }
 

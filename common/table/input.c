@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* F_SETPIPE_SZ */
 #include "table/input.h"
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/message.h"
 
@@ -23,6 +24,9 @@ void input_open(struct input *input, const char *path, bool eager)
     input->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY);
     if (input->descriptor < 0)
         die_errno(path);
+    guard_input(path);
+    if (isatty(input->descriptor))
+        note("waiting for input from the terminal; Ctrl-D ends it");
 #ifdef F_SETPIPE_SZ
     fcntl(input->descriptor, F_SETPIPE_SZ, PIPE_BYTES); /* the writer can go on while we parse */
 #endif

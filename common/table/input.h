@@ -27,7 +27,7 @@ struct input {
     uint64_t lines;  /* consumed so far */
 };
 
-/* "-" is stdin. */
+/* "-" is stdin. A file that the command also writes is bad usage. */
 void input_open(struct input *input, const char *path, bool eager);
 void input_close(struct input *input);
 

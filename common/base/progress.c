@@ -1,0 +1,70 @@
+#include "base/progress.h"
+
+#include "base/message.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DELAY_SECONDS 0.5
+#define REDRAW_SECONDS 0.1
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic bool active;
+static struct bar {
+    const char *what;
+    double done, total;
+    double started, next_drawing; /* in seconds */
+} bar;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+void progress_start(const char *what, double total)
+{
+    double time = now();
+    pthread_mutex_lock(&lock);
+    bar = (struct bar){
+        .what = what, .total = total, .started = time, .next_drawing = time + DELAY_SECONDS};
+    active = !message_quiet && isatty(STDERR_FILENO);
+    pthread_mutex_unlock(&lock);
+}
+
+static void draw(double time)
+{
+    static const char full[] = "##############################";
+    const int width = sizeof full - 1;
+    double share = fmin(fmax(bar.done / bar.total, 0), 1);
+    char line[MESSAGE_SIZE];
+    snprintf(line, sizeof line, "%s: %s [%-*.*s] %.0f%%, %.0f s", message_program, bar.what, width,
+             (int)(share * width), full, floor(100 * share), time - bar.started);
+    message_set_status(line);
+    bar.next_drawing = time + REDRAW_SECONDS;
+}
+
+void progress_advance(double amount)
+{
+    if (!active)
+        return;
+    double time = now();
+    pthread_mutex_lock(&lock);
+    bar.done += amount;
+    if (active && time >= bar.next_drawing)
+        draw(time);
+    pthread_mutex_unlock(&lock);
+}
+
+void progress_end(void)
+{
+    pthread_mutex_lock(&lock);
+    active = false;
+    message_clear_status();
+    pthread_mutex_unlock(&lock);
+}
