@@ -1,48 +1,96 @@
 #include "cli/help.h"
 
+#include "base/message.h"
+
 #include <stdio.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 28 };
+enum { MAX_COLUMNS = 80, HELP_COLUMN = 26 };
 
-static void print_default(const struct option *option)
+/* Prints `length` bytes after a space, or on a new line at `indent` if they do not fit. A line that
+ * is broken ends in `mark`. Returns the column that is reached. */
+static int print_unbroken(int column, int indent, const char *mark, const char *text, int length)
 {
+    if (column > indent && column + 1 + length + (int)strlen(mark) >= MAX_COLUMNS) {
+        printf("%s\n%*s", mark, indent, "");
+        column = indent;
+    } else if (column > indent) {
+        column += printf(" ");
+    }
+    return column + printf("%.*s", length, text);
+}
+
+static int print_wrapped(int column, int indent, const char *mark, const char *text)
+{
+    while (*text) {
+        size_t length = strcspn(text, " ");
+        column = print_unbroken(column, indent, mark, text, (int)length);
+        text += length + (text[length] == ' ');
+    }
+    return column;
+}
+
+/* Empty if there is none to show. */
+static void describe_default(const struct option *option, char *text, size_t size)
+{
+    *text = '\0';
     if (option->integer && *option->integer != UNSET)
-        printf(" (default %ld)", *option->integer);
+        snprintf(text, size, "(default %ld)", *option->integer);
     else if (option->real && !isnan(*option->real))
-        printf(" (default %g)", *option->real);
+        snprintf(text, size, "(default %g)", *option->real);
     else if (option->text && *option->text)
-        printf(" (default %s)", *option->text);
+        snprintf(text, size, "(default %s)", *option->text);
     else if (option->choice && option->argument && *option->choice != UNSET) {
         const char *word = option->argument;
         for (int i = 0; i < *option->choice; i++)
             word += strcspn(word, "|") + 1;
-        printf(" (default %.*s)", (int)strcspn(word, "|"), word);
+        snprintf(text, size, "(default %.*s)", (int)strcspn(word, "|"), word);
     }
 }
 
-static void print_table(const struct option *option)
+static void print_option(const struct option *option)
 {
-    for (; option->name; option++) {
-        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-        width += printf("--%s", option->name);
-        if (option->argument)
-            width += printf(" %s", option->argument);
-        if (width > HELP_COLUMN - 2) {
-            putchar('\n');
-            width = 0;
-        }
-        printf("%*s%s", HELP_COLUMN - width, "", option->help);
-        print_default(option);
+    char usual[MESSAGE_SIZE];
+    int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+    column += printf("--%s", option->name);
+    if (option->argument)
+        column += printf(" %s", option->argument);
+    if (column > HELP_COLUMN - 2) {
         putchar('\n');
+        column = 0;
     }
+    printf("%*s", HELP_COLUMN - column, "");
+    column = print_wrapped(HELP_COLUMN, HELP_COLUMN, "", option->help);
+    describe_default(option, usual, sizeof usual);
+    if (*usual)
+        print_unbroken(column, HELP_COLUMN, "", usual, (int)strlen(usual));
+    putchar('\n');
 }
 
-void help_print(const struct command *command, const struct option *common)
+/* Prints all the groups that have the title of this one, unless it is not the first of them. */
+static void print_section(const struct command *command, const struct option_group *first)
 {
-    printf("Usage: %s [OPTION]... %s\n%s\n\n", command->name, command->operands, command->purpose);
+    const struct option_group *group = command->groups;
+    while (strcmp(group->title, first->title) != 0)
+        group++;
+    if (group != first)
+        return;
+    printf("\n%s:\n", first->title);
+    for (; group->options; group++)
+        for (const struct option *option = group->options; option->name; option++)
+            if (!strcmp(group->title, first->title) &&
+                options_find(command, option->name) == option)
+                print_option(option);
+}
+
+void help_print(const struct command *command)
+{
+    printf("Usage: %s [OPTION]... %s\n", command->name, command->operands);
+    print_wrapped(0, 0, "", command->purpose);
+    putchar('\n');
     for (const struct option_group *group = command->groups; group->options; group++)
-        print_table(group->options);
-    print_table(common);
-    printf("\nExample:\n  %s\n\nSee %s(1) and nn(7).\n", command->example, command->name);
+        print_section(command, group);
+    printf("\nExample:\n  ");
+    print_wrapped(2, 2, " \\", command->example);
+    printf("\n\nSee %s(1), nn(7) and nn-tutorial(7).\n", command->name);
 }

@@ -1,10 +1,11 @@
-/* The text of --help. */
+/* The text of --help, within 80 columns. */
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
 #include "cli/options.h"
 
-/* Prints the command's tables and then `common`, with the settings' present values as defaults. */
-void help_print(const struct command *command, const struct option *common);
+/* Prints the options under their groups' titles, with the settings' present values as defaults.
+ * Groups of one title are printed as one, where the first of them stands. */
+void help_print(const struct command *command);
 
 #endif

@@ -3,7 +3,9 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/pool.h"
 #include "cli/help.h"
+#include "cli/suggest.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,12 +15,21 @@
 #define MAX_INTEGER 9007199254740991.0
 
 static bool wants_help, wants_version;
+static long threads = UNSET;
 
 static const struct option common_options[] = {
+    {"threads", 'j', "N", "the most threads to use (default: the CPUs)", .integer = &threads,
+     .min = 1, .max = POOL_MAX_THREADS},
     {"quiet", 'q', NULL, "drop the notes, and keep the warnings", .flag = &message_quiet},
-    {"help", 0, NULL, "print this help", .flag = &wants_help},
+    {"help", 'h', NULL, "print this help", .flag = &wants_help},
     {"version", 0, NULL, "print the version", .flag = &wants_version},
     {0},
+};
+
+struct parser {
+    struct command command; /* with the common options */
+    const struct option **seen;
+    size_t seen_count;
 };
 
 struct option_group options_group(const char *title, const struct option *options)
@@ -33,15 +44,32 @@ struct option_group options_group(const char *title, const struct option *option
 static const struct option *find(const struct command *command, char letter, const char *name,
                                  size_t length)
 {
-    for (const struct option_group *group = command->groups;; group++) {
-        for (const struct option *option = group->options ? group->options : common_options;
-             option->name; option++)
+    for (const struct option_group *group = command->groups; group->options; group++)
+        for (const struct option *option = group->options; option->name; option++)
             if (letter ? option->letter == letter
                        : strlen(option->name) == length && !memcmp(option->name, name, length))
                 return option;
-        if (!group->options)
-            die_usage("unknown option %s%.*s; try --help", letter ? "-" : "--", (int)length, name);
-    }
+    return NULL;
+}
+
+const struct option *options_find(const struct command *command, const char *name)
+{
+    return find(command, 0, name, strlen(name));
+}
+
+/* `unknown` is the option, and `argument` all that it stands in: "-e" in "-epochs". */
+static _Noreturn void refuse_unknown(const struct command *command, const char *unknown,
+                                     size_t length, const char *argument)
+{
+    argument += strspn(argument, "-");
+    struct suggestion suggestion = {argument, strcspn(argument, "=")};
+    for (const struct option_group *group = command->groups; group->options; group++)
+        for (const struct option *option = group->options; option->name; option++)
+            suggest_offer(&suggestion, option->name);
+    if (suggestion.nearest)
+        die_usage("unknown option %.*s; did you mean --%s?", (int)length, unknown,
+                  suggestion.nearest);
+    die_usage("unknown option %.*s; try --help", (int)length, unknown);
 }
 
 double options_number(const char *name, const char *text)
@@ -82,9 +110,39 @@ static int choice_index(const struct option *option, const char *text)
     }
 }
 
-/* `attached` is the value within the option's own argument, if any. Returns 1 if it took `next`. */
-static int set(const struct option *option, const char *attached, const char *next)
+/* Returns whether the option was given before. */
+static bool record(struct parser *parser, const struct option *option)
 {
+    if (option->given)
+        *option->given = true;
+    for (size_t i = 0; i < parser->seen_count; i++)
+        if (parser->seen[i] == option)
+            return true;
+    parser->seen = grow(parser->seen, parser->seen_count, sizeof(const struct option *));
+    parser->seen[parser->seen_count++] = option;
+    return false;
+}
+
+static void set_text(const struct option *option, const char *value, bool again)
+{
+    if (again && option->adds) {
+        struct buffer joined = {0};
+        buffer_add_text(&joined, *option->text);
+        buffer_add_byte(&joined, '\n');
+        buffer_add_text(&joined, value);
+        value = buffer_text(&joined);
+    } else if (again && option->list && strcmp(*option->text, value) != 0) {
+        warning("--%s is given twice, so \"%s\" is dropped; give one list, with commas",
+                option->name, *option->text);
+    }
+    *option->text = value;
+}
+
+/* `attached` is the value within the option's own argument, if any. Returns 1 if it took `next`. */
+static int set(struct parser *parser, const struct option *option, const char *attached,
+               const char *next)
+{
+    bool again = record(parser, option);
     if (option->flag) {
         if (attached)
             die_usage("--%s takes no value", option->name);
@@ -100,22 +158,31 @@ static int set(const struct option *option, const char *attached, const char *ne
         *option->real = bounded_number(option, value);
     else if (option->choice)
         *option->choice = choice_index(option, value);
+    else if (option->each)
+        options_add_to_list(option->each, duplicate_text(value, strlen(value)));
     else
-        *option->text = value;
+        set_text(option, value, again);
     return !attached;
 }
 
-static int parse_argument(const struct command *command, const char *word, const char *next)
+static int parse_long(struct parser *parser, const char *argument, const char *next)
 {
-    if (word[1] == '-') {
-        size_t length = strcspn(word += 2, "=");
-        return set(find(command, 0, word, length), word[length] ? word + length + 1 : NULL, next);
-    }
-    while (*++word) {
-        const struct option *option = find(command, *word, word, 1);
+    size_t length = strcspn(argument, "=");
+    const struct option *option = find(&parser->command, 0, argument + 2, length - 2);
+    if (!option)
+        refuse_unknown(&parser->command, argument, length, argument);
+    return set(parser, option, argument[length] ? argument + length + 1 : NULL, next);
+}
+
+static int parse_letters(struct parser *parser, const char *argument, const char *next)
+{
+    for (const char *letter = argument + 1; *letter; letter++) {
+        const struct option *option = find(&parser->command, *letter, NULL, 0);
+        if (!option)
+            refuse_unknown(&parser->command, (char[]){'-', *letter}, 2, argument);
         if (!option->flag)
-            return set(option, word[1] ? word + 1 : NULL, next);
-        *option->flag = true;
+            return set(parser, option, letter[1] ? letter + 1 : NULL, next);
+        set(parser, option, NULL, NULL);
     }
     return 0;
 }
@@ -123,7 +190,7 @@ static int parse_argument(const struct command *command, const char *word, const
 static void answer_and_exit(const struct command *command)
 {
     if (wants_help)
-        help_print(command, common_options);
+        help_print(command);
     else
         printf("%s %s\n", command->name, NN_VERSION);
     if (fflush(stdout) != 0 || ferror(stdout))
@@ -134,48 +201,30 @@ static void answer_and_exit(const struct command *command)
 struct operands options_parse(const struct command *command, int argc, char **argv)
 {
     struct operands operands = {argv, 0};
+    struct parser parser = {.command = *command};
+    struct option_group *group = parser.command.groups;
     bool options_ended = false;
 
+    while (group->options)
+        group++;
+    *group = (struct option_group){"General", common_options};
     message_program = command->name;
     for (int i = 1; i < argc; i++) {
         if (options_ended || argv[i][0] != '-' || !argv[i][1])
             operands.at[operands.count++] = argv[i];
         else if (!strcmp(argv[i], "--"))
             options_ended = true;
+        else if (argv[i][1] == '-')
+            i += parse_long(&parser, argv[i], argv[i + 1]);
         else
-            i += parse_argument(command, argv[i], argv[i + 1]);
+            i += parse_letters(&parser, argv[i], argv[i + 1]);
         if (wants_help || wants_version)
-            answer_and_exit(command);
+            answer_and_exit(&parser.command);
     }
+    if (threads != UNSET)
+        pool_set_threads((size_t)threads);
+    free(parser.seen);
     return operands;
-}
-
-struct list options_list(const char *text)
-{
-    struct list list = {0};
-    do {
-        struct buffer item = {0};
-        bool in_quotes = *text == '"';
-        for (text += in_quotes; *text && (in_quotes || *text != ','); text++) {
-            if (in_quotes && *text == '"' && text[1] != '"') {
-                in_quotes = false;
-                continue;
-            }
-            text += in_quotes && *text == '"';
-            buffer_add_byte(&item, *text);
-        }
-        list.at = grow(list.at, list.count, sizeof *list.at);
-        list.at[list.count++] = buffer_text(&item);
-    } while (*text++);
-    return list;
-}
-
-void options_free_list(struct list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        free(list->at[i]);
-    free(list->at);
-    *list = (struct list){0};
 }
 
 void options_exclude(bool first, const char *first_name, bool second, const char *second_name)

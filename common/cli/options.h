@@ -10,8 +10,15 @@
  * settings hold NULL, and real ones NAN. */
 enum { UNSET = -1 };
 
-/* Exactly one of flag, integer, real, text and choice points to the setting. A table ends with a
- * row that has no name. */
+/* Strings, in an array. */
+struct list {
+    char **at;
+    size_t count;
+};
+
+/* Exactly one of flag, integer, real, text, choice and each points to the setting. An option that
+ * is given twice keeps the last value, unless its row says otherwise. A table ends with a row that
+ * has no name. */
 struct option {
     const char *name;
     char letter;          /* or 0 */
@@ -22,11 +29,15 @@ struct option {
     double *real;
     const char **text;
     int *choice;       /* the index of the word */
+    struct list *each; /* gets every value that is given */
+    bool *given;       /* if not NULL, it is set when the option is given */
     double min, max;   /* bounds of an integer or a real; none if both are 0 */
     bool above, below; /* the bound itself is not allowed */
+    bool list;         /* the text is a list, so that losing the one before is worth a warning */
+    bool adds;         /* the text is a list, and gets a line for each time that it is given */
 };
 
-/* Options that belong together. */
+/* Options that belong together, under one title in --help. The most used group goes first. */
 struct option_group {
     const char *title;
     const struct option *options;
@@ -38,7 +49,7 @@ struct option_group options_group(const char *title, const struct option *option
 
 struct command {
     const char *name, *operands, *purpose, *example;
-    struct option_group groups[12]; /* up to the first that has no options */
+    struct option_group groups[16]; /* up to the first that has no options; at most 14 */
 };
 
 struct operands {
@@ -47,16 +58,23 @@ struct operands {
 };
 
 /* Fills the settings in, or exits: after --help and --version, and on bad usage. The operands are
- * gathered at the front of argv. */
+ * gathered at the front of argv. Every command also gets --threads, --quiet, --help and --version.
+ */
 struct operands options_parse(const struct command *command, int argc, char **argv);
 
-/* The items of a comma list, as new strings in a new array. An item in double quotes may hold
- * commas. */
-struct list {
-    char **at;
-    size_t count;
-};
+/* The first option of that name, or NULL. */
+const struct option *options_find(const struct command *command, const char *name);
+
+/* The items of a list, as new strings in a new array. They are parted by commas, or by the line
+ * breaks of an option that `adds`. An item in double quotes may hold commas. */
 struct list options_list(const char *text);
+
+/* The same for the lines of an option that `adds`: each value as it was given, which may be one
+ * name with a comma in it. */
+struct list options_lines(const char *text);
+
+/* The list takes the item over. */
+void options_add_to_list(struct list *list, char *item);
 void options_free_list(struct list *list);
 
 /* A finite decimal number that was given to the named option; anything else is bad usage. */
