@@ -1,4 +1,4 @@
-/* nn-act: an activation function, or its derivative, applied to a table. */
+/* nn-act: activation functions, or their derivatives, applied to a table. */
 #include "base/memory.h"
 #include "net/activation.h"
 #include "table/columns.h"
@@ -16,16 +16,21 @@ static bool derivative, append, list, line_buffered;
 static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
-static const struct option options[] = {
-    {"columns", 'c', "COLS", "the fields to change (default: all)", .text = &columns},
-    {"steepness", 0, "L", "give f(Lx)", .real = &steepness, .max = INFINITY, .above = true},
-    {"threshold", 0, "T", "subtract T first", .real = &threshold},
-    {"weights", 0, "W1,W2,...", "be one neuron: sum the fields, so weighted", .text = &weight_list},
-    {"slope", 0, "S", "the slope of leaky-relu left of 0 (default 0.01)", .real = &slope},
-    {"derivative", 0, NULL, "give the derivative", .flag = &derivative},
+static const struct option row_options[] = {
+    {"columns", 'c', "COLS", "the fields to change (default: all)", .text = &columns, .list = true},
     {"append", 0, NULL, "keep the row, and add the results after it", .flag = &append},
-    {"list", 0, NULL, "list the functions", .flag = &list},
     {"line-buffered", 0, NULL, "answer each line at once", .flag = &line_buffered},
+    {0},
+};
+
+static const struct option function_options[] = {
+    {"list", 0, NULL, "list the functions", .flag = &list},
+    {"derivative", 0, NULL, "give the derivative", .flag = &derivative},
+    {"weights", 0, "W1,W2,...", "be one neuron: sum the fields, so weighted", .text = &weight_list,
+     .list = true},
+    {"threshold", 0, "T", "subtract T first", .real = &threshold},
+    {"steepness", 0, "L", "give f(Lx)", .real = &steepness, .max = INFINITY, .above = true},
+    {"slope", 0, "S", "the slope of leaky-relu left of 0 (default 0.01)", .real = &slope},
     {0},
 };
 
@@ -33,10 +38,13 @@ static struct operands parse_options(int argc, char **argv)
 {
     const struct command command = {
         .name = "nn-act",
-        .operands = "FUNCTION [FILE]...",
+        .operands = "FUNCTION[,FUNCTION]... [FILE]...",
         .purpose = "Apply an activation function to the numbers of a table.",
-        .example = "seq -5 0.1 5 | nn-act --append sigmoid",
-        .groups = {{"Options", options}, table_options(&input), writer_options(&output)},
+        .example = "seq -5 0.1 5 | nn-act --append sigmoid,tanh,relu",
+        .groups = {{"Rows and columns", row_options},
+                   {"The function", function_options},
+                   table_options(&input),
+                   writer_options(&output)},
     };
     return options_parse(&command, argc, argv);
 }
@@ -47,13 +55,16 @@ struct slot {
     size_t index; /* of the column in the first layout, or of the result */
 };
 
-static const struct activation *function;
+static struct activation *functions;
 static double *weights;
-static size_t weight_count, *chosen, chosen_count, *source_column;
+static size_t function_count, weight_count;
+static size_t *chosen, chosen_count;
+static size_t *source_column; /* where each column of the first layout is now */
 static struct slot *slots;
 static size_t slot_count;
 static bool row_names, copies;
-static struct stream stream;
+static struct stream
+    stream; /* a row is [function_count][chosen_count], and a result is its place */
 
 static void list_functions(void)
 {
@@ -68,57 +79,91 @@ static void list_functions(void)
         writer_word(&out, f->low < 0 && f->high > 0 ? "bipolar" : "unipolar");
         writer_end_row(&out);
     }
-    writer_finish(&out);
+    writer_close(&out);
+}
+
+static void read_functions(const char *text)
+{
+    struct list names = options_list(text);
+    bool any_leaky = false;
+    functions = allocate(function_count = names.count, sizeof *functions);
+    for (size_t i = 0; i < names.count; i++) {
+        functions[i] = *activation_choose("the function", names.at[i], NULL);
+        if (weight_list && functions[i].shape == SHAPE_ROW)
+            die_usage("--weights gives one value, but %s needs a row of them", names.at[i]);
+        if (functions[i].function == ACT_LEAKY_RELU && !isnan(slope)) {
+            functions[i].leak = slope;
+            any_leaky = true;
+        }
+    }
+    options_require(!isnan(slope), "--slope", any_leaky, "leaky-relu");
+    options_require(names.count > 1, "a list of functions", append, "--append");
+    options_free_list(&names);
 }
 
 static void read_weights(void)
 {
     struct list items = options_list(weight_list);
-    if (function->shape == SHAPE_ROW)
-        die_usage("--weights gives one value, but %s needs a row of them", function->name);
     weights = allocate(weight_count = items.count, sizeof *weights);
     for (size_t i = 0; i < items.count; i++)
         weights[i] = options_number("weights", items.at[i]);
     options_free_list(&items);
 }
 
-/* A result takes its column's place; a neuron's takes that of its first column. */
-static void plan_output(const struct table *table)
+static void choose_columns(const struct table *table)
 {
-    size_t width = table_width(table), *result_at = allocate(width, sizeof *result_at);
     chosen = columns_many(table, "--columns", columns ? columns : "1-", &chosen_count);
     if (weights && weight_count != chosen_count)
         die_usage("--weights has %zu weight%s, but there are %zu fields", weight_count,
                   plural((double)weight_count), chosen_count);
+    for (size_t i = 0; i < function_count && chosen_count == 1; i++)
+        if (functions[i].shape == SHAPE_ROW)
+            warning("%s works across a row, so one column gives a constant; put the values on one "
+                    "line, as with paste -s",
+                    functions[i].name);
+}
+
+/* A result takes its column's place; a neuron's takes that of its first column. */
+static void plan_output(const struct table *table)
+{
+    size_t width = table_width(table), *result_at = allocate(width, sizeof *result_at);
     for (size_t i = 0; i < chosen_count; i++) {
         if (result_at[chosen[i]])
             die_usage("--columns names column %zu twice", chosen[i] + 1);
         result_at[chosen[i]] = i + 1;
     }
     size_t results = weights ? 1 : chosen_count, placed = 0;
-    slots = allocate(width + results, sizeof *slots);
+    slots = allocate(width + function_count * results, sizeof *slots);
     for (size_t i = 0; i < width; i++) {
         if (append || !result_at[i])
             slots[slot_count++] = (struct slot){true, i};
         else if (placed++ < results)
             slots[slot_count++] = (struct slot){false, weights ? 0 : result_at[i] - 1};
     }
-    for (size_t i = 0; i < results && append; i++)
-        slots[slot_count++] = (struct slot){false, i};
+    for (size_t i = 0; i < function_count * results && append; i++)
+        slots[slot_count++] = (struct slot){false, i / results * chosen_count + i % results};
     row_names = table->plan.layout.row_names;
-    copies = row_names || slot_count > results;
-    source_column = result_at;
+    copies = row_names || append || slot_count > results;
+    source_column = allocate(width, sizeof *source_column);
+    free(result_at);
 }
 
 /* As "sigmoid:x", or "d-sigmoid:x" for a derivative. */
 static void write_new_name(const struct table *table, size_t result, struct writer *out)
 {
-    struct buffer prefix = {0};
-    buffer_add_text(&prefix, derivative ? "d-" : "");
-    buffer_add_text(&prefix, function->name);
-    buffer_add_text(&prefix, weights ? "" : ":");
-    writer_prefixed(out, buffer_text(&prefix), weights ? "" : table_name(table, chosen[result]));
-    buffer_free(&prefix);
+    struct buffer name = {0};
+    size_t column = chosen[result % chosen_count];
+    buffer_add_text(&name, derivative ? "d-" : "");
+    buffer_add_text(&name, functions[result / chosen_count].name);
+    if (!weights && table_name(table, column)) {
+        buffer_add_byte(&name, ':');
+        buffer_add_text(&name, table_name(table, column));
+    } else if (!weights) {
+        buffer_add_text(&name, ":column");
+        format_count(&name, (double)column + 1);
+    }
+    writer_label(out, buffer_text(&name));
+    buffer_free(&name);
 }
 
 static void write_header(const struct table *table)
@@ -127,22 +172,28 @@ static void write_header(const struct table *table)
     if (row_names)
         writer_label(out, "");
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++) {
-        if (!slot->copied && (append || weights))
+        if (!slot->copied && (append || weights)) {
             write_new_name(table, slot->index, out);
-        else
-            writer_label(out, table_name(table, slot->copied ? slot->index : chosen[slot->index]));
+        } else {
+            size_t column = slot->copied ? slot->index : chosen[slot->index];
+            writer_column_name(out, table_name(table, column), column);
+        }
     }
-    writer_end_header(out);
+    if (table_name(table, 0))
+        writer_end_header(out);
+    else
+        writer_end_hidden_header(out);
 }
 
 static void bind(struct table *table, void *context)
 {
     (void)context;
     if (table->layouts == 1) {
+        choose_columns(table);
         plan_output(table);
-        stream_reshape(&stream, chosen_count, PART_VALUES / chosen_count);
-        if (table_name(table, 0))
-            write_header(table);
+        size_t width = function_count * chosen_count;
+        stream_reshape(&stream, width, PART_VALUES / width);
+        write_header(table);
     } else if (table_width(table) != table->first_width ||
                table->plan.layout.row_names != row_names) {
         stream_flush(&stream);
@@ -156,22 +207,37 @@ static void bind(struct table *table, void *context)
         table_use(table, source_column[chosen[i]], VALUE_EXTENDED, NULL);
 }
 
-/* values[rows][chosen_count] = f(steepness * (values - threshold)), in place. A neuron first puts
- * weights . row in the row's first place, and its result stays there. */
-static void compute(double *values, size_t rows)
+/* values[count] = f(steepness * (values - threshold)) */
+static void activate(const struct activation *function, double *values, size_t count)
 {
-    size_t count = rows * chosen_count;
-    for (double *row = values; row < values + count && weights; row += chosen_count) {
+    for (size_t i = 0; i < count && function->shape != SHAPE_ROW; i++)
+        values[i] -= threshold;
+    activation_apply(function, steepness, derivative, values, count);
+}
+
+/* Fills a row whose first chosen_count values are the input. A neuron has one, weights . input. */
+static void compute_row(double *row)
+{
+    size_t count = weights ? 1 : chosen_count;
+    if (weights) {
         long double sum = 0; /* where it is wider, no product overflows */
         for (size_t i = 0; i < chosen_count; i++)
             sum += (long double)weights[i] * row[i];
         row[0] = (double)sum;
     }
-    for (size_t i = 0; i < count; i++)
-        values[i] -= function->shape == SHAPE_ROW ? 0 : threshold;
-    size_t span = weights || function->shape == SHAPE_ROW ? chosen_count : count;
-    for (size_t i = 0; i < count; i += span)
-        activation_apply(function, steepness, derivative, values + i, weights ? 1 : span);
+    for (size_t i = 1; i < function_count; i++)
+        memcpy(row + i * chosen_count, row, count * sizeof *row);
+    for (size_t i = 0; i < function_count; i++)
+        activate(&functions[i], row + i * chosen_count, count);
+}
+
+static void compute(double *values, size_t rows)
+{
+    if (function_count == 1 && !weights && functions->shape != SHAPE_ROW)
+        activate(functions, values, rows * stream.width);
+    else
+        for (size_t row = 0; row < rows; row++)
+            compute_row(values + row * stream.width);
 }
 
 static void render(void *context, struct stream_part *part)
@@ -186,7 +252,7 @@ static void render(void *context, struct stream_part *part)
             if (slot->copied)
                 stream_copy_text(&text, &part->out);
             else
-                writer_number(&part->out, part->values[row * chosen_count + slot->index] + 0.0);
+                writer_number(&part->out, part->values[row * stream.width + slot->index] + 0.0);
         }
         writer_end_row(&part->out);
     }
@@ -208,6 +274,21 @@ static void queue_copies(struct table *table)
             queue_field(fields[source_column[slot->index]]);
 }
 
+static void answer_rows(struct table *table)
+{
+    for (const double *row; (row = table_next(table)) && !table->problem;) {
+        double *values = stream_values(&stream);
+        for (size_t i = 0; i < chosen_count; i++)
+            values[i] = row[i];
+        if (copies)
+            queue_copies(table);
+        stream_end_row(&stream);
+    }
+    stream_flush(&stream);
+    if (table->problem)
+        die("%s", table->problem);
+}
+
 int main(int argc, char **argv)
 {
     struct operands operands = parse_options(argc, argv);
@@ -217,12 +298,7 @@ int main(int argc, char **argv)
     }
     if (!operands.count)
         die_usage("name a function; --list shows them");
-    function = activation_choose("the function", operands.at[0], NULL);
-    options_require(!isnan(slope), "--slope", function->function == ACT_LEAKY_RELU, "leaky-relu");
-    struct activation leaky = *function;
-    leaky.leak = slope;
-    if (!isnan(slope))
-        function = &leaky;
+    read_functions(operands.at[0]);
     if (weight_list)
         read_weights();
 
@@ -237,17 +313,7 @@ int main(int argc, char **argv)
     stream.out = &out;
     columns_ask(&table, columns);
     table_open(&table);
-    for (const double *row; (row = table_next(&table)) && !table.problem;) {
-        double *values = stream_values(&stream);
-        for (size_t i = 0; i < chosen_count; i++)
-            values[i] = row[i];
-        if (copies)
-            queue_copies(&table);
-        stream_end_row(&stream);
-    }
-    stream_flush(&stream);
-    if (table.problem)
-        die("%s", table.problem);
+    answer_rows(&table);
     writer_close(&out);
     table_close(&table);
 }

@@ -84,3 +84,15 @@ load helpers
     exec 7>&- 8<&-
     [[ $answer == 0 ]]
 }
+
+@test "several functions stand side by side, each with all its columns" {
+    printf 'a b\n-2 1\n' | nn-act --append --slope 0.5 relu,leaky-relu,sign |
+        is '#a b relu:a relu:b leaky-relu:a leaky-relu:b sign:a sign:b' '-2 1 0 1 -1 1 -1 1'
+    echo 1 2 | nn-act --append --weights 1,-2 --threshold 1 linear,sign | is '1 2 -4 -1'
+    fails 2 'needs --append' nn-act relu,tanh <<<1
+}
+
+@test "softmax over a single column gets a hint" {
+    says 'across a row' nn-act -q softmax <<<$'1\n2' | is 1 1
+    nn-act softmax <<<'1 1' 2>&1 | is '0.5 0.5'
+}

@@ -77,3 +77,13 @@ shuffled() {
 repeated() {
     awk -v n="$1" '{ for (i = NR == 1 ? n - 1 : 0; i < n; i++) print }'
 }
+
+# on_terminal COMMAND: what a terminal of 80 columns gets from a line of bash, with LF for CRLF.
+# The test must start with needs_terminal.
+on_terminal() {
+    SHELL=$BASH script -qec "stty columns 80; $1" /dev/null | sed $'s/\r$//'
+}
+
+needs_terminal() {
+    script -qec true /dev/null </dev/null &>/dev/null || skip "there is no script(1) from util-linux"
+}

@@ -14,6 +14,8 @@ static void render(void *context, size_t index)
 
 void stream_flush(struct stream *stream)
 {
+    bool any = stream->parts[0].rows;
+    stream->out->exporter.row_by_row = stream->at_once;
     pool_run(render, stream, stream->filling + 1);
     for (struct stream_part *part = stream->parts; part <= stream->parts + stream->filling;
          part++) {
@@ -22,6 +24,8 @@ void stream_flush(struct stream *stream)
         part->rows = part->queued.text.length = 0;
     }
     stream->filling = 0;
+    if (any)
+        writer_flush(stream->out);
 }
 
 void stream_reshape(struct stream *stream, size_t width, size_t part_rows)

@@ -2,23 +2,29 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/message.h"
+#include "base/terminal.h"
+#include "text/escape.h"
 #include "text/labels.h"
-#include "text/missing.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
-enum { FLUSH_BYTES = 1 << 18, GAP = 2 };
+enum { FLUSH_BYTES = 1 << 18, NARROW_DIGITS = 4 };
+
+/* What a number such as 0.000123 or 1.23e-05 takes besides its digits. */
+enum { NUMBER_OVERHEAD = 5 };
 
 struct option_group writer_options(struct writer_config *config)
 {
     const struct option options[] = {
-        {"output-header", 0, "comment|plain|none",
-         "the line of names: after a #, bare, or left out", .choice = &config->header},
+        {"output-format", 0, "tsv|csv|markdown|json", "how the table is written",
+         .choice = &config->format},
+        {"output-header", 0, "comment|plain|none", "the names in tsv: after a #, bare, or left out",
+         .choice = &config->header},
         {"digits", 0, "N", "significant digits", .integer = &config->digits, .min = 1,
-         .max = FORMAT_MAX_DIGITS},
+         .max = FORMAT_MAX_DIGITS, .given = &config->digits_given},
         {0},
     };
     return options_group("Output", options);
@@ -26,8 +32,15 @@ struct option_group writer_options(struct writer_config *config)
 
 struct writer writer_open(const struct writer_config *config, const char *path)
 {
+    if (config->format != OUTPUT_TSV && config->header == HEADER_NONE)
+        warning("--output-header none is only for tsv; the other formats name their columns");
+    path = path && strcmp(path, "-") != 0 ? path : NULL;
     int descriptor = path ? file_create(path) : STDOUT_FILENO;
-    return (struct writer){.config = config, .path = path, .descriptor = descriptor};
+    return (struct writer){.config = config,
+                           .path = path,
+                           .descriptor = descriptor,
+                           .is_padded = config->format == OUTPUT_TSV && isatty(descriptor),
+                           .exporter.format = (enum output_format)config->format};
 }
 
 void writer_word(struct writer *out, const char *text)
@@ -36,41 +49,23 @@ void writer_word(struct writer *out, const char *text)
     buffer_add_byte(&out->text, '\t');
 }
 
-static bool reads_as_missing(const char *text)
+/* For the other formats, the quotes are what tells a label from a number. */
+static bool needs_quotes(const struct writer_config *config, const char *text, bool starts_field)
 {
-    size_t length = strlen(text);
-    for (const char *word = DEFAULT_MISSING ","; *word; word = strchr(word, ',') + 1)
-        if (length == strcspn(word, ",") && !strncasecmp(word, text, length))
-            return true;
-    return length == 0;
-}
-
-static bool needs_quotes(const char *text, bool starts_field, bool one_column)
-{
-    size_t length = strlen(text);
-    if (strpbrk(text, " \t\r\n\v\f\"") || (one_column && strpbrk(text, ",;")))
-        return true;
-    return starts_field &&
-           (*text == '#' || reads_as_missing(text) || (*text == '[' && text[length - 1] == ']') ||
-            !strncmp(text, "\xef\xbb\xbf", 3));
+    return config->format != OUTPUT_TSV || strpbrk(text, " \t\r\n\v\f\"") ||
+           (config->one_column && strpbrk(text, ",;|")) ||
+           (starts_field && escape_looks_special(text));
 }
 
 void writer_prefixed(struct writer *out, const char *prefix, const char *text)
 {
-    bool quoted = needs_quotes(text, !*prefix, out->config->one_column);
-    if (quoted)
-        buffer_add_byte(&out->text, '"');
-    buffer_add_text(&out->text, prefix);
-    if (!quoted) {
-        writer_word(out, text);
-        return;
+    if (needs_quotes(out->config, text, !*prefix)) {
+        escape_quoted(&out->text, prefix, text);
+    } else {
+        buffer_add_text(&out->text, prefix);
+        buffer_add_text(&out->text, text);
     }
-    for (; *text; text++) {
-        if (*text == '"')
-            buffer_add_byte(&out->text, '"');
-        buffer_add_byte(&out->text, (char)(strchr("\t\r\n", *text) ? ' ' : *text));
-    }
-    writer_word(out, "\"");
+    buffer_add_byte(&out->text, '\t');
 }
 
 void writer_label(struct writer *out, const char *text)
@@ -90,10 +85,12 @@ void writer_column_name(struct writer *out, const char *name, size_t column)
 
 void writer_field(struct writer *out, struct field field)
 {
-    static struct buffer scratch;
+    static _Thread_local struct buffer scratch;
     const char *text = field_text(field, &scratch);
-    if (!field.quoted && reads_as_missing(text))
+    if (!field.quoted && escape_looks_missing(text))
         writer_word(out, *text ? text : "NA");
+    else if (out->config->format != OUTPUT_TSV && !field.quoted && escape_is_plain_number(text))
+        writer_word(out, text);
     else
         writer_label(out, text);
 }
@@ -131,84 +128,127 @@ void writer_exact(struct writer *out, double x)
     buffer_add_byte(&out->text, '\t');
 }
 
-void writer_end_header(struct writer *out)
+/* A report with too many columns for the terminal gives up digits, unless they were asked for. */
+static void fit_digits(struct writer *out)
 {
+    size_t columns = 0;
+    for (size_t i = 0; i < out->text.length; i++)
+        columns += out->text.data[i] == '\t';
+    size_t width = columns * (REPORT_DIGITS + NUMBER_OVERHEAD + 1);
+    if (out->config->digits_given || out->config->digits != REPORT_DIGITS ||
+        width <= terminal_columns(out->descriptor))
+        return;
+    struct writer_config *narrow = duplicate(out->config, 1, sizeof *narrow);
+    narrow->digits = NARROW_DIGITS;
+    out->config = narrow;
+}
+
+static void end_header(struct writer *out, enum header_style style)
+{
+    if (out->config->format != OUTPUT_TSV)
+        style = HEADER_PLAIN;
     writer_end_row(out);
-    if (out->config->header == HEADER_NONE)
+    if (style == HEADER_NONE)
         out->text.length = 0;
-    if (out->config->header != HEADER_COMMENT)
+    if (style != HEADER_COMMENT)
         return;
     buffer_room(&out->text, 1);
     memmove(out->text.data + 1, out->text.data, out->text.length++);
     *out->text.data = '#';
 }
 
+void writer_end_header(struct writer *out)
+{
+    if (out->is_padded)
+        fit_digits(out);
+    end_header(out, (enum header_style)out->config->header);
+}
+
+void writer_end_hidden_header(struct writer *out)
+{
+    end_header(out, HEADER_NONE);
+}
+
+void writer_end_block(struct writer *out)
+{
+    if (out->config->format == OUTPUT_TSV && out->config->header == HEADER_COMMENT)
+        buffer_add_text(&out->text, "\n\n");
+}
+
+static bool goes_out_as_it_is(const struct writer *out)
+{
+    return out->config->format == OUTPUT_TSV && !out->is_padded;
+}
+
+static void write_out(const struct writer *out, struct buffer *text)
+{
+    file_write(out->descriptor, out->path ? out->path : "standard output", text);
+}
+
+static void convert_and_write(struct writer *out, bool is_end)
+{
+    struct buffer converted = {0};
+    const char *rows = buffer_text(&out->text);
+    if (out->is_padded) {
+        padding_apply(&out->padding, rows, terminal_columns(out->descriptor), &converted);
+    } else {
+        export_rows(&out->exporter, rows, &converted);
+        if (is_end)
+            export_end(&out->exporter, &converted);
+    }
+    out->text.length = 0;
+    write_out(out, &converted);
+    buffer_free(&converted);
+}
+
+/* A header and one row say little about the rows to come, so the columns get room for any number.
+ */
+static void reserve_widths(struct writer *out)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < out->text.length; i++)
+        lines += out->text.data[i] == '\n';
+    if (lines == 1 || lines == 2)
+        out->padding.min_width = (size_t)out->config->digits + NUMBER_OVERHEAD;
+}
+
 void writer_flush(struct writer *out)
 {
-    file_write(out->descriptor, out->path ? out->path : "standard output", &out->text);
+    if (out->is_padded && !out->padding.columns)
+        reserve_widths(out);
+    if (goes_out_as_it_is(out))
+        write_out(out, &out->text);
+    else
+        convert_and_write(out, false);
 }
 
 void writer_send(struct writer *out, struct writer *rows)
 {
-    writer_flush(out);
-    file_write(out->descriptor, out->path ? out->path : "standard output", &rows->text);
+    if (goes_out_as_it_is(out)) {
+        write_out(out, &out->text);
+        write_out(out, &rows->text);
+        return;
+    }
+    writer_copy(out, rows->text.data, rows->text.length);
+    rows->text.length = 0;
+    if (out->text.length >= FLUSH_BYTES)
+        writer_flush(out);
 }
 
 void writer_relieve(struct writer *out)
 {
-    if (out->text.length >= FLUSH_BYTES && !isatty(out->descriptor))
+    if (out->text.length >= FLUSH_BYTES && !out->is_padded)
         writer_flush(out);
 }
 
 void writer_close(struct writer *out)
 {
-    writer_flush(out);
+    if (goes_out_as_it_is(out))
+        write_out(out, &out->text);
+    else
+        convert_and_write(out, true);
     buffer_free(&out->text);
+    free(out->padding.widths);
     if (out->path)
         file_close(out->descriptor, out->path);
-}
-
-/* The bytes that continue a UTF-8 character take no room. */
-static size_t shown_width(const char *text, size_t length)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < length; i++)
-        width += (text[i] & 0xc0) != 0x80;
-    return width;
-}
-
-static struct buffer pad(const char *table)
-{
-    struct buffer padded = {0};
-    size_t *widths = NULL, columns = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        size_t column = 0, length;
-        for (const char *field = table; *field; field += length + 1) {
-            size_t width = shown_width(field, length = strcspn(field, "\t\n"));
-            if (column == columns) {
-                widths = grow(widths, columns, sizeof *widths);
-                widths[columns++] = 0;
-            }
-            widths[column] = MAX(widths[column], width);
-            bool last = field[length] == '\n';
-            if (pass == 1) {
-                buffer_add(&padded, field, length + last);
-                for (; !last && width < widths[column] + GAP; width++)
-                    buffer_add_byte(&padded, ' ');
-            }
-            column = last ? 0 : column + 1;
-        }
-    }
-    free(widths);
-    return padded;
-}
-
-void writer_finish(struct writer *out)
-{
-    if (isatty(out->descriptor)) {
-        struct buffer padded = pad(buffer_text(&out->text));
-        buffer_free(&out->text);
-        out->text = padded;
-    }
-    writer_close(out);
 }

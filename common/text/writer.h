@@ -1,20 +1,25 @@
 /* The one writer of tables. Each function adds a field and a tab to the writer's text, and
- * writer_end_row turns the last tab into a line end. */
+ * writer_end_row turns the last tab into a line end. Whole rows take their final form as they are
+ * written out: padded on a terminal, or in another --output-format. */
 #ifndef TEXT_WRITER_H
 #define TEXT_WRITER_H
 
 #include "cli/options.h"
+#include "text/export.h"
 #include "text/field.h"
 #include "text/format.h"
+#include "text/padding.h"
 
 enum header_style { HEADER_COMMENT, HEADER_PLAIN, HEADER_NONE };
 enum { REPORT_DIGITS = 6, STREAM_DIGITS = 9 };
 
 /* The options of every command that writes a table. */
 struct writer_config {
-    int header;
+    int format; /* an output_format */
+    int header; /* a header_style */
     long digits;
-    bool one_column; /* no tab shows the separator, so a comma or a semicolon needs quotes */
+    bool digits_given;
+    bool one_column; /* no tab shows the separator, so any other in a label needs quotes */
 };
 struct option_group writer_options(struct writer_config *config);
 
@@ -24,12 +29,15 @@ struct writer {
     struct buffer text; /* not yet written */
     const char *path;   /* NULL for stdout */
     int descriptor;
+    bool is_padded;
+    struct padding padding;
+    struct exporter exporter;
 };
 
-/* Starts a table in a file, or on stdout if `path` is NULL. */
+/* Starts a table in a file, or on stdout if `path` is NULL or "-". */
 struct writer writer_open(const struct writer_config *config, const char *path);
 
-/* Text of our own, as it is. */
+/* Text of our own, as it is; tabs part it into fields. "NA" is a missing value. */
 void writer_word(struct writer *out, const char *text);
 
 /* A label or a name, after `prefix`; in double quotes if it would not read back otherwise. */
@@ -68,20 +76,29 @@ static inline void writer_end_row(struct writer *out)
 /* Ends the row that is all of `out` as the header, in the chosen style. */
 void writer_end_header(struct writer *out);
 
+/* The same for a table that has no header as tab-separated text. The other formats need names. */
+void writer_end_hidden_header(struct writer *out);
+
+/* Parts two curves by the blank lines that gnuplot wants, where the table is one for gnuplot. */
+void writer_end_block(struct writer *out);
+
 /* Writes out what has gathered if it is much, unless it waits to be padded. For long reports, once
  * nothing can fail any more. */
 void writer_relieve(struct writer *out);
 
-/* Writes the rows that have gathered. */
+/* Writes the rows that have gathered, which must be whole. */
 void writer_flush(struct writer *out);
 
-/* Flushes, and then writes the rows that `rows` has gathered, and empties it. */
+/* Takes over the rows that `rows` has gathered. They are written by the next flush at the latest.
+ */
 void writer_send(struct writer *out, struct writer *rows);
 
-/* Writes the rest of a stream of rows, and ends the table. */
+/* Writes the rest of the rows, and ends the table. */
 void writer_close(struct writer *out);
 
-/* The same for a report, which is put in padded columns on a terminal. */
-void writer_finish(struct writer *out);
+static inline void writer_finish(struct writer *out)
+{
+    writer_close(out);
+}
 
 #endif

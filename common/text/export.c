@@ -1,0 +1,163 @@
+#include "text/export.h"
+
+#include "base/message.h"
+#include "text/escape.h"
+#include "text/field.h"
+#include "text/format.h"
+#include "text/number.h"
+
+#include <math.h>
+#include <string.h>
+
+struct cell {
+    const char *text; /* without its quotes */
+    size_t column;
+    bool is_label, is_last;
+};
+
+/* Takes the field at *rows. Its text lasts until the next call. */
+static struct cell next_cell(struct exporter *exporter, const char **rows, size_t column)
+{
+    size_t length = strcspn(*rows, "\t\n");
+    struct field field = {.text = *rows, .length = (uint32_t)length, .quoted = **rows == '"'};
+    *rows += length + 1;
+    return (struct cell){.text = field_text(field, &exporter->text),
+                         .column = column,
+                         .is_label = field.quoted,
+                         .is_last = field.text[length] == '\n'};
+}
+
+static bool is_number(struct cell cell, double *value)
+{
+    return !cell.is_label && number_parse(cell.text, strlen(cell.text), false, value);
+}
+
+static bool is_missing(struct cell cell)
+{
+    return !cell.is_label && escape_looks_missing(cell.text);
+}
+
+static void note_once(struct exporter *exporter, const char *label, const char *what)
+{
+    if (!exporter->noted)
+        note("\"%.80s\" %s", label, what);
+    exporter->noted = true;
+}
+
+static void csv_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
+{
+    if (!cell.is_label)
+        buffer_add_text(out, cell.text);
+    else if (escape_csv(out, cell.text, cell.column == 0 && cell.is_last))
+        note_once(
+            exporter, cell.text,
+            "would run as a formula in a spreadsheet, so labels like it get an apostrophe first");
+    buffer_add_byte(out, cell.is_last ? '\n' : ',');
+}
+
+/* The rule under the header, which puts a column to the right if `row` has a number in it. */
+static void markdown_rule(struct exporter *exporter, const char *row, struct buffer *out)
+{
+    for (size_t column = 0; column < exporter->columns; column++) {
+        struct cell cell =
+            *row ? next_cell(exporter, &row, column) : (struct cell){.is_label = true};
+        double value;
+        buffer_add_text(out, is_number(cell, &value) || is_missing(cell) ? "| ---: " : "| --- ");
+    }
+    buffer_add_text(out, "|\n");
+}
+
+static void markdown_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
+{
+    (void)exporter;
+    buffer_add_text(out, "| ");
+    if (cell.is_label)
+        escape_markdown(out, cell.text);
+    else
+        buffer_add_text(out, cell.text);
+    buffer_add_text(out, cell.is_last ? " |\n" : " ");
+}
+
+static void json_string(struct exporter *exporter, const char *text, struct buffer *out)
+{
+    if (escape_json(out, text))
+        note_once(exporter, text,
+                  "is not UTF-8, so such bytes are written as \\udc80 to \\udcff; iconv converts "
+                  "the input");
+}
+
+/* A parser keeps one member of each name, so a name that comes again gets its column's number. */
+static void json_add_key(struct exporter *exporter, const char *name)
+{
+    struct buffer key = {0};
+    json_string(exporter, name, &key);
+    while (dict_find(&exporter->keys, key.data, key.length) != NOT_FOUND) {
+        key.data[key.length - 1] = '.';
+        format_count(&key, (double)exporter->keys.count + 1);
+        buffer_add_byte(&key, '"');
+    }
+    dict_add(&exporter->keys, key.data, key.length, 0);
+    buffer_free(&key);
+}
+
+/* JSON has no word for infinity, but its parsers read 1e999 as that. */
+static void json_value(struct exporter *exporter, struct cell cell, struct buffer *out)
+{
+    double value;
+    if (is_number(cell, &value))
+        buffer_add_text(out, value == INFINITY    ? "1e999"
+                             : value == -INFINITY ? "-1e999"
+                                                  : cell.text);
+    else if (is_missing(cell))
+        buffer_add_text(out, "null");
+    else
+        json_string(exporter, cell.text, out);
+}
+
+/* An object a line. Row by row, the comma cannot wait to end the line before, and starts this one.
+ */
+static void json_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
+{
+    if (cell.column == exporter->keys.count)
+        json_add_key(exporter, exporter->rows ? "column" : cell.text);
+    if (!exporter->rows)
+        return;
+    if (cell.column)
+        buffer_add_text(out, ", ");
+    else if (exporter->row_by_row)
+        buffer_add_text(out, exporter->rows == 1 ? "[{" : ",{");
+    else
+        buffer_add_text(out, exporter->rows == 1 ? "[\n{" : ",\n{");
+    buffer_add_text(out, exporter->keys.entries[cell.column].text);
+    buffer_add_text(out, ": ");
+    json_value(exporter, cell, out);
+    if (cell.is_last)
+        buffer_add_text(out, exporter->row_by_row ? "}\n" : "}");
+}
+
+void export_rows(struct exporter *exporter, const char *rows, struct buffer *out)
+{
+    static void (*const write_cell[])(struct exporter *, struct cell, struct buffer *) = {
+        [OUTPUT_CSV] = csv_cell, [OUTPUT_MARKDOWN] = markdown_cell, [OUTPUT_JSON] = json_cell};
+    for (; *rows; exporter->rows++) {
+        if (exporter->format == OUTPUT_MARKDOWN && exporter->rows == 1)
+            markdown_rule(exporter, rows, out);
+        struct cell cell = {0};
+        for (size_t column = 0; !cell.is_last; column++) {
+            cell = next_cell(exporter, &rows, column);
+            write_cell[exporter->format](exporter, cell, out);
+        }
+        if (!exporter->rows)
+            exporter->columns = cell.column + 1;
+    }
+}
+
+void export_end(struct exporter *exporter, struct buffer *out)
+{
+    if (exporter->format == OUTPUT_MARKDOWN && exporter->rows == 1)
+        markdown_rule(exporter, "", out);
+    if (exporter->format == OUTPUT_JSON)
+        buffer_add_text(out, exporter->rows <= 1 ? "[]\n" : exporter->row_by_row ? "]\n" : "\n]\n");
+    dict_free(&exporter->keys);
+    buffer_free(&exporter->text);
+}
