@@ -30,12 +30,14 @@ void columns_ask(struct table *table, const char *specs)
 {
     if (!specs)
         return;
-    struct list list = options_list(specs);
-    if (list.count > 1)
-        ask(table, specs);
-    for (size_t i = 0; i < list.count; i++)
-        ask(table, list.at[i]);
-    options_free_list(&list);
+    struct list items = options_list(specs), lines = options_lines(specs);
+    for (size_t i = 0; i < items.count; i++)
+        ask(table, items.at[i]);
+    for (size_t i = 0; i < lines.count; i++)
+        if (strchr(lines.at[i], ','))
+            ask(table, lines.at[i]);
+    options_free_list(&items);
+    options_free_list(&lines);
 }
 
 size_t columns_named(const struct table *table, const char *name)
@@ -61,15 +63,12 @@ static _Noreturn void refuse(const struct table *table, const char *option, cons
 size_t columns_follow(const struct table *table, size_t first_column)
 {
     const struct names *names = &table->plan.layout.names, *first = &table->first_names;
-    if (first_column < first->count && names->count && !names_equal(names, first)) {
+    if (first_column < first->count && names->count && !table->same_names) {
         size_t column = columns_named(table, first->at[first_column]);
         if (column != NOT_FOUND)
             return column;
         /* A file with names all of its own goes by position. */
-        bool related = table->same_file;
-        for (size_t i = 0; i < names->count && !related; i++)
-            related = names_find(first, names->at[i]) != NOT_FOUND;
-        if (related)
+        if (table->same_file || table->related_names)
             table_die(table, NOT_FOUND, "the header lacks the column \"%.80s\", which is in use",
                       first->at[first_column]);
     }
@@ -97,30 +96,40 @@ static void append(size_t **columns, size_t *count, size_t column)
     (*columns)[(*count)++] = column;
 }
 
+static void append_range(size_t **columns, size_t *count, const struct table *table,
+                         const char *option, const char *spec)
+{
+    size_t first, last;
+    if (!strchr(spec, '-') || !is_range(spec, &first, &last)) {
+        append(columns, count, columns_one(table, option, spec));
+        return;
+    }
+    last = spec[strlen(spec) - 1] == '-' ? table->first_width : last;
+    if (!first || first > last || last > table->first_width)
+        refuse(table, option, spec);
+    for (; first <= last; first++)
+        append(columns, count, columns_follow(table, first - 1));
+}
+
 size_t *columns_many(const struct table *table, const char *option, const char *specs,
                      size_t *count)
 {
-    size_t *columns = NULL, first, last;
+    size_t *columns = NULL;
     *count = 0;
     if (!specs)
         return NULL;
-    if (strchr(specs, ',') && columns_named(table, specs) != NOT_FOUND) {
-        append(&columns, count, columns_named(table, specs));
-        return columns;
-    }
-    struct list list = options_list(specs);
-    for (size_t i = 0; i < list.count; i++) {
-        if (!strchr(list.at[i], '-') || !is_range(list.at[i], &first, &last)) {
-            append(&columns, count, columns_one(table, option, list.at[i]));
+    struct list lines = options_lines(specs);
+    for (char **line = lines.at; line < lines.at + lines.count; line++) {
+        if (strchr(*line, ',') && columns_named(table, *line) != NOT_FOUND) {
+            append(&columns, count, columns_named(table, *line));
             continue;
         }
-        last = list.at[i][strlen(list.at[i]) - 1] == '-' ? table->first_width : last;
-        if (!first || first > last || last > table->first_width)
-            refuse(table, option, list.at[i]);
-        for (; first <= last; first++)
-            append(&columns, count, columns_follow(table, first - 1));
+        struct list items = options_list(*line);
+        for (size_t i = 0; i < items.count; i++)
+            append_range(&columns, count, table, option, items.at[i]);
+        options_free_list(&items);
     }
-    options_free_list(&list);
+    options_free_list(&lines);
     return columns;
 }
 

@@ -1,9 +1,11 @@
 #include "table/fields.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "text/line.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool ends_field(char c, char separator)
@@ -27,11 +29,43 @@ static const char *after_quotes(const char *at, const char *end)
     return NULL;
 }
 
-/* Returns the separator or line end after the field, or NULL if its quotes stay open. */
-static const char *read_field(struct field *field, const char *start, const char *end,
-                              char separator)
+static struct field trimmed(const char *start, const char *stop)
 {
-    if (*start == '"') {
+    while (stop > start && is_blank(stop[-1]))
+        stop--;
+    return (struct field){start, (uint32_t)(stop - start)};
+}
+
+const char *fields_after_escaped(const char *at)
+{
+    char quote = *at++;
+    for (; *at != quote; at += 1 + (*at == '\\' && !is_line_end(at[1])))
+        if (is_line_end(*at))
+            return NULL;
+    return at + 1;
+}
+
+/* Either kind of quote counts, and a % after a blank or a quote starts a comment. */
+static const char *read_arff_field(struct field *field, const char *start, char separator)
+{
+    const char *at = start, *closed = NULL;
+    if ((*start == '"' || *start == '\'') && !(at = closed = fields_after_escaped(start)))
+        return NULL;
+    while (!ends_field(*at, separator) && !(*at == '%' && (at == closed || is_blank(at[-1]))))
+        at++;
+    *field = trimmed(start, at);
+    field->quoted = field->escaped = start + field->length == closed;
+    return *at == '%' ? line_end(at) : at;
+}
+
+/* Returns the separator or line end after the field, or NULL if its quotes stay open. */
+static ALWAYS_INLINE const char *read_field(struct field *field, const char *start, const char *end,
+                                            struct dialect dialect)
+{
+    char separator = dialect.separator;
+    if (dialect.format == FORMAT_ARFF)
+        return read_arff_field(field, start, separator);
+    if (*start == '"' && !dialect.no_quotes) {
         const char *stop = after_quotes(start, end);
         if (!stop)
             return NULL;
@@ -42,12 +76,9 @@ static const char *read_field(struct field *field, const char *start, const char
         }
     }
     const char *next = start;
-    while (!ends_field(*next, separator))
+    while (*next != separator && ((unsigned char)*next > '\r' || !ends_field(*next, separator)))
         next++;
-    const char *stop = next;
-    while (stop > start && is_blank(stop[-1]))
-        stop--;
-    *field = (struct field){start, (uint32_t)(stop - start), false};
+    *field = trimmed(start, next);
     return next;
 }
 
@@ -64,16 +95,33 @@ static void append(struct fields *fields, struct field field)
     fields->at[fields->count++] = field;
 }
 
-const char *fields_split(struct fields *fields, const char *text, const char *end, char separator)
+/* The pairs are long, so libc finds their end. It also stops at a NUL. */
+static const char *split_libsvm(struct fields *fields, const char *text)
+{
+    text = skip_padding(text, WHITE_SPACE);
+    size_t label = strcspn(text, " \t\r\n:");
+    label = text[label] == ':' ? 0 : label;
+    const char *pairs = skip_padding(text + label, WHITE_SPACE);
+    const char *end = line_end(pairs + strcspn(pairs, "\r\n"));
+    append(fields, (struct field){text, (uint32_t)label});
+    append(fields, trimmed(pairs, end));
+    return end;
+}
+
+const char *fields_split(struct fields *fields, const char *text, const char *end,
+                         struct dialect dialect)
 {
     fields->count = 0;
     fields->too_many = false;
+    if (dialect.format == FORMAT_LIBSVM)
+        return split_libsvm(fields, text);
     for (;; text++) {
         struct field field;
-        text = skip_padding(text, separator);
-        if (separator == WHITE_SPACE && is_line_end(*text))
-            return text;
-        if (!(text = read_field(&field, text, end, separator)))
+        text = skip_padding(text, dialect.separator);
+        if (dialect.separator == WHITE_SPACE &&
+            (is_line_end(*text) || (*text == '%' && dialect.format == FORMAT_ARFF)))
+            return line_end(text);
+        if (!(text = read_field(&field, text, end, dialect)))
             return NULL;
         append(fields, field);
         if (is_line_end(*text))
@@ -81,19 +129,64 @@ const char *fields_split(struct fields *fields, const char *text, const char *en
     }
 }
 
-bool fields_line_is_empty(const char *line, char separator)
+/* Splits one line; quotes that it leaves open are text. */
+static const char *split_line(struct fields *fields, const char *line, struct dialect dialect)
 {
-    bool csv = !is_blank(separator);
-    while (is_blank(*line) || *line == separator || (csv && line[0] == '"' && line[1] == '"'))
-        line += 1 + (*line == '"');
-    return is_line_end(*line);
+    const char *end = line_end(line) + 1;
+    dialect.no_quotes |= !fields_split(fields, line, end, dialect);
+    return fields_split(fields, line, end, dialect);
 }
 
-const char *fields_comment(const char *line)
+/* The width that nine in ten of the lines up to `stop` share with the first, or 0. */
+static size_t common_width(const char *text, const char *stop, struct dialect dialect)
 {
-    while (*line == ' ')
-        line++;
-    return *line == '#' ? line + 1 : NULL;
+    struct fields fields = {0};
+    size_t width = 0, lines = 0, whole = 0;
+    for (const char *line = text; line < stop; line = line_after(line_end(line))) {
+        if (is_line_end(*line))
+            continue;
+        split_line(&fields, line, dialect);
+        width = lines++ ? width : fields.count;
+        whole += fields.count == width;
+    }
+    free(fields.at);
+    return 10 * whole >= 9 * lines ? width : 0;
+}
+
+static bool spans_lines(const struct fields *fields)
+{
+    for (const struct field *field = fields->at; field < fields->at + fields->count; field++)
+        if (field->quoted &&
+            (memchr(field->text, '\n', field->length) || memchr(field->text, '\r', field->length)))
+            return true;
+    return false;
+}
+
+const char *fields_split_record(struct fields *fields, const char *text, const char *end,
+                                struct dialect dialect, bool more, bool *swallowed)
+{
+    const char *stop = fields_split(fields, text, end, dialect);
+    bool tabs = dialect.separator == '\t';
+    *swallowed = false;
+    if (stop ? !memchr(text, '"', (size_t)(stop - text)) || !spans_lines(fields) : more || !tabs)
+        return stop;
+    size_t width = common_width(text, stop ? stop : line_end(text), dialect);
+    if (tabs && width > 1)
+        return split_line(fields, text, dialect);
+    *swallowed = stop && width >= fields->count;
+    return stop;
+}
+
+bool fields_pick(struct field *field, size_t index, const char *text, const char *end,
+                 struct dialect dialect)
+{
+    if (dialect.format != FORMAT_TABLE)
+        return false;
+    for (;; text++) {
+        text = read_field(field, skip_padding(text, dialect.separator), end, dialect);
+        if (!field->length || !index--)
+            return field->length > 0;
+    }
 }
 
 uint64_t fields_signature(const struct fields *fields)

@@ -13,6 +13,15 @@ enum { MAX_COLUMNS = 1000000 };
 /* As a separator, a space stands for any run of spaces and tabs. */
 #define WHITE_SPACE ' '
 
+enum table_format { FORMAT_TABLE, FORMAT_ARFF, FORMAT_LIBSVM };
+
+/* What gives a line its structure. */
+struct dialect {
+    enum table_format format;
+    char separator;
+    bool no_quotes, no_comments;
+};
+
 /* A zeroed list is empty; release it with free(at). */
 struct fields {
     struct field *at;
@@ -22,14 +31,24 @@ struct fields {
 
 /* Splits the record that starts at `text`, and returns the line end that closes it. That is on a
  * later line if quotes hold a line break, and NULL if they are still open at `end`, which must
- * follow a line end. Quotes count only around a whole field. */
-const char *fields_split(struct fields *fields, const char *text, const char *end, char separator);
+ * follow a line end. Quotes count only around a whole field. A LIBSVM line has two fields: the
+ * label, and all the rest. */
+const char *fields_split(struct fields *fields, const char *text, const char *end,
+                         struct dialect dialect);
 
-/* Whether the line has nothing but blanks, separators and empty quotes between separators. */
-bool fields_line_is_empty(const char *line, char separator);
+/* The same, but in a tab table a quote that would swallow whole rows, or never closes, is text.
+ * With another separator the rows are swallowed, and `swallowed` says so. `more` is whether text
+ * may follow `end`. */
+const char *fields_split_record(struct fields *fields, const char *text, const char *end,
+                                struct dialect dialect, bool more, bool *swallowed);
 
-/* What follows the '#' if the line is a comment, else NULL. */
-const char *fields_comment(const char *line);
+/* Finds one field of a sound record, unless it or one before it is empty. */
+bool fields_pick(struct field *field, size_t index, const char *text, const char *end,
+                 struct dialect dialect);
+
+/* What follows the quote that closes the one at `at`, within the line and with backslashes as
+ * escapes; or NULL. */
+const char *fields_after_escaped(const char *at);
 
 /* A hash that is the same for the same fields in any order, however they are quoted. */
 uint64_t fields_signature(const struct fields *fields);

@@ -1,130 +1,11 @@
 #include "table/header.h"
 
 #include "base/memory.h"
+#include "table/evidence.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* A line that may be the header, and the rows under it. */
-struct candidate {
-    const struct sample *sample;
-    const struct header_hints *hints;
-    struct fields top;
-    size_t below; /* the first record under it */
-};
-
-static bool is_number(const struct candidate *candidate, struct field field, double *value)
-{
-    return field_number(field, candidate->sample->separator != ',', value);
-}
-
-static bool is_text(const struct candidate *candidate, struct field field)
-{
-    double value;
-    return !field_is_empty(field) && !is_number(candidate, field, &value) &&
-           !missing_matches(&candidate->hints->missing, field, false);
-}
-
-static bool holds_asked_name(const struct candidate *candidate)
-{
-    struct buffer name = {0};
-    bool found = candidate->top.count && (field_equals(candidate->top.at[0], MATRIX_CORNER) ||
-                                          field_equals(candidate->top.at[0], PERCENT_CORNER));
-    for (size_t i = 0; i < candidate->top.count && !found; i++)
-        found = is_text(candidate, candidate->top.at[i]) &&
-                names_find(&candidate->hints->asked, field_text(candidate->top.at[i], &name)) !=
-                    NOT_FOUND;
-    buffer_free(&name);
-    return found;
-}
-
-struct evidence {
-    bool recurs;        /* some text of the top row comes again in its column */
-    bool above_numbers; /* some text of it stands above a column of numbers */
-};
-
-static struct evidence look_below(const struct candidate *candidate)
-{
-    const struct fields *top = &candidate->top;
-    struct evidence evidence = {0};
-    uint64_t signature = fields_signature(top); /* the header may come again, in any order */
-    struct fields row = {0};
-    long *lead = allocate(top->count, sizeof *lead); /* of numbers over text */
-    double value;
-    for (size_t r = candidate->below; r < candidate->sample->count; r++) {
-        bool same_text = false;
-        sample_split(candidate->sample, candidate->sample->records[r].text, &row);
-        for (size_t i = 0; i < MIN(row.count, top->count); i++) {
-            if (is_text(candidate, top->at[i])) {
-                same_text |= field_same(row.at[i], top->at[i]);
-                lead[i] += is_number(candidate, row.at[i], &value) - is_text(candidate, row.at[i]);
-            }
-        }
-        evidence.recurs |=
-            same_text && (r == candidate->below || fields_signature(&row) != signature);
-    }
-    for (size_t i = 0; i < top->count; i++)
-        evidence.above_numbers |= lead[i] > 0;
-    free(lead);
-    free(row.at);
-    return evidence;
-}
-
-/* Returns whether the field was new. */
-static bool remember(struct dict *seen, struct field field)
-{
-    field = field_inside(field);
-    if (dict_find(seen, field.text, field.length) != NOT_FOUND)
-        return false;
-    dict_add(seen, field.text, field.length, 0);
-    return true;
-}
-
-/* Names differ from each other, and those that are numbers are whole, such as years. */
-static bool could_be_names(const struct candidate *candidate, struct dict *names)
-{
-    double value;
-    for (size_t i = 0; i < candidate->top.count; i++) {
-        struct field field = candidate->top.at[i];
-        if (field_is_empty(field) && i == 0)
-            continue;
-        if (is_number(candidate, field, &value) ? value != floor(value)
-                                                : !is_text(candidate, field))
-            return false;
-        if (!remember(names, field))
-            return false;
-    }
-    return true;
-}
-
-/* No name occurs below, where the values repeat and there is no number. */
-static bool stands_out(const struct candidate *candidate, const struct dict *names)
-{
-    struct dict values = {0};
-    struct fields row = {0};
-    size_t total = 0;
-    bool apart = candidate->below + 2 <= candidate->sample->count;
-    for (size_t r = candidate->below; r < candidate->sample->count && apart; r++) {
-        sample_split(candidate->sample, candidate->sample->records[r].text, &row);
-        for (size_t i = 0; i < row.count; i++, total++) {
-            struct field inside = field_inside(row.at[i]);
-            apart &= dict_find(names, inside.text, inside.length) == NOT_FOUND;
-            remember(&values, inside);
-        }
-    }
-    apart &= 2 * values.count <= total;
-    dict_free(&values);
-    free(row.at);
-    return apart;
-}
-
-static bool is_apart(const struct candidate *candidate)
-{
-    struct dict names = {0};
-    bool apart = could_be_names(candidate, &names) && stands_out(candidate, &names);
-    dict_free(&names);
-    return apart;
-}
+enum { ENOUGH_ROWS = 20, FIRST_YEAR = 1900 };
 
 /* Such as "1.2.3", which may be a number gone wrong. */
 static bool starts_like_number(const struct fields *fields)
@@ -133,69 +14,134 @@ static bool starts_like_number(const struct fields *fields)
     return first.length && strchr("0123456789+-.", *first.text);
 }
 
-/* As pandas names the columns of an array: ",0,1,2". */
-static bool counts_columns(const struct candidate *candidate)
+/* Numbers as names: pandas counts the columns of an array from 0, and people name them by years. */
+static enum confidence weigh_counting(const struct sample *sample, const struct fields *line,
+                                      const struct evidence *evidence,
+                                      const struct table_hints *hints)
 {
-    double value;
-    for (size_t i = 1; i < candidate->top.count; i++)
-        if (!is_number(candidate, candidate->top.at[i], &value) || value != (double)(i - 1))
-            return false;
-    return candidate->top.count > 1 && field_is_empty(candidate->top.at[0]);
+    bool typed = sample->dialect.separator == WHITE_SPACE, from_zero = evidence->first_number == 0;
+    if (from_zero && line->count > 1 && field_is_empty(line->at[0]) &&
+        evidence->numbers + 1 == line->count)
+        return HEADER_LIKELY;
+    if (!evidence->rows)
+        return HEADER_NO;
+    if (evidence->numbers == 1)
+        return line->count == 1 && from_zero && hints->one_column && evidence->fraction_share > 0.5
+                   ? HEADER_POSSIBLE
+                   : HEADER_NO;
+    if (from_zero && !typed && evidence->fraction_share > 0.5)
+        return evidence->numbers > 2 ? HEADER_LIKELY : HEADER_DOUBTFUL;
+    bool possible = evidence->fraction_share > 0.25 || evidence->first_number >= FIRST_YEAR ||
+                    (from_zero && !typed && evidence->numbers > 2 && !hints->matrix);
+    return possible ? HEADER_POSSIBLE : HEADER_NO;
 }
 
-enum confidence { DATA, DOUBTFUL, LIKELY, ASKED_FOR };
-
-static enum confidence row_confidence(const struct candidate *candidate,
-                                      const struct record *record)
+/* Words above words. */
+static enum confidence weigh_words(const struct sample *sample, const struct fields *line,
+                                   const struct evidence *evidence)
 {
-    struct evidence evidence = look_below(candidate);
-    if (holds_asked_name(candidate) && !evidence.recurs)
-        return ASKED_FOR;
-    if (evidence.recurs)
-        return DATA;
-    if (!record->has_number && evidence.above_numbers)
-        return LIKELY;
-    if (!record->has_number && candidate->hints->only_numbers && record->filled &&
-        is_text(candidate, candidate->top.at[record->filled - 1]))
-        return LIKELY;
-    struct dict names = {0};
-    bool possible =
-        could_be_names(candidate, &names) &&
-        (evidence.above_numbers || counts_columns(candidate) ||
-         (!record->has_number && candidate->top.count > 1 && stands_out(candidate, &names)));
-    dict_free(&names);
-    return possible ? DOUBTFUL : DATA;
+    enum novelty novelty = evidence_novelty(sample, line, sample->count - evidence->rows);
+    if (novelty == NOVELTY_NONE)
+        return HEADER_NO;
+    if (evidence->usual)
+        return HEADER_CLEAR;
+    if (line->count > 1 && (novelty == NOVELTY_STRIKING || evidence->above_codes))
+        return evidence->rows >= ENOUGH_ROWS ? HEADER_LIKELY : HEADER_DOUBTFUL;
+    return evidence->rows ? HEADER_POSSIBLE : HEADER_NO;
 }
 
-/* A '#' line of the table's width. The # is itself the name where no other follows it. */
-static enum confidence comment_confidence(struct candidate *candidate, const struct record *row)
+/* The rules, the strongest first. */
+static enum confidence weigh(const struct sample *sample, const struct record *record,
+                             const struct fields *line, const struct evidence *evidence,
+                             const struct table_hints *hints)
 {
-    const struct sample *sample = candidate->sample;
-    if (!row->comment)
-        return DATA;
-    const char *names = fields_comment(row->comment), *end = line_after(line_end(names));
-    if (*names == sample->separator && *names != WHITE_SPACE)
-        names--;
-    const char separators[] = {sample->separator, WHITE_SPACE};
-    double value;
-    for (size_t i = 0; i < COUNT(separators); i++)
-        if (fields_split(&candidate->top, names, end, separators[i]) &&
-            candidate->top.count == sample->width &&
-            !is_number(candidate, candidate->top.at[0], &value))
-            return holds_asked_name(candidate) ? ASKED_FOR : is_blank(*names) ? DOUBTFUL : LIKELY;
-    return DATA;
+    size_t known = evidence->asked + evidence->usual;
+    size_t values = evidence->values + evidence->asked_values;
+    bool only_words = !evidence->numbers,
+         outweighs = known + evidence->above_numbers > evidence->values;
+    if ((evidence->asked && (only_words || outweighs)) || (evidence->usual > 1 && outweighs))
+        return HEADER_NAMED;
+    if (record->underlined || (evidence->asked_values && only_words && !evidence->values))
+        return evidence->above_numbers || record->underlined ? HEADER_CLEAR : HEADER_LIKELY;
+    if (evidence->above_numbers && outweighs && (only_words || evidence->could_be_names))
+        return only_words && !values && !starts_like_number(line) ? HEADER_CLEAR : HEADER_LIKELY;
+    if (values)
+        return HEADER_NO;
+    if (only_words && record->fields.count > sample->width)
+        return HEADER_CLEAR;
+    if (only_words && hints->only_numbers && line->count &&
+        !missing_matches(&hints->missing, line->at[line->count - 1], false) &&
+        !field_is_empty(line->at[line->count - 1]))
+        return HEADER_CLEAR;
+    if (!evidence->could_be_names)
+        return known && only_words && line->count > 2 ? HEADER_LIKELY : HEADER_NO;
+    if (only_words)
+        return weigh_words(sample, line, evidence);
+    if (evidence->usual && evidence->numbers > 1)
+        return HEADER_LIKELY;
+    return evidence->counting ? weigh_counting(sample, line, evidence, hints) : HEADER_NO;
 }
 
-static struct candidate candidate_at(const struct sample *sample, const struct header_hints *hints,
-                                     size_t record)
+/* The record as a header. Its empty fields at the end are left out. */
+static struct header from_record(const struct sample *sample, size_t index,
+                                 const struct table_hints *hints)
 {
-    struct candidate candidate = {.sample = sample, .hints = hints, .below = record + 1};
-    sample_split(sample, sample->records[record].text, &candidate.top);
-    return candidate;
+    const struct record *record = &sample->records[index];
+    struct header header = {.line = record->text, .titles = index, .first_row = index + 1};
+    size_t count = MIN(MAX(record->filled, 1), record->fields.count);
+    header.fields =
+        (struct fields){duplicate(record->fields.at, count, sizeof(struct field)), count, count};
+    struct evidence evidence = evidence_gather(sample, &header.fields, index + 1, hints);
+    header.confidence = weigh(sample, record, &header.fields, &evidence, hints);
+    header.is_unique = evidence.values + evidence.asked_values < count;
+    return header;
 }
 
-/* A spreadsheet pads a title to the table's width, as in "Results,,,". */
-static size_t count_titles(const struct sample *sample, const struct header_hints *hints)
+/* A '#' line of the table's width, cut by its separator or by white space. The # is itself the name
+ * where no other follows it. */
+static bool split_comment(struct fields *fields, const struct sample *sample, const char *line)
+{
+    struct dialect dialect = sample->dialect;
+    const char *names = lines_comment_text(line), *end = line_after(line_end(names));
+    names -= *names == dialect.separator && *names != WHITE_SPACE && sample->width > 1;
+    if (sample->width > 1 && fields_split(fields, names, end, dialect) &&
+        fields->count == sample->width)
+        return true;
+    dialect.separator = WHITE_SPACE;
+    return fields_split(fields, names, end, dialect) && fields->count == sample->width;
+}
+
+static struct header from_comment(const struct sample *sample, size_t index,
+                                  const struct table_hints *hints)
+{
+    const char *line = sample->records[index].comment;
+    struct header header = {.line = line, .is_comment = true, .titles = index, .first_row = index};
+    if (!line || !split_comment(&header.fields, sample, line))
+        return header;
+    struct evidence evidence = evidence_gather(sample, &header.fields, index, hints);
+    bool like_row = evidence.values || (evidence.numbers && !evidence.counting);
+    if (sample_is_number(header.fields.at[0]) && !(evidence.counting && evidence.first_number == 0))
+        header.confidence = HEADER_NO;
+    else if (evidence.asked || evidence.usual || (evidence.asked_values && !like_row))
+        header.confidence = HEADER_NAMED;
+    else if (like_row && evidence.above_numbers <= 1)
+        header.confidence = HEADER_DOUBTFUL;
+    else
+        header.confidence = is_blank(*lines_comment_text(line)) ? HEADER_LIKELY : HEADER_CLEAR;
+    header.is_unique = header.confidence == HEADER_NAMED;
+    return header;
+}
+
+static enum confidence record_confidence(const struct sample *sample, size_t index,
+                                         const struct table_hints *hints)
+{
+    struct header header = from_record(sample, index, hints);
+    free(header.fields.at);
+    return header.confidence;
+}
+
+/* Beside the records of another width, a spreadsheet pads a title to the table's: "Results,,,". */
+static size_t count_titles(const struct sample *sample, const struct table_hints *hints)
 {
     size_t next = sample->leading;
     while (next + 1 < sample->count && sample->width > 1 && sample->records[next].filled == 1 &&
@@ -203,71 +149,71 @@ static size_t count_titles(const struct sample *sample, const struct header_hint
         next++;
     if (next == sample->leading)
         return next;
-    struct candidate candidate = candidate_at(sample, hints, next);
-    bool headed = row_confidence(&candidate, &sample->records[next]) != DATA;
-    sample_split(sample, sample->records[sample->leading].text, &candidate.top);
-    bool prose =
-        candidate.top.count && memchr(candidate.top.at[0].text, ' ', candidate.top.at[0].length);
-    free(candidate.top.at);
-    return headed || (prose && sample->width > 2) ? next : sample->leading;
+    struct field title = sample->records[sample->leading].fields.at[0];
+    bool prose = memchr(title.text, ' ', title.length) && sample->width > 2;
+    return prose || record_confidence(sample, next, hints) >= HEADER_DOUBTFUL ? next
+                                                                              : sample->leading;
 }
 
-static bool find_short(struct header *header, const struct sample *sample,
-                       const struct header_hints *hints)
+/* Row names differ from each other, and are not fractions. */
+static bool has_row_names(const struct sample *sample, size_t first_row)
 {
-    size_t at = header->titles - (header->titles > 0);
-    const struct record *record = &sample->records[at];
-    if (record->width + 1 != sample->width || (!header->titles && !hints->matrix))
-        return false;
-    struct candidate candidate = candidate_at(sample, hints, at),
-                     next = candidate_at(sample, hints, at + 1);
-    bool padded = sample->records[at + 1].filled < sample->width && !record->has_number;
-    bool found = (record->all_quoted || hints->matrix || padded || holds_asked_name(&candidate)) &&
-                 row_confidence(&next, &sample->records[at + 1]) < LIKELY;
-    free(next.top.at);
-    if (found)
-        *header = (struct header){.line = record->text,
-                                  .fields = candidate.top,
-                                  .is_short = true,
-                                  .titles = at,
-                                  .first_row = at + 1};
-    else
-        free(candidate.top.at);
-    return found;
-}
-
-struct header header_find(const struct sample *sample, const struct header_hints *hints)
-{
-    size_t titles = count_titles(sample, hints);
-    struct header header = {.titles = titles, .first_row = titles};
-    if (hints->absent || find_short(&header, sample, hints))
-        return header;
-
-    const struct record *record = &sample->records[titles];
-    struct candidate row = candidate_at(sample, hints, titles),
-                     comment = {.sample = sample, .hints = hints, .below = titles};
-    enum confidence in_comment = comment_confidence(&comment, record),
-                    in_row = row_confidence(&row, record);
-    if (hints->present && in_comment < LIKELY && (!in_comment || !record->has_number))
-        in_row = ASKED_FOR;
-    if (in_row > in_comment || (in_row == LIKELY && in_comment == LIKELY)) {
-        header = (struct header){.line = record->text,
-                                 .fields = row.top,
-                                 .doubtful = in_row == DOUBTFUL ||
-                                             (in_row == LIKELY && starts_like_number(&row.top)),
-                                 .titles = titles,
-                                 .first_row = titles + 1};
-        header.certain = !look_below(&row).recurs;
-        row.top.at = NULL;
-    } else if (in_comment) {
-        header = (struct header){
-            .line = record->comment, .fields = comment.top, .titles = titles, .first_row = titles};
-        header.certain = in_comment == ASKED_FOR;
-        comment.top.at = NULL;
-    } else {
-        header.overlooked = sample->width == 1 && !record->has_number && is_apart(&row);
+    for (size_t r = first_row; r < sample->count; r++) {
+        struct field name = sample->records[r].fields.at[0];
+        if (!name.quoted && sample_is_number(name) && memchr(name.text, '.', name.length))
+            return false;
+        for (size_t before = first_row; before < r; before++)
+            if (field_same(sample->records[before].fields.at[0], name))
+                return false;
     }
-    free(row.top.at);
-    free(comment.top.at);
-    return header;
+    return true;
+}
+
+/* Whether the record, which is one field short, is the header rather than a title. */
+static bool is_short_header(const struct sample *sample, size_t index,
+                            const struct table_hints *hints)
+{
+    const struct record *record = &sample->records[index], *next = record + 1;
+    if (record->fields.count + 1 != sample->width ||
+        record_confidence(sample, index + 1, hints) >= HEADER_CLEAR)
+        return false;
+    bool rows_end_in_separator = next->filled < sample->width && !record->has_number;
+    return hints->matrix || hints->present || record->quoted == record->fields.count ||
+           rows_end_in_separator || record_confidence(sample, index, hints) == HEADER_NAMED ||
+           (!record->spaced && record_confidence(sample, index + 1, hints) < HEADER_DOUBTFUL &&
+            has_row_names(sample, index + 1));
+}
+
+static struct header choose(struct header row, struct header comment, const struct record *record,
+                            const struct table_hints *hints)
+{
+    bool comment_is_header =
+        comment.confidence >= HEADER_CLEAR || (comment.confidence && record->has_number);
+    if (hints->present)
+        (comment_is_header ? &comment : &row)->confidence = HEADER_NAMED;
+    bool row_wins = row.confidence > comment.confidence ||
+                    (row.confidence == comment.confidence && row.confidence <= HEADER_CLEAR &&
+                     row.confidence != HEADER_LIKELY);
+    free(row_wins ? comment.fields.at : row.fields.at);
+    return row_wins ? row : comment;
+}
+
+struct header header_detect(const struct sample *sample, const struct table_hints *hints)
+{
+    size_t titles = count_titles(sample, hints), above = titles - (titles > 0);
+    if (hints->absent)
+        return (struct header){.titles = titles, .first_row = titles};
+    if ((titles || hints->matrix) && is_short_header(sample, above, hints)) {
+        struct header header = from_record(sample, above, hints);
+        header.confidence = HEADER_CLEAR;
+        header.is_short = true;
+        return header;
+    }
+    struct header header =
+        choose(from_record(sample, titles, hints), from_comment(sample, titles, hints),
+               &sample->records[titles], hints);
+    if (header.confidence > HEADER_POSSIBLE)
+        return header;
+    free(header.fields.at);
+    return (struct header){.confidence = header.confidence, .titles = titles, .first_row = titles};
 }

@@ -1,33 +1,31 @@
-/* Decides which line of a sample names the columns. */
+/* Decides which line of a sample names the columns, and how sure that is. */
 #ifndef TABLE_HEADER_H
 #define TABLE_HEADER_H
 
+#include "table/hints.h"
 #include "table/sample.h"
-#include "text/missing.h"
-#include "text/names.h"
 
-/* What the command knows before it looks. */
-struct header_hints {
-    bool present, absent;
-    bool matrix;        /* a square of counts: any header may be one field short */
-    bool only_numbers;  /* a row of text cannot be data */
-    size_t least_width; /* up to which empty fields at the end of every line are columns */
-    struct names asked;
-    struct missing missing;
+/* That a line is the header. Doubt either way must reach the user. */
+enum confidence {
+    HEADER_NO,
+    HEADER_POSSIBLE, /* taken as data, with a warning */
+    HEADER_DOUBTFUL, /* taken as the header, with a warning */
+    HEADER_LIKELY,   /* the same, with a note */
+    HEADER_CLEAR,
+    HEADER_NAMED, /* by the user */
 };
 
 struct header {
+    enum confidence confidence;
     const char *line;     /* NULL if there is none */
-    struct fields fields; /* the names */
-    bool is_short;        /* the first column has no name */
-    bool doubtful;        /* the line could be data */
-    size_t titles;        /* the records above the table */
-    size_t first_row;     /* the first record of data */
-    bool certain;         /* its names are unlikely to be data too */
-    bool overlooked;      /* there is none, but the first row of one column looks like one */
+    struct fields fields; /* the names; release them with free(at) */
+    bool is_comment;
+    bool is_short;    /* the first column has no name */
+    bool is_unique;   /* its names are unlikely to be a row too */
+    size_t titles;    /* the records above the table */
+    size_t first_row; /* the first record of data */
 };
 
-/* Release the result with free(fields.at). */
-struct header header_find(const struct sample *sample, const struct header_hints *hints);
+struct header header_detect(const struct sample *sample, const struct table_hints *hints);
 
 #endif

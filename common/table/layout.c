@@ -2,57 +2,30 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "table/arff.h"
+#include "table/formats.h"
+#include "table/header.h"
 #include "table/separator.h"
-#include "text/number.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
-static bool is_arff(const struct sample *sample)
+bool layout_sample(struct sample *sample, struct input *input, const struct layout_request *request)
 {
-    const char *line = line_unmarked(sample->start);
-    size_t comments = 0;
-    for (; line < sample->end && (*line == '%' || is_line_end(*line)); comments += *line == '%')
-        line = line_after(line_end(line));
-    return line < sample->end ? !strncasecmp(line, "@relation", 9) : comments >= SAMPLE_LINES - 1;
-}
-
-/* A label, then INDEX:VALUE pairs with rising indexes; but 09:30 is a time of day. */
-static bool is_libsvm(const struct sample *sample)
-{
-    struct fields fields = {0};
-    bool pairs = true, only_times = true;
-    double value, index;
-    for (size_t r = 0; r < sample->count && pairs; r++) {
-        pairs = fields_split(&fields, sample->records[r].text, sample->end, WHITE_SPACE);
-        double previous = -1;
-        for (size_t i = 1; i < fields.count && pairs; i++) {
-            const char *text = fields.at[i].text, *end = text + fields.at[i].length;
-            const char *colon = memchr(text, ':', fields.at[i].length);
-            if (!strncmp(text, "qid:", 4))
-                continue;
-            pairs = colon && number_parse(text, (size_t)(colon - text), false, &index) &&
-                    number_parse(colon + 1, (size_t)(end - colon - 1), false, &value) &&
-                    index > previous;
-            if (pairs) {
-                only_times &=
-                    index <= 24 && end - colon == 3 && strspn(colon + 1, "0123456789") > 1;
-                previous = index;
-            }
-        }
+    for (;; input_consume(input, sample->end)) {
+        *sample = sample_gather(input, request->lines, request->dialect);
+        sample->empty_rows = request->hints.keep_empty_rows;
+        if (sample->start == sample->end)
+            return false;
+        if (formats_is_libsvm(sample, request->hints.libsvm))
+            sample_cut(sample, (struct dialect){FORMAT_LIBSVM, WHITE_SPACE});
+        else if (request->dialect.separator)
+            sample_cut(sample, request->dialect);
+        else
+            separator_detect(sample, request->dialect, &request->hints);
+        if (sample->count)
+            return true;
     }
-    free(fields.at);
-    return pairs && !only_times;
-}
-
-static void refuse_other_formats(const struct sample *sample, const char *name)
-{
-    if (is_arff(sample))
-        die("%s: this is an ARFF file, not a table; its rows are the lines after @data", name);
-    if (is_libsvm(sample))
-        die("%s: this is the sparse LIBSVM format, not a table; write a field for every column",
-            name);
 }
 
 /* Columns at the end that have no name and no value are only separators. */
@@ -66,84 +39,151 @@ static size_t filled_width(const struct sample *sample, const struct header *hea
     return MIN(filled, sample->width);
 }
 
-static void take_names(struct layout *layout, const struct header *header, bool matrix)
+/* Returns whether the header lacks a name for the row names. */
+static bool take_names(struct layout *layout, const struct header *header,
+                       const struct sample *sample, bool matrix)
 {
     struct buffer name = {0};
-    bool lacks_first = header->is_short && header->fields.count < layout->width;
+    bool lacks_first = header->is_short && layout->width == sample->width;
     bool empty_first = layout->width > 1 && field_is_empty(header->fields.at[0]);
     layout->row_names = (lacks_first || empty_first) && !matrix;
     layout->width -= layout->row_names;
     if (lacks_first && matrix)
         names_add(&layout->names, "");
-    for (size_t i = layout->row_names && !lacks_first; layout->names.count < layout->width; i++)
-        names_add(&layout->names,
-                  i < header->fields.count ? field_text(header->fields.at[i], &name) : "");
+    for (size_t i = layout->row_names && !lacks_first; layout->names.count < layout->width; i++) {
+        const char *text = i < header->fields.count ? field_text(header->fields.at[i], &name) : "";
+        bool marks_header =
+            i == 0 && layout->dialect.no_comments && *header->line == '#' && *text && text[1];
+        names_add(&layout->names, text + marks_header);
+    }
     buffer_free(&name);
+    return lacks_first && !matrix;
 }
 
 /* Consumes the header, and keeps its text. */
-static void take_line(struct layout *layout, struct input *input, const struct header *header)
+static void take_header(struct layout *layout, struct input *input, const struct header *header,
+                        const struct sample *sample, bool matrix)
 {
-    const struct field *last = &header->fields.at[header->fields.count - 1];
-    const char *end = line_end(last->text + last->length), *next = line_after(end);
-    layout->header = duplicate_text(header->line, (size_t)(next - header->line));
-    layout->header_size = (size_t)(end - header->line);
+    const struct record *record = &sample->records[header->titles];
+    const char *end = header->is_comment ? line_end(header->line) : record->end;
     input_consume(input, header->line);
-    if (header->doubtful)
-        note("%s:%" PRIu64 ": taken as the header; if it is data, give --no-header", input->name,
-             input->lines + 1);
-    input_consume(input, next);
+    uint64_t line = input->lines + 1;
+    if (take_names(layout, header, sample, matrix))
+        note("%s:%" PRIu64
+             ": the header is one name short, so the first field of each row is taken as its name",
+             input->name, line);
+    if (header->confidence == HEADER_DOUBTFUL ||
+        (header->confidence == HEADER_LIKELY && !header->is_comment))
+        (header->confidence == HEADER_DOUBTFUL ? warning : note)(
+            "%s:%" PRIu64 ": taken as the header; if it is data, give %s--no-header", input->name,
+            line, header->is_comment ? "--no-comments and " : "");
+    layout->header = duplicate_text(header->line, (size_t)(line_after(end) - header->line));
+    layout->header_size = (size_t)(end - header->line);
+    layout->signature = header->is_unique ? fields_signature(&header->fields) : 0;
+    layout->ruled = !header->is_comment && record->underlined;
+    input_consume(input, line_after(end));
 }
 
-static void skip_titles(struct input *input, const struct sample *sample, size_t titles)
+/* A title that nothing sets apart from the rows could be their header, or one of them. */
+static void skip_titles(struct input *input, const struct sample *sample,
+                        const struct header *header)
 {
-    if (!titles)
-        return;
-    const char *first = sample->records[0].text;
-    const struct record *table = &sample->records[titles];
-    input_consume(input, first);
-    note("%s:%" PRIu64 ": skipped %zu title line%s above the table: \"%.*s\"", input->name,
-         input->lines + 1, titles, plural((double)titles),
-         clipped((size_t)(line_end(first) - first)), first);
+    const struct record *first = sample->records, *table = first + header->titles;
+    bool set_apart = header->line || table[-1].spaced || table[-1].underlined;
+    input_consume(input, first->text);
+    if (header->titles > 1 || !lines_is_rule(first->text))
+        (set_apart ? note : warning)(
+            "%s:%" PRIu64 ": skipped %zu title line%s above the table: \"%.*s\"%s", input->name,
+            input->lines + 1, header->titles, plural((double)header->titles),
+            clipped((size_t)(line_end(first->text) - first->text)), first->text,
+            set_apart ? "" : "; a header or a row must have the table's width");
     input_consume(input, table->comment ? table->comment : table->text);
 }
 
-bool layout_detect(struct layout *layout, struct input *input, char separator, size_t lines,
-                   const struct header_hints *hints)
+static void warn_of_doubts(const struct input *input, const struct sample *sample,
+                           const struct header *header, const struct layout_request *request)
 {
-    struct sample sample = {0};
-    *layout = (struct layout){0};
-    while (!sample.count) {
-        const char *end = sample_gather(input, lines);
-        if (end == input->at)
-            return false;
-        input_refuse_binary(input, input->at, (size_t)(end - input->at));
-        if (separator)
-            sample_cut(&sample, input->at, end, separator);
-        else
-            separator_find(&sample, input->at, end);
-        if (!sample.count)
-            input_consume(input, end);
-    }
-    refuse_other_formats(&sample, input->name);
-    if (!sample.width)
-        die("%s:%" PRIu64 ": a double quote is not closed", input->name, input->lines + 1);
+    const struct record *top = &sample->records[header->titles];
+    if (header->confidence == HEADER_POSSIBLE)
+        warning("%s: the first row, \"%.*s\", is taken as data; if it names the columns, give "
+                "--header, and else --no-header",
+                input->name, clipped((size_t)(top->end - top->text)), top->text);
+    if (!request->dialect.separator &&
+        (request->hints.one_column || (header->titles && !header->line && !top[-1].spaced)) &&
+        header->confidence < HEADER_CLEAR &&
+        separator_may_be_text(sample, header->first_row, &request->hints))
+        warning("%s: each line is taken as %zu fields; if it is one, give --separator '\\t'",
+                input->name, sample->width);
+}
 
-    struct header header = header_find(&sample, hints);
-    layout->separator = sample.separator;
-    layout->width = MAX(filled_width(&sample, &header), MIN(hints->least_width, sample.width));
-    layout->spare = sample.width - layout->width;
-    skip_titles(input, &sample, header.titles);
-    if (header.overlooked)
-        note("%s: the first row is taken as data; if it is a name, give --header", input->name);
-    if (header.line && header.fields.count) {
-        take_names(layout, &header, hints->matrix);
-        take_line(layout, input, &header);
-        layout->signature = header.certain ? fields_signature(&header.fields) : 0;
+/* Returns the first record of data. */
+static size_t detect_table(struct layout *layout, const struct sample *sample, struct input *input,
+                           const struct layout_request *request)
+{
+    const struct table_hints *hints = &request->hints;
+    if (!request->dialect.separator && formats_is_json(sample))
+        die("%s: this is JSON, not a table; make one with jq -r '[.a, .b] | @tsv'", input->name);
+    if (!sample->width) {
+        input_consume(input, sample->records[0].text);
+        die("%s:%" PRIu64 ": a double quote is not closed; --no-quotes makes it text", input->name,
+            input->lines + 1);
     }
+    struct header header = header_detect(sample, hints);
+    layout->width = MAX(filled_width(sample, &header), MIN(hints->least_width, sample->width));
+    layout->spare = sample->width - layout->width;
+    layout->ragged = !request->dialect.separator && 4 * sample->misfits > sample->count;
+    if (header.titles)
+        skip_titles(input, sample, &header);
+    warn_of_doubts(input, sample, &header, request);
+    if (header.line && header.fields.count)
+        take_header(layout, input, &header, sample, hints->matrix);
     free(header.fields.at);
+    return header.first_row;
+}
+
+/* Leaves the records from `first` on that fit the layout. */
+static void keep_rows(struct sample *sample, size_t first, const struct layout *layout)
+{
+    size_t kept = 0;
+    for (size_t r = 0; r < sample->count; r++) {
+        struct record *record = &sample->records[r];
+        if (r >= first && layout_fit(layout, &record->fields) &&
+            !layout_repeats_header(layout, record->text, (size_t)(record->end - record->text)))
+            sample->records[kept++] = *record;
+        else
+            free(record->fields.at);
+    }
+    sample->count = kept;
+}
+
+bool layout_detect(struct layout *layout, struct sample *rows, struct input *input,
+                   const struct layout_request *request)
+{
+    size_t first_row = 0;
+    *layout = (struct layout){0};
+    if (formats_is_arff(input)) {
+        if (!request->hints.other_formats)
+            die("%s: this is an ARFF file, not a table; its rows are the lines after @data",
+                input->name);
+        arff_read_header(layout, input);
+        arff_sample(layout, rows, input, request->lines);
+        keep_rows(rows, 0, layout);
+        return true;
+    }
+    if (!layout_sample(rows, input, request))
+        return false;
+    layout->dialect = rows->dialect;
+    layout->format = rows->dialect.format;
+    if (layout->format == FORMAT_TABLE)
+        first_row = detect_table(layout, rows, input, request);
+    else if (request->hints.other_formats || request->hints.libsvm)
+        layout->width = 2;
+    else
+        die("%s: this is the sparse LIBSVM format, not a table; write a field for every column",
+            input->name);
     if (layout->width > MAX_COLUMNS)
         die("%s: the table is wider than the limit of 1,000,000 columns", input->name);
+    keep_rows(rows, first_row, layout);
     return true;
 }
 
@@ -155,7 +195,7 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
     if (layout->spare && count <= width + layout->spare)
         while (count > width && !fields->at[count - 1].length)
             count--;
-    if (count > width && layout->separator == '\t') {
+    if (count > width && layout->dialect.separator == '\t') {
         for (size_t i = 0; i < count; i++)
             kept += fields->at[i].length > 0;
         if (kept != width)
@@ -171,6 +211,7 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
 void layout_free(struct layout *layout)
 {
     free(layout->header);
+    free(layout->types);
     names_free(&layout->names);
     *layout = (struct layout){0};
 }

@@ -1,137 +1,185 @@
 #include "table/sample.h"
 
 #include "base/memory.h"
+#include "text/number.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A very wide table is detected from fewer lines. */
-enum { MAX_BYTES = 8 << 20, MIN_LINES = 3 };
+enum { MAX_BYTES = 2 << 20, MIN_LINES = 3 };
 
-const char *sample_gather(struct input *input, size_t lines)
+struct sample sample_gather(struct input *input, size_t lines, struct dialect dialect)
 {
     size_t length = 0, found = 0;
+    bool more = true;
+    dialect.separator = (char)(dialect.separator == '\t' ? '\t' : WHITE_SPACE);
     while (found < lines && (found < MIN_LINES || length < MAX_BYTES) &&
-           length < INPUT_LONGEST_LINE && input_need(input, length + 1)) {
+           length < INPUT_LONGEST_LINE && (more = input_need(input, length + 1))) {
         const char *start = input->at + length, *line = line_unmarked(start);
-        const char *next = line_after(line_end(line));
-        bool blank = fields_line_is_empty(line, WHITE_SPACE), comment = fields_comment(line);
-        if (!found && (blank || comment)) {
+        const char *next = line_after(line_end(line + strcspn(line, "\r\n")));
+        enum line_kind kind = lines_kind(line, dialect);
+        found += kind == LINE_RECORD || kind == LINE_SEPARATORS;
+        if (!found && (kind == LINE_BLANK || length >= MAX_BYTES / 2)) {
             input_refuse_binary(input, input->at, (size_t)(next - input->at));
-            input_consume(input, blank ? next : start);
+            input_consume(input, kind == LINE_BLANK ? next : start);
         }
-        found += !blank && !comment;
         length = (size_t)(next - input->at);
     }
-    return input->at + length;
+    input_refuse_binary(input, input->at, length);
+    return (struct sample){.start = input->at, .end = input->at + length, .complete = !more};
 }
 
-static bool starts_with(const char *line, const char *prefix)
+bool sample_is_number(struct field field)
 {
-    return !strncmp(line, prefix, strlen(prefix));
-}
-
-static bool opens_matrix(const char *line)
-{
-    return starts_with(line + (*line == '#'), MATRIX_CORNER);
-}
-
-static bool opens_predictions(const char *line)
-{
-    line += *line == '#';
-    return starts_with(line, "truth") && strchr("\t ,;", line[5]) &&
-           starts_with(line + 6, "prediction");
-}
-
-bool sample_same_opening(const char *header, const char *line)
-{
-    static const char after_name[] = "\t ,;\r\n";
-    if ((opens_matrix(header) || opens_predictions(header)) &&
-        (opens_matrix(line) || opens_predictions(line)))
-        return true;
-    size_t length = *header == '#' ? strcspn(header, after_name) : 0;
-    return length > 1 && !strncmp(header, line, length) && strchr(after_name, line[length]);
-}
-
-void sample_split(const struct sample *sample, const char *line, struct fields *fields)
-{
-    if (!fields_split(fields, line, sample->end, sample->separator))
-        fields->count = 0;
-}
-
-static void summarize(struct record *record, const struct fields *fields, char separator)
-{
+    struct amount amount;
     double value;
-    record->width = fields->count;
-    record->all_quoted = true;
-    for (size_t i = 0; i < fields->count; i++) {
-        struct field field = fields->at[i];
-        record->all_quoted &= field.quoted;
-        record->has_number = record->has_number || field_number(field, separator != ',', &value);
-        record->not_empty += field.length > 0;
-        record->filled = field.length ? i + 1 : record->filled;
+    if (!field.length || (isalpha((unsigned char)*field.text) && (*field.text | ' ') != 'i'))
+        return false;
+    return number_parse_quickly(field.text, field.length, &value) ||
+           field_number(field, false, &value) ||
+           (field_amount(field, &amount) && !(amount.traits & AMOUNT_CAPPED));
+}
+
+/* The record takes the fields over. */
+static void add_record(struct sample *sample, struct record record)
+{
+    for (size_t i = 0; i < record.fields.count; i++) {
+        struct field field = record.fields.at[i];
+        record.quoted += field.quoted;
+        record.has_number = record.has_number || sample_is_number(field);
+        record.not_empty += field.length > 0;
+        record.filled = field.length ? i + 1 : record.filled;
     }
+    sample->records[sample->count++] = record;
+}
+
+/* Returns the record's line end, or NULL if its quotes stay open. Only a first record is then kept,
+ * without fields. */
+static const char *cut_record(struct sample *sample, const char *line, const char *comment)
+{
+    struct record record = {.text = line, .comment = comment};
+    bool swallowed;
+    if (sample->count) {
+        record.fields.capacity = sample->records[sample->count - 1].fields.count + 1;
+        record.fields.at = resize(NULL, record.fields.capacity, sizeof *record.fields.at);
+    }
+    record.end =
+        fields_split_record(&record.fields, line, sample->end, sample->dialect, false, &swallowed);
+    if (record.end || !sample->count) {
+        record.fields.count = record.end ? record.fields.count : 0;
+        add_record(sample, record);
+    } else {
+        free(record.fields.at);
+    }
+    return record.end;
 }
 
 static void find_records(struct sample *sample)
 {
-    struct fields fields = {0};
-    const char *comment = NULL, *opening = NULL;
-    for (const char *line = sample->start; line < sample->end && sample->count < SAMPLE_LINES;) {
-        const char *stop = line_end(line = line_unmarked(line));
-        if (opening && sample_same_opening(opening, line))
+    const char *comment = NULL, *opening = NULL, *stop;
+    bool ruled = false;
+    for (const char *line = sample->start; line < sample->end && sample->count < SAMPLE_LINES;
+         line = line_after(stop)) {
+        enum line_kind kind = lines_kind(line = line_unmarked(line), sample->dialect);
+        struct record *last = sample->count ? &sample->records[sample->count - 1] : NULL;
+        if (opening && lines_same_opening(opening, line))
             break;
-        if (!fields_comment(line) && !fields_line_is_empty(line, sample->separator)) {
-            const char *closed = fields_split(&fields, line, sample->end, sample->separator);
-            if (!closed && sample->count)
+        if (last && (!last->has_number || ruled) && lines_is_rule(line)) {
+            ruled = last->underlined = true;
+            stop = line_end(line);
+        } else if ((kind == LINE_RECORD && !(ruled && lines_is_row_count(line))) ||
+                   (kind == LINE_SEPARATORS && sample->empty_rows)) {
+            if (!(stop = cut_record(sample, line, comment)))
                 break;
-            struct record *record = &sample->records[sample->count++];
-            *record = (struct record){.text = line, .comment = comment};
-            summarize(record, &fields, sample->separator);
             opening = opening ? opening : comment ? comment : line;
-            stop = closed ? closed : stop;
+        } else {
+            stop = line_end(line);
+            if (last && kind != LINE_COMMENT)
+                last->spaced = true;
         }
-        comment = fields_comment(line) ? line : NULL;
-        line = line_after(stop);
+        comment = kind == LINE_COMMENT ? line : NULL;
     }
-    free(fields.at);
 }
 
-static bool fits(const struct sample *sample, const struct record *record, size_t width)
+static bool fits(const struct sample *sample, const struct record *record)
 {
-    return record->width == width || (record->width > width && record->filled <= width) ||
-           (record->width > width && sample->separator == '\t' && record->not_empty == width);
+    size_t count = record->fields.count, width = sample->width;
+    return count == width || (count > width && record->filled <= width) ||
+           (count > width && sample->dialect.separator == '\t' && record->not_empty == width);
 }
 
 /* Between equally common widths, the one with numbers wins, then one above 1, then the first. */
 static size_t commonest_width(const struct sample *sample)
 {
-    size_t best = 0, best_score = 0;
-    for (size_t i = 0; i < sample->count; i++) {
-        const struct record *record = &sample->records[i];
-        size_t score = 2 * (size_t)record->has_number + (record->width > 1);
-        for (size_t j = 0; j < sample->count; j++)
-            score += sample->records[j].width == record->width ? 4 : 0;
+    const struct record *records = sample->records, *end = records + sample->count;
+    size_t best = 0, best_score = 0, alike = 0;
+    for (const struct record *record = records; record < end; record++) {
+        size_t width = record->fields.count;
+        if (record == records || width != record[-1].fields.count) {
+            alike = 0;
+            for (const struct record *other = records; other < end; other++)
+                alike += other->fields.count == width;
+        }
+        size_t score = 4 * alike + 2 * (size_t)record->has_number + (width > 1);
         if (score > best_score) {
-            best = record->width;
+            best = width;
             best_score = score;
         }
     }
     return best;
 }
 
-void sample_cut(struct sample *sample, const char *start, const char *end, char separator)
+/* A header that alone ends in a separator is part of the table. */
+static bool may_lead(const struct sample *sample, const struct record *record)
 {
-    *sample = (struct sample){.start = start, .end = end, .separator = separator};
+    size_t count = record->fields.count;
+    if (count == sample->width || record->filled == sample->width)
+        return false;
+    return !record->has_number || (record->quoted == count && count + 1 == sample->width);
+}
+
+void sample_cut(struct sample *sample, struct dialect dialect)
+{
+    sample_free(sample);
+    sample->dialect = dialect;
     find_records(sample);
     sample->width = commonest_width(sample);
     for (size_t i = 0; i < sample->count; i++) {
-        const struct record *record = &sample->records[i];
-        bool may_lead =
-            !record->has_number || (record->all_quoted && record->width + 1 == sample->width);
-        if (i == sample->leading && record->width != sample->width && may_lead)
+        if (i == sample->leading && may_lead(sample, &sample->records[i]))
             sample->leading++;
         else
-            sample->misfits += !fits(sample, record, sample->width);
+            sample->misfits += !fits(sample, &sample->records[i]);
     }
+}
+
+char sample_decimal_mark(const struct sample *sample)
+{
+    size_t size = (size_t)(sample->end - sample->start);
+    if (sample->dialect.separator == ',')
+        return '.';
+    if (!memchr(sample->start, ',', size))
+        return memchr(sample->start, '.', size) ? '.' : 0;
+    char mark = 0;
+    for (const struct record *row = sample->records; row < sample->records + sample->count; row++) {
+        for (const struct field *field = row->fields.at; field < row->fields.at + row->fields.count;
+             field++) {
+            struct amount amount;
+            bool may_tell = memchr(field->text, '.', field->length) ||
+                            (!mark && memchr(field->text, ',', field->length));
+            if (may_tell && field_amount(*field, &amount) && amount.mark)
+                mark = amount.mark;
+            if (mark == '.')
+                return mark;
+        }
+    }
+    return mark;
+}
+
+void sample_free(struct sample *sample)
+{
+    for (size_t i = 0; i < sample->count; i++)
+        free(sample->records[i].fields.at);
+    sample->count = sample->width = sample->leading = sample->misfits = 0;
 }

@@ -1,46 +1,52 @@
-/* The first lines of a table, and how they look when cut by one separator. */
+/* The first lines of a table, cut into records and fields by one dialect. */
 #ifndef TABLE_SAMPLE_H
 #define TABLE_SAMPLE_H
 
-#include "table/fields.h"
 #include "table/input.h"
+#include "table/lines.h"
 
 enum { SAMPLE_LINES = 100 };
 
-/* The first name in the header of a confusion matrix. */
-#define MATRIX_CORNER "truth\\prediction"
-#define PERCENT_CORNER "truth\\prediction%"
-
 struct record {
-    const char *text;
-    const char *comment; /* the '#' line directly above, or NULL */
-    size_t width;
+    const char *text, *end; /* up to its line end */
+    const char *comment;    /* the '#' line directly above, or NULL */
+    struct fields fields;
     size_t filled;    /* fields up to the last that is not empty */
     size_t not_empty; /* fields */
-    bool has_number, all_quoted;
+    size_t quoted;    /* fields */
+    bool has_number;
+    bool underlined, spaced; /* a rule, or a blank line, follows */
 };
 
+/* The lines point into the input, and last until that reads again. */
 struct sample {
     const char *start, *end;
-    char separator;
+    bool complete;   /* the input ends there */
+    bool empty_rows; /* lines of bare separators are records */
+
+    struct dialect dialect;
     struct record records[SAMPLE_LINES];
     size_t count;
     size_t width;   /* the commonest */
-    size_t leading; /* records above the table: titles, and perhaps a short header */
+    size_t leading; /* records of another width above the table: titles, or a short header */
     size_t misfits; /* other records of another width */
 };
 
-/* Reads on until the input holds `lines` lines that are not blank or comments, and returns their
- * end. Blank lines and comments at the start are consumed, but for one directly above the rest. */
-const char *sample_gather(struct input *input, size_t lines);
+/* Reads on until the input holds `lines` lines that are not blank or comments, or fewer if they are
+ * very long, and returns them uncut. Only blank lines at the start are consumed, and comments there
+ * that would fill the sample. */
+struct sample sample_gather(struct input *input, size_t lines, struct dialect dialect);
 
-void sample_cut(struct sample *sample, const char *start, const char *end, char separator);
+/* Cuts the lines, anew if they were cut before. */
+void sample_cut(struct sample *sample, struct dialect dialect);
 
-/* Splits a line of the sample. Quotes that stay open give no fields. */
-void sample_split(const struct sample *sample, const char *line, struct fields *fields);
+/* Whether the field is a number, plain or formatted, but not a limit such as "<18". */
+bool sample_is_number(struct field field);
 
-/* Whether `line` opens a new table of the kind that `header` opened: both start with the same
- * "#name", with a matrix's corner, or with the names truth and prediction. */
-bool sample_same_opening(const char *header, const char *line);
+/* The decimal mark that the records suggest, or 0. */
+char sample_decimal_mark(const struct sample *sample);
+
+/* Frees the records; the lines can be cut again. */
+void sample_free(struct sample *sample);
 
 #endif

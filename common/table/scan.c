@@ -43,13 +43,16 @@ static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const stru
     for (size_t i = 0; i < plan->count; i++) {
         const uint32_t *delimiter = delimiters + steps[i].field;
         uint32_t start = delimiter[-1] + 1, length = *delimiter - start;
-        if (steps[i].numeric && number_parse_quickly(text + start, length, &row[i]))
+        if (steps[i].decimal_mark == '.' && number_parse_quickly(text + start, length, &row[i]))
             continue;
         const struct value_reader *reader = &plan->readers[i];
         const struct dict_entry *known =
             dict_find_quickly(&reader->spellings, text + start, length);
         if (known)
             row[i] = known->value;
+        else if (steps[i].decimal_mark == ',' &&
+                 number_parse_short(text + start, length, ',', &row[i]))
+            continue;
         else if (!value_lookup(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
             return false;
     }
@@ -62,10 +65,10 @@ static bool convert_line(const struct scan_plan *plan, struct fields *fields, co
 {
     const struct layout *layout = &plan->layout;
     size_t length = (size_t)(end - line);
-    if (fields_comment(line) || line_unmarked(line) != line || memchr(line, '\0', length) ||
-        fields_line_is_empty(line, layout->separator) ||
-        layout_repeats_header(layout, line, length) ||
-        !fields_split(fields, line, end + 1, layout->separator) || !layout_fit(layout, fields))
+    if (lines_kind(line, layout->dialect) != LINE_RECORD || line_unmarked(line) != line ||
+        memchr(line, '\0', length) || layout_repeats_header(layout, line, length) ||
+        layout_line_is_special(layout, line) ||
+        !fields_split(fields, line, end + 1, layout->dialect) || !layout_fit(layout, fields))
         return false;
     for (size_t i = 0; i < plan->count; i++)
         if (!value_lookup(&plan->readers[i], &plan->rules, fields->at[plan->readers[i].field],
@@ -82,10 +85,12 @@ static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32
     const char *text = piece->text;
     size_t width = layout->width + layout->row_names, lines = 0;
     uint32_t *starts = piece->starts, *deferred = piece->deferred;
-    struct delimiter_counts found =
-        delimiters_find(text, piece->size, layout->separator, delimiters);
+    /* The blanks between LIBSVM's pairs are many, and part no fields. */
+    char separator = (char)(layout->format == FORMAT_LIBSVM ? '\n' : layout->dialect.separator);
+    struct delimiter_counts found = delimiters_find(text, piece->size, separator, delimiters);
     const uint32_t *last = delimiters + found.count;
-    bool by_text = !plan->rules.missing->has_number;
+    bool by_text =
+        !plan->rules.missing->has_number && layout->format == FORMAT_TABLE && !layout->ruled;
     bool all_plain = by_text && is_all_plain(text, delimiters, found, width);
     double *row = piece->values;
 
@@ -94,7 +99,7 @@ static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32
          start = *delimiters++ + 1) {
         starts[lines++] = start;
         if ((all_plain || (by_text && width <= (size_t)(last - delimiters) &&
-                           is_plain(text, start, delimiters, width, layout->separator))) &&
+                           is_plain(text, start, delimiters, width, separator))) &&
             (unsigned char)text[start] > '#' &&
             !layout_repeats_header(layout, text + start, delimiters[width - 1] - start) &&
             convert_plain(plan, scan->steps, text, delimiters, row)) {
@@ -147,7 +152,7 @@ void scan_start(struct scan *scan, const struct scan_plan *plan, const char *tex
     scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);
     for (size_t i = 0; i < plan->count; i++)
         scan->steps[i] = (struct scan_step){(uint32_t)plan->readers[i].field,
-                                            plan->readers[i].kind <= VALUE_MIXED};
+                                            value_plain_mark(&plan->readers[i])};
     for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
         const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
         if (next - text > MAX_PIECE_BYTES)

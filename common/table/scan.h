@@ -31,7 +31,7 @@ struct scan {
     const struct scan_plan *plan;
     struct scan_step {
         uint32_t field;
-        bool numeric;
+        char decimal_mark; /* of its plain numbers, or 0 */
     } *steps;           /* the plan's readers in brief, so that a wide table's stay in the cache */
     size_t count, size; /* its pieces, and their bytes */
     struct scan_piece pieces[SCAN_PIECES];

@@ -1,11 +1,11 @@
 #include "table/separator.h"
 
+#include "base/memory.h"
 #include "text/number.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static bool better(const struct sample *a, const struct sample *b)
+static bool fits_better(const struct sample *a, const struct sample *b)
 {
     return a->misfits != b->misfits ? a->misfits < b->misfits : a->leading < b->leading;
 }
@@ -13,7 +13,11 @@ static bool better(const struct sample *a, const struct sample *b)
 static bool starts_with_two_numbers(struct field field, char separator)
 {
     const char *at = field.text, *end = at + field.length;
+    struct amount amount;
     double value;
+    if (!memchr(at, ' ', field.length) ||
+        (field_amount(field, &amount) && (amount.mark || amount.traits & AMOUNT_UNIT)))
+        return false;
     for (int found = 0; found < 2; found++) {
         const char *word = at;
         while (at < end && !is_blank(*at))
@@ -26,60 +30,150 @@ static bool starts_with_two_numbers(struct field field, char separator)
     return true;
 }
 
-/* The separator is there, and is no decimal comma. */
+/* The separator is there, and is no mark within a number. */
 static bool holds_separator(struct field field, char separator)
 {
-    double value;
+    struct amount amount;
     return memchr(field.text, separator, field.length) &&
-           (field.text[field.length - 1] == separator || !field_number(field, true, &value));
+           (field.text[field.length - 1] == separator || !field_amount(field, &amount));
+}
+
+static bool is_separator(struct field field, char separator)
+{
+    return field.length == 1 && *field.text == separator;
 }
 
 static bool any_field(const struct sample *sample, bool test(struct field, char), char separator)
 {
-    struct fields fields = {0};
-    bool found = false;
-    for (size_t r = sample->leading; r < sample->count && !found; r++) {
-        sample_split(sample, sample->records[r].text, &fields);
-        for (size_t i = 0; i < fields.count && !found; i++)
-            found = !fields.at[i].quoted && test(fields.at[i], separator);
+    for (size_t r = sample->leading; r < sample->count; r++) {
+        const struct fields *fields = &sample->records[r].fields;
+        for (size_t i = 0; i < fields->count; i++)
+            if (!fields->at[i].quoted && test(fields->at[i], separator))
+                return true;
     }
-    free(fields.at);
-    return found;
+    return false;
 }
 
-static bool splits_every_row(const struct sample *sample)
+static size_t count_single_fields(const struct sample *sample, size_t first)
 {
-    for (size_t r = sample->leading; r < sample->count; r++)
-        if (sample->records[r].width < 2)
-            return false;
-    return true;
+    size_t count = 0;
+    for (size_t r = first; r < sample->count; r++)
+        count += sample->records[r].fields.count < 2;
+    return count;
 }
 
-static bool white_space_wins(const struct sample *white, const struct sample *rival)
+/* Whether `later` takes the place of the best separator before it. White space is often within
+ * fields, and so has to show that it is not; so has a bar, unless it stands alone. */
+static bool wins(const struct sample *later, const struct sample *best)
 {
-    if (white->width < 2 || better(rival, white))
+    char rival = best->dialect.separator;
+    if (later->width < 2 || best->width < 2)
+        return later->width > 1 || (best->width < 2 && later->dialect.separator == WHITE_SPACE);
+    if (later->dialect.separator == '|' && rival == WHITE_SPACE && !fits_better(best, later))
+        return fits_better(later, best) || any_field(best, is_separator, '|');
+    if (later->dialect.separator != WHITE_SPACE || fits_better(best, later))
+        return fits_better(later, best);
+    if (rival == '\t')
+        return fits_better(later, best) || any_field(best, starts_with_two_numbers, '\t');
+    return (fits_better(later, best) && count_single_fields(best, best->leading)) ||
+           !any_field(later, holds_separator, rival);
+}
+
+static bool is_worth_trying(const struct sample *best, char separator,
+                            const struct table_hints *hints)
+{
+    bool perfect = best->width > 1 && !best->misfits && !best->leading;
+    bool present = memchr(best->start, separator, (size_t)(best->end - best->start));
+    if (separator == WHITE_SPACE)
+        return present || !perfect;
+    if (separator == hints->never_separator || (separator == '|' && hints->matrix))
         return false;
-    if (rival->separator == '\t')
-        return better(white, rival) || any_field(rival, starts_with_two_numbers, '\t');
-    if (better(white, rival) && !splits_every_row(rival))
-        return true;
-    return !any_field(white, holds_separator, rival->separator);
+    return present && (!perfect || best->dialect.separator == WHITE_SPACE);
 }
 
-void separator_find(struct sample *best, const char *start, const char *end)
+static bool is_one_value(const struct sample *sample, const struct record *record,
+                         const struct table_hints *hints)
 {
-    struct sample other;
-    bool found = false;
-    for (const char *separator = "\t;,"; *separator; separator++) {
-        if (!memchr(start, *separator, (size_t)(end - start)))
+    struct field line = {record->text, (uint32_t)(record->end - record->text)};
+    if (record->fields.count < 2)
+        return sample->dialect.separator == WHITE_SPACE || record->has_number ||
+               missing_matches(&hints->missing, field_inside(record->fields.at[0]), false);
+    if (sample->dialect.separator == WHITE_SPACE)
+        return !record->quoted && !memchr(line.text, '\t', line.length) &&
+               (!record->has_number || (sample_is_number(line) && record->fields.count == 2 &&
+                                        !sample_is_number(record->fields.at[0]) !=
+                                            !sample_is_number(record->fields.at[1])));
+    return sample->dialect.separator == ',' && record->filled == record->fields.count &&
+           sample_is_number(line);
+}
+
+bool separator_may_be_text(const struct sample *sample, size_t first,
+                           const struct table_hints *hints)
+{
+    for (size_t r = first; r < sample->count; r++)
+        if (!is_one_value(sample, &sample->records[r], hints))
+            return false;
+    return sample->width > 1;
+}
+
+static bool is_known_name(struct field field, const struct table_hints *hints)
+{
+    struct buffer buffer = {0};
+    const char *name = field_text(field, &buffer);
+    bool known = names_find(&hints->asked, name) != NOT_FOUND ||
+                 names_find(&hints->usual, name) != NOT_FOUND;
+    buffer_free(&buffer);
+    return known;
+}
+
+/* Whether the first record is the name of a single column, and no title. */
+static bool has_one_name(const struct sample *sample, const struct table_hints *hints)
+{
+    const struct record *top = &sample->records[0];
+    if (top->fields.count != 1 || top->spaced || sample->leading > 1 ||
+        (top->has_number && !hints->one_column))
+        return false;
+    struct field name = top->fields.at[0];
+    return hints->one_column || name.quoted || !memchr(name.text, ' ', name.length) ||
+           is_known_name(name, hints);
+}
+
+static bool is_one_column(const struct sample *sample, const struct table_hints *hints)
+{
+    bool named = has_one_name(sample, hints), white = sample->dialect.separator == WHITE_SPACE;
+    if (hints->matrix || hints->least_width > 1 || (!named && !hints->one_column))
+        return false;
+    const struct record *top = &sample->records[0];
+    if (!named && top->fields.count > 1 && is_known_name(top->fields.at[0], hints) &&
+        !sample->misfits)
+        return false;
+    size_t ragged = sample->misfits + sample->leading - (named && sample->leading);
+    if (separator_may_be_text(sample, named, hints))
+        return ragged || (named && (hints->one_column || !white));
+
+    /* Free text, which holds any number of blanks and commas. */
+    return (white || sample->dialect.separator == ',') && ragged > 1 && 4 * ragged >= sample->count;
+}
+
+void separator_detect(struct sample *sample, struct dialect dialect,
+                      const struct table_hints *hints)
+{
+    for (const char *separator = "\t;, |"; *separator; separator++) {
+        if (!is_worth_trying(sample, *separator, hints))
             continue;
-        sample_cut(&other, start, end, *separator);
-        if (other.width > 1 && (!found || better(&other, best))) {
-            *best = other;
-            found = true;
+        struct sample other = *sample;
+        other.count = 0;
+        dialect.separator = *separator;
+        sample_cut(&other, dialect);
+        if (wins(&other, sample)) {
+            sample_free(sample);
+            *sample = other;
+        } else {
+            sample_free(&other);
         }
     }
-    sample_cut(&other, start, end, WHITE_SPACE);
-    if (!found || white_space_wins(&other, best))
-        *best = other;
+    if (sample->width == 1 || (sample->width && is_one_column(sample, hints))) {
+        dialect.separator = '\t';
+        sample_cut(sample, dialect);
+    }
 }

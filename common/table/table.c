@@ -1,14 +1,12 @@
 #include "table/table.h"
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "table/table_progress.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-/* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
-enum { FIRST_LINES = 200, MAX_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
 
 struct option_group table_options(struct table_config *config)
 {
@@ -17,8 +15,11 @@ struct option_group table_options(struct table_config *config)
          .text = &config->separator},
         {"header", 'H', NULL, "the first row names the columns", .flag = &config->header},
         {"no-header", 0, NULL, "the first row is data", .flag = &config->no_header},
+        {"no-comments", 0, NULL, "a line that starts with # is a row",
+         .flag = &config->no_comments},
+        {"no-quotes", 0, NULL, "a double quote is text like any other", .flag = &config->no_quotes},
         {"missing", 0, "LIST", "the words for a missing value (default " DEFAULT_MISSING ")",
-         .text = &config->missing},
+         .text = &config->missing, .list = true},
         {0},
     };
     return options_group("Input", options);
@@ -47,8 +48,12 @@ void table_open(struct table *table)
     options_exclude(table->config.header, "--header", table->config.no_header, "--no-header");
     if (!table->files.count)
         table->files = (struct operands){standard_input, 1};
+    for (size_t i = 0; i < table->files.count; i++)
+        guard_input(table->files.at[i]);
     table->hints.present = table->config.header;
     table->hints.absent = table->config.no_header;
+    table->hints.keep_empty_rows |= table->hints.row_for_row && table->line_buffered;
+    names_add(&table->hints.usual, "id");
     if (!table->hints.missing.words.at)
         table->hints.missing = missing_from(table->config.missing);
     table->progress = allocate_aligned(1, sizeof *table->progress);
@@ -57,74 +62,23 @@ void table_open(struct table *table)
     table->progress->separator = chosen_separator(table->config.separator);
 }
 
-size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
-{
-    struct scan_plan *plan = &table->plan;
-    plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
-    plan->readers[plan->count] = (struct value_reader){
-        .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
-    return plan->count++;
-}
-
-static void unbind(struct table *table)
-{
-    for (size_t i = 0; i < table->plan.count; i++) {
-        struct value_reader *reader = &table->plan.readers[i];
-        if (reader->comma_seen && !reader->comma_is_decimal && !table->progress->warned_comma) {
-            warning("%s: column %zu: the commas were read as decimal marks, but could mark "
-                    "thousands; if they do, remove them",
-                    table->input.name, reader->column + 1);
-            table->progress->warned_comma = true;
-        }
-        value_reader_free(reader);
-    }
-    free(table->plan.readers);
-    layout_free(&table->plan.layout);
-    table->plan = (struct scan_plan){0};
-    table->progress->bound = false;
-}
-
-/* Detects the layout of what comes next in the present file; false if nothing does. */
-static bool detect_layout(struct table *table)
-{
-    struct table_progress *progress = table->progress;
-    struct layout *layout = &table->plan.layout;
-    struct header_hints hints = table->hints;
-    hints.present |= progress->at_header;
-    progress->at_header = false;
-    unbind(table);
-    if (!layout_detect(layout, &table->input, progress->separator,
-                       table->line_buffered ? 1 : SAMPLE_LINES, &hints))
-        return false;
-    table->plan.rules = (struct value_rules){&table->hints.missing, layout_decimal_comma(layout),
-                                             !is_blank(layout->separator)};
-    if (table->layouts++ == 0) {
-        table->first_width = layout->width;
-        for (size_t i = 0; i < layout->names.count; i++)
-            names_add(&table->first_names, layout->names.at[i]);
-    }
-    progress->line = table->input.lines + !layout->header;
-    progress->split_line = 0;
-    table->bind(table, table->context);
-    progress->values = resize(progress->values, table->plan.count + 1, sizeof *progress->values);
-    progress->serial_lines = FIRST_LINES;
-    progress->block_bytes = SCAN_PIECE_BYTES;
-    progress->bound = !table->problem;
-    table->layouts -= !progress->bound;
-    table->same_file = true;
-    return true;
-}
-
 /* After the last file, the input stays closed. */
 static void open_next_file(struct table *table)
 {
     if (table->file && table->files.count > 1 && !table->same_file)
         warning("%s: no data rows", table->input.name);
-    unbind(table);
+    table_unbind(table);
     input_close(&table->input);
     if (table->file < table->files.count)
         input_open(&table->input, table->files.at[table->file++], table->line_buffered);
     table->same_file = false;
+    table->progress->comments.pending = table->progress->empty_rows.pending = 0;
+}
+
+void table_start(struct table *table)
+{
+    if (!table->file)
+        open_next_file(table);
 }
 
 static void enter_piece(struct table *table, struct scan_piece *piece)
@@ -159,7 +113,8 @@ static void scan_next_block(struct table *table)
     enter_piece(table, scan->pieces);
 }
 
-/* Reads the deferred line in the piece. If it is more than that one line, the scan is void. */
+/* Reads the deferred line in the piece. If it is more than that one line, or changes how a column
+ * is read, the scan is void. */
 static enum record_kind read_deferred(struct table *table)
 {
     struct table_progress *progress = table->progress;
@@ -170,8 +125,10 @@ static enum record_kind read_deferred(struct table *table)
     table->stop = ++table->line;
     progress->deferred++;
     pool_finish();
+    progress->scan_is_stale = false;
     enum record_kind kind = record_read(table);
-    if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end) {
+    if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end ||
+        progress->scan_is_stale) {
         enter_piece(table, progress->scan->pieces + progress->scan->count);
         progress->ahead->count = progress->ahead->size = 0;
         progress->serial_lines = FIRST_LINES;
@@ -193,7 +150,7 @@ static enum record_kind step(struct table *table)
             return read_deferred(table);
         enter_piece(table, progress->piece + 1);
     } else if (!progress->bound || !input_need(&table->input, 1)) {
-        if (!detect_layout(table))
+        if (!table_bind(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
             continue;
@@ -211,18 +168,23 @@ const double *table_advance(struct table *table)
 {
     struct table_progress *progress = table->progress;
     table->problem = NULL;
-    if (!table->file)
-        open_next_file(table);
+    table_start(table);
     while (table->input.memory) {
         enum record_kind kind = step(table);
-        progress->any_rows |= kind == RECORD_ROW || table->line < table->stop;
+        if (kind == RECORD_ROW || table->line < table->stop) {
+            progress->any_rows = true;
+            skipped_confirm(&progress->comments);
+            skipped_confirm(&progress->empty_rows);
+        }
         if (kind == RECORD_ROW)
             return progress->values;
-        progress->at_header |= kind == RECORD_HEADER && *line_unmarked(table->input.at) != '#';
+        progress->at_header |= kind == RECORD_HEADER && (*line_unmarked(table->input.at) != '#' ||
+                                                         table->config.no_comments);
         progress->bound &= kind != RECORD_HEADER;
         if (table->line < table->stop)
             return table_next(table);
     }
+    record_report_skipped(table);
     if (!progress->any_rows)
         die("%s: no data rows", table->input.name);
     return NULL;
@@ -231,7 +193,7 @@ const double *table_advance(struct table *table)
 void table_close(struct table *table)
 {
     pool_finish();
-    unbind(table);
+    table_unbind(table);
     input_close(&table->input);
     scan_free(table->progress->scan);
     scan_free(table->progress->ahead);
@@ -240,5 +202,6 @@ void table_close(struct table *table)
     free(table->progress);
     names_free(&table->first_names);
     names_free(&table->hints.asked);
+    names_free(&table->hints.usual);
     missing_free(&table->hints.missing);
 }

@@ -16,7 +16,7 @@
 /* The options of every command that reads a table. */
 struct table_config {
     const char *separator, *missing;
-    bool header, no_header;
+    bool header, no_header, no_comments, no_quotes;
 };
 struct option_group table_options(struct table_config *config);
 
@@ -27,7 +27,7 @@ struct table {
     struct table_config config;
     void (*bind)(struct table *table, void *context);
     void *context;
-    struct header_hints hints;
+    struct table_hints hints;
     bool line_buffered;
     bool tolerant; /* a malformed row is handed out, with `problem` set and no values */
 
@@ -36,9 +36,10 @@ struct table {
     struct scan_plan plan;
     struct names first_names; /* of the first layout */
     size_t first_width;
-    size_t file;    /* the present one, from 1 */
-    size_t layouts; /* bound so far, the present one included */
-    bool same_file; /* the present layout is not the first of its file */
+    size_t file;                    /* the present one, from 1 */
+    size_t layouts;                 /* bound so far, the present one included */
+    bool same_file;                 /* the present layout is not the first of its file */
+    bool same_names, related_names; /* its names are the first layout's; some of them are */
     const char *problem;
 
     /* Private. Rows up to `stop` lie ready in the present piece of the scan. */
@@ -52,6 +53,13 @@ bool table_is_typed(const struct table *table);
 
 void table_open(struct table *table);
 void table_close(struct table *table);
+
+/* Opens the first file, unless that is done, for a caller that would look at `input` first. */
+void table_start(struct table *table);
+
+/* For two open tables whose rows go together, before either is read: where only one has a first
+ * row that may or may not be a header, the other decides. */
+void table_pair(struct table *a, struct table *b);
 
 /* Asks for a column's value, which then stands at the returned place in each row. Labels go into
  * `labels`, which is NULL for a column of numbers. */
@@ -93,10 +101,18 @@ static inline const char *table_name(const struct table *table, size_t column)
     return table->plan.layout.header ? table->plan.layout.names.at[column] : NULL;
 }
 
+static inline enum declared_type table_declared_type(const struct table *table, size_t column)
+{
+    return table->plan.layout.types ? table->plan.layout.types[column] : DECLARED_NONE;
+}
+
+/* For a message: `column 3 "age"`, or `column 3`. It lasts until the next call. */
+const char *table_column_title(const struct table *table, size_t column);
+
 /* The present row's fields by column; a row name is at [-1]. */
 const struct field *table_fields(struct table *table);
 
-/* One of them; it is empty if the row is too malformed to tell. */
+/* One of them, at less cost; it is empty if the row is too malformed to tell. */
 struct field table_field_or_none(struct table *table, size_t column);
 
 /* The present row as written, with its line end. */
@@ -108,7 +124,10 @@ uint64_t table_line(const struct table *table);
 PRINTF_LIKE(3)
 _Noreturn void table_die(const struct table *table, size_t column, const char *format, ...);
 
-/* Dies with "FILE:LINE: column N: "FIELD" " and the complaint. */
+/* The same, but a tolerant table only gets its `problem` set. */
+PRINTF_LIKE(3) void table_reject_row(struct table *table, size_t column, const char *format, ...);
+
+/* Dies with "FILE:LINE: COLUMN: "FIELD" " and the complaint. */
 _Noreturn void table_refuse(struct table *table, size_t column, const char *complaint);
 
 /* Gives up a line-buffered layout that `bind` cannot use: its first line becomes a malformed row,

@@ -1,8 +1,12 @@
-/* What table.c and record.c share, and nobody else. */
+/* What the files behind table.h share, and nobody else. */
 #ifndef TABLE_TABLE_PROGRESS_H
 #define TABLE_TABLE_PROGRESS_H
 
+#include "table/skipped.h"
 #include "table/table.h"
+
+/* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
+enum { FIRST_LINES = 200, MAX_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
 
 struct table_progress {
     struct scan scans[2];
@@ -15,7 +19,11 @@ struct table_progress {
     uint64_t serial_lines; /* to be read one by one before the next block is scanned */
 
     char separator; /* that the user gave, or 0 */
-    bool bound, at_header, any_rows, warned_comment, warned_comma, noted_spelling;
+    bool bound, any_rows;
+    bool at_header, at_data; /* what the next record is known to be */
+    bool scan_is_stale;      /* a column is no longer read as it was */
+    bool warned_mark, warned_quote, noted_spelling;
+    struct skipped comments, empty_rows;
 
     /* The last record that record_read took. */
     const char *record;
@@ -27,9 +35,20 @@ struct table_progress {
     char problem[MESSAGE_SIZE];
 };
 
+/* What the next layout is detected from. */
+struct layout_request table_request(const struct table *table);
+
+/* Detects the layout of what comes next in the present file, and binds it; false if nothing does.
+ */
+bool table_bind(struct table *table);
+void table_unbind(struct table *table);
+
 enum record_kind { RECORD_ROW, RECORD_SKIPPED, RECORD_HEADER };
 
 /* Reads the record at the front of the input, whatever it holds. A new header is not consumed. */
 enum record_kind record_read(struct table *table);
+
+/* Warns of what the skipped lines come to, once. */
+void record_report_skipped(struct table *table);
 
 #endif

@@ -3,6 +3,7 @@
 #include "text/line.h"
 #include "text/number.h"
 
+#include <ctype.h>
 #include <string.h>
 
 struct field field_inside(struct field field)
@@ -15,8 +16,11 @@ char *field_text(struct field field, struct buffer *out)
     struct field inside = field_inside(field);
     char *to = (out->length = 0, buffer_room(out, inside.length));
     for (const char *c = inside.text, *end = c + inside.length; c < end; c++) {
-        c += field.quoted && (*c == '"' || (c[0] == '\r' && c[1] == '\n'));
-        *to++ = (char)(*c == '\t' || is_line_end(*c) ? ' ' : *c);
+        bool escape = field.escaped && *c == '\\';
+        c += escape ||
+             (field.quoted && !field.escaped && (*c == '"' || (c[0] == '\r' && c[1] == '\n')));
+        bool blank = *c == '\t' || is_line_end(*c) || (escape && strchr("tnr", *c));
+        *to++ = (char)(blank ? ' ' : *c);
     }
     out->length = (size_t)(to - out->data);
     return buffer_text(out);
@@ -30,6 +34,13 @@ bool field_number(struct field field, bool comma, double *value)
     while (inside.length && is_blank(inside.text[inside.length - 1]))
         inside.length--;
     return number_parse(inside.text, inside.length, comma, value);
+}
+
+bool field_amount(struct field field, struct amount *amount)
+{
+    struct field inside = field_inside(field);
+    return inside.length && !isalpha((unsigned char)*inside.text) &&
+           amount_parse(inside.text, inside.length, amount);
 }
 
 bool field_is_empty(struct field field)

@@ -3,6 +3,7 @@
 #define TEXT_FIELD_H
 
 #include "base/buffer.h"
+#include "text/amount.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,9 +12,10 @@ struct field {
     const char *text; /* trimmed, but with its quotes */
     uint32_t length;
     bool quoted;
+    bool escaped; /* within the quotes a backslash escapes, as in ARFF; else a quote is doubled */
 };
 
-/* The field without the quotes around it; doubled quotes within stay doubled. */
+/* The field without the quotes around it; doubled quotes and escapes stay as they are. */
 struct field field_inside(struct field field);
 
 /* Replaces the buffer's contents by the field's text: unquoted, and with a space for each tab or
@@ -22,6 +24,9 @@ char *field_text(struct field field, struct buffer *out);
 
 /* Whether the field is a number, in quotes or not. With `comma`, it may have a decimal comma. */
 bool field_number(struct field field, bool comma, double *value);
+
+/* The same for a finite number, plain or formatted. */
+bool field_amount(struct field field, struct amount *amount);
 
 bool field_is_empty(struct field field);
 bool field_equals(struct field field, const char *text);

@@ -52,6 +52,15 @@ size_t labels_find(const struct labels *labels, const char *text, bool comma)
     return id;
 }
 
+size_t labels_find_number(const struct labels *labels, double value)
+{
+    struct buffer normalized = {0};
+    format_exact(&normalized, value + 0.0);
+    size_t id = dict_find(&labels->dict, normalized.data, normalized.length);
+    buffer_free(&normalized);
+    return id;
+}
+
 static size_t intern(struct labels *labels, struct buffer *normalized, double value)
 {
     size_t id = dict_find(&labels->dict, normalized->data, normalized->length);
@@ -73,6 +82,13 @@ size_t labels_add_number(struct labels *labels, double value)
     struct buffer normalized = {0};
     format_exact(&normalized, value + 0.0);
     return intern(labels, &normalized, value);
+}
+
+size_t labels_add_amount(struct labels *labels, const char *text, double value)
+{
+    struct buffer written = {0};
+    buffer_add_text(&written, text);
+    return intern(labels, &written, value);
 }
 
 struct sortable {

@@ -1,5 +1,6 @@
 #include "text/missing.h"
 
+#include "base/memory.h"
 #include "text/number.h"
 
 #include <string.h>
@@ -15,16 +16,25 @@ struct missing missing_from(const char *list)
     return missing;
 }
 
+void missing_add(struct missing *missing, const char *word)
+{
+    struct list *words = &missing->words;
+    if (missing_matches(missing, (struct field){word, (uint32_t)strlen(word)}, false))
+        return;
+    words->at = grow(words->at, words->count, sizeof *words->at);
+    words->at[words->count++] = duplicate_text(word, strlen(word));
+}
+
 bool missing_matches(const struct missing *missing, struct field field, bool comma)
 {
     double value, marker;
     bool is_number = missing->has_number && field_number(field, comma, &value);
     for (size_t i = 0; i < missing->words.count; i++) {
         const char *word = missing->words.at[i];
-        size_t length = strlen(word);
-        if (!field.quoted && length == field.length && !strncasecmp(word, field.text, length))
+        if (!field.quoted && field.length && (*word | ' ') == (*field.text | ' ') &&
+            strlen(word) == field.length && !strncasecmp(word, field.text, field.length))
             return true;
-        if (is_number && number_parse(word, length, false, &marker) && marker == value)
+        if (is_number && number_parse(word, strlen(word), false, &marker) && marker == value)
             return true;
     }
     return field.length == 0;

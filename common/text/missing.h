@@ -10,10 +10,15 @@ struct missing {
     bool has_number; /* such as -999, which then matches by value */
 };
 
-#define DEFAULT_MISSING "NA,N/A,nan,null,?"
+/* The default of a model of format 1, to which the later words are labels. */
+#define FORMAT_1_MISSING "NA,N/A,nan,null,?"
+#define DEFAULT_MISSING FORMAT_1_MISSING ",#N/A,\\N,<NA>"
 
 /* From a comma list; NULL gives the default. */
 struct missing missing_from(const char *list);
+
+/* Adds a word that is no number, unless it is there. */
+void missing_add(struct missing *missing, const char *word);
 
 /* An empty field, or one of the words, unquoted and in any letter case. */
 bool missing_matches(const struct missing *missing, struct field field, bool comma);

@@ -27,7 +27,8 @@ static ALWAYS_INLINE bool number_parse_small(const char *end, size_t length, dou
 /* The common forms, "-123" and "-1.25" up to 15 bytes, with no branch on a digit, the point or the
  * sign. The digits and the power of ten are both exact, so one division rounds correctly. False
  * says only that number_parse must decide. The 17 bytes before the end must be readable. */
-static ALWAYS_INLINE bool number_parse_quickly(const char *text, size_t length, double *value)
+static ALWAYS_INLINE bool number_parse_short(const char *text, size_t length, unsigned char point,
+                                             double *value)
 {
     const char *end = text + length;
     if (length - 1 < 4 && number_parse_small(end, length, value))
@@ -37,13 +38,18 @@ static ALWAYS_INLINE bool number_parse_quickly(const char *text, size_t length, 
         return false;
 
     bytes last = bytes_load(end - 16);
-    uint64_t points = bytes_mask((bytes)(last == '.') & bytes_last(length));
+    uint64_t points = bytes_mask((bytes)(last == point) & bytes_last(length));
     size_t pointed = points != 0, after = (size_t)__builtin_clzll(points << 48 | UINT64_C(1) << 47);
     bytes kept = bytes_last(after), closed = (last & kept) | (bytes_load(end - 17) & ~kept);
     bytes digits = (closed - '0') & bytes_last(length - negative - pointed);
     double divisor = bits_to_double(bits_of(number_tens[after & 15]) | negative << 63);
     *value = (double)(int64_t)bytes_decimal(digits) / divisor;
     return !bytes_mask((bytes)(digits > 9)) && length > negative + pointed;
+}
+
+static ALWAYS_INLINE bool number_parse_quickly(const char *text, size_t length, double *value)
+{
+    return number_parse_short(text, length, '.', value);
 }
 
 #endif

@@ -34,6 +34,15 @@ size_t positive_find(const struct labels *labels, const size_t *ids, size_t coun
     return NOT_FOUND;
 }
 
+const char *positive_partner(const char *label)
+{
+    for (size_t i = 0; i < COUNT(pairs); i++)
+        for (size_t side = 0; side < 2; side++)
+            if (!strcasecmp(label, pairs[i][side]))
+                return pairs[i][1 - side];
+    return NULL;
+}
+
 void positive_demand(const struct labels *labels, const size_t *ids, size_t count, const char *what)
 {
     die_usage("%s needs a positive class; give --positive with one of: %s", what,

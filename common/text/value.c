@@ -1,6 +1,7 @@
 #include "text/value.h"
 
-#include <ctype.h>
+#include "text/number.h"
+
 #include <math.h>
 
 /* Unseen labels are remembered only so far, to keep a stream in constant memory. */
@@ -12,11 +13,49 @@ static bool takes_numbers(const struct value_reader *reader)
            (reader->kind == VALUE_TARGET && labels_count(reader->labels) > MAX_CLASSES);
 }
 
-/* Such as "12e4567", which only overflows as a number. */
-static bool is_hash(struct field field, double value)
+/* A column that may hold words, and of which the sample showed nothing. */
+static bool awaits_survey(const struct value_reader *reader)
 {
-    return isinf(value) &&
-           (memchr(field.text, 'e', field.length) || memchr(field.text, 'E', field.length));
+    return (reader->kind == VALUE_MIXED || reader->kind == VALUE_TARGET) &&
+           !reader->sample_numbers && !reader->sample_capped && !reader->sample_words;
+}
+
+char value_plain_mark(const struct value_reader *reader)
+{
+    if (reader->kind > VALUE_MIXED || reader->notation.doubtful || awaits_survey(reader))
+        return 0;
+    return (char)(reader->takes_amounts ? reader->notation.mark : '.');
+}
+
+/* A number that the column's notation has no say in. Among words it is read as a label would be. */
+static bool parse_plain(const struct value_reader *reader, const struct value_rules *rules,
+                        struct field field, double *value)
+{
+    if (!reader->takes_amounts)
+        return field_number(field, rules->comma, value);
+    if (reader->notation.mark == '.' && !reader->notation.doubtful)
+        return field_number(field, false, value);
+    if (!field_number(field, true, value))
+        return false;
+    bool comma_is_known = reader->notation.mark == ',' && !reader->notation.doubtful;
+    return isinf(*value) || (!memchr(field.text, '.', field.length) &&
+                             (comma_is_known || !memchr(field.text, ',', field.length)));
+}
+
+/* A double cannot tell the hash "12e4567", or among words a code of 19 digits, from its like. */
+static bool is_code(const struct value_reader *reader, struct field field, double value)
+{
+    if (reader->kind != VALUE_MIXED || fabs(value) < 0x1p53)
+        return false;
+    bool exponent = memchr(field.text, 'e', field.length) || memchr(field.text, 'E', field.length);
+    return isinf(value) ? exponent : reader->has_words;
+}
+
+static double unless_missing(const struct value_rules *rules, struct field field, double value)
+{
+    return rules->missing->has_number && missing_matches(rules->missing, field, rules->comma)
+               ? NAN
+               : value;
 }
 
 bool value_lookup(const struct value_reader *reader, const struct value_rules *rules,
@@ -26,26 +65,24 @@ bool value_lookup(const struct value_reader *reader, const struct value_rules *r
         *value = NAN;
         return true;
     }
-    if (takes_numbers(reader) && field_number(field, reader->comma_is_decimal, value) &&
-        !(reader->kind == VALUE_MIXED && is_hash(field, *value))) {
-        if (rules->missing->has_number && missing_matches(rules->missing, field, rules->comma))
-            *value = NAN;
-        return !isinf(*value) || reader->kind == VALUE_EXTENDED;
+    bool numeric = takes_numbers(reader) && !awaits_survey(reader);
+    if (numeric && parse_plain(reader, rules, field, value) && !is_code(reader, field, *value)) {
+        *value = unless_missing(rules, field, *value);
+        return !(fabs(*value) >= 0x1p53) || reader->kind == VALUE_EXTENDED ||
+               (reader->has_long_numbers && isfinite(*value));
     }
     size_t known = dict_find(&reader->spellings, field.text, field.length);
-    if (known != NOT_FOUND)
+    if (known != NOT_FOUND) {
         *value = reader->spellings.entries[known].value;
-    return known != NOT_FOUND;
-}
-
-static void track_comma(struct value_reader *reader, struct field field)
-{
-    field = field_inside(field);
-    const char *comma = memchr(field.text, ',', field.length), *end = field.text + field.length;
-    if (!comma)
-        return;
-    reader->comma_seen = true;
-    reader->comma_is_decimal |= end - comma != 4 || !isdigit((unsigned char)comma[2]);
+        return true;
+    }
+    struct amount amount;
+    if (!numeric || !reader->takes_amounts || !field_amount(field, &amount) ||
+        !notation_knows(&reader->notation, &amount))
+        return false;
+    *value = amount_value(&amount, reader->notation.mark);
+    return !is_code(reader, field, *value) &&
+           !missing_matches(rules->missing, field_inside(field), rules->comma);
 }
 
 static void compare_spelling(struct value_reader *reader, size_t id, const char *text)
@@ -57,50 +94,130 @@ static void compare_spelling(struct value_reader *reader, size_t id, const char 
     }
     const struct dict_entry *old =
         &reader->spellings.entries[(size_t)reader->numbers.entries[first].value];
-    if (!field_equals((struct field){old->text, (uint32_t)old->length, *old->text == '"'}, text))
+    bool quoted = *old->text == '"' || *old->text == '\'';
+    if (!field_equals((struct field){old->text, (uint32_t)old->length, quoted}, text))
         reader->respelled = labels_text(reader->labels, id);
 }
 
+/* A label may also be one that a target's amount has become. */
+static size_t find_known(const struct labels *labels, const struct value_rules *rules,
+                         const char *text)
+{
+    struct amount amount;
+    size_t id = labels_find(labels, text, rules->comma);
+    if (id != NOT_FOUND || !amount_parse(text, strlen(text), &amount) ||
+        amount.traits & (AMOUNT_UNIT | AMOUNT_CAPPED))
+        return id;
+    return labels_find_number(labels, fabs(amount.with_point) > fabs(amount.with_comma)
+                                          ? amount.with_point
+                                          : amount.with_comma);
+}
+
+/* `value` is what a target's field stands for, or NaN. Only a unit or a cap is kept as written. */
+static size_t add_label(struct labels *labels, const struct value_rules *rules, const char *text,
+                        double value)
+{
+    struct amount amount;
+    double plain;
+    if (isnan(value) ||
+        (number_parse(text, strlen(text), rules->comma, &plain) && plain == value) ||
+        !amount_parse(text, strlen(text), &amount))
+        return labels_add(labels, text, rules->comma);
+    return amount.traits & (AMOUNT_UNIT | AMOUNT_CAPPED) ? labels_add_amount(labels, text, value)
+                                                         : labels_add_number(labels, value);
+}
+
 static double read_label(struct value_reader *reader, const struct value_rules *rules,
-                         struct field field)
+                         struct field field, double number)
 {
     struct buffer buffer = {0};
     const char *text = field_text(field, &buffer);
-    size_t id = reader->kind == VALUE_KNOWN ? labels_find(reader->labels, text, rules->comma)
-                                            : labels_add(reader->labels, text, rules->comma);
-    if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id))) {
+    size_t id = reader->kind == VALUE_KNOWN ? find_known(reader->labels, rules, text)
+                                            : add_label(reader->labels, rules, text, number);
+    if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id)))
         compare_spelling(reader, id, text);
-        if (reader->kind == VALUE_TARGET)
-            track_comma(reader, field);
-    }
     buffer_free(&buffer);
     if (reader->kind == VALUE_MIXED || reader->kind == VALUE_TARGET)
         return value_box(id);
     return id == NOT_FOUND ? VALUE_UNSEEN : (double)id;
 }
 
+/* Sets NaN if the field is no number. */
+static const char *read_number(struct value_reader *reader, const struct value_rules *rules,
+                               struct field field, double *value)
+{
+    struct amount amount;
+    const char *error = NULL;
+    if (parse_plain(reader, rules, field, value))
+        return NULL;
+    *value = NAN;
+    if (reader->takes_amounts && field_amount(field, &amount)) {
+        struct notation before = reader->notation;
+        error = notation_learn(&reader->notation, &amount, &reader->warning);
+        reader->revised |=
+            reader->notation.mark != before.mark || reader->notation.doubtful != before.doubtful;
+        reader->decimal_mark = notation_grouped_mark(&reader->notation);
+        *value = amount_value(&amount, reader->notation.mark);
+    }
+    return error;
+}
+
+/* A quoted NA is no word: among numbers it will count as missing. */
+static void count_word(struct value_reader *reader, const struct value_rules *rules,
+                       struct field field)
+{
+    if (reader->has_words || missing_matches(rules->missing, field_inside(field), rules->comma))
+        return;
+    reader->has_words = true;
+    reader->revised |= reader->has_long_numbers;
+    if (reader->has_long_numbers && reader->kind == VALUE_MIXED)
+        reader->warning = "is the first word among numbers, whose digits beyond the 15th are lost; "
+                          "if they are codes, give --categorical";
+}
+
+static bool is_missing(const struct value_reader *reader, const struct value_rules *rules,
+                       struct field field)
+{
+    /* Where there can be no label, quotes cannot make one of NA. */
+    return missing_matches(rules->missing, reader->kind < VALUE_MIXED ? field_inside(field) : field,
+                           rules->comma) ||
+           (field_is_empty(field) && (rules->empty_quotes || reader->kind <= VALUE_MIXED));
+}
+
+static const char *remember(struct value_reader *reader, struct field field, double value)
+{
+    if (value != VALUE_UNSEEN || reader->spellings.count < MAX_UNSEEN)
+        dict_add(&reader->spellings, field.text, field.length, value);
+    return NULL;
+}
+
 const char *value_read(struct value_reader *reader, const struct value_rules *rules,
                        struct field field, double *value)
 {
+    reader->warning = NULL;
     if (value_lookup(reader, rules, field, value))
         return NULL;
-    /* Where there can be no label, quotes cannot make one of NA. */
-    if (missing_matches(rules->missing, reader->kind < VALUE_MIXED ? field_inside(field) : field,
-                        rules->comma) ||
-        (field_is_empty(field) && (rules->empty_quotes || reader->kind <= VALUE_MIXED))) {
-        *value = NAN;
-    } else if (takes_numbers(reader) && field_number(field, rules->comma, value) &&
-               !(reader->kind == VALUE_MIXED && is_hash(field, *value))) {
-        track_comma(reader, field);
-        return isinf(*value) && reader->kind != VALUE_EXTENDED ? "is not a finite number" : NULL;
-    } else if (reader->kind < VALUE_MIXED) {
-        return "is not a number";
-    } else {
-        *value = read_label(reader, rules, field);
+    if (is_missing(reader, rules, field))
+        return remember(reader, field, *value = NAN);
+    if (reader->kind == VALUE_LABEL || reader->kind == VALUE_KNOWN)
+        return remember(reader, field, *value = read_label(reader, rules, field, NAN));
+    if (awaits_survey(reader)) {
+        value_survey(reader, rules, field);
+        value_end_survey(reader, rules);
     }
-    if (*value != VALUE_UNSEEN || reader->spellings.count < MAX_UNSEEN)
-        dict_add(&reader->spellings, field.text, field.length, *value);
-    return NULL;
+    const char *error = read_number(reader, rules, field, value);
+    if (error)
+        return error;
+    if (!isnan(*value) && takes_numbers(reader) && !is_code(reader, field, *value)) {
+        reader->has_long_numbers |= fabs(*value) >= 0x1p53;
+        return isinf(*value) && reader->kind != VALUE_EXTENDED ? "is not a finite number" : NULL;
+    }
+    if (reader->kind < VALUE_MIXED)
+        return "is not a number";
+    if (isnan(*value))
+        count_word(reader, rules, field);
+    *value = read_label(reader, rules, field, reader->kind == VALUE_TARGET ? *value : NAN);
+    return remember(reader, field, *value);
 }
 
 void value_reader_free(struct value_reader *reader)

@@ -4,6 +4,7 @@
 
 #include "text/labels.h"
 #include "text/missing.h"
+#include "text/notation.h"
 
 enum value_kind {
     VALUE_NUMBER,   /* finite */
@@ -19,20 +20,44 @@ enum value_kind {
 /* What holds for every column of a table. */
 struct value_rules {
     const struct missing *missing;
-    bool comma;        /* may be a decimal mark */
+    bool comma;        /* may be a decimal mark in a label: it does not part the fields */
     bool empty_quotes; /* are a missing value, as in CSV; else they are a label */
+    char decimal_mark; /* that the table as a whole suggests, or 0 */
 };
 
+/* Where numbers are taken, so are amounts (text/amount.h); but a VALUE_MIXED or VALUE_TARGET column
+ * takes them only if its sample shows a column of numbers. A target's amount is a label that has
+ * a value, and keeps its unit. */
 struct value_reader {
     size_t column, field; /* the field also counts a row name */
     enum value_kind kind;
     struct labels *labels;
-    struct dict spellings; /* from a field as written to its value */
-    struct dict numbers;   /* from the id of a label that is a number to its first spelling */
-    bool comma_seen;       /* in a number */
-    bool comma_is_decimal; /* some comma cannot have marked thousands */
+
+    /* '.' or ',' in a column with thousands marks, else 0. If it is set before the survey, it holds
+     * where the column does not show its mark. */
+    char decimal_mark;
+
+    struct notation notation;
+    size_t sample_numbers, sample_capped, sample_words;
+    bool takes_amounts;
+    bool has_words, has_long_numbers; /* so far; a double cannot tell long numbers apart */
+    struct dict spellings;            /* from a field as written to its value */
+    struct dict numbers; /* from the id of a label that is a number to its first spelling */
+
+    /* For the caller of value_read to pass on. */
+    const char *warning;   /* about the last field: "is a limit, ..." */
     const char *respelled; /* a label that was written in two ways */
+    bool revised;          /* what value_lookup gave until now, it may no longer give */
 };
+
+/* Before any field is converted: shows the reader a sample of its column, field by field for as
+ * long as that returns true, and then ends the survey. The fields must lie in an input's buffer. */
+bool value_survey(struct value_reader *reader, const struct value_rules *rules, struct field field);
+void value_end_survey(struct value_reader *reader, const struct value_rules *rules);
+
+/* The decimal mark with which a short plain number needs no reader at all, or 0 if there is none.
+ */
+char value_plain_mark(const struct value_reader *reader);
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread
  * may call it. */

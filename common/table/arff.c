@@ -1,0 +1,112 @@
+#include "table/arff.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+static const struct {
+    const char *word;
+    enum declared_type type;
+} types[] = {
+    {"numeric", DECLARED_NUMBER}, {"real", DECLARED_NUMBER}, {"integer", DECLARED_NUMBER},
+    {"string", DECLARED_TEXT},    {"date", DECLARED_DATE},
+};
+
+static _Noreturn void refuse(const struct input *input, const char *problem)
+{
+    die("%s:%" PRIu64 ": %s", input->name, input->lines + 1, problem);
+}
+
+static const char *skip_blanks(const char *at)
+{
+    return at + strspn(at, " \t");
+}
+
+/* What follows the word and its blanks, if the text starts with it in any case; else NULL. */
+static const char *after_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    bool found = !strncasecmp(text, word, length) && strchr(" \t\r\n%['\"", text[length]);
+    return found ? skip_blanks(text + length) : NULL;
+}
+
+static const char *read_name(const struct input *input, const char *at, struct field *name)
+{
+    bool quoted = *at == '\'' || *at == '"';
+    const char *end = quoted ? fields_after_escaped(at) : at + strcspn(at, " \t\r\n{");
+    if (!end)
+        refuse(input, "a quote is not closed");
+    *name = (struct field){
+        .text = at, .length = (uint32_t)(end - at), .quoted = quoted, .escaped = quoted};
+    return skip_blanks(end);
+}
+
+static enum declared_type read_type(const struct input *input, const char *at)
+{
+    if (*at == '{')
+        return DECLARED_CATEGORY;
+    for (size_t i = 0; i < COUNT(types); i++)
+        if (after_word(at, types[i].word))
+            return types[i].type;
+    if (after_word(at, "relational"))
+        refuse(input, "a relational attribute cannot be read; give each of its parts a column");
+    refuse(input, "an @attribute needs a name, and then numeric, string, date or {a list}");
+}
+
+static void add_attribute(struct layout *layout, const struct input *input, const char *at)
+{
+    struct field name;
+    struct buffer text = {0};
+    enum declared_type type = read_type(input, read_name(input, at, &name));
+    if (layout->width == MAX_COLUMNS)
+        refuse(input, "the table is wider than the limit of 1,000,000 columns");
+    names_add(&layout->names, field_text(name, &text));
+    layout->types = grow(layout->types, layout->width, sizeof *layout->types);
+    layout->types[layout->width++] = type;
+    buffer_free(&text);
+}
+
+void arff_read_header(struct layout *layout, struct input *input)
+{
+    struct buffer header = {0};
+    bool at_data = false, in_list = false;
+    layout->format = FORMAT_ARFF;
+    layout->dialect = (struct dialect){FORMAT_ARFF, ','};
+    while (!at_data) {
+        if (!input_need(input, 1))
+            refuse(input, "the ARFF file ends before its line @data");
+        const char *line = line_unmarked(input->at), *end = line_end(line),
+                   *text = skip_blanks(line);
+        const char *attribute = after_word(text, "@attribute");
+        size_t length = (size_t)(end - line);
+        input_refuse_binary(input, line, length);
+        at_data = after_word(text, "@data");
+        if (attribute)
+            add_attribute(layout, input, attribute);
+        else if (at_data && !layout->width)
+            refuse(input, "there is no @attribute above @data");
+        else if (!at_data && !in_list && text != end && *text != '%' &&
+                 !after_word(text, "@relation"))
+            refuse(input, "an ARFF header holds only @relation, @attribute, @data and % comments");
+        /* A list of categories may go on over several lines. */
+        if (attribute)
+            in_list = layout->types[layout->width - 1] == DECLARED_CATEGORY;
+        in_list &= !memchr(line, '}', length);
+        buffer_add(&header, line, (size_t)(line_after(end) - line));
+        input_consume(input, line_after(end));
+    }
+    layout->header_size = header.length;
+    layout->header = buffer_text(&header);
+}
+
+void arff_sample(struct layout *layout, struct sample *rows, struct input *input, size_t lines)
+{
+    *rows = sample_gather(input, lines, layout->dialect);
+    sample_cut(rows, layout->dialect);
+    if (rows->width == 1 && layout->width > 1) {
+        layout->dialect.separator = WHITE_SPACE;
+        sample_cut(rows, layout->dialect);
+    }
+}

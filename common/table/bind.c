@@ -1,0 +1,113 @@
+/* From a detected layout to the plan by which its rows are read. */
+#include "table/table_progress.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
+{
+    struct scan_plan *plan = &table->plan;
+    plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
+    plan->readers[plan->count] = (struct value_reader){
+        .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
+    return plan->count++;
+}
+
+void table_unbind(struct table *table)
+{
+    for (size_t i = 0; i < table->plan.count; i++) {
+        struct value_reader *reader = &table->plan.readers[i];
+        if (reader->notation.doubtful && !table->progress->warned_mark) {
+            warning("%s: %s does not show whether its commas or points mark thousands; the %s was "
+                    "read as the decimal mark, and if that is wrong, remove the thousands marks",
+                    table->input.name, table_column_title(table, reader->column),
+                    reader->notation.mark == ',' ? "comma" : "point");
+            table->progress->warned_mark = true;
+        }
+        value_reader_free(reader);
+    }
+    free(table->plan.readers);
+    layout_free(&table->plan.layout);
+    table->plan = (struct scan_plan){0};
+    table->progress->bound = false;
+}
+
+struct layout_request table_request(const struct table *table)
+{
+    struct layout_request request = {
+        .dialect = {.separator = table->progress->separator,
+                    .no_quotes = table->config.no_quotes,
+                    .no_comments = table->config.no_comments},
+        .lines = table->line_buffered ? 1 : SAMPLE_LINES,
+        .hints = table->hints,
+    };
+    request.hints.present |= table->progress->at_header;
+    request.hints.absent |= table->progress->at_data;
+    return request;
+}
+
+static void set_rules(struct table *table, const struct sample *rows)
+{
+    char separator = table->plan.layout.dialect.separator;
+    if (table->plan.layout.format == FORMAT_ARFF)
+        missing_add(&table->hints.missing, "?");
+    table->plan.rules = (struct value_rules){
+        .missing = &table->hints.missing,
+        .comma = separator != ',' && table->hints.never_separator != ',',
+        .empty_quotes = !is_blank(separator),
+        .decimal_mark = sample_decimal_mark(rows),
+    };
+}
+
+static void survey_columns(struct scan_plan *plan, const struct sample *rows)
+{
+    for (struct value_reader *reader = plan->readers; reader < plan->readers + plan->count;
+         reader++) {
+        for (size_t r = 0; r < rows->count; r++)
+            if (!value_survey(reader, &plan->rules, rows->records[r].fields.at[reader->field]))
+                break;
+        value_end_survey(reader, &plan->rules);
+    }
+}
+
+static void compare_with_first(struct table *table)
+{
+    const struct layout *layout = &table->plan.layout;
+    if (table->layouts++ == 0) {
+        table->first_width = layout->width;
+        for (size_t i = 0; i < layout->names.count; i++)
+            names_add(&table->first_names, layout->names.at[i]);
+    }
+    table->same_names = names_equal(&layout->names, &table->first_names);
+    table->related_names = false;
+    for (size_t i = 0; i < layout->names.count && !table->related_names; i++)
+        table->related_names = names_find(&table->first_names, layout->names.at[i]) != NOT_FOUND;
+}
+
+bool table_bind(struct table *table)
+{
+    struct table_progress *progress = table->progress;
+    struct layout *layout = &table->plan.layout;
+    struct layout_request request = table_request(table);
+    struct sample rows;
+    progress->at_header = progress->at_data = false;
+    table_unbind(table);
+    if (!layout_detect(layout, &rows, &table->input, &request))
+        return false;
+    set_rules(table, &rows);
+    compare_with_first(table);
+    progress->line = table->input.lines + !layout->header;
+    progress->split_line = 0;
+    table->bind(table, table->context);
+    survey_columns(&table->plan, &rows);
+    sample_free(&rows);
+
+    progress->values = resize(progress->values, table->plan.count + 1, sizeof *progress->values);
+    progress->serial_lines = FIRST_LINES;
+    progress->block_bytes = SCAN_PIECE_BYTES;
+    progress->bound = !table->problem;
+    table->layouts -= !progress->bound;
+    table->same_file = true;
+    return true;
+}

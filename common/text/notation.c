@@ -1,0 +1,102 @@
+#include "text/notation.h"
+
+void notation_survey(struct notation *notation, const struct amount *amount)
+{
+    notation->sample_traits |= amount->traits;
+    if (amount->mark && !notation->shown) {
+        notation->mark = amount->mark;
+        notation->shown = true;
+    }
+}
+
+static unsigned all_traits(const struct notation *notation)
+{
+    return notation->traits | notation->sample_traits;
+}
+
+/* Chooses the mark for numbers such as 1,200 and 1.200, in a column that shows none. */
+static void guess_mark(struct notation *notation, unsigned traits, bool may_change)
+{
+    const struct notation_hints *hints = &notation->hints;
+    bool comma = traits & AMOUNT_UNCLEAR_COMMA, euro = traits & AMOUNT_EURO;
+    char mark = hints->table_mark;
+    bool sure;
+    if (hints->preset_mark) {
+        mark = (char)(mark ? mark : hints->preset_mark);
+        sure = mark == hints->preset_mark;
+    } else if (hints->comma_table || (comma && traits & AMOUNT_CURRENCY && !euro)) {
+        mark = '.';
+        sure = comma || !euro;
+    } else {
+        /* Money has no three decimals, while a bare number may well have. */
+        if (!mark)
+            mark = comma != euro ? ',' : '.';
+        sure = mark == '.' && !comma && !euro;
+    }
+    if (may_change)
+        notation->mark = mark;
+    notation->doubtful |= !sure || mark != notation->mark;
+}
+
+void notation_decide(struct notation *notation, struct notation_hints hints)
+{
+    notation->hints = hints;
+    if (notation->shown)
+        return;
+    notation->mark = (char)(hints.table_mark ? hints.table_mark : hints.preset_mark);
+    notation->mark = notation->mark == ',' ? ',' : '.';
+    if (notation->sample_traits & AMOUNT_UNCLEAR)
+        guess_mark(notation, notation->sample_traits, true);
+}
+
+bool notation_knows(const struct notation *notation, const struct amount *amount)
+{
+    if (amount->traits & ~notation->traits)
+        return false;
+    return !amount->mark ||
+           (notation->shown && (amount->mark == notation->mark || notation->mixed));
+}
+
+static const char *learn_mark(struct notation *notation, char mark, const char **warning)
+{
+    if (mark != notation->mark && notation->shown) {
+        if (!notation->mixed)
+            *warning = "has another decimal mark than the numbers above it; write them all one way";
+        notation->mixed = true;
+        return NULL;
+    }
+    if (mark != notation->mark && all_traits(notation) & AMOUNT_UNCLEAR)
+        return "shows that the commas and points above it were read the wrong way round; remove "
+               "the thousands marks";
+    /* Plain numbers with a point pass unseen, so that they cost nothing. */
+    if (mark == ',' && notation->mark == '.')
+        *warning = "is the first to show a decimal comma; any point above it was read as a "
+                   "decimal point";
+    notation->mark = mark;
+    notation->shown = true;
+    notation->doubtful = false;
+    return NULL;
+}
+
+const char *notation_learn(struct notation *notation, const struct amount *amount,
+                           const char **warning)
+{
+    unsigned fresh = amount->traits & ~notation->traits;
+    const char *error = amount->mark ? learn_mark(notation, amount->mark, warning) : NULL;
+    if (error)
+        return error;
+    if (fresh & AMOUNT_UNCLEAR && !notation->shown)
+        guess_mark(notation, amount->traits, !(all_traits(notation) & AMOUNT_UNCLEAR));
+    if (fresh & AMOUNT_CAPPED)
+        *warning = "is a limit, but counts as its number, like any other such value";
+    if (fresh & AMOUNT_UNIT && notation->traits & AMOUNT_UNIT)
+        *warning = "has another unit than the numbers above it, and is not converted";
+    notation->traits |= amount->traits;
+    return NULL;
+}
+
+char notation_grouped_mark(const struct notation *notation)
+{
+    unsigned grouping = notation->mark == '.' ? AMOUNT_UNCLEAR_COMMA : AMOUNT_UNCLEAR_POINT;
+    return (char)(all_traits(notation) & (AMOUNT_GROUPED | grouping) ? notation->mark : 0);
+}
