@@ -1,6 +1,6 @@
 /* nn-act: activation functions, or their derivatives, applied to a table. */
 #include "base/memory.h"
-#include "net/activation.h"
+#include "net/transfer.h"
 #include "table/columns.h"
 #include "table/stream.h"
 #include "text/writer.h"
@@ -10,9 +10,10 @@
 enum { PART_VALUES = 8192 };
 
 static const char *columns, *weight_list;
-static double steepness = 1, threshold, slope = NAN;
-static bool derivative, append, list, line_buffered;
+static double slope = NAN;
+static bool append, list, line_buffered;
 
+static struct transfer transfer = {.steepness = 1};
 static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
@@ -25,11 +26,12 @@ static const struct option row_options[] = {
 
 static const struct option function_options[] = {
     {"list", 0, NULL, "list the functions", .flag = &list},
-    {"derivative", 0, NULL, "give the derivative", .flag = &derivative},
+    {"derivative", 0, NULL, "give the derivative", .flag = &transfer.derivative},
     {"weights", 0, "W1,W2,...", "be one neuron: sum the fields, so weighted", .text = &weight_list,
      .list = true},
-    {"threshold", 0, "T", "subtract T first", .real = &threshold},
-    {"steepness", 0, "L", "give f(Lx)", .real = &steepness, .max = INFINITY, .above = true},
+    {"threshold", 0, "T", "subtract T first", .real = &transfer.threshold},
+    {"steepness", 0, "L", "give f(Lx)", .real = &transfer.steepness, .max = INFINITY,
+     .above = true},
     {"slope", 0, "S", "the slope of leaky-relu left of 0 (default 0.01)", .real = &slope},
     {0},
 };
@@ -52,19 +54,17 @@ static struct operands parse_options(int argc, char **argv)
 /* A field of the output: one that is copied from the input, or a result. */
 struct slot {
     bool copied;
-    size_t index; /* of the column in the first layout, or of the result */
+    size_t
+        index; /* of the column in the first layout, or of the result in a row of transfer_apply */
 };
 
-static struct activation *functions;
-static double *weights;
-static size_t function_count, weight_count;
-static size_t *chosen, chosen_count;
+static size_t weight_count;
+static size_t *chosen;        /* [transfer.inputs] */
 static size_t *source_column; /* where each column of the first layout is now */
 static struct slot *slots;
 static size_t slot_count;
 static bool row_names, copies;
-static struct stream
-    stream; /* a row is [function_count][chosen_count], and a result is its place */
+static struct stream stream;
 
 static void list_functions(void)
 {
@@ -85,63 +85,65 @@ static void list_functions(void)
 static void read_functions(const char *text)
 {
     struct list names = options_list(text);
+    struct activation *each = allocate(names.count, sizeof *each);
     bool any_leaky = false;
-    functions = allocate(function_count = names.count, sizeof *functions);
     for (size_t i = 0; i < names.count; i++) {
-        functions[i] = *activation_choose("the function", names.at[i], NULL);
-        if (weight_list && functions[i].shape == SHAPE_ROW)
+        each[i] = *activation_choose("the function", names.at[i], NULL);
+        if (weight_list && each[i].shape == SHAPE_ROW)
             die_usage("--weights gives one value, but %s needs a row of them", names.at[i]);
-        if (functions[i].function == ACT_LEAKY_RELU && !isnan(slope)) {
-            functions[i].leak = slope;
+        if (each[i].function == ACT_LEAKY_RELU && !isnan(slope)) {
+            each[i].leak = slope;
             any_leaky = true;
         }
     }
     options_require(!isnan(slope), "--slope", any_leaky, "leaky-relu");
     options_require(names.count > 1, "a list of functions", append, "--append");
+    transfer.functions = each;
+    transfer.function_count = names.count;
     options_free_list(&names);
 }
 
 static void read_weights(void)
 {
     struct list items = options_list(weight_list);
-    weights = allocate(weight_count = items.count, sizeof *weights);
+    transfer.weights = allocate(weight_count = items.count, sizeof *transfer.weights);
     for (size_t i = 0; i < items.count; i++)
-        weights[i] = options_number("weights", items.at[i]);
+        transfer.weights[i] = options_number("weights", items.at[i]);
     options_free_list(&items);
 }
 
 static void choose_columns(const struct table *table)
 {
-    chosen = columns_many(table, "--columns", columns ? columns : "1-", &chosen_count);
-    if (weights && weight_count != chosen_count)
+    chosen = columns_many(table, "--columns", columns ? columns : "1-", &transfer.inputs);
+    if (transfer.weights && weight_count != transfer.inputs)
         die_usage("--weights has %zu weight%s, but there are %zu fields", weight_count,
-                  plural((double)weight_count), chosen_count);
-    for (size_t i = 0; i < function_count && chosen_count == 1; i++)
-        if (functions[i].shape == SHAPE_ROW)
+                  plural((double)weight_count), transfer.inputs);
+    for (size_t i = 0; i < transfer.function_count && transfer.inputs == 1; i++)
+        if (transfer.functions[i].shape == SHAPE_ROW)
             warning("%s works across a row, so one column gives a constant; put the values on one "
                     "line, as with paste -s",
-                    functions[i].name);
+                    transfer.functions[i].name);
 }
 
 /* A result takes its column's place; a neuron's takes that of its first column. */
 static void plan_output(const struct table *table)
 {
     size_t width = table_width(table), *result_at = allocate(width, sizeof *result_at);
-    for (size_t i = 0; i < chosen_count; i++) {
+    for (size_t i = 0; i < transfer.inputs; i++) {
         if (result_at[chosen[i]])
             die_usage("--columns names column %zu twice", chosen[i] + 1);
         result_at[chosen[i]] = i + 1;
     }
-    size_t results = weights ? 1 : chosen_count, placed = 0;
-    slots = allocate(width + function_count * results, sizeof *slots);
+    size_t results = transfer.weights ? 1 : transfer.inputs, placed = 0;
+    slots = allocate(width + transfer.function_count * results, sizeof *slots);
     for (size_t i = 0; i < width; i++) {
         if (append || !result_at[i])
             slots[slot_count++] = (struct slot){true, i};
         else if (placed++ < results)
-            slots[slot_count++] = (struct slot){false, weights ? 0 : result_at[i] - 1};
+            slots[slot_count++] = (struct slot){false, transfer.weights ? 0 : result_at[i] - 1};
     }
-    for (size_t i = 0; i < function_count * results && append; i++)
-        slots[slot_count++] = (struct slot){false, i / results * chosen_count + i % results};
+    for (size_t i = 0; i < transfer.function_count * results && append; i++)
+        slots[slot_count++] = (struct slot){false, i / results * transfer.inputs + i % results};
     row_names = table->plan.layout.row_names;
     copies = row_names || append || slot_count > results;
     source_column = allocate(width, sizeof *source_column);
@@ -152,13 +154,13 @@ static void plan_output(const struct table *table)
 static void write_new_name(const struct table *table, size_t result, struct writer *out)
 {
     struct buffer name = {0};
-    size_t column = chosen[result % chosen_count];
-    buffer_add_text(&name, derivative ? "d-" : "");
-    buffer_add_text(&name, functions[result / chosen_count].name);
-    if (!weights && table_name(table, column)) {
+    size_t column = chosen[result % transfer.inputs];
+    buffer_add_text(&name, transfer.derivative ? "d-" : "");
+    buffer_add_text(&name, transfer.functions[result / transfer.inputs].name);
+    if (!transfer.weights && table_name(table, column)) {
         buffer_add_byte(&name, ':');
         buffer_add_text(&name, table_name(table, column));
-    } else if (!weights) {
+    } else if (!transfer.weights) {
         buffer_add_text(&name, ":column");
         format_count(&name, (double)column + 1);
     }
@@ -172,7 +174,7 @@ static void write_header(const struct table *table)
     if (row_names)
         writer_label(out, "");
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++) {
-        if (!slot->copied && (append || weights)) {
+        if (!slot->copied && (append || transfer.weights)) {
             write_new_name(table, slot->index, out);
         } else {
             size_t column = slot->copied ? slot->index : chosen[slot->index];
@@ -191,7 +193,7 @@ static void bind(struct table *table, void *context)
     if (table->layouts == 1) {
         choose_columns(table);
         plan_output(table);
-        size_t width = function_count * chosen_count;
+        size_t width = transfer.function_count * transfer.inputs;
         stream_reshape(&stream, width, PART_VALUES / width);
         write_header(table);
     } else if (table_width(table) != table->first_width ||
@@ -203,48 +205,15 @@ static void bind(struct table *table, void *context)
     }
     for (size_t i = 0; i < table->first_width; i++)
         source_column[i] = columns_follow(table, i);
-    for (size_t i = 0; i < chosen_count; i++)
+    for (size_t i = 0; i < transfer.inputs; i++)
         table_use(table, source_column[chosen[i]], VALUE_EXTENDED, NULL);
-}
-
-/* values[count] = f(steepness * (values - threshold)) */
-static void activate(const struct activation *function, double *values, size_t count)
-{
-    for (size_t i = 0; i < count && function->shape != SHAPE_ROW; i++)
-        values[i] -= threshold;
-    activation_apply(function, steepness, derivative, values, count);
-}
-
-/* Fills a row whose first chosen_count values are the input. A neuron has one, weights . input. */
-static void compute_row(double *row)
-{
-    size_t count = weights ? 1 : chosen_count;
-    if (weights) {
-        long double sum = 0; /* where it is wider, no product overflows */
-        for (size_t i = 0; i < chosen_count; i++)
-            sum += (long double)weights[i] * row[i];
-        row[0] = (double)sum;
-    }
-    for (size_t i = 1; i < function_count; i++)
-        memcpy(row + i * chosen_count, row, count * sizeof *row);
-    for (size_t i = 0; i < function_count; i++)
-        activate(&functions[i], row + i * chosen_count, count);
-}
-
-static void compute(double *values, size_t rows)
-{
-    if (function_count == 1 && !weights && functions->shape != SHAPE_ROW)
-        activate(functions, values, rows * stream.width);
-    else
-        for (size_t row = 0; row < rows; row++)
-            compute_row(values + row * stream.width);
 }
 
 static void render(void *context, struct stream_part *part)
 {
     const char *text = part->queued.text.data;
     (void)context;
-    compute(part->values, part->rows);
+    transfer_apply(&transfer, part->values, part->rows);
     for (size_t row = 0; row < part->rows; row++) {
         if (row_names)
             stream_copy_text(&text, &part->out);
@@ -278,7 +247,7 @@ static void answer_rows(struct table *table)
 {
     for (const double *row; (row = table_next(table)) && !table->problem;) {
         double *values = stream_values(&stream);
-        for (size_t i = 0; i < chosen_count; i++)
+        for (size_t i = 0; i < transfer.inputs; i++)
             values[i] = row[i];
         if (copies)
             queue_copies(table);
@@ -308,6 +277,7 @@ int main(int argc, char **argv)
                           .tolerant = true};
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
     table.hints.only_numbers = table.line_buffered;
+    table.hints.row_for_row = true;
     struct writer out = writer_open(&output, NULL);
     stream.render = render;
     stream.out = &out;

@@ -96,3 +96,9 @@ load helpers
     says 'across a row' nn-act -q softmax <<<$'1\n2' | is 1 1
     nn-act softmax <<<'1 1' 2>&1 | is '0.5 0.5'
 }
+
+@test "a row of bare separators is counted in a warning, or answered under --line-buffered" {
+    printf '1,2\n,\n3,4\n' >table
+    says warning nn-act -q relu table | is '1 2' '3 4'
+    nn-act --line-buffered relu table | is '1 2' 'nan nan' '3 4'
+}

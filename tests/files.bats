@@ -35,7 +35,10 @@ load helpers
     for input in table symbolic hard '<table' '/dev/stdin <table'; do
         fails 2 'is an input' bash -c "nn-act relu $input >>table"
     done
+    seq 3 >first
+    fails 2 'is an input' bash -c 'nn-act --line-buffered relu first table >>table'
     seq 10 | cmp - table
+    # shellcheck disable=SC2094 # a function is no input
     nn-act relu table >relu
 }
 

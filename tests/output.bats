@@ -55,7 +55,7 @@ load helpers
 
 @test "a long stream is one JSON array, and line by line each row ends its line" {
     seq 100000 | nn-act --output-format json linear |
-        cmp - <(echo [ && seq 100000 | sed 's/.*/{"column1": &},/; $s/,$//' && echo ])
+        cmp - <(echo '[' && seq 100000 | sed 's/.*/{"column1": &},/; $s/,$//' && echo ']')
     seq 2 | nn-act --line-buffered --output-format json linear | is '[{"column1": 1}' ',{"column1": 2}' ']'
 }
 
