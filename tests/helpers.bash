@@ -87,3 +87,12 @@ on_terminal() {
 needs_terminal() {
     script -qec true /dev/null </dev/null &>/dev/null || skip "there is no script(1) from util-linux"
 }
+
+has_comma_locale() {
+    [[ $(env LC_ALL=de_DE.UTF-8 locale decimal_point 2>/dev/null) == , ]]
+}
+
+# abroad COMMAND...: runs it in a locale with a decimal comma, where there is one.
+abroad() {
+    if has_comma_locale; then env LC_ALL=de_DE.UTF-8 "$@"; else "$@"; fi
+}

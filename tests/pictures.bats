@@ -1,0 +1,74 @@
+#!/usr/bin/env bats
+# The gnuplot scripts in man/examples.
+# shellcheck disable=SC2016 # the backquotes are the point
+load helpers
+
+EXAMPLES=$ROOT/man/examples
+LABEL='5%s a_b `touch ran` "c"'
+QUOTED="\"${LABEL//\"/\"\"}\""
+
+# draw SCRIPT TEXT...: all three kinds of picture are made from stdin, and two show the texts.
+draw() {
+    cat >table
+    abroad gnuplot -c "$EXAMPLES/$1.gp" picture.png <table
+    abroad gnuplot -c "$EXAMPLES/$1.gp" picture.svg <table
+    abroad gnuplot -c "$EXAMPLES/$1.gp" <table >picture.txt
+    [[ $(head -c 4 picture.png) == *PNG && ! -e ran ]]
+    for text in "${@:2}"; do
+        grep -Fq -e "$text" picture.svg
+        grep -Fq -e "$text" picture.txt
+    done
+}
+
+@test "a label stays plain text in every picture of an evaluator" {
+    needs gnuplot
+    sed "s/p:class_0/\"p:${QUOTED#?}/; s/class_0/$QUOTED/g" "$DATA/wine.pred" >pred
+    nn-roc --curve pred | draw roc "$LABEL"
+    nn-roc --curve pred | draw pr "$LABEL"
+    nn-confusion pred | draw confusion "$LABEL"
+    nn-roc --calibration pred | draw calibration model
+}
+
+@test "a picture's name is not run, and a label's control bytes do not reach the terminal" {
+    needs gnuplot
+    printf 'a\033[2Jb c\nc c\n' | nn-confusion --no-header >matrix
+    gnuplot -c "$EXAMPLES/confusion.gp" '|touch ran.png' <matrix
+    [[ -s '|touch ran.png' && ! -e ran.png ]]
+    gnuplot -c "$EXAMPLES/confusion.gp" <matrix | grep -F 'a?[2Jb'
+}
+
+@test "curves of several models are overlaid, with their areas" {
+    needs gnuplot
+    printf '0 0.1\n0 0.4\n1 0.35\n1 0.8\n' >first # scikit-learn's example
+    printf '0 0.1\n0 0.2\n1 0.35\n1 0.8\n' >second
+    nn-roc --curve --by-file first second | draw roc 'first (AUC 0.750)' 'second (AUC 1.000)'
+    nn-roc --curve --by-file --output-header plain first second | draw pr 'first (AP 0.833)' 'second (AP 1.000)'
+    sed 's/$/ g/' first | nn-roc --curve --by 3 | draw roc 'g (AUC 0.750)'
+}
+
+@test "a matrix is drawn in percent and for hundreds of classes, and its long form is refused" {
+    needs gnuplot
+    printf 'a a\na a\na b\nb b\n' | nn-confusion --no-header --percent rows | draw confusion 66.7 33.3
+    seq 300 | sed 's/.*/& &/' | nn-confusion | draw confusion truth
+    grep -c '<text' picture.svg | is 60..100
+    cp picture.svg before.svg
+    nn-confusion --long "$DATA/wine.pred" >long
+    fails 1 'without --long' gnuplot -c "$EXAMPLES/confusion.gp" picture.svg <long
+    cmp before.svg picture.svg
+}
+
+@test "the legend of activations never holds a number" {
+    needs gnuplot
+    { echo x && seq -4 4; } | nn-act --append tanh,relu | draw activations tanh:x relu:x
+    seq -4 4 | nn-act --append tanh | draw activations 'column 2'
+}
+
+@test "a learning curve lists validation only if it has one" {
+    needs gnuplot
+    nn-train -q --epochs 5 --holdout 0.2 --log log "$DATA/diabetes.txt" | nn-predict "$DATA/diabetes.txt" |
+        draw regression perfect
+    draw learning training validation <log
+    nn-train -q --epochs 5 --holdout 0 --log log -o model "$DATA/diabetes.txt"
+    draw learning training <log
+    run ! grep validation picture.svg
+}
