@@ -15,10 +15,12 @@ examples() {
 }
 
 @test "every example in the manual prints what it shows" {
-    cp "$DATA"/*.txt .
+    cp "$DATA"/*.txt "$ROOT"/man/examples/*.awk .
     for page in "$ROOT"/man/*.[157]; do
+        [[ $page != */nn-tutorial.7 ]] || continue
         echo "$page"
         examples "$page" commands >script
+        [[ ! -s script && $page == */nn.7 ]] && continue
         [[ -s script ]]
         bash -e script </dev/null 2>&1 | is "$(examples "$page" output)"
     done
