@@ -46,6 +46,23 @@ draw() {
     sed 's/$/ g/' first | nn-roc --curve --by 3 | draw roc 'g (AUC 0.750)'
 }
 
+@test "a table of several megabytes is drawn whole" {
+    needs gnuplot
+    seq 30000 | awk '{ print $1 % 2, $1 + 1 / 3 }' OFMT=%.15g | nn-roc --curve --digits 17 >curve
+    [[ $(wc -c <curve) -gt 2000000 ]]
+    gnuplot -c "$EXAMPLES/roc.gp" < <(cat curve) | grep -F 'AUC 0.500'
+}
+
+@test "a table that cannot be drawn is an error, not an empty picture" {
+    needs gnuplot
+    fails 1 tabs gnuplot -c "$EXAMPLES/regression.gp" <<<$'1 2\n3 4'
+    fails 1 'no row' gnuplot -c "$EXAMPLES/regression.gp" <<<$'#truth\tprediction\nNA\t1'
+    nn-prf "$DATA/wine.pred" >report
+    for script in roc pr confusion learning calibration importance contributions effect boundary; do
+        fails 1 'this draws' gnuplot -c "$EXAMPLES/$script.gp" <report
+    done
+}
+
 @test "a matrix is drawn in percent and for hundreds of classes, and its long form is refused" {
     needs gnuplot
     printf 'a a\na a\na b\nb b\n' | nn-confusion --no-header --percent rows | draw confusion 66.7 33.3

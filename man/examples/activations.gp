@@ -4,7 +4,6 @@ picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("activations.gp")]
 load here."setup.gp"
 
-if (columns < 2) { exit error "x must stand beside its functions: use nn-act --append" }
 eval start_picture
 set title "Activation functions"
 set xlabel has_header ? names[1] : "x"

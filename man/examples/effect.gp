@@ -4,7 +4,7 @@ picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("effect.gp")]
 load here."setup.gp"
 
-if (columns < 2 || names[2] ne "prediction") { exit error "this draws nn-explain --effect, for one column" }
+if (names[2] ne "prediction") { exit error "this draws nn-explain --effect, for one column" }
 numeric = (sum [i = 1:|$rows|] is_number(before($rows[i]))) == |$rows|
 if (!numeric) {
     stride = (|$rows| + 24) / 25
@@ -18,6 +18,7 @@ eval start_picture
 set title "The effect of ".names[1]
 set xlabel names[1]
 set ylabel columns > 2 ? "mean score" : "mean prediction"
+set autoscale yfix
 set offsets 0, 0, graph 0.05, graph 0.05
 set key outside right top Left reverse
 if (columns == 2) { unset key }

@@ -26,8 +26,14 @@ is_number(text) = text eq "nan" || text eq "NA" || (count_of(text, "0123456789")
     count_of(text, "0123456789.e+-") == strlen(text) && \
     strstrt(text[2:*], "-") == strstrt(text, "e-"))
 
+# system() cuts its output at a megabyte, so stdin is read in pieces. Control bytes become "?".
+read_piece = 'export LC_ALL=C; dd bs=500k count=1 2>/dev/null | ' . \
+    'tr "\r" "\n" | tr "\001-\010\013-\037\177" "[?*]"; echo'
+text = ""
+piece = system(read_piece)
+while (piece ne "") { text = text.piece; piece = system(read_piece) }
 set print $input
-print system("LC_ALL=C tr -d '\\r' | LC_ALL=C tr '\\001-\\010\\013-\\037\\177' '[?*]'")
+print text
 unset print
 if (|$input| < 1 || strlen($input[1]) == 0) { exit error "there is no table on stdin" }
 set datafile separator tab
@@ -35,7 +41,8 @@ set datafile separator tab
 # names[1:columns] is the header, or "column 1" and so on if there is none.
 line = $input[1]
 columns = int(count_of(line, "\t")) + 1
-has_header = line[1:1] eq "#" || !is_number(field(line, columns < 2 ? 1 : 2))
+if (columns < 2) { exit error "the table on stdin needs two columns or more, parted by tabs" }
+has_header = line[1:1] eq "#" || !is_number(field(line, 2))
 line = line[1:1] eq "#" ? line[2:*] : line
 array names[columns]
 do for [i = 1:columns] {
