@@ -14,21 +14,27 @@ static const char *word_end(const char *at)
     return at;
 }
 
+/* The place of the first byte that is set, or 16. */
+static ALWAYS_INLINE size_t first_set(bytes set)
+{
+    return (size_t)__builtin_ctzll(bytes_mask(set) | 1 << sizeof set);
+}
+
 /* Reads the word at *text and moves past it. Returns NULL, or what is wrong with it. */
 static const char *read_pair(const char **text, uint32_t *index, float *value)
 {
     const char *at = *text;
-    uint64_t number = 0;
-    for (unsigned digit; (digit = (unsigned)(*at - '0')) <= 9 && number <= LIBSVM_MAX_INDEX; at++)
-        number = 10 * number + digit;
+    size_t digits = first_set((bytes)((bytes)(bytes_load(at) - '0') > 9));
+    uint64_t number = bytes_decimal((bytes_load(at + digits - 16) - '0') & bytes_last(digits));
     if (number > LIBSVM_MAX_INDEX)
         return "has an index above the limit of 16,777,216";
-    if (*at != ':' || at == *text)
-        return **text == '-' && memchr(at, ':', (size_t)(word_end(at) - at))
+    if (at[digits] != ':' || !digits)
+        return *at == '-' && memchr(at, ':', (size_t)(word_end(at) - at))
                    ? "has a negative index"
                    : "is not a pair INDEX:VALUE";
 
-    const char *end = word_end(++at);
+    at += digits + 1;
+    const char *end = word_end(at + first_set((bytes)(bytes_load(at) <= ' ')));
     size_t length = (size_t)(end - at);
     double exact;
     if (!number_parse_quickly(at, length, &exact) &&

@@ -36,6 +36,18 @@ static bool is_all_plain(const char *text, const uint32_t *delimiters,
     return plain;
 }
 
+static ALWAYS_INLINE bool convert_text(const struct scan_plan *plan, size_t index,
+                                       struct field field, double *value)
+{
+    const struct value_reader *reader = &plan->readers[index];
+    const struct dict_entry *known =
+        dict_find_quickly(&reader->spellings, field.text, field.length);
+    if (!known)
+        return value_lookup(reader, &plan->rules, field, value);
+    *value = known->value;
+    return true;
+}
+
 /* `delimiters[-1]` must be the position before the row. */
 static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const struct scan_step *steps,
                                         const char *text, const uint32_t *delimiters, double *row)
@@ -45,24 +57,19 @@ static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const stru
         uint32_t start = delimiter[-1] + 1, length = *delimiter - start;
         if (steps[i].decimal_mark == '.' && number_parse_quickly(text + start, length, &row[i]))
             continue;
-        const struct value_reader *reader = &plan->readers[i];
-        const struct dict_entry *known =
-            dict_find_quickly(&reader->spellings, text + start, length);
-        if (known)
-            row[i] = known->value;
-        else if (steps[i].decimal_mark == ',' &&
-                 number_parse_short(text + start, length, ',', &row[i]))
+        if (steps[i].decimal_mark == ',' && number_parse_short(text + start, length, ',', &row[i]))
             continue;
-        else if (!value_lookup(reader, &plan->rules, (struct field){text + start, length}, &row[i]))
+        if (!convert_text(plan, i, (struct field){text + start, length}, &row[i]))
             return false;
     }
     return true;
 }
 
-/* Any other row that lies on one line. */
-static bool convert_line(const struct scan_plan *plan, struct fields *fields, const char *line,
-                         const char *end, double *row)
+/* Any other row that lies on one line. Inlined, it would take registers from the plain rows. */
+__attribute__((noinline)) static bool convert_line(const struct scan *scan, struct fields *fields,
+                                                   const char *line, const char *end, double *row)
 {
+    const struct scan_plan *plan = scan->plan;
     const struct layout *layout = &plan->layout;
     size_t length = (size_t)(end - line);
     if (lines_kind(line, layout->dialect) != LINE_RECORD || line_unmarked(line) != line ||
@@ -70,10 +77,13 @@ static bool convert_line(const struct scan_plan *plan, struct fields *fields, co
         layout_line_is_special(layout, line) ||
         !fields_split(fields, line, end + 1, layout->dialect) || !layout_fit(layout, fields))
         return false;
-    for (size_t i = 0; i < plan->count; i++)
-        if (!value_lookup(&plan->readers[i], &plan->rules, fields->at[plan->readers[i].field],
-                          &row[i]))
+    for (size_t i = 0; i < plan->count; i++) {
+        struct field field = fields->at[scan->steps[i].field], inside = field_inside(field);
+        unsigned char mark = (unsigned char)scan->steps[i].decimal_mark;
+        if (!(mark && number_parse_short(inside.text, inside.length, mark, &row[i])) &&
+            !convert_text(plan, i, field, &row[i]))
             return false;
+    }
     return true;
 }
 
@@ -108,7 +118,7 @@ static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32
         } else {
             while (!is_line_end(text[*delimiters]))
                 delimiters++;
-            if (convert_line(plan, &piece->fields, text + start, text + *delimiters, row))
+            if (convert_line(scan, &piece->fields, text + start, text + *delimiters, row))
                 row += plan->count;
             else
                 *deferred++ = (uint32_t)lines - 1;
@@ -152,7 +162,7 @@ void scan_start(struct scan *scan, const struct scan_plan *plan, const char *tex
     scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);
     for (size_t i = 0; i < plan->count; i++)
         scan->steps[i] = (struct scan_step){(uint32_t)plan->readers[i].field,
-                                            value_plain_mark(&plan->readers[i])};
+                                            value_plain_mark(&plan->readers[i], &plan->rules)};
     for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
         const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
         if (next - text > MAX_PIECE_BYTES)

@@ -6,11 +6,6 @@
 #include <ctype.h>
 #include <string.h>
 
-struct field field_inside(struct field field)
-{
-    return field.quoted ? (struct field){field.text + 1, field.length - 2, false} : field;
-}
-
 char *field_text(struct field field, struct buffer *out)
 {
     struct field inside = field_inside(field);

@@ -16,7 +16,10 @@ struct field {
 };
 
 /* The field without the quotes around it; doubled quotes and escapes stay as they are. */
-struct field field_inside(struct field field);
+static inline struct field field_inside(struct field field)
+{
+    return field.quoted ? (struct field){field.text + 1, field.length - 2} : field;
+}
 
 /* Replaces the buffer's contents by the field's text: unquoted, and with a space for each tab or
  * line break. Returns it as a C string. */

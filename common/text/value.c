@@ -20,9 +20,10 @@ static bool awaits_survey(const struct value_reader *reader)
            !reader->sample_numbers && !reader->sample_capped && !reader->sample_words;
 }
 
-char value_plain_mark(const struct value_reader *reader)
+char value_plain_mark(const struct value_reader *reader, const struct value_rules *rules)
 {
-    if (reader->kind > VALUE_MIXED || reader->notation.doubtful || awaits_survey(reader))
+    if (reader->kind > VALUE_MIXED || rules->missing->has_number || reader->notation.doubtful ||
+        awaits_survey(reader))
         return 0;
     return (char)(reader->takes_amounts ? reader->notation.mark : '.');
 }

@@ -57,7 +57,7 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
 
 /* The decimal mark with which a short plain number needs no reader at all, or 0 if there is none.
  */
-char value_plain_mark(const struct value_reader *reader);
+char value_plain_mark(const struct value_reader *reader, const struct value_rules *rules);
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread
  * may call it. */
