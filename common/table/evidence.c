@@ -70,7 +70,8 @@ static void weigh_word(struct evidence *evidence, const struct sample *sample, s
         }
     }
     evidence->above_numbers += numbers > words;
-    evidence->above_codes += words > 1 && codes == words && !has_digit(word);
+    if (words > 1 && codes == words)
+        ++*(has_digit(word) ? &evidence->among_codes : &evidence->above_codes);
 }
 
 static void weigh_number(struct evidence *evidence, struct field field)
@@ -114,6 +115,7 @@ struct evidence evidence_gather(const struct sample *sample, const struct fields
             weigh_number(&evidence, field);
         } else if (is_word(field, hints)) {
             const char *name = field_text(field, &buffer);
+            name += i == 0 && *name == '#' && sample->dialect.no_comments;
             bool asked = names_find(&hints->asked, name) != NOT_FOUND ||
                          !strcmp(name, MATRIX_CORNER) || !strcmp(name, PERCENT_CORNER);
             if (is_value(sample, line, i, first_row)) {

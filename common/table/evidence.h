@@ -14,6 +14,7 @@ struct evidence {
     size_t values, asked_values;
     size_t above_numbers; /* words above a column of mostly numbers */
     size_t above_codes;   /* words without a digit, above a column with one in every field */
+    size_t among_codes;   /* words with a digit, above such a column */
 
     size_t numbers;
     double first_number;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { ENOUGH_ROWS = 20, FIRST_YEAR = 1900 };
+enum { ENOUGH_FIELDS = 40, FIRST_YEAR = 1900 };
 
 /* Such as "1.2.3", which may be a number gone wrong. */
 static bool starts_like_number(const struct fields *fields)
@@ -36,6 +36,20 @@ static enum confidence weigh_counting(const struct sample *sample, const struct 
     return possible ? HEADER_POSSIBLE : HEADER_NO;
 }
 
+/* Row names differ from each other, and are not fractions. */
+static bool has_row_names(const struct sample *sample, size_t first_row)
+{
+    for (size_t r = first_row; r < sample->count; r++) {
+        struct field name = sample->records[r].fields.at[0];
+        if (!name.quoted && sample_is_number(name) && memchr(name.text, '.', name.length))
+            return false;
+        for (size_t before = first_row; before < r; before++)
+            if (field_same(sample->records[before].fields.at[0], name))
+                return false;
+    }
+    return true;
+}
+
 /* Words above words. */
 static enum confidence weigh_words(const struct sample *sample, const struct fields *line,
                                    const struct evidence *evidence)
@@ -45,9 +59,13 @@ static enum confidence weigh_words(const struct sample *sample, const struct fie
         return HEADER_NO;
     if (evidence->usual)
         return HEADER_CLEAR;
-    if (line->count > 1 && (novelty == NOVELTY_STRIKING || evidence->above_codes))
-        return evidence->rows >= ENOUGH_ROWS ? HEADER_LIKELY : HEADER_DOUBTFUL;
-    return evidence->rows ? HEADER_POSSIBLE : HEADER_NO;
+    if (field_is_empty(line->at[0]) && evidence->rows &&
+        has_row_names(sample, sample->count - evidence->rows))
+        return HEADER_LIKELY;
+    if (evidence->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
+        return evidence->rows * line->count >= ENOUGH_FIELDS ? HEADER_LIKELY : HEADER_DOUBTFUL;
+    bool only_codes = novelty == NOVELTY_NEW && evidence->among_codes == line->count;
+    return evidence->rows && !only_codes ? HEADER_POSSIBLE : HEADER_NO;
 }
 
 /* The rules, the strongest first. */
@@ -153,20 +171,6 @@ static size_t count_titles(const struct sample *sample, const struct table_hints
     bool prose = memchr(title.text, ' ', title.length) && sample->width > 2;
     return prose || record_confidence(sample, next, hints) >= HEADER_DOUBTFUL ? next
                                                                               : sample->leading;
-}
-
-/* Row names differ from each other, and are not fractions. */
-static bool has_row_names(const struct sample *sample, size_t first_row)
-{
-    for (size_t r = first_row; r < sample->count; r++) {
-        struct field name = sample->records[r].fields.at[0];
-        if (!name.quoted && sample_is_number(name) && memchr(name.text, '.', name.length))
-            return false;
-        for (size_t before = first_row; before < r; before++)
-            if (field_same(sample->records[before].fields.at[0], name))
-                return false;
-    }
-    return true;
 }
 
 /* Whether the record, which is one field short, is the header rather than a title. */

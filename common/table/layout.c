@@ -31,12 +31,12 @@ bool layout_sample(struct sample *sample, struct input *input, const struct layo
 /* Columns at the end that have no name and no value are only separators. */
 static size_t filled_width(const struct sample *sample, const struct header *header)
 {
-    size_t filled = 1;
+    size_t filled = 0;
     for (size_t i = 0; i < header->fields.count; i++)
         filled = header->fields.at[i].length ? i + 1 : filled;
     for (size_t r = header->first_row; r < sample->count; r++)
         filled = MAX(filled, sample->records[r].filled);
-    return MIN(filled, sample->width);
+    return filled ? MIN(filled, sample->width) : sample->width;
 }
 
 /* Returns whether the header lacks a name for the row names. */
@@ -84,12 +84,23 @@ static void take_header(struct layout *layout, struct input *input, const struct
     input_consume(input, line_after(end));
 }
 
-/* A title that nothing sets apart from the rows could be their header, or one of them. */
+/* A title that nothing sets apart from the rows could be one of them, or if it is long enough,
+ * their header. */
+static bool is_clearly_title(const struct sample *sample, const struct header *header)
+{
+    const struct record *title = &sample->records[header->titles - 1];
+    size_t words = 1;
+    for (const char *c = title->text; c < title->end; c++)
+        words += strchr(" \t,;|", *c) && c > title->text;
+    return header->line || title->spaced || title->underlined ||
+           (title[1].has_number && 2 * words < sample->width);
+}
+
 static void skip_titles(struct input *input, const struct sample *sample,
                         const struct header *header)
 {
     const struct record *first = sample->records, *table = first + header->titles;
-    bool set_apart = header->line || table[-1].spaced || table[-1].underlined;
+    bool set_apart = is_clearly_title(sample, header);
     input_consume(input, first->text);
     if (header->titles > 1 || !lines_is_rule(first->text))
         (set_apart ? note : warning)(
@@ -108,10 +119,14 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
         warning("%s: the first row, \"%.*s\", is taken as data; if it names the columns, give "
                 "--header, and else --no-header",
                 input->name, clipped((size_t)(top->end - top->text)), top->text);
-    if (!request->dialect.separator &&
-        (request->hints.one_column || (header->titles && !header->line && !top[-1].spaced)) &&
-        header->confidence < HEADER_CLEAR &&
-        separator_may_be_text(sample, header->first_row, &request->hints))
+    if (sample->rival)
+        warning("%s: each line is taken as %zu field%s, but '%c' may be the separator; --separator "
+                "chooses",
+                input->name, sample->width, plural((double)sample->width), sample->rival);
+    else if (!request->dialect.separator &&
+             (request->hints.one_column || (header->titles && !header->line && !top[-1].spaced)) &&
+             header->confidence < HEADER_CLEAR &&
+             separator_may_be_text(sample, header->first_row, &request->hints))
         warning("%s: each line is taken as %zu fields; if it is one, give --separator '\\t'",
                 input->name, sample->width);
 }

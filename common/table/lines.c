@@ -2,7 +2,22 @@
 
 #include "text/line.h"
 
+#include <ctype.h>
 #include <string.h>
+
+static bool starts_with(const char *line, const char *prefix)
+{
+    return !strncmp(line, prefix, strlen(prefix));
+}
+
+/* A spreadsheet's missing value may start a row. */
+static bool is_comment(const char *line, struct dialect dialect)
+{
+    if (dialect.format == FORMAT_ARFF)
+        return line[strspn(line, " \t")] == '%';
+    return *line == '#' && !dialect.no_comments &&
+           !(starts_with(line, "#N/A") && !isalnum((unsigned char)line[4]));
+}
 
 enum line_kind lines_kind(const char *line, struct dialect dialect)
 {
@@ -10,8 +25,7 @@ enum line_kind lines_kind(const char *line, struct dialect dialect)
     bool quotes = !is_blank(separator) && !dialect.no_quotes, separators = false;
     while (*line == ' ')
         line++;
-    if (dialect.format == FORMAT_ARFF ? line[strspn(line, " \t")] == '%'
-                                      : *line == '#' && !dialect.no_comments)
+    if (is_comment(line, dialect))
         return LINE_COMMENT;
     for (; is_blank(*line) || *line == separator || (quotes && line[0] == '"' && line[1] == '"');
          line++) {
@@ -26,11 +40,6 @@ enum line_kind lines_kind(const char *line, struct dialect dialect)
 const char *lines_comment_text(const char *line)
 {
     return line + strspn(line, " ") + 1;
-}
-
-static bool starts_with(const char *line, const char *prefix)
-{
-    return !strncmp(line, prefix, strlen(prefix));
 }
 
 /* A dash or two alone may be a value. */

@@ -144,6 +144,7 @@ void sample_cut(struct sample *sample, struct dialect dialect)
 {
     sample_free(sample);
     sample->dialect = dialect;
+    sample->rival = 0;
     find_records(sample);
     sample->width = commonest_width(sample);
     for (size_t i = 0; i < sample->count; i++) {
@@ -159,8 +160,8 @@ char sample_decimal_mark(const struct sample *sample)
     size_t size = (size_t)(sample->end - sample->start);
     if (sample->dialect.separator == ',')
         return '.';
-    if (!memchr(sample->start, ',', size))
-        return memchr(sample->start, '.', size) ? '.' : 0;
+    if (!memchr(sample->start, ',', size) && !memchr(sample->start, '.', size))
+        return 0;
     char mark = 0;
     for (const struct record *row = sample->records; row < sample->records + sample->count; row++) {
         for (const struct field *field = row->fields.at; field < row->fields.at + row->fields.count;

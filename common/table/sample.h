@@ -30,6 +30,7 @@ struct sample {
     size_t width;   /* the commonest */
     size_t leading; /* records of another width above the table: titles, or a short header */
     size_t misfits; /* other records of another width */
+    char rival;     /* another separator that would do as well, or 0 */
 };
 
 /* Reads on until the input holds `lines` lines that are not blank or comments, or fewer if they are

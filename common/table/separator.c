@@ -5,9 +5,24 @@
 
 #include <string.h>
 
+/* A header that is one name short, but has the separator, is no title. */
+static size_t count_titles(const struct sample *sample)
+{
+    size_t names = sample->leading ? sample->records[sample->leading - 1].fields.count : 0;
+    return sample->leading - (names > 1 && names + 1 == sample->width);
+}
+
 static bool fits_better(const struct sample *a, const struct sample *b)
 {
-    return a->misfits != b->misfits ? a->misfits < b->misfits : a->leading < b->leading;
+    return a->misfits != b->misfits ? a->misfits < b->misfits : count_titles(a) < count_titles(b);
+}
+
+static size_t count_quoted(const struct sample *sample)
+{
+    size_t count = 0;
+    for (size_t r = 0; r < sample->count; r++)
+        count += sample->records[r].quoted;
+    return count;
 }
 
 static bool starts_with_two_numbers(struct field field, char separator)
@@ -62,21 +77,42 @@ static size_t count_single_fields(const struct sample *sample, size_t first)
     return count;
 }
 
-/* Whether `later` takes the place of the best separator before it. White space is often within
- * fields, and so has to show that it is not; so has a bar, unless it stands alone. */
-static bool wins(const struct sample *later, const struct sample *best)
+/* Blanks are often within fields, so white space has to show that they are not. */
+static bool white_space_wins(const struct sample *white, const struct sample *best)
 {
     char rival = best->dialect.separator;
-    if (later->width < 2 || best->width < 2)
-        return later->width > 1 || (best->width < 2 && later->dialect.separator == WHITE_SPACE);
-    if (later->dialect.separator == '|' && rival == WHITE_SPACE && !fits_better(best, later))
-        return fits_better(later, best) || any_field(best, is_separator, '|');
-    if (later->dialect.separator != WHITE_SPACE || fits_better(best, later))
-        return fits_better(later, best);
     if (rival == '\t')
-        return fits_better(later, best) || any_field(best, starts_with_two_numbers, '\t');
-    return (fits_better(later, best) && count_single_fields(best, best->leading)) ||
-           !any_field(later, holds_separator, rival);
+        return fits_better(white, best) || any_field(best, starts_with_two_numbers, '\t');
+    return (fits_better(white, best) && count_single_fields(best, best->leading)) ||
+           !any_field(white, holds_separator, rival);
+}
+
+/* Whether `later` takes the place of the best separator before it. */
+static bool wins(const struct sample *later, const struct sample *best)
+{
+    char separator = later->dialect.separator, rival = best->dialect.separator;
+    if (later->width < 2 || best->width < 2)
+        return later->width > 1 || (best->width < 2 && separator == WHITE_SPACE);
+    if (fits_better(best, later))
+        return false;
+    if (separator == WHITE_SPACE)
+        return white_space_wins(later, best);
+    if (fits_better(later, best) || count_quoted(later) > count_quoted(best))
+        return true;
+    if (separator != '|')
+        return false;
+    return rival == WHITE_SPACE ? any_field(best, is_separator, '|')
+                                : rival == ',' && !any_field(later, holds_separator, ',');
+}
+
+/* A separator that lost only by coming later. */
+static bool is_rival(const struct sample *later, const struct sample *best)
+{
+    char separator = later->dialect.separator;
+    if (best->dialect.separator == '\t' || later->width <= best->width || fits_better(best, later))
+        return false;
+    return separator == WHITE_SPACE ? count_quoted(later) > count_quoted(best)
+                                    : any_field(best, holds_separator, separator);
 }
 
 static bool is_worth_trying(const struct sample *best, char separator,
@@ -88,7 +124,7 @@ static bool is_worth_trying(const struct sample *best, char separator,
         return present || !perfect;
     if (separator == hints->never_separator || (separator == '|' && hints->matrix))
         return false;
-    return present && (!perfect || best->dialect.separator == WHITE_SPACE);
+    return present && (!perfect || best->dialect.separator != '\t');
 }
 
 static bool is_one_value(const struct sample *sample, const struct record *record,
@@ -155,6 +191,18 @@ static bool is_one_column(const struct sample *sample, const struct table_hints 
     return (white || sample->dialect.separator == ',') && ragged > 1 && 4 * ragged >= sample->count;
 }
 
+/* As 1,9 and 2,1 do, which may be numbered rows. */
+static bool counts_rows(const struct sample *sample)
+{
+    double number, last = 0;
+    for (size_t r = 1; r < sample->count; r++, last = number)
+        if (sample->records[r].fields.count < 2 ||
+            !field_number(sample->records[r].fields.at[0], false, &number) ||
+            (r > 1 && number != last + 1))
+            return false;
+    return true;
+}
+
 void separator_detect(struct sample *sample, struct dialect dialect,
                       const struct table_hints *hints)
 {
@@ -169,11 +217,16 @@ void separator_detect(struct sample *sample, struct dialect dialect,
             sample_free(sample);
             *sample = other;
         } else {
+            if (is_rival(&other, sample))
+                sample->rival = *separator;
             sample_free(&other);
         }
     }
     if (sample->width == 1 || (sample->width && is_one_column(sample, hints))) {
+        char rival =
+            (char)(sample->width > 1 && counts_rows(sample) ? sample->dialect.separator : 0);
         dialect.separator = '\t';
         sample_cut(sample, dialect);
+        sample->rival = rival;
     }
 }
