@@ -140,5 +140,6 @@ same_for_all() {
 }
 
 @test "each default word for a missing value is one, in any case" {
-    printf '%s\n' 1 NA n/a NaN NULL '?' | nn-act linear | is 1 nan nan nan nan nan
+    printf '%s\n' 1 NA n/a NaN NULL '?' '\N' '<na>' | nn-act linear | is 1 nan nan nan nan nan nan nan
+    printf '#N/A,2\n1,#N/A\n' | nn-act linear | is 'nan 2' '1 nan'
 }

@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-enum { MARGIN = 32, LONGEST = 1000 };
+enum { MARGIN = 32, MAX_LENGTH = 1000 };
 
-static char padded[MARGIN + LONGEST + MARGIN];
+static char padded[MARGIN + MAX_LENGTH + MARGIN];
 static size_t length;
 
 static void parse(void)
@@ -26,7 +26,7 @@ static void parse(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    length = size < LONGEST ? size : LONGEST;
+    length = size < MAX_LENGTH ? size : MAX_LENGTH;
     memset(padded, '5', sizeof padded);
     memcpy(padded + MARGIN, data, length);
     padded[MARGIN + length] = '\0';

@@ -19,7 +19,10 @@ static void check_row(struct table *table, const double *row)
 {
     for (size_t i = 0; i < table->plan.count; i++) {
         struct value_reader *reader = &table->plan.readers[i];
+        struct field picked = table_field_or_none(table, i);
         double value;
+        if (!field_same(picked, table_fields(table)[i]))
+            abort();
         if (value_read(reader, &table->plan.rules, table_fields(table)[i], &value) ||
             (bits_of(value) != bits_of(row[i]) && reader->kind != VALUE_KNOWN))
             abort();
@@ -32,6 +35,10 @@ static void read_table(void)
     labels = (struct labels){0};
     table.hints.matrix = mode & 4;
     table.config.missing = mode & 8 ? "-9,x" : NULL;
+    table.hints.one_column = mode % 5 == 1;
+    table.hints.row_for_row = mode % 5 == 2;
+    table.config.no_comments = mode % 7 == 1;
+    table.config.no_quotes = mode % 7 == 2;
     columns_ask(&table, "truth,prediction");
     table_open(&table);
     for (const double *row; (row = table_next(&table));) {
@@ -46,11 +53,11 @@ static void read_table(void)
 /* The size picks the mode. The first line may be repeated, to reach the fast path. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    enum { REPEATS = 210, LONGEST = 40, MOST = 1 << 16 };
-    static uint8_t text[REPEATS * LONGEST + MOST];
-    const uint8_t *end = memchr(data, '\n', size < LONGEST ? size : LONGEST);
+    enum { REPEATS = 210, MAX_LINE = 40, MAX_SIZE = 1 << 16 };
+    static uint8_t text[REPEATS * MAX_LINE + MAX_SIZE];
+    const uint8_t *end = memchr(data, '\n', size < MAX_LINE ? size : MAX_LINE);
     size_t line = end && size % 3 == 0 ? (size_t)(end + 1 - data) : 0;
-    if (size > MOST)
+    if (size > MAX_SIZE)
         return 0;
     for (size_t i = 0; i < REPEATS; i++)
         memcpy(text + i * line, data, line);

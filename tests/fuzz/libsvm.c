@@ -1,0 +1,53 @@
+/* The LIBSVM reader on any bytes. Indices rise within their limit, and values are finite and not 0.
+ */
+#include "harness.h"
+
+#include "table/libsvm.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static unsigned mode;
+static struct labels labels;
+
+static void bind(struct table *table, void *context)
+{
+    (void)context;
+    table_use(table, 0, VALUE_TARGET, &labels);
+}
+
+static void read_table(void)
+{
+    struct table table = {.bind = bind,
+                          .hints = {.other_formats = true, .libsvm = mode & 4},
+                          .tolerant = mode & 1,
+                          .line_buffered = mode & 2};
+    struct libsvm_row row = {0};
+    labels = (struct labels){0};
+    table_open(&table);
+    while (table_next(&table) && table.plan.layout.format == FORMAT_LIBSVM) {
+        libsvm_read(&table, &row);
+        for (size_t i = 0; i < row.count; i++)
+            if (row.indices[i] > LIBSVM_MAX_INDEX || (i && row.indices[i] <= row.indices[i - 1]) ||
+                !isfinite(row.values[i]) || row.values[i] == 0 || table.problem)
+                abort();
+    }
+    table_close(&table);
+}
+
+/* The size picks the mode. Sound lines may go first, to reach the fast path. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    enum { REPEATS = 210, MAX_SIZE = 1 << 16 };
+    static const char line[] = {'1', ' ', '1', ':', '1', '\n'};
+    static char text[REPEATS * sizeof line + MAX_SIZE];
+    size_t start = 0;
+    if (size > MAX_SIZE)
+        return 0;
+    mode = (unsigned)size;
+    for (; mode & 8 && start < REPEATS * sizeof line; start += sizeof line)
+        memcpy(text + start, line, sizeof line);
+    memcpy(text + start, data, size);
+    harness_run(read_table, text, start + size);
+    return 0;
+}
