@@ -76,7 +76,9 @@ $(BUILD)/bin/%: $(BUILD)/cmd/%.o $(LIBRARY)
 $(BUILD)/unit/%: $(BUILD)/tests/unit/%.o $(LIBRARY)
 	$(LINK)
 
-demo: all
+demo:
+	@test -e $(LIBRARY) || echo "Building the commands first."
+	@$(MAKE) -s all
 	@PATH="$(abspath $(BUILD))/bin:$$PATH" sh man/examples/demo.sh tests/data/digits.txt
 
 test: all units

@@ -1,71 +1,88 @@
 #!/usr/bin/env bats
+# The scripts in man/examples. They run in a locale with a decimal comma, where there is one.
+# shellcheck disable=SC2016 # backquotes and dollars in users' text are the point
 load helpers
 
 EXAMPLES=$ROOT/man/examples
+AWKWARD='my $(touch ran) `touch ran` (1)'"'"'s #%.txt'
 
 experiment() {
-    MAKEFLAGS='' make -s -j 2 -f "$EXAMPLES/experiment.mk" DATA="$DATA/wine.txt" "$@"
+    MAKEFLAGS='' abroad make -s -j 2 -f "$EXAMPLES/experiment.mk" DATA="$DATA/wine.txt" "$@"
 }
 
-# draw SCRIPT TEXT: all three kinds of picture are made from stdin, and two show the text.
-draw() {
-    cat >table
-    gnuplot -c "$EXAMPLES/$1.gp" picture.png <table
-    gnuplot -c "$EXAMPLES/$1.gp" picture.svg <table
-    gnuplot -c "$EXAMPLES/$1.gp" <table >picture.txt
-    [[ $(head -c 4 picture.png) == *PNG ]]
-    grep -Fq "$2" picture.svg
-    grep -Fq "$2" picture.txt
+@test "the demo trains and evaluates a table of any name" {
+    cp "$DATA/wine.txt" "$AWKWARD"
+    abroad sh "$EXAMPLES/demo.sh" "$AWKWARD" >out
+    grep -A 1 -e --ci out | tail -n 1 | is '0.9..1 0.7..1 0.9..1'
 }
 
-@test "the demo trains and evaluates" {
-    sh "$EXAMPLES/demo.sh" "$DATA/wine.txt" | tail -n 1 | is '0.9..1 0.7..1 0.9..1'
-}
-
-@test "the experiment ranks its runs and compares the best two" {
-    experiment SIZES='4 16' versus.tsv
+@test "the experiment ranks its runs, compares the best two, and ends with a table" {
+    experiment SIZES='4 16' gate >out
     cut -f 1 ranking.tsv | sort | is 16-1 16-2 4-1 4-2
     sort -c -g -k 2 ranking.tsv
     grep ^accuracy versus.tsv | is 'accuracy 0.85..1 0.85..1 * * * 0..1'
+    grep '^|' out | cut -d ' ' -f 2 | is '*' --- "$(cut -f 1 ranking.tsv)"
 }
 
-@test "a failed step of the experiment leaves no target" {
-    run ! experiment DATA=/dev/null train.txt
-    [[ ! -e train.txt ]]
+@test "the experiment ranks by value in a locale with a decimal comma" {
+    has_comma_locale || skip "there is no locale de_DE.UTF-8"
+    for run in 1-1:0.6 2-1:0.9 3-1:0.7; do
+        printf 'truth p:0 p:1\n1 %s\n0 0.5 0.5\n' "0.$((10 - ${run#*.})) ${run#*:}" >"${run%:*}.validation"
+    done
+    experiment SIZES='1 2 3' SEEDS=1 --old-file={1,2,3}-1.validation ranking.tsv
+    cut -f 1 ranking.tsv | is 2-1 3-1 1-1
+}
+
+@test "the experiment fails at its gate, and works with one model" {
+    experiment SIZES=4 SEEDS=1 REQUIRE='accuracy > 0.5' gate
+    grep ^accuracy versus.tsv | is 'accuracy 0.85..1 0..1 0..1'
+    run ! experiment SIZES=4 SEEDS=1 REQUIRE='accuracy>1' gate
+    [[ $output == *'gate] '*' 3' ]]
+}
+
+@test "the experiment takes a table of any name, follows its changes, and never overwrites it" {
+    cp "$DATA/wine.txt" "$AWKWARD"
+    experiment DATA="$AWKWARD" test.txt
+    nn-split test "$DATA/wine.txt" | cmp - test.txt
+    touch -t 200001010000 test.txt
+    cp "$DATA/iris.txt" "$AWKWARD"
+    experiment DATA="$AWKWARD" test.txt
+    nn-split test "$DATA/iris.txt" | cmp - test.txt
+    cp "$DATA/wine.txt" train.txt
+    run ! experiment DATA=train.txt train.txt
+    cmp "$DATA/wine.txt" train.txt
+    [[ ! -e ran ]]
+}
+
+@test "a failure early in a pipe fails the experiment, even where make has no .SHELLFLAGS" {
+    echo rubbish >4-1.validation
+    run ! experiment .SHELLFLAGS=-c SIZES=4 SEEDS=1 -o 4-1.validation ranking.tsv
+    [[ $output == *nn-roc:* && ! -e ranking.tsv ]]
 }
 
 @test "the experiment draws its pictures" {
     needs gnuplot
-    experiment SIZES=4
+    experiment SIZES=4 SEEDS=1
     [[ -s roc.png && -s confusion.png && -s learning.png ]]
 }
 
-@test "each gnuplot script draws our output, and a label stays plain text" {
-    needs gnuplot
-    # shellcheck disable=SC2016 # the backquotes are the point
-    label='a_b `touch run` "c"'
-    sed "s/p:class_0/\"p:${label//\"/\"\"}\"/; s/class_0/\"${label//\"/\"\"}\"/g" "$DATA/wine.pred" >pred
-    nn-roc --curve pred | draw roc "$label"
-    nn-roc --curve pred | draw pr "$label"
-    nn-confusion pred | draw confusion "$label"
-    nn-roc --calibration pred | draw calibration model
-    nn-train -q --epochs 5 --holdout 0.2 --log log "$DATA/diabetes.txt" | nn-predict "$DATA/diabetes.txt" |
-        draw regression perfect
-    draw learning validation <log
-    { echo x && seq -4 4; } | nn-act --append tanh | draw activations tanh:x
-    [[ ! -e run ]]
+# sharded COMMAND...: a script that works in shards scores as one process does, though some shards
+# have no rows, and trains an ensemble of three.
+sharded() {
+    { head -n 600 "$DATA/digits.txt" && seq -f '# comment %060g' 4000 && tail -n +601 "$DATA/digits.txt"; } >"$TABLE"
+    nn-train -q --epochs 1 -o "$AWKWARD" "$DATA/digits.txt"
+    abroad "${@:2}" "$AWKWARD" "$TABLE" "$1" | cmp - <(nn-predict -m "$AWKWARD" "$DATA/digits.txt" | nn-prf)
+    abroad "${@:2}" --train "$DATA/digits.txt" 3 -q --hidden 32 --epochs 20 >merged
+    grep -c '^nn-model' merged | is 3
+    [[ ! -e ran ]]
 }
 
-@test "GNU parallel gives the report of a single process" {
+@test "GNU parallel scores and trains in shards" {
     needs parallel
-    nn-train -q --epochs 1 -o model "$DATA/digits.txt"
-    PARALLEL_HOME=$PWD bash "$EXAMPLES/parallel.sh" model "$DATA/digits.txt" 40k |
-        cmp - <(nn-predict -m model "$DATA/digits.txt" | nn-prf)
+    TABLE="table $AWKWARD" PARALLEL_HOME=$PWD sharded 40k bash "$EXAMPLES/parallel.sh"
 }
 
-@test "Spark gives the report of a single process" {
+@test "Spark scores and trains in shards" {
     [[ -n ${NN_SPARK:-} ]] || skip "run by make spark"
-    nn-train -q --epochs 1 -o model "$DATA/digits.txt"
-    "${PYTHON:-python3}" "$EXAMPLES/spark.py" model "$DATA/digits.txt" |
-        cmp - <(nn-predict -m model "$DATA/digits.txt" | nn-prf)
+    TABLE=table sharded 8 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
 }

@@ -1,20 +1,18 @@
 #!/bin/sh
 # Usage: sh demo.sh TABLE
-# Trains a network on four fifths of a table of classes, and evaluates it on the rest.
+# Trains a model on four fifths of a table of classes, and then evaluates and explains it on the rest.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cp "$1" "$work"
-table=$(basename "$1")
+cat <"${1:?usage: sh demo.sh TABLE}" >"$work/table"
 cd "$work"
 
 show() {
-    printf '\n$ %s\n' "$1"
-    sh -ec "$1"
+    printf '\n# %s\n$ %s\n' "$1" "$2"
+    sh -ec "$2"
 }
 
-show "nn-split train $table > train; nn-split test $table > test"
-show "nn-train train | nn-predict test > predictions"
-show "nn-confusion predictions"
-show "nn-prf --digits 3 predictions"
-show "nn-prf --digits 3 --ci -g accuracy predictions"
+show "Set a fifth of the rows aside." "nn-split train table > train; nn-split test table > test"
+show "Train." "nn-train -o model train"
+show "Which classes are mistaken for which?" "nn-predict -m model test | tee predictions | nn-confusion"
+show "How good is it, and how sure is that?" "nn-prf --digits 3 --ci -g accuracy predictions"

@@ -1,34 +1,51 @@
 """Usage: python spark.py MODEL TABLE [PARTITIONS]
+       python spark.py --train TABLE PARTITIONS [OPTION]... > MODEL
 
-Scores a table's partitions under Spark, and merges their counts into one exact report. The table's
-first line must be its header, which every partition gets. This runs Spark on this machine alone;
-on a cluster, the workers need the commands and the model.
+Works on a table's partitions under Spark. The table's first line must be its header, which every
+partition gets.
+
+The first form scores the partitions, and merges their counts into one exact report. The second
+trains a model on each, with these options of nn-train, and prints them in a row, which is one
+ensemble. Each partition should be a fair sample, so shuffle a table that is sorted.
+
+This runs Spark on this machine alone; on a cluster, the workers need the commands and the model.
 """
 
-import itertools
 import os
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator
 
 from pyspark import SparkConf, SparkContext
 
-SHARD = "bash -o pipefail -c 'nn-predict --no-scores -m \"$MODEL\" | nn-confusion --long'"
+SCORE = 'set -o pipefail; nn-predict --no-scores -m "$1" | nn-confusion --long'
 
 
-def main(model: str, table: str, partitions: str = "4") -> None:
+def run_on_shard(command: list[str], header: bytes, lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Yields the command's output, unless the shard has only a header, comments and blank lines."""
+    rows = [line for line in lines if line != header]
+    if any(row.strip(b" \t,;|") and not row.startswith(b"#") for row in rows):
+        shard = b"\n".join([header, *rows, b""])
+        yield subprocess.run(command, input=shard, stdout=subprocess.PIPE, check=True).stdout
+
+
+def each_shard(table: str, partitions: str, command: list[str]) -> bytes:
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     settings = SparkConf().setMaster("local[*]").setAppName("nn").set("spark.ui.enabled", "false")
     settings.set("spark.driver.bindAddress", "127.0.0.1").set("spark.driver.host", "127.0.0.1")
     with SparkContext(conf=settings) as spark:
-        lines = spark.textFile(table, int(partitions))
+        lines = spark.textFile(table, int(partitions), use_unicode=False)
         header = lines.first()
-        counts = (
-            lines.filter(lambda line: line != header)
-            .mapPartitions(lambda rows: itertools.chain([header], rows))
-            .pipe(SHARD, {"PATH": os.environ["PATH"], "MODEL": os.path.abspath(model)}, True)
-            .collect()
-        )
-    subprocess.run(["nn-prf"], input="\n".join(counts), text=True, check=True)
+        outputs = lines.mapPartitions(lambda shard: run_on_shard(command, header, shard))
+        return b"".join(outputs.collect())
+
+
+def main(model: str, table: str, partitions: str = "4", *options: str) -> None:
+    if model == "--train":
+        sys.stdout.buffer.write(each_shard(table, partitions, ["nn-train", *options]))
+    else:
+        counts = each_shard(table, partitions, ["bash", "-c", SCORE, "-", os.path.abspath(model)])
+        subprocess.run(["nn-prf"], input=counts, check=True)
 
 
 if __name__ == "__main__":
