@@ -36,25 +36,34 @@ static bool remember(struct dict *seen, struct field field)
     return true;
 }
 
+/* A line and the rows under it. */
+struct candidate {
+    const struct sample *sample;
+    const struct fields *line;
+    size_t first_row;
+    enum { NOT_COMPARED, SAME_FIELDS, OTHER_FIELDS } rows[SAMPLE_LINES];
+};
+
 /* A row that is the line once more, in any order, may be the header of a file that was appended. */
-static bool is_value(const struct sample *sample, const struct fields *line, size_t column,
-                     size_t first_row)
+static bool is_value(struct candidate *candidate, size_t column)
 {
-    uint64_t signature = 0;
-    for (size_t r = first_row; r < sample->count; r++) {
-        const struct fields *row = &sample->records[r].fields;
+    const struct fields *line = candidate->line;
+    for (size_t r = candidate->first_row; r < candidate->sample->count; r++) {
+        const struct fields *row = &candidate->sample->records[r].fields;
         if (column >= row->count || !field_same(row->at[column], line->at[column]))
             continue;
-        if (r == first_row || line->count == 1)
+        if (r == candidate->first_row || line->count == 1)
             return true;
-        signature = signature ? signature : fields_signature(line);
-        if (fields_signature(row) != signature)
+        if (candidate->rows[r] == NOT_COMPARED)
+            candidate->rows[r] =
+                fields_signature(row) == fields_signature(line) ? SAME_FIELDS : OTHER_FIELDS;
+        if (candidate->rows[r] == OTHER_FIELDS)
             return true;
     }
     return false;
 }
 
-static void weigh_word(struct evidence *evidence, const struct sample *sample, struct field word,
+static void look_below(struct evidence *evidence, const struct sample *sample, struct field word,
                        size_t column, const struct table_hints *hints)
 {
     size_t numbers = 0, words = 0, codes = 0;
@@ -72,6 +81,25 @@ static void weigh_word(struct evidence *evidence, const struct sample *sample, s
     evidence->above_numbers += numbers > words;
     if (words > 1 && codes == words)
         ++*(has_digit(word) ? &evidence->among_codes : &evidence->above_codes);
+}
+
+static void weigh_word(struct evidence *evidence, struct candidate *candidate, size_t column,
+                       const struct table_hints *hints)
+{
+    struct buffer buffer = {0};
+    struct field word = candidate->line->at[column];
+    const char *name = field_text(word, &buffer);
+    name += column == 0 && *name == '#' && candidate->sample->dialect.no_comments;
+    bool asked = names_find(&hints->asked, name) != NOT_FOUND || !strcmp(name, MATRIX_CORNER) ||
+                 !strcmp(name, PERCENT_CORNER);
+    if (is_value(candidate, column)) {
+        ++*(asked ? &evidence->asked_values : &evidence->values);
+    } else {
+        evidence->asked += asked;
+        evidence->usual += !asked && names_find(&hints->usual, name) != NOT_FOUND;
+        look_below(evidence, candidate->sample, word, column, hints);
+    }
+    buffer_free(&buffer);
 }
 
 static void weigh_number(struct evidence *evidence, struct field field)
@@ -107,33 +135,21 @@ struct evidence evidence_gather(const struct sample *sample, const struct fields
 {
     struct evidence evidence = {
         .rows = sample->count - first_row, .counting = true, .could_be_names = true};
+    struct candidate candidate = {.sample = sample, .line = line, .first_row = first_row};
     struct dict seen = {0};
-    struct buffer buffer = {0};
     for (size_t i = 0; i < line->count; i++) {
         struct field field = line->at[i];
-        if (sample_is_number(field)) {
+        if (sample_is_number(field))
             weigh_number(&evidence, field);
-        } else if (is_word(field, hints)) {
-            const char *name = field_text(field, &buffer);
-            name += i == 0 && *name == '#' && sample->dialect.no_comments;
-            bool asked = names_find(&hints->asked, name) != NOT_FOUND ||
-                         !strcmp(name, MATRIX_CORNER) || !strcmp(name, PERCENT_CORNER);
-            if (is_value(sample, line, i, first_row)) {
-                ++*(asked ? &evidence.asked_values : &evidence.values);
-            } else {
-                evidence.asked += asked;
-                evidence.usual += !asked && names_find(&hints->usual, name) != NOT_FOUND;
-                weigh_word(&evidence, sample, field, i, hints);
-            }
-        } else if (i > 0 || !field_is_empty(field)) {
+        else if (is_word(field, hints))
+            weigh_word(&evidence, &candidate, i, hints);
+        else if (i > 0 || !field_is_empty(field))
             evidence.could_be_names = false;
-        }
         evidence.could_be_names = evidence.could_be_names && remember(&seen, field);
     }
     evidence.counting &= evidence.numbers > 0;
     if (evidence.counting)
         evidence.fraction_share = fraction_share(sample, line, first_row);
-    buffer_free(&buffer);
     dict_free(&seen);
     return evidence;
 }

@@ -184,8 +184,10 @@ bool fields_pick(struct field *field, size_t index, const char *text, const char
         return false;
     for (;; text++) {
         text = read_field(field, skip_padding(text, dialect.separator), end, dialect);
-        if (!field->length || !index--)
-            return field->length > 0;
+        if (!text || !field->length)
+            return false;
+        if (!index--)
+            return true;
     }
 }
 

@@ -77,7 +77,9 @@ static void spell_number(char *text, long hundredths, bool whole, const struct s
             *text++ = style->decimal_mark == '.' ? ',' : '.';
         *text++ = digits[i];
     }
-    snprintf(text, 8, whole ? "" : "%c%02d", style->decimal_mark, (int)(hundredths % 100));
+    *text = '\0';
+    if (!whole)
+        snprintf(text, 8, "%c%02d", style->decimal_mark, (int)(hundredths % 100));
 }
 
 /* Until the next call. */
