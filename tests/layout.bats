@@ -30,6 +30,7 @@ load rows
 @test "a header may alone end in a separator, or be one name short" {
     silently rows 'a,b,\nx,y\nz,w' --names | is '<a>' '<b>' '<x> <y>' '<z> <w>'
     says 'one name short' rows 'y\tnet price\n1\t10\t11\n2\t20\t19' --names | is '<y>' '<net price>' '10 11' '20 19'
+    silently rows 'a\tb\n1 200\t3\n4 500\t6' | is '1200 3' '4500 6'
     says 'warning.*title' rows 'My table\n1 10 11\n1 20 19' | is '1 10 11' '1 20 19'
 }
 

@@ -31,7 +31,8 @@ static enum confidence weigh_counting(const struct sample *sample, const struct 
                    : HEADER_NO;
     if (from_zero && !typed && evidence->fraction_share > 0.5)
         return evidence->numbers > 2 ? HEADER_LIKELY : HEADER_DOUBTFUL;
-    bool possible = evidence->fraction_share > 0.25 || evidence->first_number >= FIRST_YEAR ||
+    bool possible = evidence->fraction_share > (typed ? 0.5 : 0.25) ||
+                    evidence->first_number >= FIRST_YEAR ||
                     (from_zero && !typed && evidence->numbers > 2 && !hints->matrix);
     return possible ? HEADER_POSSIBLE : HEADER_NO;
 }
@@ -184,7 +185,8 @@ static bool is_short_header(const struct sample *sample, size_t index,
     bool rows_end_in_separator = next->filled < sample->width && !record->has_number;
     return hints->matrix || hints->present || record->quoted == record->fields.count ||
            rows_end_in_separator || record_confidence(sample, index, hints) == HEADER_NAMED ||
-           (!record->spaced && record_confidence(sample, index + 1, hints) < HEADER_DOUBTFUL &&
+           (!record->spaced && record->fields.count >= hints->least_width &&
+            record_confidence(sample, index + 1, hints) < HEADER_DOUBTFUL &&
             has_row_names(sample, index + 1));
 }
 

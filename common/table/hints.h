@@ -14,8 +14,9 @@ struct table_hints {
     bool only_numbers;  /* a row of text cannot be data */
 
     /* The fields */
-    size_t least_width;   /* up to which empty fields at the end of every line are columns */
-    bool one_column;      /* is enough for the command */
+    size_t
+        least_width; /* that the command needs; up to it, empty fields that end every line count */
+    bool one_column; /* is enough for the command */
     char never_separator; /* nor a decimal mark in a label */
     struct missing missing;
 

@@ -93,7 +93,8 @@ static bool wins(const struct sample *later, const struct sample *best)
     char separator = later->dialect.separator, rival = best->dialect.separator;
     if (later->width < 2 || best->width < 2)
         return later->width > 1 || (best->width < 2 && separator == WHITE_SPACE);
-    if (fits_better(best, later))
+    if (fits_better(best, later) ||
+        (later->misfits == best->misfits && later->leading > best->leading))
         return false;
     if (separator == WHITE_SPACE)
         return white_space_wins(later, best);
