@@ -1,6 +1,6 @@
 /* nn-cluster: how well clusters match classes, or how well they stand apart. */
-#include "base/pool.h"
-#include "eval/counts.h"
+
+#include "eval/count_classes.h"
 #include "eval/evaluate.h"
 #include "eval/points.h"
 #include "eval/result.h"
@@ -10,17 +10,18 @@
 
 static struct eval_config config;
 static bool silhouette, per_row;
-static long sample = UNSET, threads = UNSET;
+static long sample = UNSET;
 
 static const struct option options[] = {
-    {"matrix", 0, NULL, "read a typed square of counts", .flag = &config.matrix},
+    {"matrix", 0, NULL, "read a square of counts, typed or as Weka prints it",
+     .flag = &config.matrix},
     {"silhouette", 0, NULL, "read points, with the cluster last or in -p", .flag = &silhouette},
-    {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &config.ignore},
+    {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &config.ignore,
+     .adds = true},
     {"per-row", 0, NULL, "print each point's silhouette", .flag = &per_row},
     {"sample", 0, "N", "use a sample of N points", .integer = &sample, .min = 2, .max = INFINITY},
     {"seed", 0, "N", "the sample's seed", .integer = &config.seed, .max = INFINITY},
-    {"threads", 'j', "N", "threads (default: the CPUs)", .integer = &threads, .min = 1,
-     .max = POOL_MAX_THREADS},
+
     {0},
 };
 
@@ -33,7 +34,7 @@ static struct operands parse_options(int argc, char **argv)
         .purpose = "Print the Rand index and mutual information of truth and cluster, or points' "
                    "silhouette.",
         .example = "nn-cluster --silhouette -x id points.csv",
-        .groups = {{"Options", options},
+        .groups = {{"Clusters", options},
                    eval_summary_options(&config),
                    eval_row_options(&config),
                    table_options(&config.input),
@@ -70,7 +71,7 @@ static const struct measure separation_measures[] = {
 
 static unsigned finish_agreement(struct predictions *predictions)
 {
-    counts_finish(predictions, COUNTS_CLUSTERS);
+    count_classes_finish(predictions, COUNTS_CLUSTERS);
     return 0;
 }
 
@@ -84,11 +85,11 @@ static void warn_agreement(const struct result *result)
 static const struct evaluator agreement = {
     .measures = agreement_measures,
     .takes_matrix = true,
-    .state_size = sizeof(struct cells),
-    .bind = counts_bind,
+    .state_size = sizeof(struct counts),
+    .bind = counts_bind_labels,
     .add = counts_add,
     .merge = counts_merge,
-    .trim = counts_trim,
+    .trim = count_classes_trim,
     .finish = finish_agreement,
     .analyse = counts_analyse,
     .discard = free,
@@ -156,13 +157,14 @@ int main(int argc, char **argv)
     options_require(sample != UNSET, "--sample", silhouette, "--silhouette");
     options_require(config.ignore, "--ignore", silhouette, "--silhouette");
     options_exclude(per_row, "--per-row", config.get, "--get");
-    options_exclude(silhouette, "--silhouette", config.truth || config.truth_file || config.matrix,
-                    "--truth, --truth-file or --matrix");
-    if (threads != UNSET)
-        pool_set_threads((size_t)threads);
+    options_exclude(silhouette, "--silhouette",
+                    config.truth || config.truth_file || config.id || config.matrix,
+                    "--truth, --truth-file, --id or --matrix");
+
     if (per_row) {
         separation.write_names = write_names;
         separation.write_rows = write_rows;
     }
-    evaluate(silhouette ? &separation : &agreement, &config, files);
+
+    return evaluate(silhouette ? &separation : &agreement, &config, files);
 }

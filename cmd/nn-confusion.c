@@ -1,6 +1,6 @@
 /* nn-confusion: the confusion matrix. */
 #include "base/memory.h"
-#include "eval/counts.h"
+#include "eval/count_classes.h"
 #include "eval/evaluate.h"
 #include "eval/predictions.h"
 #include "eval/result.h"
@@ -16,7 +16,8 @@ static bool long_form;
 static const struct option options[] = {
     {"percent", 0, "rows|columns|all", "print percentages of these", .choice = &percent},
     {"long", 0, NULL, "print a line for each cell that is not zero", .flag = &long_form},
-    {"labels", 0, "A,B,...", "the classes, in this order", .text = &config.labels},
+    {"labels", 0, "A,B,...", "the classes, in this order, or those of a bare square",
+     .text = &config.labels, .list = true},
     {0},
 };
 
@@ -28,7 +29,7 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "[FILE]...",
         .purpose = "Count truth and prediction into a confusion matrix, or sum such matrices.",
         .example = "nn-predict -m model test.txt | nn-confusion --percent rows",
-        .groups = {{"Options", options},
+        .groups = {{"Report", options},
                    eval_count_options(&config),
                    eval_score_options(&config),
                    eval_row_options(&config),
@@ -40,7 +41,7 @@ static struct operands parse_options(int argc, char **argv)
 
 static unsigned finish(struct predictions *predictions)
 {
-    counts_finish(predictions, COUNTS_SHOWN);
+    count_classes_finish(predictions, COUNTS_SHOWN);
     if (!long_form && predictions->class_count > MAX_CLASSES)
         die("%zu classes, but a dense matrix is limited to 10,000; give --long",
             predictions->class_count);
@@ -58,69 +59,87 @@ static void write_names(const struct predictions *predictions, struct writer *ou
         writer_label(out, predictions_class(predictions, i));
 }
 
-static void write_cell(const struct result *result, size_t truth, size_t prediction, double count,
-                       struct writer *out)
+/* Takes the cells from order[*next] on that are this one. Several may be, once scores are classes.
+ */
+static double sum_cells(const struct cells *cells, const uint32_t *order, size_t *next,
+                        struct cell cell)
 {
-    const struct tally *tally = result->analysis;
-    double wholes[] = {tally->classes[truth].actual, tally->classes[prediction].predicted,
-                       tally->n};
-    if (long_form) {
-        result_start_row(result, out);
-        writer_label(out, predictions_class(result->predictions, truth));
-        writer_label(out, predictions_class(result->predictions, prediction));
-    }
-    if (percent == UNSET)
-        writer_count(out, count);
-    else
-        writer_number(out, 100 * count / wholes[percent]);
-    if (long_form)
-        writer_end_row(out);
+    double count = 0;
+    while (*next < cells->count && cells->at[order[*next]].truth == cell.truth &&
+           cells->at[order[*next]].prediction == cell.prediction)
+        count += cells->weights[order[(*next)++]];
+    return count;
 }
 
-static void write_rows(const struct result *result, struct writer *out)
+static void write_long(const struct result *result, struct writer *out)
 {
-    const struct cells *cells = result->state;
-    size_t classes = result->predictions->class_count;
-    uint32_t *order = cells_order(cells), *next = order, *end = order + cells->count;
-    for (size_t truth = 0; truth < classes; truth++) {
-        if (!long_form) {
-            result_start_row(result, out);
-            writer_label(out, predictions_class(result->predictions, truth));
-        }
-        for (size_t column = 0; column < classes; column++) {
-            double count = 0;
-            if (long_form && (next == end || cells->at[*next].truth != truth))
-                break;
-            column = long_form ? cells->at[*next].prediction : column;
-            while (next < end && cells->at[*next].truth == truth &&
-                   cells->at[*next].prediction == column)
-                count += cells->weights[*next++];
-            write_cell(result, truth, column, count, out);
-        }
-        if (!long_form)
-            writer_end_row(out);
+    const struct counts *counts = result->state;
+    const struct cells *cells = &counts->cells;
+    uint32_t *order = cells_order(cells);
+    for (size_t next = 0; next < cells->count;) {
+        struct cell cell = cells->at[order[next]];
+        result_start_row(result, out);
+        writer_label(out, predictions_class(result->predictions, counts->classes[cell.truth]));
+        writer_label(out, predictions_class(result->predictions, counts->classes[cell.prediction]));
+        writer_count(out, sum_cells(cells, order, &next, cell));
+        writer_end_row(out);
         writer_relieve(out);
     }
     free(order);
 }
 
-static const struct evaluator evaluator = {
+static void write_cell(const struct tally *tally, struct cell cell, double count,
+                       struct writer *out)
+{
+    double wholes[] = {[OF_ROWS] = tally->classes[cell.truth].actual,
+                       [OF_COLUMNS] = tally->classes[cell.prediction].predicted,
+                       [OF_ALL] = tally->n};
+    if (percent == UNSET)
+        writer_count(out, count);
+    else
+        writer_number(out, 100 * count / wholes[percent]);
+}
+
+static void write_dense(const struct result *result, struct writer *out)
+{
+    const struct counts *counts = result->state;
+    size_t classes = result->predictions->class_count, next = 0;
+    uint32_t *order = cells_order(&counts->cells), *own = allocate(classes, sizeof *own);
+    for (size_t i = 0; i < classes; i++)
+        own[i] = counts_own(counts, i);
+    for (size_t truth = 0; truth < classes; truth++) {
+        result_start_row(result, out);
+        writer_label(out, predictions_class(result->predictions, truth));
+        for (size_t column = 0; column < classes; column++) {
+            struct cell cell = {own[truth], own[column]};
+            write_cell(result->analysis, cell, sum_cells(&counts->cells, order, &next, cell), out);
+        }
+        writer_end_row(out);
+        writer_relieve(out);
+    }
+    free(order);
+    free(own);
+}
+
+static struct evaluator evaluator = {
     .takes_matrix = true,
-    .state_size = sizeof(struct cells),
+    .state_size = sizeof(struct counts),
     .bind = counts_bind,
     .add = counts_add,
     .merge = counts_merge,
-    .trim = counts_trim,
+    .trim = count_classes_trim,
     .finish = finish,
     .analyse = counts_analyse,
     .discard = free,
     .write_names = write_names,
-    .write_rows = write_rows,
+
 };
 
 int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
     options_exclude(long_form, "--long", percent != UNSET, "--percent");
-    evaluate(&evaluator, &config, files);
+    evaluator.write_rows = long_form ? write_long : write_dense;
+
+    return evaluate(&evaluator, &config, files);
 }

@@ -1,21 +1,33 @@
 /* nn-prf: precision, recall, F and accuracy. */
-#include "base/memory.h"
-#include "eval/counts.h"
+
+#include "eval/class_table.h"
+#include "eval/count_classes.h"
 #include "eval/evaluate.h"
+#include "eval/label_sets.h"
 #include "eval/predictions.h"
 #include "eval/result.h"
+#include "metrics/agreement.h"
+#include "metrics/binary.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
-enum { POSITIVE = 1 };
+enum { POSITIVE = 1, ORDER = 2 };
 
 static struct eval_config config;
 static bool summary;
+static const char *multi_label;
 static double beta = 1;
 static int zero_division = UNSET;
 
 static const struct option options[] = {
     {"summary", 0, NULL, "print the measures of the whole, not the classes", .flag = &summary},
+    {"labels", 0, "A,B,...", "report these classes alone, in this order; any other answer is wrong",
+     .text = &config.labels, .list = true},
+    {"missing-as-wrong", 0, NULL, "count a row with no prediction as wrong",
+     .flag = &config.missing_as_wrong},
+    {"multi-label", 0, "CHAR", "each field is a set of labels, parted by CHAR",
+     .text = &multi_label},
     {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &beta, .max = 1e6},
     {"zero-division", 0, "0|1|nan", "the value of 0/0 (default: 0, with a warning)",
      .choice = &zero_division},
@@ -31,7 +43,7 @@ static struct operands parse_options(int argc, char **argv)
         .purpose = "Print precision, recall, F and accuracy, from truth and prediction or a "
                    "confusion matrix.",
         .example = "nn-train --cv 5 data.csv | nn-prf --ci -g accuracy",
-        .groups = {{"Options", options},
+        .groups = {{"Report", options},
                    eval_summary_options(&config),
                    eval_interval_options(&config),
                    eval_count_options(&config),
@@ -50,33 +62,75 @@ static struct measure measures[] = {
     {"accuracy", {tally_accuracy}, .kind = PROPORTION, .trials = {tally_n}},
     {"baseline", {tally_baseline}, .kind = PROPORTION, .trials = {tally_n}},
     {"balanced_accuracy", {tally_balanced_accuracy}},
-    {"kappa", {tally_kappa}},
-    {"mcc", {tally_mcc}},
+    {"kappa", {agreement_kappa}},
+    {"mcc", {agreement_mcc}},
     {"macro_precision", {tally_macro_precision}},
     {"macro_recall", {tally_macro_recall}},
     {"macro_f1", {tally_macro_f}},
     {"weighted_precision", {tally_weighted_precision}},
-    {"weighted_recall", {tally_weighted_recall}, .kind = PROPORTION, .trials = {tally_n}},
+    {"weighted_recall", {tally_weighted_recall}, .kind = PROPORTION, .trials = {tally_support}},
     {"weighted_f1", {tally_weighted_f}},
     {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"tp", {tally_tp}, .kind = COUNT, .needs = POSITIVE},
-    {"fp", {tally_fp}, .kind = COUNT, .needs = POSITIVE},
-    {"fn", {tally_fn}, .kind = COUNT, .needs = POSITIVE},
-    {"tn", {tally_tn}, .kind = COUNT, .needs = POSITIVE},
+    {"tp", {binary_tp}, .kind = COUNT, .needs = POSITIVE},
+    {"fp", {binary_fp}, .kind = COUNT, .needs = POSITIVE},
+    {"fn", {binary_fn}, .kind = COUNT, .needs = POSITIVE},
+    {"tn", {binary_tn}, .kind = COUNT, .needs = POSITIVE},
     {"precision",
-     {tally_precision},
+     {binary_precision},
      .kind = PROPORTION,
      .needs = POSITIVE,
-     .trials = {tally_called_positive}},
-    {"recall", {tally_recall}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_positives}},
+     .trials = {binary_called_positive}},
+    {"recall",
+     {binary_recall},
+     .kind = PROPORTION,
+     .needs = POSITIVE,
+     .trials = {binary_positives}},
     {"specificity",
-     {tally_specificity},
+     {binary_specificity},
      .kind = PROPORTION,
      .needs = POSITIVE,
-     .trials = {tally_negatives}},
-    {"npv", {tally_npv}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_called_negative}},
-    {"fpr", {tally_fpr}, .kind = PROPORTION, .needs = POSITIVE, .trials = {tally_negatives}},
-    {"f1", {tally_f}, .needs = POSITIVE},
+     .trials = {binary_negatives}},
+    {"npv",
+     {binary_npv},
+     .kind = PROPORTION,
+     .needs = POSITIVE,
+     .trials = {binary_called_negative}},
+    {"fpr", {binary_fpr}, .kind = PROPORTION, .needs = POSITIVE, .trials = {binary_negatives}},
+    {"f1", {binary_f}, .needs = POSITIVE},
+    {"sensitivity",
+     {binary_recall},
+     .kind = PROPORTION,
+     .needs = POSITIVE | ON_REQUEST,
+     .trials = {binary_positives}},
+    {"tpr",
+     {binary_recall},
+     .kind = PROPORTION,
+     .needs = POSITIVE | ON_REQUEST,
+     .trials = {binary_positives}},
+    {"fnr",
+     {binary_fnr},
+     .kind = PROPORTION,
+     .needs = POSITIVE | ON_REQUEST,
+     .trials = {binary_positives}},
+    {"linear_kappa", {agreement_linear_kappa}, .needs = ORDER},
+    {"quadratic_kappa", {agreement_quadratic_kappa}, .needs = ORDER},
+    {0},
+};
+
+static struct measure set_measures[] = {
+    {"n", {tally_n}, COUNT},
+    {"classes", {tally_classes}, COUNT},
+    {"subset_accuracy", {tally_accuracy}, .kind = PROPORTION, .trials = {tally_n}},
+    {"hamming_loss", {tally_hamming_loss}},
+    {"micro_precision", {tally_micro_precision}},
+    {"micro_recall", {tally_micro_recall}},
+    {"micro_f1", {tally_micro_f}},
+    {"macro_precision", {tally_macro_precision}},
+    {"macro_recall", {tally_macro_recall}},
+    {"macro_f1", {tally_macro_f}},
+    {"samples_f1", {tally_samples_f}},
+    {"weighted_precision", {tally_weighted_precision}, .needs = ON_REQUEST},
+    {"weighted_f1", {tally_weighted_f}, .needs = ON_REQUEST},
     {0},
 };
 
@@ -89,19 +143,36 @@ static char *with_beta(const char *name)
     return buffer_text(&renamed);
 }
 
+/* Words such as low, medium and high do not sort in their order. */
+static void check_order(const struct predictions *predictions)
+{
+    bool numbers = true;
+    for (size_t i = 0; i < predictions->class_count; i++)
+        numbers &= !isnan(labels_value(predictions->labels, predictions->classes[i]));
+    if (!numbers && !config.labels && predictions->class_count > 2)
+        warning(
+            "a weighted kappa takes the classes in this order, unless --labels gives another: %s",
+            labels_list(predictions->labels, predictions->classes, predictions->class_count));
+}
+
 static unsigned finish(struct predictions *predictions)
 {
-    counts_finish(predictions, COUNTS_SCORED);
+    if (multi_label) {
+        label_sets_finish(predictions);
+        return 0;
+    }
+    count_classes_finish(predictions, COUNTS_SCORED);
     if (predictions->wanted & POSITIVE)
-        predictions_demand_positive(predictions, "a measure in --get");
+        predictions_demand_positive(predictions, "a measure that was asked for");
+    if (predictions->wanted & ORDER)
+        check_order(predictions);
     return predictions->positive == NOT_FOUND ? 0 : POSITIVE;
 }
 
 static void *analyse(const struct predictions *predictions, const void *state,
                      const double *weights)
 {
-    struct tally *tally = counts_analyse(predictions, state, weights);
-    tally->rules.beta = beta;
+    struct tally *tally = counts_tally(predictions, state, weights, beta);
     if (zero_division != UNSET)
         tally->rules.zero_division = (double[]){0, 1, NAN}[zero_division];
     return tally;
@@ -111,9 +182,11 @@ static void warn(const struct result *result)
 {
     struct tally *tally = result->analysis;
     if (tally->divided_by_zero && zero_division == UNSET)
-        result_warn(result, "a class is never predicted or never true, so a figure is 0/0, "
-                            "taken as 0; --zero-division chooses");
-    if (tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1)
+        result_warn(result,
+                    "a class is never predicted or never true%s, so a figure is 0/0, taken as 0; "
+                    "--zero-division chooses",
+                    multi_label ? ", or a row has no labels" : "");
+    if (!multi_label && tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1)
         result_warn(result,
                     "the accuracy, %g, is no better than always naming the commonest "
                     "class, %g",
@@ -124,14 +197,16 @@ static void warn(const struct result *result)
 static bool infer(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval)
 {
-    if (!other || (measure->formula.tally != tally_accuracy &&
-                   measure->formula.tally != tally_weighted_recall))
+    bool of_reported = measure->formula.tally == tally_weighted_recall;
+    if (!other || (measure->formula.tally != tally_accuracy && !of_reported))
         return false;
-    const struct cells *ours = result->state, *theirs = other->state;
+    const struct tally *ours = result->analysis, *theirs = other->analysis;
     double right[2][2] = {{0}};
-    for (size_t i = 0; i < ours->count; i++)
-        right[ours->at[i].truth == ours->at[i].prediction]
-             [theirs->at[i].truth == theirs->at[i].prediction] += ours->weights[i];
+    for (size_t i = 0; i < ours->cells->count; i++) {
+        struct cell a = ours->cells->at[i], b = theirs->cells->at[i];
+        if (!of_reported || a.truth < ours->rules.reported)
+            right[a.truth == a.prediction][b.truth == b.prediction] += ours->weights[i];
+    }
     interval->p = interval_mcnemar(right[1][0], right[0][1]);
     return false;
 }
@@ -144,49 +219,14 @@ static void write_names(const struct predictions *predictions, struct writer *ou
     writer_word(out, "support");
 }
 
-static void write_figures(struct writer *out, double precision, double recall, double f,
-                          double support)
-{
-    writer_number(out, precision);
-    writer_number(out, recall);
-    writer_number(out, f);
-    writer_count(out, support);
-    writer_end_row(out);
-}
-
-static void write_rows(const struct result *result, struct writer *out)
-{
-    static const struct {
-        const char *name;
-        double (*precision)(struct tally *), (*recall)(struct tally *), (*f)(struct tally *);
-    } means[] = {
-        {"[macro]", tally_macro_precision, tally_macro_recall, tally_macro_f},
-        {"[weighted]", tally_weighted_precision, tally_weighted_recall, tally_weighted_f},
-        {"[accuracy]", tally_accuracy, tally_accuracy, tally_accuracy},
-    };
-    struct tally *tally = result->analysis;
-    for (size_t i = 0; i < result->predictions->class_count; i++) {
-        result_start_row(result, out);
-        writer_label(out, predictions_class(result->predictions, i));
-        write_figures(out, tally_class_precision(tally, i), tally_class_recall(tally, i),
-                      tally_class_f(tally, i), tally->classes[i].actual);
-    }
-    for (size_t i = 0; i < COUNT(means); i++) {
-        result_start_row(result, out);
-        writer_word(out, means[i].name);
-        write_figures(out, means[i].precision(tally), means[i].recall(tally), means[i].f(tally),
-                      tally->n);
-    }
-}
-
 static struct evaluator evaluator = {
     .measures = measures,
     .takes_matrix = true,
-    .state_size = sizeof(struct cells),
+    .state_size = sizeof(struct counts),
     .bind = counts_bind,
     .add = counts_add,
     .merge = counts_merge,
-    .trim = counts_trim,
+    .trim = count_classes_trim,
     .finish = finish,
     .analyse = analyse,
     .discard = free,
@@ -194,17 +234,38 @@ static struct evaluator evaluator = {
     .warn = warn,
     .population = counts_population,
     .infer = infer,
+    .locate = counts_locate,
 };
+
+static void take_sets(void)
+{
+    if (strlen(multi_label) != 1 || isalnum((unsigned char)*multi_label) ||
+        strchr(".\"\t\r\n", *multi_label))
+        die_usage("--multi-label takes one byte, such as | or ;, that is no letter, digit, period, "
+                  "quote, tab or line end");
+    options_exclude(true, "--multi-label",
+                    config.matrix || config.score || config.positive || !isnan(config.threshold),
+                    "--matrix, --score, --positive or --threshold");
+    config.set_separator = *multi_label;
+    evaluator.measures = set_measures;
+    evaluator.takes_matrix = false;
+    evaluator.bind = counts_bind_labels;
+}
 
 int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
-    for (struct measure *measure = measures; measure->name; measure++)
+    options_exclude(config.missing_as_wrong, "--missing-as-wrong", config.skip_missing,
+                    "--skip-missing");
+    if (multi_label)
+        take_sets();
+    for (struct measure *measure = multi_label ? set_measures : measures; measure->name; measure++)
         if (strstr(measure->name, "f1"))
             measure->name = with_beta(measure->name);
     if (!summary && !eval_wants_summary(&config)) {
         evaluator.write_names = write_names;
-        evaluator.write_rows = write_rows;
+        evaluator.write_rows = class_table_write;
     }
-    evaluate(&evaluator, &config, files);
+
+    return evaluate(&evaluator, &config, files);
 }

@@ -2,11 +2,12 @@
 #include "eval/evaluate.h"
 #include "eval/result.h"
 #include "eval/roles.h"
-#include "metrics/residuals.h"
+#include "metrics/regression.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 
-enum { RANKS = 1 };
+enum { RANKS = 1, RATIOS = 2, LOGS = 4, BOUNDS = 8 };
 
 static struct eval_config config;
 static bool all;
@@ -24,7 +25,7 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "[FILE]...",
         .purpose = "Print MSE, RMSE, MAE, R2 and their relatives, from truth and prediction.",
         .example = "nn-train --cv 5 -t price houses.csv | nn-regress -g rmse,r2",
-        .groups = {{"Options", options},
+        .groups = {{"Report", options},
                    eval_summary_options(&config),
                    eval_interval_options(&config),
                    eval_row_options(&config),
@@ -43,13 +44,37 @@ static const struct measure measures[] = {
     {"explained_variance", {.regression = regression_explained_variance}},
     {"bias", {.regression = regression_bias}},
     {"max_error", {.regression = regression_max_error}, EXTREME},
-    {"mape", {.regression = regression_mape}},
+    {"mape", {.regression = regression_mape}, .needs = RATIOS},
     {"pearson", {.regression = regression_pearson}},
     {"baseline_rmse", {.regression = regression_baseline_rmse}},
     {"median_ae", {.regression = regression_median_ae}, .needs = RANKS},
     {"spearman", {.regression = regression_spearman}, .needs = RANKS},
+    {"rmsle", {.regression = regression_rmsle}, .needs = LOGS},
+    {"coverage",
+     {.regression = regression_coverage},
+     .kind = PROPORTION,
+     .needs = BOUNDS,
+     .trials = {.regression = regression_n}},
+    {"width", {.regression = regression_width}, .needs = BOUNDS},
     {0},
 };
+
+static void bind_bounds(struct predictions *predictions)
+{
+    struct table *table = &predictions->table;
+    size_t low = columns_named(table, "low"), high = columns_named(table, "high");
+    bool found = low != NOT_FOUND && high != NOT_FOUND;
+    if (predictions->wanted & BOUNDS) {
+        if (!found)
+            table_die(table, NOT_FOUND,
+                      "coverage and width need columns named low and high, as from nn-predict "
+                      "--interval");
+        table_use(table, low, VALUE_EXTENDED, NULL);
+        table_use(table, high, VALUE_EXTENDED, NULL);
+    } else if (found && !config.get && table->layouts == 1) {
+        note("--get coverage,width evaluates the intervals from low to high");
+    }
+}
 
 static void bind(struct predictions *predictions)
 {
@@ -62,13 +87,16 @@ static void bind(struct predictions *predictions)
             break;
         }
     }
-    table_use(table, roles_prediction_column(predictions), VALUE_NUMBER, NULL);
+    table_use(table, roles_prediction(predictions), VALUE_NUMBER, NULL);
+    bind_bounds(predictions);
 }
 
 static void add(const struct predictions *predictions, void *state, const struct block *block)
 {
-    (void)predictions;
-    residuals_add(state, block->truth, block->prediction, block->weight, block->rows,
+    struct residuals *residuals = state;
+    residuals->logs = predictions->wanted & LOGS;
+    residuals->bounded = predictions->wanted & BOUNDS;
+    residuals_add(residuals, block->truth, block->prediction, block->weight, block->rows,
                   block->stride);
 }
 
@@ -79,18 +107,17 @@ static void merge(void *into, void *from)
 
 static void trim(const struct predictions *predictions, void *state)
 {
-    if (!all && !predictions->wanted && !predictions->resampled)
+    if (!all && !(predictions->wanted & RANKS) && !predictions->resampled)
         residuals_drop_rows(state);
 }
 
 static unsigned finish(struct predictions *predictions)
 {
-    if (!all && !predictions->wanted)
-        return 0;
-    for (size_t group = 0; group < predictions->groups; group++)
+    bool ranked = all || predictions->wanted & RANKS;
+    for (size_t group = 0; group < predictions->groups && ranked; group++)
         if (predictions->states[group])
             residuals_rank(predictions->states[group]);
-    return RANKS;
+    return RATIOS | (all ? RANKS : 0);
 }
 
 static void *analyse(const struct predictions *predictions, const void *state,
@@ -109,6 +136,14 @@ static double apply(union formula formula, void *analysis)
 static void warn(const struct result *result)
 {
     const struct regression *regression = result->analysis;
+    unsigned wanted = result->predictions->wanted;
+    if (wanted & RATIOS && isnan(regression_mape(regression)))
+        result_warn(result, "mape is nan, since a truth is 0 and no error can be a share of it");
+    if (wanted & LOGS && isnan(regression_rmsle(regression)))
+        result_warn(result, "rmsle is nan, since a truth or a prediction is -1 or less");
+    if (regression->moments.reversed > 0)
+        result_warn(result, "low is above high in %g row%s, where nothing is covered",
+                    regression->moments.reversed, plural(regression->moments.reversed));
     if (!isfinite(regression_mse(regression) + regression_baseline_rmse(regression)))
         result_warn(result, "the values are too large to square, so some figures overflow");
     else if (isnan(regression_r2(regression)))
@@ -142,5 +177,6 @@ static const struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-    evaluate(&evaluator, &config, parse_options(argc, argv));
+
+    return evaluate(&evaluator, &config, parse_options(argc, argv));
 }

@@ -2,47 +2,77 @@
 #include "eval/curves.h"
 #include "eval/evaluate.h"
 #include "eval/predictions.h"
-#include "eval/ranks.h"
+#include "eval/probabilities.h"
+#include "eval/rank_classes.h"
 #include "eval/result.h"
 #include "eval/scores.h"
 
 #include <stdlib.h>
 
-enum { POSITIVE = 1, EVERY_CLASS = 2, PROBABILITIES = 4, GOAL = 8 };
+enum {
+    POSITIVE = 1,
+    EVERY_CLASS = 2,
+    PROBABILITIES = 4,
+    GOAL = 8,
+    CURVE = 16,
+    PRECISIONS = 32,
+    TOP = 64
+};
+enum { BEST_F1, BEST_ACCURACY };
 
 static struct eval_config config;
 static bool lower, per_class, curve, calibration;
-static long thin = UNSET;
-static struct goal goal = {NAN, NAN, NAN};
+static long thin = UNSET, top = UNSET;
+static double min_recall = NAN, min_precision = NAN, max_fpr = NAN;
+static int best = UNSET;
+static const char *costs;
+static struct goal goal;
 
-static const struct option options[] = {
-    {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
-    {"labels", 0, "A,B,...", "the class of each column in --score", .text = &config.labels},
-    {"min-recall", 0, "R", "find the threshold for this recall", .real = &goal.min_recall,
-     .max = 1},
-    {"min-precision", 0, "P", "find the threshold for this precision", .real = &goal.min_precision,
-     .max = 1},
-    {"max-fpr", 0, "F", "find the threshold for this false-positive rate", .real = &goal.max_fpr,
-     .max = 1},
+static const struct option report_options[] = {
     {"per-class", 0, NULL, "print each class's AUC and average precision", .flag = &per_class},
     {"curve", 0, NULL, "print the ROC and precision-recall curves", .flag = &curve},
     {"thin", 0, "N", "keep at most N points of a curve", .integer = &thin, .min = 2,
      .max = INFINITY},
     {"calibration", 0, NULL, "print predicted and observed rates in 10 bins", .flag = &calibration},
+    {"top", 0, "K", "add how often the truth is among the K highest scores", .integer = &top,
+     .min = 1, .max = INFINITY},
+    {0},
+};
+
+static const struct option score_options[] = {
+    {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
+    {"labels", 0, "A,B,...", "the class of each column in --score", .text = &config.labels,
+     .list = true},
+    {0},
+};
+
+static const struct option threshold_options[] = {
+    {"best", 0, "f1|accuracy", "find the threshold where this is highest", .choice = &best},
+    {"cost", 0, "FP,FN",
+     "find the cheapest threshold, for these costs of a false positive and a false negative",
+     .text = &costs, .list = true},
+    {"min-recall", 0, "R", "find the threshold for this recall", .real = &min_recall, .max = 1},
+    {"min-precision", 0, "P", "find the threshold for this precision", .real = &min_precision,
+     .max = 1},
+    {"max-fpr", 0, "F", "find the threshold for this false-positive rate", .real = &max_fpr,
+     .max = 1},
     {0},
 };
 
 static struct operands parse_options(int argc, char **argv)
 {
     config = eval_default_config();
+    config.labels_are_columns = true;
     const struct command command = {
         .name = "nn-roc",
         .operands = "[FILE]...",
         .purpose = "Print AUC and its relatives, or the ROC curve, from truth and scores.",
         .example = "nn-predict -m spam.model mail.txt | nn-roc --positive spam -g auc",
-        .groups = {{"Options", options},
-                   eval_score_options(&config),
+        .groups = {eval_score_options(&config),
+                   {"Scores", score_options},
                    eval_summary_options(&config),
+                   {"Report", report_options},
+                   {"Thresholds", threshold_options},
                    eval_interval_options(&config),
                    eval_row_options(&config),
                    table_options(&config.input),
@@ -56,15 +86,20 @@ static const struct measure measures[] = {
     {"classes", {.roc = roc_classes}, .kind = COUNT, .needs = EVERY_CLASS},
     {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
     {"positives", {.roc = roc_positives}, .kind = COUNT, .needs = POSITIVE},
-    {"auc", {.roc = roc_auc}},
-    {"weighted_auc", {.roc = roc_weighted_auc}, .needs = EVERY_CLASS},
-    {"ovo_auc", {.roc = roc_ovo_auc}, .needs = EVERY_CLASS},
-    {"average_precision", {.roc = roc_average_precision}},
-    {"ks", {.roc = roc_ks}, .needs = POSITIVE},
-    {"ks_threshold", {.roc = roc_ks_threshold}, .kind = THRESHOLD, .needs = POSITIVE},
+    {"auc", {.roc = roc_auc}, .needs = CURVE},
+    {"weighted_auc", {.roc = roc_weighted_auc}, .needs = CURVE | EVERY_CLASS},
+    {"ovo_auc", {.roc = roc_ovo_auc}, .needs = CURVE | EVERY_CLASS},
+    {"average_precision", {.roc = roc_average_precision}, .needs = CURVE | PRECISIONS},
+    {"ks", {.roc = roc_ks}, .needs = CURVE | POSITIVE},
+    {"ks_threshold", {.roc = roc_ks_threshold}, .kind = THRESHOLD, .needs = CURVE | POSITIVE},
     {"log_loss", {.roc = roc_log_loss}, .needs = PROBABILITIES},
     {"brier", {.roc = roc_brier}, .needs = PROBABILITIES},
     {"ece", {.roc = roc_ece}, .needs = PROBABILITIES},
+    {"top_accuracy",
+     {.roc = roc_top_accuracy},
+     .kind = PROPORTION,
+     .needs = TOP,
+     .trials = {.roc = roc_n}},
     {"threshold", {.roc = roc_threshold}, .kind = THRESHOLD, .needs = GOAL},
     {"precision",
      {.roc = roc_precision},
@@ -80,53 +115,97 @@ static const struct measure measures[] = {
     {0},
 };
 
-static int count_goals(void)
+static struct goal cost_goal(void)
 {
-    return !isnan(goal.min_recall) + !isnan(goal.min_precision) + !isnan(goal.max_fpr);
+    struct list list = options_list(costs);
+    if (list.count != 2)
+        die_usage("--cost takes two numbers: the costs of a false positive and a false negative");
+    double fp = options_number("cost", list.at[0]), fn = options_number("cost", list.at[1]),
+           larger = fmax(fp, fn);
+    options_free_list(&list);
+    if (fp < 0 || fn < 0 || larger == 0)
+        die_usage("--cost: no cost may be below 0, and one must be above it");
+    return (struct goal){.kind = GOAL_MIN_COST, .fp_cost = fp / larger, .fn_cost = fn / larger};
+}
+
+static struct goal choose_goal(void)
+{
+    if (!isnan(min_recall) + !isnan(min_precision) + !isnan(max_fpr) + (best != UNSET) + !!costs >
+        1)
+        die_usage("give only one of --best, --cost, --min-recall, --min-precision and --max-fpr");
+    if (costs)
+        return cost_goal();
+    if (best != UNSET)
+        return (struct goal){
+            .kind = best == BEST_F1 ? GOAL_BEST_F1 : GOAL_MIN_COST, .fp_cost = 1, .fn_cost = 1};
+    if (!isnan(min_recall))
+        return (struct goal){GOAL_MIN_RECALL, min_recall};
+    if (!isnan(min_precision))
+        return (struct goal){GOAL_MIN_PRECISION, min_precision};
+    return (struct goal){isnan(max_fpr) ? GOAL_NONE : GOAL_MAX_FPR, max_fpr};
+}
+
+/* `doubt` is why the scores are no probabilities, or NULL. */
+static void check_needs(const struct predictions *predictions, unsigned wanted, const char *doubt)
+{
+    if (wanted & EVERY_CLASS && predictions->positive != NOT_FOUND)
+        die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
+                  "no --positive");
+    if (wanted & GOAL && !goal.kind)
+        die_usage("a threshold needs --best, --cost, --min-recall, --min-precision or --max-fpr");
+    options_require(wanted & TOP, "top_accuracy", top != UNSET, "--top");
+    options_require(top != UNSET, "--top", predictions->scores->series > 1,
+                    "a column of scores for each class");
+    if (wanted & POSITIVE || goal.kind)
+        predictions_demand_positive(predictions,
+                                    goal.kind ? "a threshold" : "a measure that was asked for");
+    if (wanted & PROBABILITIES && doubt)
+        die("log_loss, brier, ece and --calibration need probabilities, but %s", doubt);
 }
 
 static unsigned finish(struct predictions *predictions)
 {
     unsigned wanted = predictions->wanted | (calibration ? PROBABILITIES : 0);
-    bool proper = ranks_finish(predictions, per_class || wanted & EVERY_CLASS) && !lower;
-    if (wanted & EVERY_CLASS && predictions->positive != NOT_FOUND)
-        die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
-                  "no --positive");
-    if (wanted & GOAL && !count_goals())
-        die_usage("a threshold needs --min-recall, --min-precision or --max-fpr");
-    if (wanted & POSITIVE || count_goals())
-        predictions_demand_positive(predictions,
-                                    count_goals() ? "a threshold" : "a measure in --get");
-    if (wanted & PROBABILITIES && !proper)
-        die("log_loss, brier, ece and --calibration need probabilities: scores from 0 to 1 that "
-            "sum to 1, not score: columns, and not --lower");
+    bool in_summary = !config.get && !per_class && !curve && !calibration;
+    bool needs_two = !config.get || wanted & (CURVE | GOAL) || !(wanted & (PROBABILITIES | TOP));
+    bool wants_calibration = in_summary || wanted & PROBABILITIES;
+    rank_classes_finish(predictions, per_class || wanted & EVERY_CLASS, needs_two);
+    const char *doubt = NULL;
+    if (wants_calibration)
+        doubt = lower ? "--lower turns the scores round" : probabilities_doubt(predictions);
+    check_needs(predictions, wanted, doubt);
+    if (doubt && in_summary)
+        note("log_loss, brier and ece are left out, since %s", doubt);
 
-    bool in_summary = !config.get && !per_class && !curve;
-    ranks_sort(predictions,
-               (struct roc_rules){.classes = predictions->class_count,
-                                  .positive = predictions->positive,
-                                  .goal = goal,
-                                  .sign = lower ? -1 : 1,
-                                  .calibrate = proper && (in_summary || wanted & PROBABILITIES),
-                                  .resample = predictions->resampled});
-    return (predictions->positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
-           (proper ? PROBABILITIES : 0) | (count_goals() ? GOAL : 0);
+    ranks_sort(predictions, (struct roc_rules){.classes = predictions->class_count,
+                                               .positive = predictions->positive,
+                                               .goal = goal,
+                                               .top = top == UNSET ? 0 : (size_t)top,
+                                               .sign = lower ? -1 : 1,
+                                               .calibrate = wants_calibration && !doubt,
+                                               .resample = predictions->resampled});
+    return CURVE | PRECISIONS | (predictions->positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
+           (doubt ? 0 : PROBABILITIES) | (goal.kind ? GOAL : 0) | (top == UNSET ? 0 : TOP);
 }
 
 static void warn(const struct result *result)
 {
     const struct roc *roc = result->analysis;
+    const struct predictions *predictions = result->predictions;
     struct buffer undefined = {0};
-    for (size_t class = 0; class < result->predictions->class_count; class++)
+    if (result->first && predictions->wanted & PRECISIONS && predictions->positive == NOT_FOUND &&
+        predictions->class_count == 2)
+        note("average_precision is the mean of both classes'; --positive gives that of one");
+    for (size_t class = 0; class < predictions->class_count; class++)
         if (roc_evaluates(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
-            buffer_add_item(&undefined, predictions_class(result->predictions, class));
-    if (undefined.length)
+            buffer_add_item(&undefined, predictions_class(predictions, class));
+    if (undefined.length && (predictions->wanted & (CURVE | GOAL) || per_class || curve))
         result_warn(result,
                     "no row or every row is of these classes, so their figures are nan "
                     "and left out of means: %.800s",
                     buffer_text(&undefined));
-    else if (count_goals() && isnan(roc_threshold(roc)))
-        result_warn(result, "no threshold reaches a precision of %g", goal.min_precision);
+    else if (!undefined.length && goal.kind && isnan(roc_threshold(roc)))
+        result_warn(result, "no threshold reaches a precision of %g", min_precision);
     if (roc_auc(roc) < 0.5)
         result_warn(result, "the AUC is under 0.5; if a %s score means positive, %s --lower",
                     lower ? "higher" : "lower", lower ? "leave out" : "give");
@@ -157,9 +236,10 @@ int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
     options_require(thin != UNSET, "--thin", curve, "--curve");
-    if (count_goals() > 1)
-        die_usage("give only one of --min-recall, --min-precision and --max-fpr");
-    if (per_class + curve + calibration + (eval_wants_summary(&config) || count_goals()) > 1)
+    goal = choose_goal();
+    if (per_class + curve + calibration +
+            (eval_wants_summary(&config) || goal.kind || top != UNSET) >
+        1)
         die_usage("--per-class, --curve and --calibration each print a table of their own, and go "
                   "with no option for the summary");
     if (per_class) {
@@ -172,5 +252,6 @@ int main(int argc, char **argv)
         evaluator.write_names = curves_write_bin_names;
         evaluator.write_rows = curves_write_bins;
     }
-    evaluate(&evaluator, &config, files);
+
+    return evaluate(&evaluator, &config, files);
 }

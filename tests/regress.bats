@@ -21,7 +21,7 @@ load helpers
 @test "a useless model and a classifier get warnings, and labels an error" {
     printf '1 2\n2 1\n' | says 'predicting the mean' nn-regress -g r2 | is -3
     printf '#truth prediction p:1\n1 1 1\n2 2 0\n' | says classifier nn-regress -g mae | is 0
-    fails 1 'column 1: "class_0" is not a number' nn-regress "$DATA/wine.pred"
+    fails 1 'column 1 "truth": "class_0" is not a number' nn-regress "$DATA/wine.pred"
 }
 
 @test "the measures that hold the rows wait for --all" {

@@ -1,4 +1,4 @@
-/* Reads an evaluation's inputs in step, and adds each row that counts to its group's state. */
+/* Reads an evaluation's inputs, and adds each row that counts to its group's state. */
 #ifndef EVAL_ACCUMULATE_H
 #define EVAL_ACCUMULATE_H
 

@@ -10,7 +10,7 @@ enum { BATCH = 16 }; /* resamples in a task */
 
 struct job {
     const struct eval_config *config;
-    const struct estimate *estimates;
+    struct estimate *const *estimates;
     size_t count, resamples;
     const struct result *result, *other;
     struct population population;
@@ -24,7 +24,7 @@ static void add_values(const struct job *job, const struct result *result, const
     void *analysis = evaluator->analyse(result->predictions, result->state, weights);
     for (size_t i = 0; i < job->count; i++)
         job->values[i * job->resamples + draw] +=
-            sign * evaluator->apply(job->estimates[i].measure->formula, analysis);
+            sign * evaluator->apply(job->estimates[i]->measure->formula, analysis);
     evaluator->discard(analysis);
 }
 
@@ -35,7 +35,10 @@ static void run_batch(void *context, size_t batch)
     double *weights = allocate(job->population.count, sizeof *weights);
     for (size_t draw = batch * BATCH; draw < MIN((batch + 1) * BATCH, job->resamples); draw++) {
         struct random random = random_start((uint64_t)job->config->seed, draw);
-        resample(&job->population, &random, weights);
+        if (job->result->units)
+            resample_units(job->result->units, &random, weights);
+        else
+            resample(&job->population, &random, weights);
         add_values(job, job->result, weights, draw, 1);
         if (job->other)
             add_values(job, job->other, weights, draw, -1);
@@ -45,8 +48,8 @@ static void run_batch(void *context, size_t batch)
 
 static void conclude(const struct job *job, size_t index)
 {
-    const struct estimate *estimate = &job->estimates[index];
-    double *values = job->values + index * job->resamples, p = estimate->interval->p;
+    struct estimate *estimate = job->estimates[index];
+    double *values = job->values + index * job->resamples, p = estimate->interval.p;
     size_t defined = 0;
     for (size_t draw = 0; draw < job->resamples; draw++)
         if (!isnan(values[draw]))
@@ -54,12 +57,12 @@ static void conclude(const struct job *job, size_t index)
     if (defined < job->resamples)
         result_warn(job->result, "%s is undefined in %zu of %zu resamples, which are left out",
                     estimate->measure->name, job->resamples - defined, job->resamples);
-    *estimate->interval = interval_percentile(values, defined, job->config->level);
+    estimate->interval = interval_percentile(values, defined, job->config->level);
     if (!isnan(p))
-        estimate->interval->p = p;
+        estimate->interval.p = p;
 }
 
-void bootstrap(const struct estimate *estimates, size_t count, const struct result *result,
+void bootstrap(struct estimate *const *estimates, size_t count, const struct result *result,
                const struct result *other)
 {
     const struct eval_config *config = result->predictions->config;

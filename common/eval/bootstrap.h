@@ -6,11 +6,12 @@
 
 struct estimate {
     const struct measure *measure;
-    struct interval *interval;
+    double value, other;      /* the rival's value under --versus, else 0 */
+    struct interval interval; /* of the difference between them */
 };
 
 /* Fills in each interval, and its p unless that is known. `other` may be NULL. */
-void bootstrap(const struct estimate *estimates, size_t count, const struct result *result,
+void bootstrap(struct estimate *const *estimates, size_t count, const struct result *result,
                const struct result *other);
 
 #endif

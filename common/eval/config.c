@@ -16,12 +16,13 @@ struct eval_config eval_default_config(void)
 struct option_group eval_row_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"truth", 't', "COL", "the truth (default: the column so named, else 1)",
+        {"truth", 't', "COL", "the truth (default: by its name, else column 1)",
          .text = &config->truth},
-        {"prediction", 'p', "COL", "the prediction (default: the column so named, else 2)",
+        {"prediction", 'p', "COL", "the prediction (default: by its name, else column 2)",
          .text = &config->prediction},
-        {"truth-file", 0, "FILE", "take the truth from this file, row for row",
-         .text = &config->truth_file},
+        {"truth-file", 0, "FILE", "take the truth from this file", .text = &config->truth_file},
+        {"id", 0, "COL", "match the rows of the files by this column, not by their order",
+         .text = &config->id},
         {"weight", 0, "COL", "how many times each row counts", .text = &config->weight},
         {"by", 0, "COL", "report each group of rows", .text = &config->by},
         {"by-file", 0, NULL, "report each file", .flag = &config->by_file},
@@ -35,7 +36,11 @@ struct option_group eval_row_options(struct eval_config *config)
 struct option_group eval_summary_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get},
+        {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get,
+         .list = true},
+        {"require", 0, "CONDITION",
+         "exit with 3 unless this holds: 'NAME>=VALUE', or with >, <= or <",
+         .each = &config->require},
         {0},
     };
     return options_group("Summary", options);
@@ -47,6 +52,8 @@ struct option_group eval_interval_options(struct eval_config *config)
         {"ci", 0, NULL, "add confidence intervals", .flag = &config->ci},
         {"versus", 0, "FILE", "compare with other predictions for the same rows",
          .text = &config->versus},
+        {"unit", 0, "COL", "resample whole units, such as patients, not rows",
+         .text = &config->unit},
         {"level", 0, "P", "the confidence level", .real = &config->level, .max = 1, .above = true,
          .below = true},
         {"resamples", 0, "N", "the bootstrap's resamples", .integer = &config->resamples, .min = 1,
@@ -60,8 +67,8 @@ struct option_group eval_interval_options(struct eval_config *config)
 struct option_group eval_score_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"score", 's', "COLS", "the scores (default: the p: or score: columns, else 2)",
-         .text = &config->score},
+        {"score", 's', "COLS", "the scores (default: the p: or score: columns)",
+         .text = &config->score, .list = true},
         {"positive", 0, "LABEL", "the positive class", .text = &config->positive},
         {0},
     };
@@ -71,7 +78,8 @@ struct option_group eval_score_options(struct eval_config *config)
 struct option_group eval_count_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"matrix", 0, NULL, "read a typed square of counts", .flag = &config->matrix},
+        {"matrix", 0, NULL, "read a square of counts, typed or as Weka prints it",
+         .flag = &config->matrix},
         {"threshold", 0, "T", "predict the positive class where its score is at least T",
          .real = &config->threshold},
         {0},
@@ -102,6 +110,6 @@ void eval_check_config(const struct eval_config *config, struct operands files)
     options_exclude(config->matrix, "--matrix", !isnan(config->threshold), "--threshold");
     options_exclude(config->matrix, "--matrix",
                     config->truth || config->prediction || config->truth_file || config->weight ||
-                        config->by,
+                        config->by || config->id || config->unit || config->score,
                     "an option that names a column");
 }

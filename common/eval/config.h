@@ -9,26 +9,29 @@ struct eval_config {
     struct table_config input;
     struct writer_config output;
 
-    const char *truth, *prediction, *truth_file, *weight, *by;
+    const char *truth, *prediction, *truth_file, *id, *weight, *by;
     bool by_file, skip_missing;
 
     const char *get;
+    struct list require;
 
     bool ci;
-    const char *versus;
+    const char *versus, *unit;
     double level;
     long resamples, seed;
 
     const char *score, *positive, *labels, *ignore;
-    bool matrix;
+    bool labels_are_columns; /* --labels gives the class of each column of scores */
+    bool matrix, missing_as_wrong;
+    char set_separator; /* between the labels of a set, or 0 if a field is one label */
     double threshold;
 };
 
 struct eval_config eval_default_config(void);
 
 struct option_group eval_row_options(struct eval_config *config);      /* for every evaluator */
-struct option_group eval_summary_options(struct eval_config *config);  /* --get */
-struct option_group eval_interval_options(struct eval_config *config); /* --ci, --versus */
+struct option_group eval_summary_options(struct eval_config *config);  /* --get, --require */
+struct option_group eval_interval_options(struct eval_config *config); /* --ci, --versus, --unit */
 struct option_group eval_score_options(struct eval_config *config);    /* --score, --positive */
 struct option_group eval_count_options(struct eval_config *config);    /* --matrix, --threshold */
 

@@ -1,210 +1,142 @@
 #include "eval/counts.h"
 
 #include "base/memory.h"
-#include "eval/config.h"
-#include "eval/predictions.h"
+#include "base/sort.h"
 #include "eval/roles.h"
 #include "eval/scores.h"
-#include "text/positive.h"
 
 #include <stdlib.h>
 
-/* So many cells are worth a look at whether the predictions are scores, before memory fills. */
-enum { SUSPICIOUS_CELLS = 1 << 15 };
-
-static bool is_thresholded(const struct predictions *predictions)
+void counts_bind_labels(struct predictions *predictions)
 {
-    return !isnan(predictions->config->threshold);
-}
-
-/* Keeps only the positive class's scores in use, as the first of the predictions' values. */
-static void bind_positive_score(struct predictions *predictions)
-{
-    struct scan_plan *plan = &predictions->table.plan;
-    scores_bind(predictions);
-    const struct scores *scores = predictions->scores;
-    size_t count = plan->count - predictions->first, place = 0;
-    if (!scores->named && count > 1)
-        die_usage("--threshold needs one column of scores, that of the positive class");
-    if (scores->named && scores->series > 1) {
-        const char *named = predictions->config->positive;
-        size_t series =
-            named ? scores_series_of(scores, labels_add(predictions->labels, named, false))
-                  : positive_find(predictions->labels, scores->labels, scores->series, NULL);
-        if (series == NOT_FOUND && !named)
-            positive_demand(predictions->labels, scores->labels, scores->series, "--threshold");
-        while (place < count && scores->present[place] != series)
-            place++;
-    }
-    if (place < count)
-        plan->readers[predictions->first] = plan->readers[predictions->first + place];
-    plan->count = predictions->first + (place < count);
+    predictions->from_scores = false;
+    table_use(&predictions->table, roles_prediction(predictions), VALUE_LABEL, predictions->labels);
 }
 
 void counts_bind(struct predictions *predictions)
 {
-    options_require(predictions->config->score, "--score", is_thresholded(predictions),
-                    "--threshold");
-    if (is_thresholded(predictions))
-        bind_positive_score(predictions);
-    else
-        table_use(&predictions->table, roles_prediction_column(predictions), VALUE_LABEL,
-                  predictions->labels);
-}
-
-/* A label; or with --threshold, 1 for positive and 0 for negative. */
-static ALWAYS_INLINE uint32_t predicted(const struct predictions *predictions,
-                                        const double *prediction)
-{
-    if (is_thresholded(predictions))
-        return (predictions->count ? *prediction : 0) >= predictions->config->threshold;
-    return (uint32_t)*prediction;
-}
-
-/* New arrays of a flag for each label. */
-static void find_labels(const struct predictions *predictions, bool **actual, bool **named)
-{
-    *actual = allocate(labels_count(predictions->labels) + 1, sizeof **actual);
-    *named = allocate(labels_count(predictions->labels) + 1, sizeof **named);
-    for (size_t group = 0; group < predictions->groups; group++) {
-        const struct cells *cells = predictions->states[group];
-        for (size_t i = 0; cells && i < cells->count; i++) {
-            (*actual)[cells->at[i].truth] = true;
-            if (!is_thresholded(predictions))
-                (*named)[cells->at[i].prediction] = true;
-        }
+    const struct eval_config *config = predictions->config;
+    if (!isnan(config->threshold)) {
+        scores_bind_positive(predictions);
+    } else if (config->score || (scores_count_prefixed(&predictions->table) > 1 &&
+                                 !roles_names_prediction(predictions))) {
+        scores_bind(predictions);
+        if (predictions->scores->series == 1)
+            die_usage("--score with one column needs --threshold");
+        if (!config->score && predictions->table.layouts == 1)
+            note("the prediction is the class with the highest score; --prediction names a column "
+                 "instead");
+    } else {
+        counts_bind_labels(predictions);
     }
 }
 
-static void refuse_fractions(const struct predictions *predictions, size_t allowed)
+/* Of equal scores, the first wins. */
+static uint32_t highest(const struct predictions *predictions, const double *scores)
 {
-    bool *actual, *named;
-    find_labels(predictions, &actual, &named);
-    for (size_t id = 0; id < labels_count(predictions->labels); id++) {
-        double value = labels_value(predictions->labels, id);
-        if (named[id] && !actual[id] && value > floor(value) && allowed-- == 0)
-            die("the prediction %s is a fraction and no label of the truth; for scores give "
-                "--threshold or use nn-roc, and for numeric targets use nn-regress",
-                labels_text(predictions->labels, id));
+    size_t best = 0;
+    for (size_t i = 0; i < predictions->count; i++) {
+        if (isnan(scores[i]))
+            return CELL_NO_ANSWER;
+        best = scores[i] > scores[best] ? i : best;
     }
-    free(actual);
-    free(named);
+    return COUNTS_SERIES + (uint32_t)predictions->scores->present[best];
+}
+
+static uint32_t predicted(const struct predictions *predictions, const double *values)
+{
+    bool absent = predictions->from_scores && !predictions->count;
+    double threshold = predictions->config->threshold, first = absent ? 0 : *values;
+    if (isnan(first))
+        return CELL_NO_ANSWER;
+    if (!predictions->from_scores)
+        return (uint32_t)first;
+    return isnan(threshold) ? highest(predictions, values) : first >= threshold;
 }
 
 void counts_add(const struct predictions *predictions, void *state, const struct block *block)
 {
+    struct cells *cells = &((struct counts *)state)->cells;
     const struct block rows = *block;
-    if (!rows.rival && !rows.weight && !is_thresholded(predictions)) {
+    if (!rows.rival && !rows.weight && !predictions->from_scores &&
+        !predictions->config->missing_as_wrong) {
         for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
-            cells_add(state, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
+            cells_add(cells, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
                       1);
         return;
     }
     for (size_t i = 0, at = 0; i < rows.rows; i++, at += rows.stride) {
         struct cell cell = {(uint32_t)rows.truth[at], predicted(predictions, rows.prediction + at),
                             rows.rival ? predicted(predictions->rival, rows.rival + at) : 0};
-        cells_add(state, cell, block_weight(&rows, i));
+        cells_add(cells, cell, block_weight(&rows, i));
     }
 }
 
 void counts_merge(void *into, void *from)
 {
-    cells_merge(into, from);
+    cells_merge(&((struct counts *)into)->cells, &((struct counts *)from)->cells);
 }
 
-void counts_trim(const struct predictions *predictions, void *state)
+void counts_locate(void *into, const void *from, uint32_t *places)
 {
-    struct cells *cells = state;
-    if (cells->count < SUSPICIOUS_CELLS || cells->checked)
-        return;
-    refuse_fractions(predictions, MAX_CLASSES);
-    cells->checked = true;
+    const struct cells *cells = &((const struct counts *)from)->cells;
+    for (size_t i = 0; i < cells->count; i++)
+        places[i] = (uint32_t)cells_place(&((struct counts *)into)->cells, cells->at[i]);
 }
 
-/* Unless there are two, the classes become the positive one and "not:" it. `places` then gives the
- * new class of each label. */
-static void keep_two_classes(struct predictions *predictions, uint32_t *places)
+void counts_set_classes(struct counts *counts, uint64_t *places, size_t count)
 {
-    predictions_demand_positive(predictions, "--threshold");
-    scores_check_owner(predictions);
-    if (predictions->scores->named &&
-        scores_series_of(predictions->scores, predictions->classes[predictions->positive]) ==
-            NOT_FOUND)
-        die("the positive class, %.80s, has no column of scores",
-            predictions_class(predictions, predictions->positive));
-    if (predictions->class_count == 2)
-        return;
-    struct buffer name = {0};
-    size_t positive = predictions->classes[predictions->positive];
-    for (size_t i = 0; i < predictions->class_count; i++)
-        places[predictions->classes[i]] = i != predictions->positive;
-    buffer_add_text(&name, "not:");
-    buffer_add_text(&name, labels_text(predictions->labels, positive));
-    size_t pair[] = {positive, labels_add(predictions->labels, buffer_text(&name), false)};
-    buffer_free(&name);
-    free(predictions->classes);
-    predictions->classes = duplicate(pair, predictions->class_count = 2, sizeof *pair);
-    predictions->positive = 0;
-}
-
-static void renumber(const struct predictions *predictions, struct cells *cells,
-                     const uint32_t *places)
-{
-    for (struct cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
-        cell->truth = places[cell->truth];
-        cell->prediction = is_thresholded(predictions) ? cell->prediction == predictions->positive
-                                                       : places[cell->prediction];
-    }
-}
-
-static void warn_alike(const struct predictions *predictions, const bool *chosen)
-{
-    size_t count, *ids = labels_sorted(predictions->labels, chosen, &count);
-    labels_warn_alike(predictions->labels, ids, count);
-    free(ids);
-}
-
-void counts_finish(struct predictions *predictions, enum counts_use use)
-{
-    bool *actual, *named;
-    find_labels(predictions, &actual, &named);
-    if (use != COUNTS_CLUSTERS)
-        refuse_fractions(predictions, 0);
-    for (size_t id = 0; id < labels_count(predictions->labels); id++)
-        named[id] |=
-            is_thresholded(predictions) && id < predictions->declaring && predictions->declared[id];
-    bool *present = duplicate(actual, labels_count(predictions->labels), sizeof *present);
-    for (size_t id = 0; id < labels_count(predictions->labels); id++)
-        present[id] |= named[id];
-    uint32_t *places = predictions_set_classes(predictions, present);
-    if (use == COUNTS_CLUSTERS) {
-        warn_alike(predictions, actual);
-        warn_alike(predictions, named);
-    } else {
-        labels_warn_alike(predictions->labels, predictions->classes, predictions->class_count);
-        predictions_check_overlap(predictions, actual, named, use == COUNTS_SCORED);
-    }
-    predictions->positive = positive_find(predictions->labels, predictions->classes,
-                                          predictions->class_count, predictions->config->positive);
-    if (is_thresholded(predictions))
-        keep_two_classes(predictions, places);
-    for (size_t group = 0; group < predictions->groups; group++)
-        if (predictions->states[group])
-            renumber(predictions, predictions->states[group], places);
+    counts->classes = sort_order(places, count);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || places[i] != places[i - 1])
+            counts->classes[counts->class_count++] = (uint32_t)places[i];
+    counts->classes = resize(counts->classes, counts->class_count + 1, sizeof *counts->classes);
     free(places);
-    free(present);
-    free(actual);
-    free(named);
+}
+
+/* How many of the group's classes come before this place among all. */
+static size_t count_before(const struct counts *counts, size_t class)
+{
+    size_t low = 0, high = counts->class_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (counts->classes[middle] < class)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+uint32_t counts_own(const struct counts *counts, size_t class)
+{
+    size_t own = count_before(counts, class);
+    return (uint32_t)(own < counts->class_count && counts->classes[own] == class
+                          ? own
+                          : counts->class_count);
+}
+
+struct tally *counts_tally(const struct predictions *predictions, const struct counts *counts,
+                           const double *weights, double beta)
+{
+    struct tally_rules rules = {.classes = counts->class_count,
+                                .reported = count_before(counts, predictions->reported),
+                                .positive = counts_own(counts, predictions->positive),
+                                .places = counts->classes,
+                                .all_reported = predictions->reported,
+                                .average_all = predictions->listed > 0,
+                                .beta = beta};
+    if (!weights)
+        weights = counts->cells.weights;
+    if (counts->members.ends)
+        return tally_from_sets(&counts->cells, &counts->members, weights, rules);
+    return tally_from(&counts->cells, weights, rules);
 }
 
 void *counts_analyse(const struct predictions *predictions, const void *state,
                      const double *weights)
 {
-    const struct cells *cells = state;
-    return tally_from(cells, weights ? weights : cells->weights,
-                      (struct tally_rules){.classes = predictions->class_count,
-                                           .positive = predictions->positive,
-                                           .beta = 1});
+    return counts_tally(predictions, state, weights, 1);
 }
 
 double counts_apply(union formula formula, void *analysis)
@@ -215,7 +147,7 @@ double counts_apply(union formula formula, void *analysis)
 /* In class order, so that rows in any order, and their matrix, give one interval. */
 struct population counts_population(const void *state)
 {
-    const struct cells *cells = state;
+    const struct cells *cells = &((const struct counts *)state)->cells;
     return (struct population){
         .count = cells->count, .weights = cells->weights, .order = cells_order(cells)};
 }

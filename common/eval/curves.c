@@ -86,8 +86,8 @@ void curves_write_points(const struct result *result, size_t max_points, struct 
     for (size_t class = 0; class < result->predictions->class_count; class++) {
         if (!roc_evaluates(&roc->rows->rules, class))
             continue;
-        if (any_written && out->config->header == HEADER_COMMENT)
-            buffer_add_text(&out->text, "\n\n");
+        if (any_written)
+            writer_end_block(out);
         write_curve(result, class, max_points, out);
         any_written = true;
     }

@@ -4,7 +4,8 @@
 
 #include "eval/evaluator.h"
 
-void evaluate(const struct evaluator *evaluator, const struct eval_config *config,
-              struct operands files);
+/* Returns the exit status. */
+int evaluate(const struct evaluator *evaluator, const struct eval_config *config,
+             struct operands files);
 
 #endif

@@ -11,6 +11,7 @@
 struct tally;
 struct roc;
 struct regression;
+struct units;
 struct clustering;
 
 /* A function of an analysis; each evaluator uses one of the members. */
@@ -30,6 +31,9 @@ enum measure_kind {
     POSITIVE_CLASS, /* which has no formula */
 };
 
+/* A need that is never offered, for the measures that appear only where they are named. */
+enum { ON_REQUEST = 1 << 15 };
+
 /* A row of a summary. A table of them ends with a row that has no name. */
 struct measure {
     const char *name;
@@ -46,12 +50,14 @@ struct predictions {
     const struct predictions *rival; /* the other model under --versus, or NULL */
     struct table table;
     struct labels *labels; /* of the truth and the predictions, shared with the rival */
-    unsigned wanted;       /* the needs of the measures that were asked for by name */
+    size_t listed;         /* the first labels, which are those of --labels */
+    unsigned wanted; /* the needs of the measures that were named; once finished, of all in use */
     bool resampled;
 
-    size_t first, count; /* the places of the prediction's values in a row of the table */
-    struct scores *scores;
-    bool *declared; /* for the first `declaring` labels: a class even with no row */
+    size_t first, count;   /* the places of the prediction's values in a row of the table */
+    struct scores *scores; /* NULL unless the prediction is, or has been, made of scores */
+    bool from_scores;      /* in the present layout */
+    bool *declared;        /* for the first `declaring` labels: a class even with no row */
     size_t declaring;
 
     void **states; /* of the groups */
@@ -59,11 +65,12 @@ struct predictions {
 
     /* After reading. */
     size_t *classes, class_count; /* label ids, in order */
+    size_t reported;              /* the first of them, which --labels names; else all */
     size_t positive;              /* a place among them, or NOT_FOUND */
 };
 
-/* Rows that count, with no value missing. Row i's values lie i * stride after each pointer. Labels
- * are ids. */
+/* Rows that count, at least one. Row i's values lie i * stride after each pointer. Labels are ids.
+ * No value is missing, except a prediction under --missing-as-wrong. */
 struct block {
     size_t rows, stride;
     const double *truth;
@@ -82,8 +89,9 @@ struct result {
     const struct predictions *predictions;
     const void *state;
     void *analysis;
-    const char *group; /* or NULL */
-    bool first;        /* in the report */
+    const struct units *units; /* under --unit, else NULL */
+    const char *group;         /* or NULL */
+    bool first;                /* in the report */
 };
 
 struct evaluator {
@@ -114,8 +122,8 @@ struct evaluator {
 
     /* The rest may be NULL. */
 
-    /* Bounds the memory of a group's state, on the main thread, each time that it has grown. A
-     * state that this was called for is never the `from` of a merge. */
+    /* Bounds the memory of a group's state, on the main thread, each time that it has grown. It
+     * must keep rows that will be resampled. */
     void (*trim)(const struct predictions *predictions, void *state);
 
     /* Warns of what the figures may hide, once they are computed. */
@@ -126,6 +134,10 @@ struct evaluator {
     struct population (*population)(const void *state);
     bool (*infer)(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval);
+
+    /* For a state that merges like items into one: where each item of `from` will lie in `into`.
+     * Other states append theirs. */
+    void (*locate)(void *into, const void *from, uint32_t *places);
 
     /* A table in place of the summary: its column names, and a group's rows. */
     void (*write_names)(const struct predictions *predictions, struct writer *out);

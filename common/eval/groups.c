@@ -15,10 +15,10 @@ static bool add_group(struct groups *groups, const struct predictions *predictio
     return true;
 }
 
-struct groups groups_list(const struct predictions *predictions, const struct labels *by,
-                          const char *title)
+struct groups groups_list(const struct predictions *predictions, struct operands files,
+                          const struct labels *by, const char *title)
 {
-    struct operands files = predictions->table.files;
+
     struct groups groups = {.states = allocate(predictions->groups, sizeof(size_t)),
                             .names = allocate(predictions->groups, sizeof(char *))};
     size_t count, *ids = labels_sorted(by, NULL, &count);

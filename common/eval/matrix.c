@@ -23,7 +23,8 @@ bool matrix_is_next(const struct predictions *predictions)
     if (corner > 0)
         table_die(table, NOT_FOUND,
                   "a dense matrix in groups cannot be read; write it with --long");
-    if (config->truth || config->prediction || config->weight || config->by)
+    if (config->truth || config->prediction || config->weight || config->by || config->id ||
+        config->unit || config->score)
         die_usage("%s is a confusion matrix, in which no option can name a column",
                   table->input.name);
     return true;
@@ -37,6 +38,7 @@ void matrix_bind(struct matrix *matrix, struct predictions *predictions, size_t 
                               .group = group,
                               .file = table->input.name,
                               .cornered = cornered};
+    predictions->from_scores = false;
     if (matrix->width > MAX_CLASSES + 1)
         table_die(table, NOT_FOUND, "a dense matrix is limited to 10,000 classes; use --long");
     table_use(table, 0, VALUE_LABEL, cornered ? predictions->labels : &matrix->firsts);
@@ -50,19 +52,25 @@ void matrix_bind(struct matrix *matrix, struct predictions *predictions, size_t 
             labels_add(predictions->labels, table_name(table, i), table->plan.rules.comma);
 }
 
+void matrix_add_count(struct predictions *predictions, size_t group, struct cell cell, double count)
+{
+    double row[] = {cell.truth, cell.prediction, count};
+    if (predictions->resampled && count != floor(count))
+        die("%s: the count %g is a fraction, but --ci needs whole numbers of rows",
+            predictions->table.input.name, count);
+    predictions_declare(predictions, cell.truth);
+    predictions_declare(predictions, cell.prediction);
+    if (count > 0)
+        predictions_add(
+            predictions, group,
+            &(struct block){.rows = 1, .truth = row, .prediction = row + 1, .weight = row + 2});
+}
+
 static void add_cell(const struct matrix *matrix, struct predictions *predictions, size_t truth,
                      size_t prediction, double count)
 {
-    double row[] = {(double)truth, (double)prediction, count};
-    if (predictions->resampled && count != floor(count))
-        die("%s: the count %g is a fraction, but --ci needs whole numbers of rows", matrix->file,
-            count);
-    predictions_declare(predictions, truth);
-    predictions_declare(predictions, prediction);
-    if (count > 0)
-        predictions_add(
-            predictions, matrix->group,
-            &(struct block){.rows = 1, .truth = row, .prediction = row + 1, .weight = row + 2});
+    matrix_add_count(predictions, matrix->group,
+                     (struct cell){(uint32_t)truth, (uint32_t)prediction}, count);
 }
 
 void matrix_add_row(struct matrix *matrix, struct predictions *predictions, const double *row)
@@ -117,6 +125,17 @@ static void warn_of_totals(const struct matrix *matrix)
                 matrix->file);
 }
 
+/* The class of a row that nothing in the file names: that of --labels, else its number. */
+static size_t bare_class(const struct matrix *matrix, struct predictions *predictions, size_t row)
+{
+    if (!predictions->listed)
+        return labels_add_number(predictions->labels, (double)row + 1);
+    if (predictions->listed != matrix->count)
+        die_usage("--labels names %zu class%s, but the square in %s has %zu", predictions->listed,
+                  predictions->listed == 1 ? "" : "es", matrix->file, matrix->count);
+    return row;
+}
+
 static void add_typed(struct matrix *matrix, struct predictions *predictions)
 {
     size_t labelled = has_row_labels(matrix, predictions);
@@ -128,8 +147,8 @@ static void add_typed(struct matrix *matrix, struct predictions *predictions)
             truths[row] =
                 labels_add(predictions->labels, labels_text(&matrix->firsts, first), false);
         else
-            truths[row] = matrix->columns ? matrix->columns[row]
-                                          : labels_add_number(predictions->labels, (double)row + 1);
+            truths[row] =
+                matrix->columns ? matrix->columns[row] : bare_class(matrix, predictions, row);
         matrix->rows[row * matrix->width] = labels_value(&matrix->firsts, first);
     }
     for (size_t row = 0; row < matrix->count; row++)

@@ -3,6 +3,7 @@
 #define EVAL_MATRIX_H
 
 #include "eval/evaluator.h"
+#include "metrics/cells.h"
 
 /* A zeroed one is ready for use. */
 struct matrix {
@@ -22,6 +23,10 @@ bool matrix_is_next(const struct predictions *predictions);
 
 void matrix_bind(struct matrix *matrix, struct predictions *predictions, size_t group);
 void matrix_add_row(struct matrix *matrix, struct predictions *predictions, const double *row);
+
+/* Adds a cell, whose labels become classes even if its count is 0. */
+void matrix_add_count(struct predictions *predictions, size_t group, struct cell cell,
+                      double count);
 
 /* Ends the present matrix, if there is one. */
 void matrix_finish(struct matrix *matrix, struct predictions *predictions);

@@ -1,12 +1,12 @@
 #include "eval/predictions.h"
 
 #include "base/memory.h"
-#include "eval/config.h"
+
 #include "text/positive.h"
 
 #include <stdlib.h>
 
-static void *state_of(struct predictions *predictions, size_t group)
+void *predictions_state(struct predictions *predictions, size_t group)
 {
     for (; predictions->groups <= group; predictions->states[predictions->groups++] = NULL)
         predictions->states =
@@ -18,7 +18,7 @@ static void *state_of(struct predictions *predictions, size_t group)
 
 void predictions_add(struct predictions *predictions, size_t group, const struct block *block)
 {
-    void *state = state_of(predictions, group);
+    void *state = predictions_state(predictions, group);
     predictions->evaluator->add(predictions, state, block);
     if (predictions->evaluator->trim)
         predictions->evaluator->trim(predictions, state);
@@ -26,7 +26,7 @@ void predictions_add(struct predictions *predictions, size_t group, const struct
 
 void predictions_merge(struct predictions *predictions, size_t group, void *from)
 {
-    void *state = state_of(predictions, group);
+    void *state = predictions_state(predictions, group);
     predictions->evaluator->merge(state, from);
     if (predictions->evaluator->trim)
         predictions->evaluator->trim(predictions, state);
@@ -47,36 +47,59 @@ static void append_class(struct predictions *predictions, size_t id)
     predictions->classes[predictions->class_count++] = id;
 }
 
-/* The driver has added them to the labels, and seen that they differ. */
-static void take_listed(struct predictions *predictions, bool *present)
-{
-    struct list list = options_list(predictions->config->labels);
-    for (size_t i = 0; i < list.count; i++) {
-        append_class(predictions, labels_find(predictions->labels, list.at[i], false));
-        present[predictions->classes[i]] = false;
-    }
-    options_free_list(&list);
-}
-
 uint32_t *predictions_set_classes(struct predictions *predictions, bool *present)
 {
     size_t count;
     for (size_t id = 0; id < predictions->declaring; id++)
         present[id] |= predictions->declared[id];
-    if (predictions->config->labels)
-        take_listed(predictions, present);
+    for (size_t id = 0; id < predictions->listed; id++) {
+        append_class(predictions, id);
+        present[id] = false;
+    }
     size_t *rest = labels_sorted(predictions->labels, present, &count);
-    if (predictions->config->labels && count)
-        warning("these classes are not in --labels, and come last: %s",
-                labels_list(predictions->labels, rest, count));
+
     for (size_t i = 0; i < count; i++)
         append_class(predictions, rest[i]);
     free(rest);
+    predictions->reported = predictions->class_count;
 
     uint32_t *places = allocate(labels_count(predictions->labels), sizeof *places);
     for (size_t i = 0; i < predictions->class_count; i++)
         places[predictions->classes[i]] = (uint32_t)i;
     return places;
+}
+
+char *predictions_unlisted(const struct predictions *predictions)
+{
+    size_t listed = predictions->listed;
+    if (!listed || listed >= predictions->class_count)
+        return NULL;
+    return labels_list(predictions->labels, predictions->classes + listed,
+                       predictions->class_count - listed);
+}
+
+void predictions_warn_unlisted(const struct predictions *predictions)
+{
+    char *unlisted = predictions_unlisted(predictions);
+    if (unlisted)
+        warning("these classes are not in --labels, and come last: %s", unlisted);
+    free(unlisted);
+}
+
+void predictions_keep_two(struct predictions *predictions, uint32_t *places)
+{
+    struct buffer name = {0};
+    size_t positive = predictions->classes[predictions->positive];
+    for (size_t i = 0; i < predictions->class_count; i++)
+        places[predictions->classes[i]] = i != predictions->positive;
+    buffer_add_text(&name, "not:");
+    buffer_add_text(&name, labels_text(predictions->labels, positive));
+    size_t pair[] = {positive, labels_add(predictions->labels, buffer_text(&name), false)};
+    buffer_free(&name);
+    free(predictions->classes);
+    predictions->class_count = predictions->reported = COUNT(pair);
+    predictions->classes = duplicate(pair, COUNT(pair), sizeof *pair);
+    predictions->positive = 0;
 }
 
 void predictions_check_overlap(const struct predictions *predictions, const bool *actual,

@@ -9,18 +9,14 @@
 struct ranks {
     struct scored_rows rows; /* until finished, with labels for classes and a column for a series */
     size_t capacity, series;
-    bool improper; /* some row's scores are no probabilities */
+    bool outside; /* some score is not from 0 to 1 */
+    double gap;   /* the furthest from 1 that a row of several scores sums */
 };
 
 void ranks_add(const struct predictions *predictions, void *state, const struct block *block);
 void ranks_merge(void *into, void *from);
 
-/* Sets the classes and the positive one, and gives each class its scores. With `every_class`, and
- * a column for each, the positive class is not taken as given. Returns whether the scores are
- * probabilities. */
-bool ranks_finish(struct predictions *predictions, bool every_class);
-
-/* Then sorts every group's rows. */
+/* Once the classes are set, sorts every group's rows. */
 void ranks_sort(struct predictions *predictions, struct roc_rules rules);
 
 void *ranks_analyse(const struct predictions *predictions, const void *state,

@@ -1,118 +1,183 @@
 #include "eval/scores.h"
 
 #include "base/memory.h"
-#include "eval/config.h"
-#include "eval/predictions.h"
 #include "eval/roles.h"
 #include "table/columns.h"
+#include "text/positive.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
-/* What follows the prefix in the column's name, or NULL. */
-static const char *after(const struct table *table, size_t column, const char *prefix)
+struct columns {
+    size_t *at, count;
+};
+
+/* What follows the prefix in the name, or NULL. */
+static const char *after(const char *name, const char *prefix)
 {
-    const char *name = table_name(table, column);
     return name && !strncasecmp(name, prefix, strlen(prefix)) ? name + strlen(prefix) : NULL;
 }
 
-static const char *class_of(const struct table *table, size_t column)
+const char *scores_class_in(const char *name)
 {
-    return after(table, column, "p:") ? after(table, column, "p:") : after(table, column, "score:");
+    return after(name, "p:") ? after(name, "p:") : after(name, "score:");
 }
 
-/* A new array of the columns. */
-static size_t *find_columns(const struct predictions *predictions, size_t *count, bool *assumed)
+size_t scores_count_prefixed(const struct table *table)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < table_width(table); i++)
+        count += scores_class_in(table_name(table, i)) != NULL;
+    return count;
+}
+
+/* LIBSVM writes "labels" and the classes, above a prediction and its probabilities. */
+static bool is_libsvm(const struct predictions *predictions)
 {
     const struct table *table = &predictions->table;
-    const char *spec =
-        predictions->config->score ? predictions->config->score : predictions->config->prediction;
-    if (spec)
-        return columns_many(table, "--score", spec, count);
-    size_t *columns = allocate(table_width(table), sizeof *columns);
-    *count = 0;
-    for (size_t i = 0; i < table_width(table); i++)
-        if (class_of(table, i))
-            columns[(*count)++] = i;
-    *assumed = !*count;
-    if (!*assumed)
+    return predictions->config->truth_file && table_width(table) > 2 && table_name(table, 0) &&
+           !strcmp(table_name(table, 0), "labels");
+}
+
+static struct columns find_columns(const struct predictions *predictions, bool *assumed)
+{
+    const struct eval_config *config = predictions->config;
+    const struct table *table = &predictions->table;
+    const char *spec = config->score ? config->score : config->prediction;
+    struct columns columns = {0};
+    if (spec) {
+        columns.at = columns_many(table, "--score", spec, &columns.count);
         return columns;
-    columns[(*count)++] = roles_second_column(predictions, "score");
-    if (columns[0] == columns_named(table, "prediction"))
-        table_die(table, NOT_FOUND,
-                  "there are predictions, but no p: or score: columns; name the scores with "
-                  "--score, or evaluate labels with nn-prf");
+    }
+    columns.at = allocate(table_width(table), sizeof *columns.at);
+    for (size_t i = 0; i < table_width(table); i++)
+        if (scores_class_in(table_name(table, i)) || (i > 0 && is_libsvm(predictions)))
+            columns.at[columns.count++] = i;
+    *assumed = !columns.count;
+    if (*assumed)
+        columns.at[columns.count++] = roles_score(predictions);
     return columns;
 }
 
 size_t scores_series_of(const struct scores *scores, size_t label)
 {
-    for (size_t i = 0; i < scores->series; i++)
-        if (scores->labels[i] == label)
-            return i;
-    return NOT_FOUND;
+    return dict_find(&scores->find, (const char *)&label, sizeof label);
 }
 
-static size_t add_series(struct scores *scores, size_t label)
+static size_t add_series(struct scores *scores, size_t label, const char *name)
 {
     scores->labels = grow(scores->labels, scores->series, sizeof *scores->labels);
+    scores->names = grow(scores->names, scores->series, sizeof *scores->names);
     scores->labels[scores->series] = label;
+    scores->names[scores->series] = name ? duplicate_text(name, strlen(name)) : NULL;
+    if (label != NOT_FOUND)
+        dict_add(&scores->find, (const char *)&label, sizeof label, 0);
     return scores->series++;
 }
 
-static size_t named_series(struct predictions *predictions, size_t column, size_t place)
+/* The series of the column at a place among the scores, which starts if it is new. */
+static size_t series_for(struct predictions *predictions, size_t column, size_t place)
 {
     struct scores *scores = predictions->scores;
-    size_t label = labels_add(predictions->labels, class_of(&predictions->table, column),
-                              predictions->table.plan.rules.comma);
+    const char *name = table_name(&predictions->table, column);
+    if (!scores->named)
+        return place < scores->series ? place : add_series(scores, NOT_FOUND, name);
+    size_t label =
+        labels_add(predictions->labels, scores_class_in(name), predictions->table.plan.rules.comma);
     size_t series = scores_series_of(scores, label);
-    for (size_t i = 0; i < place; i++)
-        if (scores->present[i] == series)
-            table_die(&predictions->table, column, "a second column of scores for the class %.80s",
-                      labels_text(predictions->labels, label));
-    predictions_declare(predictions, label);
-    return series == NOT_FOUND ? add_series(scores, label) : series;
+    return series == NOT_FOUND ? add_series(scores, label, name) : series;
+}
+
+/* Puts the columns in the order of their series, so that a header in another order gives the same
+ * rows. */
+static void place_series(struct predictions *predictions, struct columns *columns)
+{
+    struct scores *scores = predictions->scores;
+    size_t *by_series =
+        allocate(scores->series + columns->count, sizeof *by_series); /* 1 + column */
+    for (size_t i = 0; i < columns->count; i++) {
+        size_t series = series_for(predictions, columns->at[i], i);
+        if (by_series[series])
+            table_die(&predictions->table, columns->at[i],
+                      "a second column of scores for the class %.80s",
+                      labels_text(predictions->labels, scores->labels[series]));
+        by_series[series] = 1 + columns->at[i];
+    }
+    scores->present = resize(scores->present, columns->count, sizeof *scores->present);
+    for (size_t series = 0, i = 0; series < scores->series; series++) {
+        if (by_series[series]) {
+            scores->present[i] = series;
+            columns->at[i++] = by_series[series] - 1;
+        }
+    }
+    free(by_series);
+}
+
+/* Only a probability is known to be 0 where its column is absent. */
+static void follow_columns(struct predictions *predictions, struct columns *columns)
+{
+    const struct eval_config *config = predictions->config;
+    const struct table *table = &predictions->table;
+    struct scores *scores = predictions->scores, before = *scores;
+    bool given = config->score || config->prediction;
+    scores->named =
+        !given || (columns->count > 1 && !(config->labels && config->labels_are_columns));
+    for (size_t i = 0; i < columns->count; i++) {
+        scores->named &= scores_class_in(table_name(table, columns->at[i])) != NULL;
+        scores->raw |= after(table_name(table, columns->at[i]), "score:") != NULL;
+    }
+    place_series(predictions, columns);
+    bool same = columns->count == before.series && columns->count == scores->series;
+    if (before.series &&
+        (before.named != scores->named || (!same && (scores->raw || !scores->named))))
+        table_die(table, NOT_FOUND, "the columns of scores differ from those before");
+}
+
+static struct columns start_binding(struct predictions *predictions)
+{
+    if (!predictions->scores)
+        predictions->scores = allocate(1, sizeof *predictions->scores);
+    predictions->from_scores = true;
+    return find_columns(predictions, &predictions->scores->assumed);
 }
 
 void scores_bind(struct predictions *predictions)
 {
-    struct table *table = &predictions->table;
-    if (!predictions->scores)
-        predictions->scores = allocate(1, sizeof *predictions->scores);
-    struct scores *scores = predictions->scores, before = *scores;
-    size_t count, *columns = find_columns(predictions, &count, &scores->assumed);
-    bool given = predictions->config->score || predictions->config->prediction;
-
-    scores->named = !given || (count > 1 && !predictions->config->labels);
-    for (size_t i = 0; i < count; i++) {
-        scores->named &= class_of(table, columns[i]) != NULL;
-        scores->raw |= after(table, columns[i], "score:") != NULL;
-    }
-    if (given && count == 1 && class_of(table, columns[0]))
-        scores->owner = 1 + labels_add(predictions->labels, class_of(table, columns[0]),
-                                       table->plan.rules.comma);
-    scores->present = resize(scores->present, count, sizeof *scores->present);
-    for (size_t i = 0; i < count; i++) {
-        if (!scores->named && i == scores->series)
-            add_series(scores, NOT_FOUND);
-        scores->present[i] = scores->named ? named_series(predictions, columns[i], i) : i;
-        table_use(table, columns[i], VALUE_EXTENDED, NULL);
-    }
-    /* Only a probability is known to be 0 where its column is absent. */
-    if (before.series &&
-        (before.named != scores->named ||
-         ((scores->raw || !scores->named) && (count != before.series || count != scores->series))))
-        table_die(table, NOT_FOUND, "the columns of scores differ from those before");
-    free(columns);
+    struct columns columns = start_binding(predictions);
+    follow_columns(predictions, &columns);
+    for (size_t i = 0; i < columns.count; i++)
+        table_use(&predictions->table, columns.at[i], VALUE_EXTENDED, NULL);
+    free(columns.at);
 }
 
-void scores_check_owner(const struct predictions *predictions)
+static size_t positive_series(struct predictions *predictions)
 {
-    size_t owner = predictions->scores->owner;
-    if (owner && predictions->positive != NOT_FOUND &&
-        owner - 1 != predictions->classes[predictions->positive])
-        warning("the scores are named for the class %.80s, but are taken as those of %.80s; "
-                "--positive chooses",
-                labels_text(predictions->labels, owner - 1),
-                predictions_class(predictions, predictions->positive));
+    const struct scores *scores = predictions->scores;
+    const char *named = predictions->config->positive;
+    if (scores->series == 1)
+        return 0;
+    if (named)
+        return scores_series_of(scores, labels_add(predictions->labels, named, false));
+    size_t series = positive_find(predictions->labels, scores->labels, scores->series, NULL);
+    if (series == NOT_FOUND)
+        positive_demand(predictions->labels, scores->labels, scores->series, "--threshold");
+    return series;
+}
+
+void scores_bind_positive(struct predictions *predictions)
+{
+    struct columns columns = start_binding(predictions);
+    size_t place = roles_positive_among(predictions, columns.at, columns.count);
+    if (place != NOT_FOUND) {
+        columns.at[0] = columns.at[place];
+        columns.count = 1;
+    }
+    follow_columns(predictions, &columns);
+    if (!predictions->scores->named && columns.count > 1)
+        die_usage("--threshold needs one column of scores, that of the positive class");
+    size_t series = positive_series(predictions);
+    for (size_t i = 0; i < columns.count; i++)
+        if (predictions->scores->present[i] == series)
+            table_use(&predictions->table, columns.at[i], VALUE_EXTENDED, NULL);
+    free(columns.at);
 }

@@ -2,9 +2,10 @@
 #ifndef METRICS_CELLS_H
 #define METRICS_CELLS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define CELL_NO_ANSWER UINT32_MAX /* as a prediction */
 
 /* `rival` is another model's prediction, where two are compared; it keeps their cells paired. */
 struct cell {
@@ -17,7 +18,6 @@ struct cells {
     size_t count, capacity;
     uint32_t *slots; /* a cell's index plus 1, or 0 */
     size_t mask;
-    bool checked; /* for the owner's use */
 };
 
 /* For a cell that is not there. */
@@ -44,6 +44,9 @@ static inline double *cells_find(const struct cells *cells, uint32_t truth, uint
     }
     return NULL;
 }
+
+/* The cell's index; if it was not there, it now is, with no weight. */
+size_t cells_place(struct cells *cells, struct cell cell);
 
 static inline void cells_add(struct cells *cells, struct cell cell, double weight)
 {

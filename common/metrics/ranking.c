@@ -60,14 +60,29 @@ bool ranking_next(const struct ranking *ranking, const double *weights, struct p
     return next(ranking, weights, point);
 }
 
-static void consider(struct curve *curve, struct point point, struct goal goal)
+/* From 0 to 1. */
+static double loss(const struct curve *curve, struct point point, struct goal goal)
 {
-    bool first = isnan(curve->chosen.threshold);
-    bool within = point.tp >= (goal.min_precision - SLACK) * (point.tp + point.fp) ||
-                  point.fp <= (goal.max_fpr + SLACK) * curve->negatives;
-    if (within ? first || point.tp > curve->chosen.tp
-               : first && point.tp >= (goal.min_recall - SLACK) * curve->positives)
-        curve->chosen = point;
+    if (goal.kind == GOAL_BEST_F1)
+        return 1 - 2 * point.tp / (point.tp + point.fp + curve->positives);
+    return (goal.fp_cost * point.fp + goal.fn_cost * (curve->positives - point.tp)) /
+           (goal.fp_cost * curve->negatives + goal.fn_cost * curve->positives);
+}
+
+static bool is_better(const struct curve *curve, struct point point, struct goal goal)
+{
+    bool first = isnan(curve->chosen.threshold), more = first || point.tp > curve->chosen.tp;
+    switch (goal.kind) {
+
+    case GOAL_MIN_RECALL:
+        return first && point.tp >= (goal.bound - SLACK) * curve->positives;
+    case GOAL_MIN_PRECISION:
+        return more && point.tp >= (goal.bound - SLACK) * (point.tp + point.fp);
+    case GOAL_MAX_FPR:
+        return more && point.fp <= (goal.bound + SLACK) * curve->negatives;
+    default:
+        return loss(curve, point, goal) < loss(curve, curve->chosen, goal) - SLACK;
+    }
 }
 
 struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
@@ -83,11 +98,11 @@ struct curve ranking_curve(const struct ranking *ranking, const double *weights,
     if (positives == 0 || negatives == 0)
         return curve;
     struct point point = ranking_start(ranking), last = point;
-    bool has_goal = !isnan(goal.min_recall) || !isnan(goal.min_precision) || !isnan(goal.max_fpr);
+
     double area = 0, precisions = 0, widest = 0, dust = positives * negatives * 0x1p-52;
 
     curve.ks_threshold = point.threshold;
-    if (!isnan(goal.max_fpr))
+    if (goal.kind >= GOAL_MAX_FPR) /* calling no row positive may meet it */
         curve.chosen = point;
     for (; next(ranking, weights, &point); last = point) {
         if (point.tp + point.fp == 0)
@@ -99,8 +114,8 @@ struct curve ranking_curve(const struct ranking *ranking, const double *weights,
             widest = gap;
             curve.ks_threshold = point.threshold;
         }
-        if (has_goal)
-            consider(&curve, point, goal);
+        if (goal.kind != GOAL_NONE && is_better(&curve, point, goal))
+            curve.chosen = point;
     }
     curve.auc = area / (2 * point.tp * point.fp);
     curve.average_precision = precisions / point.tp;

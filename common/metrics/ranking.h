@@ -31,9 +31,18 @@ struct point ranking_start(const struct ranking *ranking);
 /* Moves on to the next distinct score, if there is one. Here and below, NULL weights are 1. */
 bool ranking_next(const struct ranking *ranking, const double *weights, struct point *point);
 
-/* What an operating point must achieve. At most one member is not NaN. */
+/* What an operating point must achieve. Of points that do equally well, it is the highest. */
 struct goal {
-    double min_recall, min_precision, max_fpr;
+    enum {
+        GOAL_NONE,
+        GOAL_MIN_RECALL,
+        GOAL_MIN_PRECISION,
+        GOAL_MAX_FPR,
+        GOAL_BEST_F1,
+        GOAL_MIN_COST
+    } kind;
+    double bound;
+    double fp_cost, fn_cost;
 };
 
 /* The figures are NaN unless there are positives and negatives, and `chosen` also if no point

@@ -1,5 +1,9 @@
 #include "metrics/resample.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 static size_t item_at(const struct population *population, size_t place)
 {
     return population->order ? population->order[place] : place;
@@ -44,4 +48,15 @@ void resample(const struct population *population, struct random *random, double
                 break;
         draw(population, first, end, random, weights);
     }
+}
+
+void resample_units(const struct units *units, struct random *random, double *weights)
+{
+    double *draws = allocate(units->count, sizeof *draws);
+    resample(&(struct population){.count = units->count}, random, draws);
+    memset(weights, 0, units->item_count * sizeof *weights);
+    for (size_t unit = 0, i = 0; unit < units->count; unit++)
+        for (; i < units->ends[unit]; i++)
+            weights[units->shares[i].item] += draws[unit] * units->shares[i].weight;
+    free(draws);
 }

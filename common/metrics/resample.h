@@ -14,4 +14,17 @@ struct population {
 /* Each stratum keeps its number of rows. */
 void resample(const struct population *population, struct random *random, double *weights);
 
+/* Units of rows, such as patients, each with a share in some items of the data. */
+struct units {
+    size_t count, item_count;
+    size_t *ends; /* of each unit's shares */
+    struct share {
+        uint32_t item;
+        double weight;
+    } *shares;
+};
+
+/* Draws as many units as there are. An item's weight is the sum of the drawn shares in it. */
+void resample_units(const struct units *units, struct random *random, double *weights);
+
 #endif

@@ -56,6 +56,22 @@ static struct moments measure(double (*rows)[2], const double *weights, size_t c
     return m;
 }
 
+static void measure_extras(struct moments *m, const struct residuals *residuals,
+                           const double *weights, size_t first, size_t end)
+{
+    for (size_t i = first; i < end && residuals->logs; i++) {
+        double error = log1p(residuals->rows[i][PREDICTION]) - log1p(residuals->rows[i][TRUTH]);
+        m->squared_log += weights[i] > 0 ? weights[i] * error * error : 0;
+    }
+    for (size_t i = first; i < end && residuals->bounded; i++) {
+        double truth = residuals->rows[i][TRUTH], low = residuals->bounds[i][0],
+               high = residuals->bounds[i][1];
+        m->covered += low <= truth && truth <= high ? weights[i] : 0;
+        m->width += weights[i] > 0 ? weights[i] * (high - low) : 0;
+        m->reversed += high < low ? weights[i] : 0;
+    }
+}
+
 /* By the pairwise update of Chan, Golub and LeVeque. */
 static struct moments merge(struct moments a, struct moments b)
 {
@@ -76,6 +92,10 @@ static struct moments merge(struct moments a, struct moments b)
     a.absolute += b.absolute;
     a.relative += b.relative;
     a.largest = MAX(a.largest, b.largest);
+    a.squared_log += b.squared_log;
+    a.covered += b.covered;
+    a.width += b.width;
+    a.reversed += b.reversed;
     a.n += b.n;
     return a;
 }
@@ -84,9 +104,12 @@ static struct moments merge(struct moments a, struct moments b)
 static struct moments fold(const struct residuals *residuals, const double *weights, size_t count)
 {
     struct moments all = residuals->folded;
-    for (size_t at = 0; at < count; at += BLOCK)
-        all = merge(all, measure(residuals->rows + at, weights + at, MIN(BLOCK, count - at),
-                                 residuals->origin));
+    for (size_t at = 0; at < count; at += BLOCK) {
+        size_t rows = MIN(BLOCK, count - at);
+        struct moments block = measure(residuals->rows + at, weights + at, rows, residuals->origin);
+        measure_extras(&block, residuals, weights, at, at + rows);
+        all = merge(all, block);
+    }
     return all;
 }
 
@@ -101,6 +124,8 @@ static size_t extend(struct residuals *residuals, size_t count, const double fir
         size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
         residuals->rows = resize(residuals->rows, capacity, sizeof *residuals->rows);
         residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
+        if (residuals->bounded)
+            residuals->bounds = resize(residuals->bounds, capacity, sizeof *residuals->bounds);
     }
     return start;
 }
@@ -114,15 +139,22 @@ void residuals_add(struct residuals *residuals, const double *truth, const doubl
         residuals->rows[start + i][PREDICTION] = prediction[i * stride];
         residuals->weights[start + i] = weights ? weights[i * stride] : 1;
     }
+    for (size_t i = 0; i < count && residuals->bounded; i++)
+        memcpy(residuals->bounds[start + i], prediction + i * stride + 1,
+               sizeof *residuals->bounds);
 }
 
 void residuals_merge(struct residuals *into, struct residuals *from)
 {
     if (!from->count)
         return;
+    into->bounded = from->bounded;
+    into->logs = from->logs;
     size_t start = extend(into, from->count, from->rows[0]);
     memcpy(into->rows + start, from->rows, from->count * sizeof *from->rows);
     memcpy(into->weights + start, from->weights, from->count * sizeof *from->weights);
+    if (from->bounded)
+        memcpy(into->bounds + start, from->bounds, from->count * sizeof *from->bounds);
     from->count = 0;
 }
 
@@ -135,6 +167,8 @@ void residuals_drop_rows(struct residuals *residuals)
     residuals->count = rest;
     memcpy(residuals->rows, residuals->rows + whole, rest * sizeof *residuals->rows);
     memcpy(residuals->weights, residuals->weights + whole, rest * sizeof *residuals->weights);
+    if (residuals->bounded)
+        memcpy(residuals->bounds, residuals->bounds + whole, rest * sizeof *residuals->bounds);
 }
 
 void residuals_rank(struct residuals *residuals)
@@ -150,116 +184,7 @@ void residuals_rank(struct residuals *residuals)
     free(keys);
 }
 
-struct regression *regression_from(const struct residuals *residuals, const double *weights)
+struct moments residuals_moments(const struct residuals *residuals, const double *weights)
 {
-    struct regression regression = {fold(residuals, weights, residuals->count), residuals, weights};
-    return duplicate(&regression, 1, sizeof regression);
-}
-
-/* NaN for a constant series. */
-static double spread(const struct moments *moments, int which)
-{
-    return moments->low[which] < moments->high[which] ? moments->spread[which] : NAN;
-}
-
-static double correlation(const struct moments *moments)
-{
-    double r = moments->comoment / sqrt(spread(moments, TRUTH)) / sqrt(spread(moments, PREDICTION));
-    return fabs(r) > 1 ? copysign(1, r) : r;
-}
-
-double regression_n(const struct regression *regression)
-{
-    return regression->moments.n;
-}
-
-double regression_mse(const struct regression *regression)
-{
-    return regression->moments.squared / regression->moments.n;
-}
-
-double regression_rmse(const struct regression *regression)
-{
-    return sqrt(regression_mse(regression));
-}
-
-double regression_mae(const struct regression *regression)
-{
-    return regression->moments.absolute / regression->moments.n;
-}
-
-double regression_r2(const struct regression *regression)
-{
-    return 1 - regression->moments.squared / spread(&regression->moments, TRUTH);
-}
-
-double regression_explained_variance(const struct regression *regression)
-{
-    return 1 - regression->moments.spread[RESIDUAL] / spread(&regression->moments, TRUTH);
-}
-
-double regression_bias(const struct regression *regression)
-{
-    return regression->residuals->origin[RESIDUAL] + regression->moments.mean[RESIDUAL];
-}
-
-double regression_max_error(const struct regression *regression)
-{
-    return regression->moments.largest;
-}
-
-double regression_mape(const struct regression *regression)
-{
-    return isfinite(regression->moments.relative)
-               ? regression->moments.relative / regression->moments.n
-               : NAN;
-}
-
-double regression_pearson(const struct regression *regression)
-{
-    return correlation(&regression->moments);
-}
-
-double regression_baseline_rmse(const struct regression *regression)
-{
-    return sqrt(regression->moments.spread[TRUTH] / regression->moments.n);
-}
-
-/* Where the weight parts evenly between two rows, it is their mean. */
-double regression_median_ae(const struct regression *regression)
-{
-    const struct residuals *residuals = regression->residuals;
-    double below = 0, lower = NAN, half = regression->moments.n / 2, dust = half * 1e-14;
-    for (size_t i = 0; i < residuals->count; i++) {
-        size_t row = residuals->order[RESIDUAL][i];
-        double error = fabs(series(residuals->rows[row], RESIDUAL));
-        below += regression->weights[row];
-        if (isnan(lower) && below >= half - dust)
-            lower = error;
-        if (below > half + dust)
-            return (lower + error) / 2;
-    }
-    return lower;
-}
-
-double regression_spearman(const struct regression *regression)
-{
-    const struct residuals *residuals = regression->residuals;
-    struct residuals ranks = {.count = residuals->count};
-    ranks.rows = allocate(ranks.count, sizeof *ranks.rows);
-    for (int s = 0; s < RESIDUAL; s++) {
-        const uint32_t *order = residuals->order[s];
-        double below = 0;
-        for (size_t i = 0, end = 0; i < ranks.count;) {
-            double tied = 0, value = residuals->rows[order[i]][s];
-            for (; end < ranks.count && residuals->rows[order[end]][s] == value; end++)
-                tied += regression->weights[order[end]];
-            for (; i < end; i++)
-                ranks.rows[order[i]][s] = below + tied / 2;
-            below += tied;
-        }
-    }
-    struct moments moments = fold(&ranks, regression->weights, ranks.count);
-    free(ranks.rows);
-    return correlation(&moments);
+    return fold(residuals, weights, residuals->count);
 }

@@ -15,11 +15,33 @@ static struct calibration calibrate(const struct scored_rows *rows, const double
     return calibration_from(&forecasts, weights);
 }
 
+static double score_of(const struct scored_rows *rows, size_t class, size_t row)
+{
+    return rows->scores[class] ? rows->rules.sign * rows->scores[class][row] : 0;
+}
+
+/* Of equal scores the later class ranks higher, as in scikit-learn. */
+static bool *find_in_top(const struct scored_rows *rows)
+{
+    bool *in_top = allocate(rows->count, sizeof *in_top);
+    for (size_t row = 0; row < rows->count; row++) {
+        size_t truth = rows->truth[row], above = 0;
+        double own = score_of(rows, truth, row);
+        for (size_t class = 0; class < rows->rules.classes; class++)
+            above += class > truth ? score_of(rows, class, row) >= own
+                                   : score_of(rows, class, row) > own;
+        in_top[row] = rows->scores[truth] && above < rows->rules.top;
+    }
+    return in_top;
+}
+
 void roc_rank(struct scored_rows *rows, struct roc_rules rules)
 {
     bool brief = rules.positive != SIZE_MAX && !rules.resample && !rows->weights;
     rows->rules = rules;
     rows->rankings = allocate(rules.classes, sizeof *rows->rankings);
+    if (rules.top)
+        rows->in_top = find_in_top(rows);
     if (rules.calibrate)
         rows->calibration = calibrate(rows, rows->weights);
     for (size_t class = 0; class < rules.classes && !rules.resample; class++)
@@ -174,6 +196,17 @@ double roc_recall(const struct roc *roc)
 double roc_fpr(const struct roc *roc)
 {
     return positive(roc)->chosen.fp / roc_negatives(roc);
+}
+
+double roc_top_accuracy(const struct roc *roc)
+{
+    double hits = 0, n = 0;
+    for (size_t i = 0; i < roc->rows->count; i++) {
+        double weight = roc->weights ? roc->weights[i] : 1;
+        hits += roc->rows->in_top[i] ? weight : 0;
+        n += weight;
+    }
+    return hits / n;
 }
 
 double roc_log_loss(const struct roc *roc)

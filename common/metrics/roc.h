@@ -9,6 +9,7 @@ struct roc_rules {
     size_t classes;
     size_t positive; /* or SIZE_MAX */
     struct goal goal;
+    size_t top;     /* the highest scores among which the truth is looked for, or 0 */
     double sign;    /* -1 if a lower score means positive, else 1 */
     bool calibrate; /* the scores are probabilities, and their measures are wanted */
     bool resample;  /* other weights will be tried */
@@ -23,6 +24,7 @@ struct scored_rows {
     struct roc_rules rules;
     struct ranking *rankings; /* for each class that is evaluated */
     struct calibration calibration;
+    bool *in_top; /* for each row */
 };
 
 /* Sorts the rows, once for all weights. Unless they will be resampled, that uses the scores up. */
@@ -65,6 +67,8 @@ double roc_called_positive(const struct roc *roc);
 double roc_precision(const struct roc *roc);
 double roc_recall(const struct roc *roc);
 double roc_fpr(const struct roc *roc);
+
+double roc_top_accuracy(const struct roc *roc);
 
 double roc_log_loss(const struct roc *roc);
 double roc_brier(const struct roc *roc);

@@ -7,7 +7,12 @@
 #include <stdbool.h>
 
 struct tally_rules {
-    size_t classes, positive;
+    size_t classes;  /* that the cells number; the number `classes` is one that they lack */
+    size_t reported; /* the first of them; any other answer is just wrong */
+    size_t positive;
+    const uint32_t *places; /* of each class in the order of all, rising */
+    size_t all_reported;    /* with those that the cells lack */
+    bool average_all;       /* the macro means cover all of those */
     double beta;
     double zero_division; /* the value of 0/0 */
 };
@@ -17,6 +22,8 @@ struct tally {
     const struct cells *cells;
     const double *weights; /* of the cells */
     double n, correct;
+    double sample_f;      /* for sets: the sum of the rows' F, but for those of 0/0 */
+    double empty;         /* the weight of those */
     bool divided_by_zero; /* in a measure so far */
     struct margin {
         double actual, predicted, correct;
@@ -27,6 +34,22 @@ struct tally {
 struct tally *tally_from(const struct cells *cells, const double *weights,
                          struct tally_rules rules);
 
+/* For sets of labels: each cell's classes that are true, predicted or both. */
+struct members {
+    struct member {
+        uint32_t class;
+        bool actual, predicted;
+    } *at;
+    size_t *ends; /* of each cell's */
+};
+
+/* A row is correct where its cell's truth and prediction are equal. */
+struct tally *tally_from_sets(const struct cells *cells, const struct members *members,
+                              const double *weights, struct tally_rules rules);
+
+/* part / whole, by the rule for 0/0. */
+double tally_ratio(struct tally *tally, double part, double whole);
+
 double tally_class_precision(struct tally *tally, size_t class);
 double tally_class_recall(struct tally *tally, size_t class);
 double tally_class_f(struct tally *tally, size_t class);
@@ -36,10 +59,11 @@ double tally_classes(struct tally *tally);
 double tally_accuracy(struct tally *tally);
 double tally_baseline(struct tally *tally);
 double tally_balanced_accuracy(struct tally *tally);
-double tally_kappa(struct tally *tally);
-double tally_mcc(struct tally *tally);
 
-/* Means over the classes that occur in the truth or the predictions and whose figure is not NaN. */
+/* The true rows of the reported classes. */
+double tally_support(struct tally *tally);
+
+/* Means over the reported classes that occur and whose figure is not NaN. */
 double tally_macro_precision(struct tally *tally);
 double tally_macro_recall(struct tally *tally);
 double tally_macro_f(struct tally *tally);
@@ -47,20 +71,13 @@ double tally_weighted_precision(struct tally *tally);
 double tally_weighted_recall(struct tally *tally);
 double tally_weighted_f(struct tally *tally);
 
-/* The positive class against the rest. */
-double tally_tp(struct tally *tally);
-double tally_fp(struct tally *tally);
-double tally_fn(struct tally *tally);
-double tally_tn(struct tally *tally);
-double tally_positives(struct tally *tally);
-double tally_negatives(struct tally *tally);
-double tally_called_positive(struct tally *tally);
-double tally_called_negative(struct tally *tally);
-double tally_precision(struct tally *tally);
-double tally_recall(struct tally *tally);
-double tally_specificity(struct tally *tally);
-double tally_npv(struct tally *tally);
-double tally_fpr(struct tally *tally);
-double tally_f(struct tally *tally);
+/* From the sums over the reported classes. */
+double tally_micro_precision(struct tally *tally);
+double tally_micro_recall(struct tally *tally);
+double tally_micro_f(struct tally *tally);
+
+/* For sets: the share of wrong pairs of a row and a class, and the mean of the rows' F. */
+double tally_hamming_loss(struct tally *tally);
+double tally_samples_f(struct tally *tally);
 
 #endif

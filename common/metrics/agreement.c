@@ -1,0 +1,96 @@
+#include "metrics/agreement.h"
+
+#include <math.h>
+
+/* n squared times the agreement beyond chance. */
+static double covariance(const struct tally *tally)
+{
+    double sum = 0;
+    for (size_t i = 0; i < tally->rules.classes; i++) {
+        struct margin margin = tally->classes[i];
+        double fp = margin.predicted - margin.correct, fn = margin.actual - margin.correct;
+        sum += margin.correct * (tally->n - margin.actual - fp) - fp * fn;
+    }
+    return sum;
+}
+
+double agreement_kappa(struct tally *tally)
+{
+    double chance_errors = 0;
+    for (size_t i = 0; i < tally->rules.classes; i++)
+        chance_errors += tally->classes[i].actual * (tally->n - tally->classes[i].predicted);
+    return chance_errors > 0 ? covariance(tally) / chance_errors : NAN;
+}
+
+double agreement_mcc(struct tally *tally)
+{
+    double actual = 0, predicted = 0;
+    for (size_t i = 0; i < tally->rules.classes; i++) {
+        actual += tally->classes[i].actual * (tally->n - tally->classes[i].actual);
+        predicted += tally->classes[i].predicted * (tally->n - tally->classes[i].predicted);
+    }
+    return actual > 0 && predicted > 0 ? covariance(tally) / sqrt(actual * predicted) : 0;
+}
+
+/* Between two reported classes, their steps apart, to the power; else as far as can be. */
+static double distance(const struct tally *tally, size_t a, size_t b, int power)
+{
+    const struct tally_rules *rules = &tally->rules;
+    double steps = fmax((double)rules->all_reported - 1, 1);
+    if (a == b || (a < rules->reported && b < rules->reported))
+        steps = fabs((double)rules->places[a] - rules->places[b]);
+    return power == 1 ? steps : steps * steps;
+}
+
+/* The rows in the classes so far: sums of their distances from the present class, to the powers 0,
+ * 1 and 2. */
+struct behind {
+    double sums[3];
+};
+
+static void step_on(struct behind *behind, double steps)
+{
+    behind->sums[2] += steps * (2 * behind->sums[1] + steps * behind->sums[0]);
+    behind->sums[1] += steps * behind->sums[0];
+}
+
+/* The sum over all pairs of classes of actual[a] * predicted[b] * distance(a, b), in one sweep. */
+static double chance_distance(const struct tally *tally, int power)
+{
+    const struct tally_rules *rules = &tally->rules;
+    struct behind actual = {0}, predicted = {0};
+    double sum = 0;
+    for (size_t i = 0; i < rules->classes; i++) {
+        struct margin margin = tally->classes[i];
+        if (i < rules->reported) {
+            step_on(&actual, i ? distance(tally, i - 1, i, 1) : 0);
+            step_on(&predicted, i ? distance(tally, i - 1, i, 1) : 0);
+            sum += margin.actual * predicted.sums[power] + margin.predicted * actual.sums[power];
+        } else if (i > 0) {
+            sum += distance(tally, 0, i, power) *
+                   (margin.actual * predicted.sums[0] + margin.predicted * actual.sums[0]);
+        }
+        actual.sums[0] += margin.actual;
+        predicted.sums[0] += margin.predicted;
+    }
+    return sum;
+}
+
+static double weighted_kappa(const struct tally *tally, int power)
+{
+    double observed = 0, chance = chance_distance(tally, power);
+    for (size_t i = 0; i < tally->cells->count; i++)
+        observed += tally->weights[i] * distance(tally, tally->cells->at[i].truth,
+                                                 tally->cells->at[i].prediction, power);
+    return chance > 0 ? 1 - tally->n * observed / chance : NAN;
+}
+
+double agreement_linear_kappa(struct tally *tally)
+{
+    return weighted_kappa(tally, 1);
+}
+
+double agreement_quadratic_kappa(struct tally *tally)
+{
+    return weighted_kappa(tally, 2);
+}
