@@ -55,3 +55,40 @@ load helpers
 @test "counts in long form are not weights for the other evaluators, which say so" {
     printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'weight count' nn-regress -g n | is 2
 }
+
+@test "the highest score is the prediction where there is none, or -s names several" {
+    cut -d ' ' -f 1,3- "$DATA/wine.pred" | says highest nn-confusion | cmp - <(nn-confusion "$DATA/wine.pred")
+    printf 'truth prediction b a\na b 1 1\nb b 2 1\na b 0 1\n' >scores
+    nn-confusion -s b,a scores | is '* a b' 'a 1 1' 'b 0 1'
+    nn-confusion -s b,a --threshold 2 --positive b scores | is '* a b' 'a 2 0' 'b 0 1'
+    printf 'truth p:a p:b p:c\na .8 .1 .1\nb .1 .8 .1\n' | nn-prf -g classes,accuracy | is '2 1'
+    fails 2 --threshold nn-confusion -s a scores
+}
+
+@test "a matrix may be as a textbook or Weka prints it" {
+    for typed in 'classified as -> a b\na = no rain 40 5\nb = wet 10 45' 'a b\na = no rain 40 5\nb = wet 10 45' \
+        'Kappa 0.7\n=== Confusion Matrix ===\n\n  a  b   <-- classified as\n 40  5 |  a = no rain\n 10 45 |  b = wet\n' \
+        'Classified as -> b a\n---\nb = wet 45 10\na = no rain 5 40'; do
+        printf '%b\n' "$typed" | nn-confusion --matrix --long --output-format csv |
+            is truth,prediction,count 'no rain,no rain,40' 'no rain,wet,5' 'wet,no rain,10' wet,wet,45
+    done
+    weka() { printf 'a b <-- classified as\n%b\n' "$@"; }
+    weka '1 2 | a = x\n3 4 | b = y'{,} | says summed nn-prf --matrix -g n | is 20
+    for rows in '1 2 | a = x' '1 | a = x\n3 4 | b = y' '1 2 3 | a = x\n3 4 | b = y' '1 2 | a = x\n3 4 | a = y' \
+        '1 2 | a = x\n3 4 | b = y\n5 6 | c = z'; do
+        fails 1 ':[0-9]: --matrix' nn-prf --matrix < <(weka "$rows")
+    done
+}
+
+@test "--labels names the classes of a bare square" {
+    printf '1 2\n3 4\n' | nn-confusion --matrix --labels y,x | is '* y x' 'y 1 2' 'x 3 4'
+    printf '1 2\n3 4\n' | nn-prf --matrix --labels yes,no -g tp,fn | is '1 2'
+    fails 2 'names 3 classes' nn-confusion --matrix --labels a,b,c < <(printf '1 2\n3 4\n')
+}
+
+@test "a square of counts without --matrix gets a hint, and a few pairs none" {
+    printf '50 0 0\n0 44 6\n0 5 45\n' | says --matrix nn-confusion -q >out
+    printf 'pos 40 5\nneg 10 45\n' | says --matrix nn-confusion -q >out
+    [[ -z $(printf '1 1\n0 0\n' | nn-confusion 2>&1 >/dev/null) ]]
+    [[ -z $(printf '7 7\n9 9\n9 7\n' | nn-confusion 2>&1 >/dev/null) ]]
+}

@@ -135,3 +135,45 @@ each() {
     fails 2 twice nn-confusion --labels a,a "$DATA/wine.pred"
     fails 2 'needs --curve' nn-roc --thin 3 "$DATA/wine.pred"
 }
+
+@test "the two columns are known by their usual names, in any order" {
+    for header in 'y_pred y_true' 'Predicted Actual' 'pred observed' 'yhat gold' 'guess label' 'pred y'; do
+        printf '%s\n' "$header" '3 1' '4 2' | says "truth is taken from the column \"${header#* }\"" nn-regress -g bias | is 2
+    done
+    printf 'label y_true note pred\n9 1 0 3\n9 2 0 4\n' | says 'prediction is taken.*"pred"' nn-regress -g bias | is 2
+    printf 'y guess label\n1 3 7\n2 4 7\n' | nn-regress --by label -g bias | is '7 2'
+    printf 'gold silver\ngold gold\nsilver silver\n' | nn-prf -g n | is 3
+}
+
+@test "an id is never the truth or the prediction, but a class's id is a label" {
+    for id in id Index PassengerId row_id '"Unnamed: 0"'; do
+        printf '%s,y,guess\n7,1,3\n8,2,4\n' "$id" | nn-regress -g bias | is 2
+        fails 1 'besides the ids' nn-regress < <(printf '%s,prediction\n7,1\n8,2\n' "$id")
+    done
+    printf 'class_id,guess,z\n1,3,9\n2,4,9\n' | nn-regress -g bias | is 2
+    printf 'topic_id,guess\n1,3\n1,3\n2,4\n' | nn-regress -g bias | is 2
+    printf 'valid,guess\n1,3\n2,4\n' | nn-regress -g bias | is 2
+}
+
+@test "one file's header shows the other's" {
+    printf 'key,kind\nq1,a\nq2,a\nq3,b\nq4,b\n' >gold
+    sed s/kind/prediction/ gold | nn-prf --truth-file gold -t 2 -g n,accuracy | is '4 1'
+    nn-regress -g n,mae --truth-file <(printf '"y"\n1,9\n2,1\n') <(printf '"p"\n1,1\n2,9\n') | is '2 0.8'
+}
+
+@test "groups cost what they hold, however many labels the others have" {
+    needs_plain_build
+    awk 'BEGIN { for (i = 0; i < 60000; i++) print "c" i, "c" i - i % 2, i, i % 7 }' >rows
+    ulimit -t 10
+    nn-prf --by 3 -g classes,macro_f1 rows 2>/dev/null | sed -n 1,2p | is '0 60000 1' '1 60000 0'
+    nn-prf --by 3 rows 2>/dev/null | wc -l | is 270001
+    nn-confusion --by 3 --long rows | tail -n 1 | is '59999 c59999 c59998 1'
+    nn-cluster --by 3 -g clusters rows | wc -l | is 60000
+    nn-roc --by 3 -s 4 --positive c5 -g positives rows 2>/dev/null | grep -v '0$' | is '5 1'
+}
+
+@test "--get names its columns where the format needs names" {
+    printf '1 1 x\n0 0 x\n' >pairs
+    nn-prf --by 3 --ci -g n --output-format csv pairs | is group,n,n.low,n.high 'x,2,nan,nan'
+    nn-prf --versus pairs -g n --output-format csv pairs | head -n 1 | is n,n.other,n.difference,n.low,n.high,n.p
+}

@@ -28,3 +28,22 @@ load helpers
     nn-regress "$DATA/diabetes.pred" | tail -n 1 | is 'baseline_rmse *'
     nn-regress --all "$DATA/diabetes.pred" | tail -n 2 | is 'median_ae 38.7525' 'spearman *'
 }
+
+@test "mape and rmsle say why they are nan, where they are shown" {
+    printf '0 -1\n5 5\n' >pairs
+    says 'mape is nan' nn-regress -q pairs >out
+    says 'rmsle is nan' nn-regress -g rmsle pairs | is nan
+    nn-regress -g mae pairs 2>&1 | is 0.5
+}
+
+@test "coverage and width come from the columns low and high, ends included" {
+    printf 'high truth prediction low w\n2 1 1 0 3\n4 5 3 2 1\n4 4 3 1 1\n1.5 0 1 0.5 1\n' >table
+    nn-regress -g coverage,width table | is '0.5 2'
+    nn-regress --weight w -g coverage,width table | is '0.666667 2'
+    nn-regress --by w -g coverage table | is '1 0.333333' '3 1'
+    nn-regress --ci -g coverage,width table | is '0.5 0.150039 0.849961 2 1..1.5 2.5..3'
+    repeated 5000 <table | nn-regress -g n,coverage,width | is '20000 0.5 2'
+    says 'get coverage' nn-regress table | tail -n 1 | is 'baseline_rmse *'
+    sed '1s/high/x/; 1s/low/high/; 1s/x/low/' table | says 'low is above high in 4' nn-regress -g coverage | is 0
+    fails 1 'low and high' nn-regress -g width "$DATA/diabetes.pred"
+}

@@ -53,3 +53,70 @@ load helpers
     says 'score 0: c' nn-roc --per-class scores | grep ^c | is 'c 0.5 0.333333 1'
     nn-roc --curve --by-file scores scores | grep -c '^$' | is 10
 }
+
+@test "columns that are named for classes belong to them, and others get a warning" {
+    rows='a .1 .2 .7\nb .1 .7 .2\nc .7 .2 .1'
+    for header in 'c b a' 'prob_c prob_b prob_a' 'P(c) P(b) P(a)'; do
+        printf '%b\n' "truth $header" "$rows" | nn-roc -s 2- -g auc,log_loss 2>&1 | is '1 0.356675'
+    done
+    printf '%b\n' 'truth c b a' "$rows" | sed '$d' | nn-roc -s 2- -g classes,log_loss | is '3 0.356675'
+    printf '%b\n' 'truth x y z' "$rows" | says '"x" for a' nn-roc -q -s 2- >out
+    printf '%b\n' 'truth c b a' "$rows" | nn-roc --positive a -g auc | is 1
+    fails 2 'named for a class' nn-roc < <(printf '%b\n' 'truth c b a' "$rows")
+    printf 'truth no yes\nno .8 .2\nyes .3 .7\n' >pair
+    nn-roc -g auc pair | is 1
+    says 'named for the class no' nn-roc -s no pair >out
+}
+
+@test "LIBSVM's header gives the order of the classes, and a score is found beside a prediction" {
+    printf 'labels 1 -1\n1 0.8 0.2\n-1 0.3 0.7\n-1 0.4 0.6\n1 0.55 0.45\n1 0.9 0.1\n' >scores
+    nn-roc --truth-file <(printf '%s\n' 1 -1 1 -1 1) -g auc scores | is 0.833333
+    printf 'y_true y_pred y_score\n1 1 .8\n0 1 .6\n' | nn-roc -g auc | is 1
+}
+
+@test "log_loss and brier need no second class" {
+    nn-roc -g log_loss,brier <<<'1 0.7' 2>&1 | is '0.356675 0.09'
+    nn-roc -g log_loss <<<'no 0.3' | is 0.356675
+    nn-roc -g log_loss --positive cat <<<'dog 0.3' | is 0.356675
+    printf 'truth p:a p:b p:c\nb .2 .7 .1\n' | nn-roc -g log_loss,brier | is '0.356675 0.14'
+    fails 1 'only the class' nn-roc -g auc,log_loss <<<'1 0.7'
+}
+
+@test "probabilities may have been rounded, and a note says why scores are none" {
+    three() { printf 'truth p:a p:b p:c\na %s\nb 0.12 0.76 0.12\nc 0 0 1\n' "$1"; }
+    three '0.33 0.33 0.33' | nn-roc -g log_loss | is 0.461033
+    three '0.97 0.012 0.013' | nn-roc -g log_loss | is 0.101632
+    three '0.33 0.33 0.32' | says 'left out.*sum to 1' nn-roc | tail -n 1 | is 'average_precision 1'
+    printf '1 2\n0 0\n' | says 'left out.*0 to 1' nn-roc >out
+}
+
+@test "two classes with no positive one get a note about the average precision" {
+    says 'mean of both.*--positive' nn-roc -g average_precision "$DATA/cancer.pred" >out
+    [[ -z $(nn-roc -g auc "$DATA/cancer.pred" 2>&1 >/dev/null) ]]
+}
+
+@test "of thresholds that are equally good the highest is chosen, which may be inf" {
+    printf '1 0.9\n0 0.7\n1 0.5\n0 0.1\n' >scores
+    nn-roc --best accuracy scores | tail -n 4 | is 'threshold 0.9' 'precision 1' 'recall 0.5' 'fpr 0'
+    nn-roc --best f1 -g threshold scores | is 0.5
+    nn-roc --cost 1,0 -g threshold,recall scores | is 'inf 0'
+    for costs in 1 1,-1 0,0; do fails 2 cost nn-roc --cost $costs scores; done
+    fails 2 'only one' nn-roc --best f1 --cost 1,1 scores
+}
+
+@test "--top adds a row, breaks ties as scikit-learn does, and needs a column for each class" {
+    printf 'truth p:a p:b p:c\na .4 .4 .2\nb .4 .4 .2\nb .4 .4 .2\nc .5 .3 .2\n' >scores
+    nn-roc --top 1 scores | tail -n 1 | is 'top_accuracy 0.5'
+    nn-roc --top 1 --lower -g top_accuracy scores | is 0.25
+    fails 2 'needs --top' nn-roc -g top_accuracy scores
+    fails 2 'each class' nn-roc --top 1 < <(printf '1 .9\n0 .1\n')
+}
+
+@test "a very wide table costs no more than its size" {
+    needs_plain_build
+    awk 'BEGIN { for (r = 0; r < 3; r++) { printf "%s", r ? "c" r : "truth"
+        for (i = 1; i <= 200000; i++) printf " %s", r ? i == r : "p:c" i; print "" } }' >wide
+    ulimit -t 10
+    nn-roc -g classes,auc wide 2>/dev/null | is '200000 1'
+    sed 1s/p://g wide | nn-roc -s 2- -g classes,auc 2>/dev/null | is '200000 1'
+}

@@ -67,3 +67,34 @@ covered() {
     printf '1 0.9\n0 0.1\n0 0.2\n0 0.3\n' | nn-roc --ci -g average_precision 2>&1 | is '1 1 1'
     printf '1 1\n2 2\n' | says 'undefined in [0-9]+ of 2000' nn-regress --ci -g r2 | is '1 1 1'
 }
+
+@test "with one row a unit, --unit agrees with the plain bootstrap" {
+    seeded 7 'BEGIN { while (n++ < 600) { y = random() < 0.4; s = y + normal(); print y, s, (s > 0.5), n } }' >rows
+    nn-regress --ci --unit 4 --resamples 200 rows | cmp - <(nn-regress --ci --resamples 200 rows)
+    for command in 'nn-prf -p 3 -g accuracy,f1,mcc' 'nn-roc -g auc,ks'; do
+        paste <($command --ci rows | tr '\t' '\n') <($command --ci --unit 4 rows | tr '\t' '\n') |
+            awk '{ gap = $1 - $2; if (gap * gap > worst) worst = gap * gap } END { print sqrt(worst) }' | is 0..0.012
+    done
+}
+
+@test "copies of a row within its unit do not narrow any interval" {
+    seeded 8 'BEGIN { while (n++ < 60) { y = n % 2; s = y + normal(); print y, s, (s > 0.5), n, (s > 0) } }' >rows
+    cat rows rows rows rows | shuffled 1 >copies
+    for command in 'nn-prf -p 3 -g accuracy,recall,kappa' 'nn-roc -g auc,average_precision' 'nn-regress -g mae,r2'; do
+        $command --ci --unit 4 --resamples 200 copies | is "$($command --ci --unit 4 --resamples 200 rows)"
+    done
+    compare() { nn-prf -p 3 -g accuracy --unit 4 --versus <(awk '{ $3 = $5 } 1' "$1") "$1"; }
+    compare copies | is "$(compare rows)"
+}
+
+@test "intervals over units cover the truth where those over rows do not" {
+    experiments 9 'if (i % 5 == 0) y = normal(); guess = 0' | awk '{ print $0, int((NR - 1) / 5) }' >rows
+    nn-regress --by 3 --ci --resamples 200 -g bias --unit 4 rows 2>/dev/null | covered 0 3 | is 0.91..0.975
+    nn-regress --by 3 --ci --resamples 200 -g bias rows 2>/dev/null | covered 0 3 | is 0.5..0.7
+}
+
+@test "a missing unit is an error, and few units get a warning" {
+    fails 1 ':2: column 3.*missing' nn-regress --ci --unit 3 < <(printf '1 1 a\n2 3 NA\n')
+    printf '1 1 a\n2 3 a\n' | says 'one unit' nn-regress --ci --unit 3 -g mae | is '0.5 nan nan'
+    printf '1 1 a 1.5\n2 3 b 0.5\n' | says 'only 2 units' nn-regress --ci --unit 3 --weight 4 -g mae | is '0.25 0 1'
+}

@@ -148,6 +148,19 @@ static void read_row(const struct reading *reading, struct legend_matrix *matrix
     free(counts);
 }
 
+static void refuse_further_row(struct reading *reading, size_t width, double *scratch)
+{
+    size_t next = reading->at + 1;
+    if (next == reading->lines.count || is_header(&reading->lines, next))
+        return;
+    char *line = duplicate_text(reading->lines.at[next], strcspn(reading->lines.at[next], "|"));
+    if (cut_counts(line, width, scratch)) {
+        reading->at = next;
+        refuse(reading, "a square is needed, but there are more rows than columns");
+    }
+    free(line);
+}
+
 /* From the header on; it stops at the last row. */
 static void read_matrix(struct reading *reading)
 {
@@ -169,13 +182,7 @@ static void read_matrix(struct reading *reading)
             reading->predictions, reading->group,
             (struct cell){(uint32_t)matrix.classes[i / width], (uint32_t)matrix.classes[i % width]},
             matrix.counts[i]);
-    size_t after = next_row(&reading->lines, reading->at);
-    if (after == reading->at + 1 && after < reading->lines.count &&
-        !is_header(&reading->lines, after) &&
-        cut_counts(reading->lines.at[after], width, matrix.counts)) {
-        reading->at = after;
-        refuse(reading, "a square is needed, but there are more rows than columns");
-    }
+    refuse_further_row(reading, width, matrix.counts);
     labels_free(&matrix.keys);
     free(matrix.classes);
     free(matrix.counts);

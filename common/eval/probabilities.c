@@ -39,7 +39,8 @@ static double rounding(const struct predictions *predictions)
                 take_score(&precision, ranks->rows.scores[class][i]);
     }
     double by_decimals = (double)predictions->scores->series * pow(10, -precision.decimals) / 2;
-    double by_digits = precision.significant > 1 ? pow(10, 1 - precision.significant) / 2 : 0;
+    bool floating = precision.significant > 1 && precision.decimals > precision.significant;
+    double by_digits = floating ? pow(10, 1 - precision.significant) / 2 : 0;
     return MIN(MAX(by_decimals, by_digits), MAX_TOLERANCE) - SLACK;
 }
 

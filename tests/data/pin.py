@@ -13,6 +13,7 @@ from sklearn import metrics as m
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import cross_val_predict
+from sklearn.preprocessing import MultiLabelBinarizer
 
 lines: list[str] = []
 
@@ -55,6 +56,76 @@ def pin_labels(command: str, table: pd.DataFrame, weights: Any) -> None:
         pin(f"{command} --beta 2", **{f"{mean}_precision": p, f"{mean}_recall": r, f"{mean}_f2": f})
 
 
+def pin_listed(command: str, table: pd.DataFrame, weights: Any) -> None:
+    pair, w = (table.truth, table.prediction), {"sample_weight": weights}
+    order = ["class_2", "class_0", "class_1"]
+    pin(
+        f"{command} --labels {','.join(order)}",
+        linear_kappa=m.cohen_kappa_score(*pair, labels=order, weights="linear", **w),
+        quadratic_kappa=m.cohen_kappa_score(*pair, labels=order, weights="quadratic", **w),
+    )
+    for labels in (["class_2", "class_0"], ["class_1", "absent"]):
+        for mean in ("macro", "weighted"):
+            p, r, f, _ = m.precision_recall_fscore_support(
+                *pair, labels=labels, average=mean, zero_division=1, **w
+            )
+            pin(
+                f"{command} --zero-division 1 --labels {','.join(labels)}",
+                **{f"{mean}_precision": p, f"{mean}_recall": r, f"{mean}_f1": f},
+            )
+
+
+def make_tags() -> pd.DataFrame:
+    random, names = np.random.default_rng(0), np.array(list("abcde"))
+    truth = random.random((120, 5)) < [0.5, 0.4, 0.3, 0.2, 0.05]
+    guess = truth ^ (random.random(truth.shape) < 0.15)
+    sets = [["|".join(random.permutation(names[row])) for row in rows] for rows in (truth, guess)]
+    table = pd.DataFrame({"truth": sets[0], "prediction": sets[1], "w": np.arange(120) % 7 + 1})
+    table.to_csv("tags.csv", index=False)
+    return table
+
+
+def pin_sets(command: str, table: pd.DataFrame, weights: Any) -> None:
+    coder, w = MultiLabelBinarizer(classes=list("abcde")), {"sample_weight": weights}
+    pair = [
+        coder.fit_transform(text.replace("|", "") for text in column)
+        for column in (table.truth, table.prediction)
+    ]
+    pin(
+        command,
+        subset_accuracy=m.accuracy_score(*pair, **w),
+        hamming_loss=m.hamming_loss(*pair, **w),
+    )
+    for mean in ("micro", "macro"):
+        p, r, f, _ = m.precision_recall_fscore_support(*pair, average=mean, **w)
+        pin(command, **{f"{mean}_precision": p, f"{mean}_recall": r, f"{mean}_f1": f})
+    for zero in (0, 1, np.nan):
+        f = m.f1_score(*pair, average="samples", zero_division=zero, **w)
+        pin(f"{command} --zero-division {zero}", samples_f1=f)
+    some = {"labels": [3, 1], "zero_division": 0, **w}
+    means = {f"{mean}_f1": m.f1_score(*pair, average=mean, **some) for mean in ("micro", "samples")}
+    pin(f"{command} --labels d,b", **means)
+
+
+def pin_thresholds(command: str, table: pd.DataFrame, weights: Any) -> None:
+    y, p, w = table.truth == "malignant", table["p:malignant"], {"sample_weight": weights}
+    thresholds = np.unique(p)[::-1]
+    _, fp, fn, tp = np.array([m.confusion_matrix(y, p >= t, **w).ravel() for t in thresholds]).T
+    losses = {
+        "best f1": -tp / (2 * tp + fp + fn),
+        "best accuracy": fp + fn,
+        "cost 1,9": fp + 9 * fn,
+    }
+    for goal, loss in losses.items():
+        threshold = thresholds[loss.argmin()]
+        pin(
+            f"{command} --positive malignant --{goal}",
+            threshold=threshold,
+            precision=m.precision_score(y, p >= threshold, **w),
+            recall=m.recall_score(y, p >= threshold, **w),
+        )
+
+
 def pin_scores(command: str, table: pd.DataFrame, weights: Any) -> None:
     y, p, w = table.truth == "malignant", table["p:malignant"], {"sample_weight": weights}
     fpr, tpr, _ = m.roc_curve(y, p, **w)
@@ -79,6 +150,7 @@ def pin_errors(command: str, table: pd.DataFrame, weights: Any) -> None:
         mape=m.mean_absolute_percentage_error(*pair, **w),
         median_ae=m.median_absolute_error(*pair, **w),
         max_error=m.max_error(*pair),
+        rmsle=m.root_mean_squared_log_error(*pair, **w),
     )
 
 
@@ -89,10 +161,18 @@ def main() -> None:
     data = read("diabetes.txt")
     guess = cross_val_predict(Ridge(), data.iloc[:, :-1], data.progression)
     ridge = save("diabetes.pred", pd.DataFrame({"truth": data.progression, "prediction": guess}))
+    tags = make_tags()
     for option in ("", " --weight w"):
         pin_labels(f"nn-prf wine.pred{option}", wine, wine.w if option else None)
         pin_scores(f"nn-roc cancer.pred{option}", cancer, cancer.w if option else None)
         pin_errors(f"nn-regress diabetes.pred{option}", ridge, ridge.w if option else None)
+        pin_listed(f"nn-prf wine.pred{option}", wine, wine.w if option else None)
+        pin_sets(f"nn-prf tags.csv --multi-label |{option}", tags, tags.w if option else None)
+        pin_thresholds(f"nn-roc cancer.pred{option}", cancer, cancer.w if option else None)
+        top = m.top_k_accuracy_score(
+            wine.truth, wine.iloc[:, 2:5], k=2, sample_weight=wine.w if option else None
+        )
+        pin(f"nn-roc wine.pred{option} --top 2", top_accuracy=top)
 
     pair = ridge.truth, ridge.prediction
     pin("nn-regress diabetes.pred", pearson=stats.pearsonr(*pair)[0])

@@ -1,0 +1,88 @@
+#!/usr/bin/env bats
+# Files that go together: --id, and the ids that are noticed without it.
+load helpers
+
+# gold, one and other: the same N ids, made by a printf format, with a class, a number and a ward.
+make_files() {
+    seeded 1 'BEGIN {
+        print "id,class,y,ward" >"gold"; print "id,class,y" >"one"; print "y,id,class" >"other"
+        while (n++ < '"$1"') {
+            id = sprintf("'"$2"'", n); class = random() < 0.5; y = class + normal()
+            print id "," class "," y ",w" n % 20 >"gold"
+            print id "," (random() < 0.8 ? class : 1 - class) "," y + normal() >"one"
+            print y + normal() "," id "," (random() < 0.7 ? class : 1 - class) >"other"
+        }
+    }'
+}
+
+shuffle() {
+    head -n 1 "$2" && tail -n +2 "$2" | shuffled "$1"
+}
+
+@test "ids match the rows as their order would, whatever the ids' length" {
+    for format in %d q%07d a-much-longer-id-%d '\"say, %d\"'; do
+        make_files 3000 "$format"
+        shuffle 2 one | nn-regress --truth-file gold -t y -p y --id id --digits 12 |
+            is "$(nn-regress --truth-file gold -t y -p y --digits 12 one)"
+    done
+}
+
+@test "shuffling any file changes nothing, to the last digit of an interval, on any threads" {
+    make_files 2000 q%d
+    for command in 'nn-prf -t class -p class' 'nn-roc -t class -s y' 'nn-regress -t y -p y --by ward'; do
+        report() { $command --id id --resamples 20 --digits 17 --truth-file "$1" --versus "$2" "${@:3}"; }
+        report gold other one -j 1 >expected
+        for seed in 1 2; do
+            report <(shuffle $seed gold) <(shuffle 1$seed other) <(shuffle 2$seed one) -j 3 | cmp - expected
+        done
+    done
+}
+
+@test "a repeated id and a lone one are errors that count them and show one" {
+    make_files 50 q%d
+    score() { nn-prf --truth-file gold -t class -p class --id id -g n "$@"; }
+    fails 1 '1 id is repeated, such as "q1"' score <(sed 2p one)
+    fails 1 'lacks 2 ids of gold, such as "q[12]".*--skip-missing' score <(sed 2,3d one)
+    fails 1 'gold lacks 1 id .*"new"' score --skip-missing <(cat one - <<<new,1,1)
+    fails 1 'lacks 1 id of gold, such as "q1"' score --versus <(sed 2d other) one
+    fails 1 ':2: .*the id is missing' score <(sed 2s/q1// one)
+    fails 1 'the id "q1": .*missing' score <(sed '2s/,[01],/,NA,/' one)
+    says 'skipped 2 rows' score --skip-missing <(sed 2,3d one) | is 48
+}
+
+@test "truth without a prediction can count as wrong" {
+    printf 'id,label\n1,a\n2,a\n3,b\n4,b\n' >gold
+    printf 'id,answer\n3,b\n1,a\n4,b\n' | nn-prf --truth-file gold --id 1 --missing-as-wrong -g n,accuracy | is '4 0.75'
+    printf 'id,truth,prediction\n1,a,a\n2,b,b\n' >both
+    nn-prf --id id --missing-as-wrong --versus <(sed 2d both) -g accuracy both | is '1 0.5 0.5 * * 1'
+    fails 1 'the id "1": the truth differs' nn-prf --id id --versus <(sed 2s/a,a/b,a/ both) both
+}
+
+@test "ids are bytes, unless only their values match" {
+    printf 'id y\n1.1 1\n1.10 2\n0e12 3\n0e34 4\n' >gold
+    printf 'id y\n0e34 4\n1.10 2\n0e12 3\n1.1 1\n' | nn-regress --truth-file gold --id id -g n,mae | is '4 0'
+    printf 'id y\n100000 1\n2 2\n' >gold
+    printf 'id y\n2.0 2\n1e+05 1\n' | says 'by value' nn-regress --truth-file gold --id id -g n,mae | is '2 0'
+}
+
+@test "each file of --by-file is matched by itself, and scores may change their order" {
+    printf 'id,truth\n1,a\n2,b\n' >gold
+    printf 'id,p:a,p:b\n2,0.4,0.6\n' >first
+    printf 'id,p:b,p:a\n1,0.1,0.9\n' >second
+    nn-roc --truth-file gold --id id -g auc,brier first second | is '1 0.085'
+    nn-prf --truth-file gold --id id --by-file --missing-as-wrong -g n,accuracy first second | is 'first 2 0.5' 'second 2 0.5'
+    fails 1 'same columns' nn-roc --truth-file gold --id id first <(printf 'id,p:b,p:c\n1,0.1,0.9\n')
+}
+
+@test "without --id, ids that disagree get a warning, and ids that agree none" {
+    make_files 500 %d
+    [[ -z $(nn-regress --truth-file gold -t y -p y one 2>&1 >/dev/null) ]]
+    sed '400{h;d;};401G' one | says ':400 has the id "400".*"399".*--id' nn-regress -q --truth-file gold -t y -p y >out
+    shuffle 1 other >mixed
+    says --id nn-regress -q --truth-file gold -t y -p y --versus mixed --resamples 1 one >out
+}
+
+@test "groups, weights and units may lie beside the truth" {
+    printf 'truth,ward,w\n1,x,3\n1,y,1\n2,y,1\n' >gold
+    printf 'prediction\n2\n1\n4\n' | nn-regress --truth-file gold --by ward --weight w -g n,mae | is 'x 3 1' 'y 2 1'
+}
