@@ -177,3 +177,13 @@ each() {
     nn-prf --by 3 --ci -g n --output-format csv pairs | is group,n,n.low,n.high 'x,2,nan,nan'
     nn-prf --versus pairs -g n --output-format csv pairs | head -n 1 | is n,n.other,n.difference,n.low,n.high,n.p
 }
+
+@test "weights, groups and units give the same figures in blocks as row by row" {
+    seeded 5 'BEGIN { while (n++ < 30000) { y = n % 701 ? random() < 0.4 : "NA"
+        print y, normal(), int(50 * random()), n % 997 ? int(9 * random()) : "NA", int(40 * random()) } }' >rows
+    for options in '--weight 3' '--by 4' '--by 4 --weight 3 --unit 5 --ci --resamples 5'; do
+        for command in "nn-regress -p 2 $options" "nn-roc -s 2 $options" "nn-prf --threshold 0 -s 2 $options"; do
+            $command --digits 17 rows 2>&1 | cmp - <($command --digits 17 --truth-file rows -t 1 rows 2>&1)
+        done
+    done
+}

@@ -52,7 +52,7 @@ load helpers
 }
 
 @test "a weighted kappa counts steps among all classes, and a stray answer as the most" {
-    # The errors are 1 and 2 steps, and the 16 pairs of a truth and a prediction are 16 apart.
+    # The errors are 1 and 2 steps, and the 16 pairs of a truth and a prediction are 18 apart in all.
     printf '1 1\n2 1\n10 10\n10 1\n' | nn-prf -g linear_kappa | is 0.333333
     printf 'a a\nb b\nc x\n' | nn-prf --labels a,b,c -g linear_kappa,quadratic_kappa | is '0.454545 0.368421'
     printf 'low low\nmid mid\nhigh high\n' | says 'this order.*high, low, mid' nn-prf -g linear_kappa | is 1

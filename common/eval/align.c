@@ -1,67 +1,13 @@
 #include "eval/align.h"
 
 #include "base/memory.h"
-#include "eval/ids.h"
+#include "eval/pairing.h"
 #include "eval/predictions.h"
 #include "eval/rows.h"
+#include "eval/runs.h"
 #include "eval/square.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
-
-/* The signs that a file's rows are not those of the main table, each of which is told once. */
-struct pairing {
-    uint64_t rows;
-    uint64_t lead; /* of the main table's last line over this file's */
-    bool slipped, ids_differ;
-    size_t layouts; /* of both tables, when has_ids was found */
-    bool has_ids;
-};
-
-/* In a file of one column, a missing value may have been saved as a blank line. */
-static void check_lines(struct pairing *pairing, const struct table *own, const struct table *table)
-{
-    uint64_t lead = table_line(own) - table_line(table);
-    if (pairing->rows++ && lead != pairing->lead && !pairing->slipped && own->files.count == 1) {
-        warning("%s:%" PRIu64 " is paired with %s:%" PRIu64
-                ", after lines that only one of them skips; write a missing value as NA, not as a "
-                "blank line",
-                own->input.name, table_line(own), table->input.name, table_line(table));
-        pairing->slipped = true;
-    }
-    pairing->lead = lead;
-}
-
-/* Whether both have ids, in columns of one name or one number. */
-static bool share_ids(const struct source *a, const struct source *b)
-{
-    return a->id != NOT_FOUND && b->id != NOT_FOUND &&
-           (a->id == b->id ||
-            !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
-}
-
-static void check_ids(struct pairing *pairing, const struct source *own,
-                      const struct source *source)
-{
-    if (pairing->layouts != own->table->layouts + source->table->layouts) {
-        pairing->layouts = own->table->layouts + source->table->layouts;
-        pairing->has_ids = share_ids(own, source);
-    }
-    if (!pairing->has_ids || pairing->ids_differ)
-        return;
-    struct field ours = field_inside(table_field_or_none(own->table, own->id));
-    struct field theirs = field_inside(table_field_or_none(source->table, source->id));
-    double x, y;
-    if (field_same(ours, theirs) || (ids_number(ours, &x) && ids_number(theirs, &y) && x == y))
-        return;
-    warning("%s:%" PRIu64 " has the id \"%.*s\", but is paired with \"%.*s\" at %s:%" PRIu64
-            "; give --id to match the rows by the column \"%.80s\"",
-            own->table->input.name, table_line(own->table), clipped(ours.length), ours.text,
-            clipped(theirs.length), theirs.text, source->table->input.name,
-            table_line(source->table), table_name(own->table, own->id));
-    pairing->ids_differ = true;
-}
 
 static const double *next_beside(struct source *source, const struct source *own,
                                  struct pairing *pairing)
@@ -69,9 +15,7 @@ static const double *next_beside(struct source *source, const struct source *own
     const double *row = inputs_next(source);
     if (!row)
         table_die(own->table, NOT_FOUND, "more rows than %s has", source->table->input.name);
-    if (MIN(table_width(own->table), table_width(source->table)) == 1)
-        check_lines(pairing, own->table, source->table);
-    check_ids(pairing, own, source);
+    pairing_check(pairing, own, source);
     return row;
 }
 
@@ -99,34 +43,87 @@ static void take(struct inputs *inputs, const double *row, struct pairing pairin
     table_die(table, table_column_at(table, fault.place.at), "%s", fault.problem);
 }
 
+/* How many rows the reader has ready, up to the first with a missing value. */
+static size_t count_ready(const struct table *table)
+{
+    const double *values = table_peek(table);
+    size_t ready = (table->stop - table->line) * table->plan.count, known = 0;
+    while (known < ready && !isnan(values[known]))
+        known++;
+    return known ? known / table->plan.count : 0;
+}
+
+static void skip_ready(struct table *table, size_t rows)
+{
+    table->line += rows;
+    table->ready += rows * table->plan.count;
+}
+
 /* Whether a row is just a truth and a prediction, so that the reader's rows are a block as they
  * lie. */
 static bool is_plain(const struct inputs *inputs)
 {
     const struct predictions *predictions = inputs->predictions;
-    return predictions->first == 1 && predictions->table.plan.count == 1 + predictions->count &&
-           !inputs->dense && !inputs->other;
+    return predictions->first == 1 && predictions->table.plan.count == 1 + predictions->count;
 }
 
-/* Takes the rows that the reader has ready, up to the first with a missing value. `piece` is an
- * empty state. */
+/* `piece` is an empty state. */
 static void take_plain(struct inputs *inputs, void *piece)
 {
     struct predictions *predictions = inputs->predictions;
     struct table *table = &predictions->table;
     const double *values = table_peek(table);
-    size_t stride = table->plan.count, ready = (table->stop - table->line) * stride, known = 0;
-    while (known < ready && !isnan(values[known]))
-        known++;
-    if (known < stride)
+    size_t rows = count_ready(table);
+    if (!rows)
         return;
     struct block block = {
-        .rows = known / stride, .stride = stride, .truth = values, .prediction = values + 1};
-    table->line += block.rows;
-    table->ready += block.rows * stride;
+        .rows = rows, .stride = table->plan.count, .truth = values, .prediction = values + 1};
+    skip_ready(table, rows);
     batch_flush(&inputs->batch);
     predictions->evaluator->add(predictions, piece, &block);
     predictions_merge(predictions, inputs->file, piece);
+}
+
+/* Whether a row is one value of the main table and one of --truth-file. */
+static bool is_plain_pair(const struct inputs *inputs)
+{
+    return inputs->truths.plan.count == 1 && inputs->predictions->count == 1 &&
+           inputs->predictions->table.plan.count == 1;
+}
+
+/* Takes the rows that both have ready, up to the first with a missing value. They follow the last
+ * pair with no line between, so only their ids need a look. */
+static void take_pairs(struct inputs *inputs, struct pairing *pairing)
+{
+    struct source *own = &inputs->sources[SOURCE_MAIN], *truths = &inputs->sources[SOURCE_TRUTH];
+    struct block block = {
+        .stride = 1, .truth = table_peek(truths->table), .prediction = table_peek(own->table)};
+    for (const double *x, *y;
+         (x = table_peek(truths->table)) && (y = table_peek(own->table)) && !isunordered(*x, *y);
+         block.rows++) {
+        table_next(truths->table);
+        table_next(own->table);
+        if (pairing->has_ids)
+            pairing_check_ids(pairing, own, truths);
+    }
+    if (!block.rows)
+        return;
+    batch_flush(&inputs->batch);
+    predictions_add(inputs->predictions, inputs->file, &block);
+}
+
+/* Takes as blocks what needs no look at each row. */
+static void take_ready(struct inputs *inputs, void *piece, struct runs *runs,
+                       struct pairing *pairing)
+{
+    struct table *table = &inputs->predictions->table;
+    if (is_plain(inputs)) {
+        take_plain(inputs, piece);
+    } else if (is_plain_pair(inputs)) {
+        take_pairs(inputs, pairing);
+    } else if (!inputs->config->truth_file) {
+        skip_ready(table, runs_take(runs, inputs, table_peek(table), table->stop - table->line));
+    }
 }
 
 /* Under --by-file, the other files are read again for each of the main table's. */
@@ -148,6 +145,7 @@ void align_rows(struct inputs *inputs)
     struct pairing pairings[SOURCES] = {0};
     struct square square = square_start(inputs->predictions);
     void *piece = allocate(1, inputs->predictions->evaluator->state_size);
+    struct runs runs = {0};
     size_t file = 0;
     inputs_open_others(inputs);
     for (const double *row; (row = inputs_next(own));) {
@@ -159,13 +157,14 @@ void align_rows(struct inputs *inputs)
             matrix_add_row(&inputs->matrix, inputs->predictions, row);
         else
             take(inputs, row, pairings);
-        if (is_plain(inputs))
-            take_plain(inputs, piece);
+        if (!inputs->dense && !inputs->other && table_peek(own->table))
+            take_ready(inputs, piece, &runs, &pairings[SOURCE_TRUTH]);
     }
     batch_flush(&inputs->batch);
     matrix_finish(&inputs->matrix, inputs->predictions);
     square_hint(&square, own->table->input.name);
     close_others(inputs);
     table_close(own->table);
+    runs_free(&runs);
     free(piece);
 }

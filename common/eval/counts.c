@@ -43,7 +43,7 @@ static uint32_t highest(const struct predictions *predictions, const double *sco
     return COUNTS_SERIES + (uint32_t)predictions->scores->present[best];
 }
 
-static uint32_t predicted(const struct predictions *predictions, const double *values)
+static ALWAYS_INLINE uint32_t predicted(const struct predictions *predictions, const double *values)
 {
     bool absent = predictions->from_scores && !predictions->count;
     double threshold = predictions->config->threshold, first = absent ? 0 : *values;
@@ -54,22 +54,28 @@ static uint32_t predicted(const struct predictions *predictions, const double *v
     return isnan(threshold) ? highest(predictions, values) : first >= threshold;
 }
 
+static void add_any(const struct predictions *predictions, struct cells *cells,
+                    const struct block *block)
+{
+    for (size_t i = 0, at = 0; i < block->rows; i++, at += block->stride) {
+        struct cell cell = {(uint32_t)block->truth[at],
+                            predicted(predictions, block->prediction + at),
+                            block->rival ? predicted(predictions->rival, block->rival + at) : 0};
+        cells_add(cells, cell, block_weight(block, i));
+    }
+}
+
 void counts_add(const struct predictions *predictions, void *state, const struct block *block)
 {
     struct cells *cells = &((struct counts *)state)->cells;
     const struct block rows = *block;
-    if (!rows.rival && !rows.weight && !predictions->from_scores &&
-        !predictions->config->missing_as_wrong) {
-        for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
-            cells_add(cells, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
-                      1);
+    if (rows.rival || predictions->from_scores || predictions->config->missing_as_wrong) {
+        add_any(predictions, cells, block);
         return;
     }
-    for (size_t i = 0, at = 0; i < rows.rows; i++, at += rows.stride) {
-        struct cell cell = {(uint32_t)rows.truth[at], predicted(predictions, rows.prediction + at),
-                            rows.rival ? predicted(predictions->rival, rows.rival + at) : 0};
-        cells_add(cells, cell, block_weight(&rows, i));
-    }
+    for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
+        cells_add(cells, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
+                  rows.weight ? rows.weight[at] : 1);
 }
 
 void counts_merge(void *into, void *from)

@@ -134,7 +134,8 @@ static void open_source(struct source *source, struct operands files)
                             .config = config->input,
                             .bind = bind,
                             .context = source,
-                            .hints = {.matrix = config->matrix,
+                            .hints = {.least_width = config->truth_file ? 0 : 2,
+                                      .matrix = config->matrix,
                                       .one_column = needs_one_column(source),
                                       .never_separator = config->set_separator,
                                       .keep_empty_rows = config->set_separator}};
@@ -162,11 +163,11 @@ void inputs_open_others(struct inputs *inputs)
             table_pair(&inputs->predictions->table, inputs->sources[i].table);
 }
 
-const double *inputs_next(struct source *source)
+const double *inputs_fill_sets(struct source *source, const double *row)
 {
     struct table *table = source->table;
-    const double *row = table_next(table);
-    for (size_t i = 0; row && i < source->labels; i++) {
+
+    for (size_t i = 0; i < source->labels; i++) {
         if (isnan(row[i]) && field_is_empty(table_fields(table)[table_column_at(table, i)])) {
             row = memmove(source->row, row, table->plan.count * sizeof *row);
             source->row[i] = (double)labels_add(source->inputs->predictions->labels, "", false);

@@ -53,8 +53,14 @@ void inputs_open_main(struct inputs *inputs, struct operands files);
 /* Those of --truth-file and --versus. */
 void inputs_open_others(struct inputs *inputs);
 
-/* As table_next, but where fields hold sets of labels, an empty one is not a missing value. */
-const double *inputs_next(struct source *source);
+/* The present row, with the empty set for each empty field where a set of labels belongs. */
+const double *inputs_fill_sets(struct source *source, const double *row);
+
+static inline const double *inputs_next(struct source *source)
+{
+    const double *row = table_next(source->table);
+    return row && source->labels ? inputs_fill_sets(source, row) : row;
+}
 
 /* The source that has the truth. */
 static inline enum source_kind inputs_truth(const struct inputs *inputs)

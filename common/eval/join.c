@@ -112,40 +112,49 @@ static _Noreturn void refuse(const struct join *join, size_t part, struct match 
     die("%s: the id \"%.*s\": %s", file, clipped(id.length), id.text, fault.problem);
 }
 
-static void take(const struct join *join, size_t part, struct match match)
+/* For an id that only some of the sources have. Returns whether it still counts. */
+static bool fill_absent(const struct join *join, const double *rows[SOURCES])
 {
-    const double *rows[SOURCES];
-    struct fault fault;
-    bool whole = true;
-    for (size_t i = 0; i < SOURCES; i++) {
-        whole &= match.rows[i] != NO_ROW || !join->files[i];
-        rows[i] = match.rows[i] == NO_ROW
-                      ? join->absent[i]
-                      : keyed_values(&join->matching->tables[i], part, match.rows[i]);
-    }
-    if (!whole && join->inputs->config->skip_missing) {
+    if (join->inputs->config->skip_missing) {
         join->inputs->no_prediction++;
-        return;
+        return false;
     }
-    if (!whole && !join->files[SOURCE_TRUTH]) {
-        bool has_main = match.rows[SOURCE_MAIN] != NO_ROW;
-        join->absent[has_main ? SOURCE_RIVAL : SOURCE_MAIN][0] =
-            rows[has_main ? SOURCE_MAIN : SOURCE_RIVAL][0];
+    const double *truth = rows[SOURCE_TRUTH]  ? NULL
+                          : rows[SOURCE_MAIN] ? rows[SOURCE_MAIN]
+                                              : rows[SOURCE_RIVAL];
+    for (size_t i = 0; i < SOURCES; i++) {
+        if (rows[i] || !join->files[i])
+            continue;
+        if (truth)
+            join->absent[i][0] = *truth;
+        rows[i] = join->absent[i];
     }
-    if (!rows_take(join->inputs, rows, &fault))
-        refuse(join, part, match, fault);
+    return true;
 }
 
 static void take_part(const struct join *join, size_t index)
 {
-    const struct match_part *part = &join->matching->parts[index];
+    const struct matching *matching = join->matching;
+    const struct match_part *part = &matching->parts[index];
     for (size_t i = 0; i < part->count; i++) {
-        struct match later = part->matches[MIN(i + PREFETCH_ROWS, part->count - 1)];
-        for (size_t source = 0; source < SOURCES; source++)
-            if (later.rows[source] != NO_ROW)
+        const struct match *match = &part->matches[i],
+                           *later = &part->matches[MIN(i + PREFETCH_ROWS, part->count - 1)];
+        const double *rows[SOURCES] = {0};
+        unsigned found = 0;
+        struct fault fault;
+#pragma GCC unroll 3
+        for (unsigned source = 0; source < SOURCES; source++) {
+            if (match->rows[source] == NO_ROW)
+                continue;
+            found |= 1u << source;
+            rows[source] = keyed_values(&matching->tables[source], index, match->rows[source]);
+            if (later->rows[source] != NO_ROW)
                 __builtin_prefetch(
-                    keyed_values(&join->matching->tables[source], index, later.rows[source]));
-        take(join, index, part->matches[i]);
+                    keyed_values(&matching->tables[source], index, later->rows[source]));
+        }
+        if ((found == matching->given || fill_absent(join, rows)) &&
+            !rows_take(join->inputs, rows, &fault))
+            refuse(join, index, *match, fault);
     }
 }
 

@@ -12,7 +12,7 @@
 enum { KEY_BYTES = sizeof(uint64_t) };
 
 /* Up to KEY_BYTES bytes, the first of them lowest. */
-static uint64_t pack(const char *text, size_t length)
+static ALWAYS_INLINE uint64_t pack(const char *text, size_t length)
 {
     uint32_t low, high;
     if (length >= KEY_BYTES)
@@ -27,7 +27,7 @@ static uint64_t pack(const char *text, size_t length)
     return low | (uint64_t)high << (length - sizeof high) * 8;
 }
 
-/* Two ids that fit a key never share a hash, since random_mix is one to one. */
+/* For an id that fits a key this is random_mix(key), which no other key shares. */
 static uint64_t hash_of(struct field id)
 {
     uint64_t hash = 0;
@@ -36,21 +36,33 @@ static uint64_t hash_of(struct field id)
     return hash;
 }
 
+static void enlarge(struct keyed_part *part, size_t stride)
+{
+    if (part->count >= SORT_MAX_ITEMS / 2)
+        die("too many rows to match by --id");
+    part->capacity += part->capacity / 2 + 4;
+    part->records = resize(part->records, part->capacity, stride * sizeof *part->records);
+}
+
+/* Returns the key. */
+static uint64_t store_text(struct keyed_part *part, struct field id)
+{
+    uint64_t key = part->text.length << 8;
+    buffer_add(&part->text, id.text, id.length);
+    buffer_add_byte(&part->text, '\0');
+    return key;
+}
+
 void keyed_add(struct keyed *keyed, struct field id, const double *values)
 {
-    struct keyed_part *part = &keyed->parts[hash_of(id) >> (64 - KEYED_PART_BITS)];
+    bool fits = id.length <= KEY_BYTES;
+    uint64_t key = pack(id.text, id.length), hash = fits ? random_mix(key) : hash_of(id);
+    struct keyed_part *part = &keyed->parts[hash >> (64 - KEYED_PART_BITS)];
     size_t stride = 1 + keyed->width;
-    if (part->count == part->capacity) {
-        if (part->count >= SORT_MAX_ITEMS / 2)
-            die("too many rows to match by --id");
-        part->capacity += part->capacity / 2 + 4;
-        part->records = resize(part->records, part->capacity, stride * sizeof *part->records);
-    }
-    uint64_t key = id.length <= KEY_BYTES ? pack(id.text, id.length) : part->text.length << 8;
-    if (id.length > KEY_BYTES) {
-        buffer_add(&part->text, id.text, id.length);
-        buffer_add_byte(&part->text, '\0');
-    }
+    if (part->count == part->capacity)
+        enlarge(part, stride);
+    if (!fits)
+        key = store_text(part, id);
     double *record = part->records + part->count++ * stride;
     __builtin_prefetch(record + CACHE_LINE / sizeof *record, 1);
     memcpy(record, &key, sizeof key);
@@ -81,12 +93,9 @@ struct field keyed_id(const struct keyed *keyed, size_t part, size_t row)
     return (struct field){text, (uint32_t)strlen(text)};
 }
 
-int keyed_compare(const struct keyed_cursor *a, size_t i, const struct keyed_cursor *b, size_t j)
+int keyed_compare_text(const struct keyed_cursor *a, size_t i, const struct keyed_cursor *b,
+                       size_t j)
 {
-    if (a->hashes[i] != b->hashes[j])
-        return a->hashes[i] < b->hashes[j] ? -1 : 1;
-    if (!a->keyed->parts[a->part].text.length && !b->keyed->parts[b->part].text.length)
-        return 0;
     struct field x = keyed_id(a->keyed, a->part, a->rows[i]),
                  y = keyed_id(b->keyed, b->part, b->rows[j]);
     return x.length != y.length ? (x.length < y.length ? -1 : 1) : memcmp(x.text, y.text, x.length);
@@ -98,9 +107,13 @@ struct keyed_cursor keyed_sort(const struct keyed *keyed, size_t part)
     struct keyed_cursor cursor = {.keyed = keyed,
                                   .part = part,
                                   .hashes = resize(NULL, count + 1, sizeof(uint64_t)),
-                                  .count = count};
-    for (size_t row = 0; row < count; row++)
-        cursor.hashes[row] = hash_of(keyed_id(keyed, part, row));
+                                  .count = count,
+                                  .has_text = keyed->parts[part].text.length > 0};
+    for (size_t row = 0; row < count; row++) {
+        const char *key = key_of(keyed, part, row);
+        cursor.hashes[row] =
+            *key ? random_mix(bits_load(key)) : hash_of(keyed_id(keyed, part, row));
+    }
     cursor.rows = sort_order(cursor.hashes, count);
 
     /* Different ids with one hash are rare enough for an insertion sort. */

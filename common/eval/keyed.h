@@ -38,12 +38,22 @@ struct keyed_cursor {
     uint64_t *hashes; /* rising */
     uint32_t *rows;   /* that have them */
     size_t at, count;
+    bool has_text; /* so that two ids may share a hash */
 };
 
 struct keyed_cursor keyed_sort(const struct keyed *keyed, size_t part);
 void keyed_free_cursor(struct keyed_cursor *cursor);
 
-/* As strcmp, by that order, of the ids at a place in each of two cursors. */
-int keyed_compare(const struct keyed_cursor *a, size_t i, const struct keyed_cursor *b, size_t j);
+/* As strcmp, of the ids at a place in each of two cursors: by their text, and by that order. */
+int keyed_compare_text(const struct keyed_cursor *a, size_t i, const struct keyed_cursor *b,
+                       size_t j);
+
+static inline int keyed_compare(const struct keyed_cursor *a, size_t i,
+                                const struct keyed_cursor *b, size_t j)
+{
+    if (a->hashes[i] != b->hashes[j])
+        return a->hashes[i] < b->hashes[j] ? -1 : 1;
+    return a->has_text || b->has_text ? keyed_compare_text(a, i, b, j) : 0;
+}
 
 #endif

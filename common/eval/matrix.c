@@ -61,9 +61,12 @@ void matrix_add_count(struct predictions *predictions, size_t group, struct cell
     predictions_declare(predictions, cell.truth);
     predictions_declare(predictions, cell.prediction);
     if (count > 0)
-        predictions_add(
-            predictions, group,
-            &(struct block){.rows = 1, .truth = row, .prediction = row + 1, .weight = row + 2});
+        predictions_add(predictions, group,
+                        &(struct block){.rows = 1,
+                                        .stride = COUNT(row),
+                                        .truth = row,
+                                        .prediction = row + 1,
+                                        .weight = row + 2});
 }
 
 static void add_cell(const struct matrix *matrix, struct predictions *predictions, size_t truth,

@@ -6,13 +6,18 @@
 
 #include <stdlib.h>
 
-void *predictions_state(struct predictions *predictions, size_t group)
+static void start_state(struct predictions *predictions, size_t group)
 {
     for (; predictions->groups <= group; predictions->states[predictions->groups++] = NULL)
         predictions->states =
             grow(predictions->states, predictions->groups, sizeof *predictions->states);
-    if (!predictions->states[group])
-        predictions->states[group] = allocate(1, predictions->evaluator->state_size);
+    predictions->states[group] = allocate(1, predictions->evaluator->state_size);
+}
+
+void *predictions_state(struct predictions *predictions, size_t group)
+{
+    if (group >= predictions->groups || !predictions->states[group])
+        start_state(predictions, group);
     return predictions->states[group];
 }
 

@@ -25,7 +25,7 @@ static double extra(const struct inputs *inputs, enum extra_kind kind,
     return place.at == NOT_FOUND ? otherwise : rows[place.source][place.at];
 }
 
-static const char *check_weight(const struct inputs *inputs, double weight)
+const char *rows_check_weight(const struct inputs *inputs, double weight)
 {
     if (!(weight >= 0))
         return "the value is not a weight of 0 or more";
@@ -41,10 +41,8 @@ static bool is_same(double a, double b)
 
 static void add_row(struct inputs *inputs, const double *const rows[SOURCES], double weight)
 {
-    double group = extra(inputs, EXTRA_GROUP, rows, NAN);
-    size_t state = isnan(group) ? inputs->file : (size_t)group + 1;
-    if (inputs->config->unit)
-        state = units_state(&inputs->units, state, (size_t)extra(inputs, EXTRA_UNIT, rows, 0));
+    size_t state = rows_state(inputs, extra(inputs, EXTRA_GROUP, rows, NAN),
+                              extra(inputs, EXTRA_UNIT, rows, NAN));
     batch_add(&inputs->batch, state, rows[inputs_truth(inputs)][0], weight,
               rows[SOURCE_MAIN] + inputs->predictions->first,
               inputs->other ? rows[SOURCE_RIVAL] + inputs->other->first : NULL);
@@ -61,8 +59,8 @@ bool rows_take(struct inputs *inputs, const double *const rows[SOURCES], struct 
         inputs->no_truth++;
         return true;
     }
-    if (weight != 1 && check_weight(inputs, weight))
-        return fail(fault, inputs->extras[EXTRA_WEIGHT], check_weight(inputs, weight));
+    if (weight != 1 && rows_check_weight(inputs, weight))
+        return fail(fault, inputs->extras[EXTRA_WEIGHT], rows_check_weight(inputs, weight));
     if (weight == 0)
         return true;
 
