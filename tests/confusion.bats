@@ -92,3 +92,10 @@ load helpers
     [[ -z $(printf '1 1\n0 0\n' | nn-confusion 2>&1 >/dev/null) ]]
     [[ -z $(printf '7 7\n9 9\n9 7\n' | nn-confusion 2>&1 >/dev/null) ]]
 }
+
+@test "typed matrices in several files are summed, or reported apart" {
+    printf '1 2\n3 4\n' >bare
+    printf '1 2 <-- classified as\n5 0 | 1\n0 5 | 2\n' >weka
+    says 'null: no data rows' nn-prf --matrix -g n bare /dev/null weka | is 20
+    nn-prf --matrix --by-file -g accuracy weka bare | is 'weka 1' 'bare 0.5'
+}

@@ -141,6 +141,7 @@ each() {
         printf '%s\n' "$header" '3 1' '4 2' | says "truth is taken from the column \"${header#* }\"" nn-regress -g bias | is 2
     done
     printf 'label y_true note pred\n9 1 0 3\n9 2 0 4\n' | says 'prediction is taken.*"pred"' nn-regress -g bias | is 2
+    printf 'text label answer\n9 1 3\n9 2 4\n' | nn-regress -g bias | is 2
     printf 'y guess label\n1 3 7\n2 4 7\n' | nn-regress --by label -g bias | is '7 2'
     printf 'gold silver\ngold gold\nsilver silver\n' | nn-prf -g n | is 3
 }
@@ -152,6 +153,8 @@ each() {
     done
     printf 'class_id,guess,z\n1,3,9\n2,4,9\n' | nn-regress -g bias | is 2
     printf 'topic_id,guess\n1,3\n1,3\n2,4\n' | nn-regress -g bias | is 2
+    printf 'id,guess,z,y\n7,3,9,1\n8,4,9,2\n' | nn-regress -t y -g bias | is 2
+    printf 'user_id,guess\n1,3\n2,4\n' | nn-regress -t user_id -g bias | is 2
     printf 'valid,guess\n1,3\n2,4\n' | nn-regress -g bias | is 2
 }
 
@@ -186,4 +189,10 @@ each() {
             $command --digits 17 rows 2>&1 | cmp - <($command --digits 17 --truth-file rows -t 1 rows 2>&1)
         done
     done
+}
+
+@test "classes that look alike get a warning, and a title above two columns is no column" {
+    printf 'Yes yes\nyes yes\n' | says 'letter case' nn-prf -g classes | is 2
+    printf 'a 0.9\nb 0.2\nB 0.1\n' | says 'letter case' nn-roc --positive a -g auc | is 1
+    printf 'Results\n1,1\n2,3\n' | nn-regress -g n,mae | is '2 0.5'
 }

@@ -138,7 +138,7 @@ static void open_source(struct source *source, struct operands files)
                                       .matrix = config->matrix,
                                       .one_column = needs_one_column(source),
                                       .never_separator = config->set_separator,
-                                      .keep_empty_rows = config->set_separator}};
+                                      .keep_empty_rows = config->set_separator && !config->id}};
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(table, asked[i]);
     roles_hint(table);

@@ -205,7 +205,10 @@ bool legend_read(struct predictions *predictions, size_t group)
             skipped++;
         }
     }
+    bool empty = !matrices && !skipped;
     options_free_list(&reading.lines);
+    if (empty)
+        warning("%s: no data rows", table->input.name);
     if (matrices && skipped)
         note("%s: skipped %zu line%s outside the matrix", table->input.name, skipped,
              plural((double)skipped));
@@ -213,7 +216,7 @@ bool legend_read(struct predictions *predictions, size_t group)
         warning(
             "%s holds %zu matrices, which are summed; if one is of the training rows, remove it",
             table->input.name, matrices);
-    if (matrices)
+    if (matrices || empty)
         table_close(table);
-    return matrices > 0;
+    return matrices || empty;
 }

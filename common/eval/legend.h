@@ -10,7 +10,8 @@
 #include "eval/evaluator.h"
 
 /* For a table of one file, just opened. If it is such a matrix, adds its counts to the group's
- * state and closes it. Otherwise it returns false, and has consumed nothing. */
+ * state and closes it; so too if it is empty. Otherwise it returns false, and has consumed nothing.
+ */
 bool legend_read(struct predictions *predictions, size_t group);
 
 #endif

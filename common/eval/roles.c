@@ -100,7 +100,9 @@ static struct places list_places(const struct eval_config *config, const struct 
     for (size_t i = 0; i < width && places.count < MAX_PLACES; i++) {
         bool is_id = i < names->count && ids_is_name(names->at[i]) &&
                      !(doubt_ids && (!alone || ids_may_be_labels(table, i)));
-        if (!is_id && !is_given_as(names, i, config->id))
+        bool chosen = !config->truth_file && (is_given_as(names, i, config->truth) ||
+                                              is_given_as(names, i, config->prediction));
+        if (chosen || (!is_id && !is_given_as(names, i, config->id)))
             places.at[places.count++] = i;
     }
     return places;
@@ -185,19 +187,31 @@ static size_t apart_from_truth(const struct predictions *predictions, size_t col
     return column;
 }
 
-/* The place after the truth's, which under --truth-file is the first; but of just two columns, the
- * one that is not named as the truth. */
-static size_t placed_prediction(const struct predictions *predictions, const char *role)
+/* The first place from column 2 on that is not the truth's; of just two columns, the one that is
+ * not named as the truth. Under --truth-file the places count from column 1. */
+static size_t second_place(const struct predictions *predictions)
 {
     const struct eval_config *config = predictions->config;
     const struct table *table = &predictions->table;
     struct places places = find_places(config, table);
-    size_t place = !config->truth_file, column = column_at(config, table, &places, place);
-    if (places.count == 2 && column == find_usual(config, table, truth_names, false))
-        column = column_at(config, table, &places, !place);
-    if (table_width(table) > place + 1 || column != place)
-        note_choice(table, role, apart_from_truth(predictions, column, role));
-    return apart_from_truth(predictions, column, role);
+    size_t place = !config->truth_file && places.at[0] == 0;
+    size_t column = column_at(config, table, &places, place);
+    size_t truth = config->truth_file ? find_usual(config, table, truth_names, false)
+                                      : table_column_at(table, 0);
+    if (column != truth || (place == 1 && config->truth))
+        return column;
+    if (places.count == 2)
+        return column_at(config, table, &places, !place);
+    return config->truth_file ? column : column_at(config, table, &places, place + 1);
+}
+
+static size_t placed_prediction(const struct predictions *predictions, const char *role)
+{
+    size_t column = apart_from_truth(predictions, second_place(predictions), role);
+    size_t usual = !predictions->config->truth_file;
+    if (table_width(&predictions->table) > usual + 1 || column != usual)
+        note_choice(&predictions->table, role, column);
+    return column;
 }
 
 bool roles_names_prediction(const struct predictions *predictions)
@@ -255,11 +269,11 @@ size_t roles_score(const struct predictions *predictions)
 {
     const struct eval_config *config = predictions->config;
     const struct table *table = &predictions->table;
-    struct places places = find_places(config, table);
-    size_t second = column_at(config, table, &places, !config->truth_file);
+    size_t second = second_place(predictions);
     size_t prediction = find_usual(config, table, prediction_names, false);
     size_t score = find_usual(config, table, score_names, false);
-    bool is_other = second == prediction || second == find_usual(config, table, truth_names, false);
+    bool is_other = score == 0 || second == prediction ||
+                    second == find_usual(config, table, truth_names, false);
     if (score == NOT_FOUND)
         score = positive_column(predictions, second);
     else if (!is_other)

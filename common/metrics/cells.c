@@ -19,7 +19,7 @@ static void place(struct cells *cells, size_t index)
 void cells_insert(struct cells *cells, struct cell cell, double weight)
 {
     size_t index = cells->count++, sparseness = index < 4096 ? SLOTS_PER_CELL : 2;
-    if (index == cells->capacity) {
+    if (!cells->weights || index == cells->capacity) {
         cells->capacity = MAX(2 * index, 2);
         cells->at = resize(cells->at, cells->capacity, sizeof *cells->at);
         cells->weights = resize(cells->weights, cells->capacity, sizeof *cells->weights);
