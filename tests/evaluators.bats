@@ -159,8 +159,13 @@ each() {
 }
 
 @test "one file's header shows the other's" {
-    printf 'key,kind\nq1,a\nq2,a\nq3,b\nq4,b\n' >gold
-    sed s/kind/prediction/ gold | nn-prf --truth-file gold -t 2 -g n,accuracy | is '4 1'
+    printf 'kind\na\nb\nc\n' >gold
+    printf 'prediction\na\nb\nb\n' | nn-prf --truth-file gold -g n,accuracy | is '3 0.666667'
+}
+
+@test "beside a file of truth, one column is enough" {
+    printf 'North East\nSouth West\n' >places
+    says --separator nn-prf --truth-file places places >out
     nn-regress -g n,mae --truth-file <(printf '"y"\n1,9\n2,1\n') <(printf '"p"\n1,1\n2,9\n') | is '2 0.8'
 }
 
