@@ -1,0 +1,49 @@
+/* Sparse rows: a text's words, or a LIBSVM line's pairs. A column of them has, for a value, the
+ * number of its bag. A zeroed store is empty. */
+#ifndef DATA_BAGS_H
+#define DATA_BAGS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct bag_entry {
+    uint32_t id;
+    float value;
+};
+
+struct bags {
+    struct bag_entry *entries;
+    size_t *ends, count;     /* of each bag's entries */
+    size_t filled, capacity; /* entries */
+    size_t ids;              /* above every id so far */
+};
+
+struct bag {
+    const struct bag_entry *at, *end; /* by rising id */
+};
+
+static inline struct bag bags_get(const struct bags *bags, double number)
+{
+    size_t i = (size_t)number;
+    return (struct bag){bags->entries + (i ? bags->ends[i - 1] : 0), bags->entries + bags->ends[i]};
+}
+
+void bags_enlarge(struct bags *bags);
+
+/* Adds to the bag that is being filled. */
+static inline void bags_add(struct bags *bags, uint32_t id, float value)
+{
+    if (bags->filled == bags->capacity)
+        bags_enlarge(bags);
+    bags->entries[bags->filled++] = (struct bag_entry){id, value};
+}
+
+/* Ends that bag, in which an id then stands once, and returns its number. */
+double bags_end(struct bags *bags);
+
+size_t bags_distinct_ids(const struct bags *bags);
+
+/* Forgets every bag, and keeps the memory. */
+void bags_clear(struct bags *bags);
+
+#endif
