@@ -1,7 +1,8 @@
 /* nn-predict: a model's answer to each row of a table. */
 #include "base/memory.h"
+#include "data/load.h"
 #include "model/binding.h"
-#include "model/prediction_table.h"
+#include "model/selection.h"
 #include "table/columns.h"
 #include "table/stream.h"
 #include "text/positive.h"
@@ -13,26 +14,38 @@
 enum { BAD_ROWS_STOP, BAD_ROWS_NA };
 enum { PART_VALUES = 1 << 16 };
 
-static const char *model_path, *keep, *positive;
+static const char *model_path, *keep, *select_list, *positive;
+static struct details details;
+static long layer = UNSET;
 static double threshold = NAN;
 static bool outputs, logits, no_scores, bare, line_buffered;
-static int bad_rows = BAD_ROWS_STOP;
+static int bad_rows = BAD_ROWS_STOP, date_order = UNSET;
 
 static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option options[] = {
     {"model", 'm', "FILE", "the model (default: stdin)", .text = &model_path},
+    {"interval", 0, "P", "add the ends of an interval that holds the truth with this probability",
+     .real = &details.level, .max = 1, .above = true, .below = true},
     {"threshold", 0, "T", "predict the positive class where its score is at least T",
      .real = &threshold},
     {"positive", 0, "LABEL", "the positive class", .text = &positive},
-    {"outputs", 0, NULL, "print the output neurons, not the scores", .flag = &outputs},
-    {"net", 0, NULL, "print their net inputs, not the scores", .flag = &logits},
-    {"no-scores", 0, NULL, "print only the truth and the prediction", .flag = &no_scores},
-    {"keep", 0, "COLS", "append these input columns", .text = &keep},
-    {"bare", 0, NULL, "print the prediction alone, with no header", .flag = &bare},
     {"line-buffered", 0, NULL, "answer each line at once", .flag = &line_buffered},
     {"bad-rows", 0, "stop|na", "what a malformed row gets", .choice = &bad_rows},
+    {0},
+};
+
+static const struct option column_options[] = {
+    {"select", 0, "COLS", "print only these columns, ours or the input's; NAME=COL renames one",
+     .text = &select_list, .list = true},
+    {"keep", 0, "COLS", "append these input columns", .text = &keep, .list = true},
+    {"no-scores", 0, NULL, "print only the truth and the prediction", .flag = &no_scores},
+    {"bare", 0, NULL, "print the prediction alone, with no header", .flag = &bare},
+    {"outputs", 0, NULL, "print the output neurons, not the scores", .flag = &outputs},
+    {"net", 0, NULL, "print their net inputs, not the scores", .flag = &logits},
+    {"layer", 0, "N", "print hidden layer N's outputs, not the scores", .integer = &layer, .min = 1,
+     .max = INFINITY},
     {0},
 };
 
@@ -43,7 +56,11 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "[FILE]...",
         .purpose = "Print the truth, a model's prediction and its scores for each row of a table.",
         .example = "nn-train train.txt | nn-predict test.txt",
-        .groups = {{"Options", options}, table_options(&input), writer_options(&output)},
+        .groups = {{"Predicting", options},
+                   {"Columns", column_options},
+                   table_options(&input),
+                   load_date_options(&date_order),
+                   writer_options(&output)},
     };
     return options_parse(&command, argc, argv);
 }
@@ -54,17 +71,21 @@ static struct prediction_table columns;
 static size_t positive_class; /* its place, under --threshold */
 static struct predictor predictors[STREAM_PARTS];
 static struct stream stream;
-static size_t *kept, kept_count;
+static struct selection selection;
 static _Atomic size_t overflows;
 
 static void choose_columns(void)
 {
-    const struct vocabulary *classes = &model.member.head.classes;
-    columns = prediction_table_of(&model, outputs  ? DETAIL_OUTPUTS
-                                          : logits ? DETAIL_LOGITS
-                                                   : DETAIL_SCORES);
-    columns.width = no_scores || bare ? 1 : columns.width;
-    output.one_column = bare;
+    const struct vocabulary *classes = &model.classes;
+    details.kind = outputs          ? DETAIL_OUTPUTS
+                   : logits         ? DETAIL_LOGITS
+                   : layer != UNSET ? DETAIL_HIDDEN
+                                    : DETAIL_SCORES;
+    details.layer = (size_t)layer;
+    predictor_check(&model, details);
+    columns = prediction_table_of(&model, details);
+    columns.width = no_scores || bare ? predictor_first_detail(details) : columns.width;
+    output.one_column = bare && columns.width == 1;
     if (isnan(threshold))
         return;
     if (classes->count != 2)
@@ -76,35 +97,42 @@ static void choose_columns(void)
         positive_demand(classes->labels, classes->ids, 2, "--threshold");
 }
 
+static void select_columns(const struct table *table)
+{
+    selection_free(&selection);
+    if (select_list) {
+        selection_add_named(&selection, table, &columns, select_list);
+        output.one_column = selection.count == 1;
+        return;
+    }
+    if (!bare)
+        selection_add(&selection, (struct selected){SELECTED_TRUTH});
+    for (size_t i = 0; i < columns.width; i++)
+        selection_add(&selection, (struct selected){SELECTED_RESULT, i});
+    selection_add_inputs(&selection, table, "--keep", keep);
+}
+
 /* It goes out with the first row. */
 static void write_header(const struct table *table)
 {
-    struct writer *out = stream.out;
-    writer_word(out, "truth");
-    for (size_t i = 0; i < columns.width; i++)
-        prediction_write_name(&columns, i, out);
-    for (size_t i = 0; i < kept_count; i++)
-        writer_column_name(out, table_name(table, kept[i]), kept[i]);
-    writer_end_header(out);
-    if (strstr(buffer_text(&out->text), "\tprediction\tcount\n") && model.member.head.classes.count)
+    selection_write_names(&selection, table, &columns, stream.out);
+    (bare ? writer_end_hidden_header : writer_end_header)(stream.out);
+    if (model.classes.count && no_scores && keep && selection.count == 3 && table_name(table, 0) &&
+        !strcmp(table_name(table, selection.at[2].column), "count"))
         warning("the evaluators will read truth, prediction and count as a confusion matrix");
 }
 
 static void bind(struct table *table, void *context)
 {
-    static bool started;
+    bool started = selection.count;
     (void)context;
     if (started)
         stream_flush(&stream);
-    if (binding_bind(&binding, table)) {
-        free(kept);
-        kept = columns_many(table, "--keep", keep, &kept_count);
-    } else if (keep) {
+    if (!binding_bind(&binding, table) && (keep || select_list))
         die("%s", table->problem);
-    }
-    if (!started && !bare)
+    select_columns(table);
+    if (!started)
         write_header(table);
-    started = true;
 }
 
 /* The threshold applies to the score as printed, which is what nn-roc chose it from. */
@@ -115,38 +143,42 @@ static double apply_threshold(const double *scores)
     return (double)columns.classes[reached ? positive_class : 1 - positive_class];
 }
 
-static void write_result(double *result, const double *scores, bool sound, struct writer *out)
+static void write_row(double *result, const double *scores, bool sound, const char **text,
+                      struct writer *out)
 {
     if (sound && isnan(*result))
         overflows++;
     if (!isnan(threshold) && !isnan(*result))
         *result = apply_threshold(scores);
-    for (size_t i = 0; i < columns.width; i++)
-        prediction_write_value(&columns, i, sound ? result[i] : NAN, out);
+    for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
+         selected++) {
+        if (selected->source == SELECTED_RESULT)
+            prediction_write_value(&columns, selected->column,
+                                   sound ? result[selected->column] : NAN, out);
+        else
+            stream_copy_text(text, out);
+    }
+    writer_end_row(out);
 }
 
-/* A row's values are the inputs, and then 1 if it is sound. Its text is the truth, and what is
- * kept. */
+/* A row's values are the inputs, and then 1 if it is sound. Its text is a piece for each column
+ * that is no result. */
 static void render(void *context, struct stream_part *part)
 {
     struct predictor *predictor = &predictors[part->index];
     const char *text = part->queued.text.data;
     (void)context;
     if (!predictor->model)
-        *predictor = predictor_new(&model, columns.detail);
+        *predictor = predictor_new(&model, columns.details);
     for (size_t first = 0, count; first < part->rows; first += count) {
         struct grid_row rows[PREDICTOR_ROWS];
         count = MIN(PREDICTOR_ROWS, part->rows - first);
         for (size_t i = 0; i < count; i++)
             rows[i] = (struct grid_row){part->values + (first + i) * stream.width, false};
         double *results = predictor_run(predictor, rows, count);
-        for (size_t i = 0; i < count; i++) {
-            stream_copy_text(&text, &part->out);
-            write_result(results + i * predictor->width, predictor_scores(predictor, i),
-                         grid_value(rows[i], model.schema.slots) != 0, &part->out);
-            stream_copy_text(&text, &part->out);
-            writer_end_row(&part->out);
-        }
+        for (size_t i = 0; i < count; i++)
+            write_row(results + i * predictor->width, predictor_scores(predictor, i),
+                      grid_value(rows[i], model.schema.slots) != 0, &text, &part->out);
     }
 }
 
@@ -161,30 +193,46 @@ static void write_truth(struct table *table, const double *row, struct writer *o
         prediction_write_truth(&columns, truth, out);
 }
 
-static void queue(struct table *table, const double *row)
+static void queue_text(struct table *table, const double *row)
+{
+    for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
+         selected++) {
+        if (selected->source == SELECTED_TRUTH)
+            write_truth(table, row, stream_text(&stream));
+        else if (selected->source == SELECTED_INPUT)
+            writer_field(stream_text(&stream), table_field_or_none(table, selected->column));
+        if (selected->source != SELECTED_RESULT)
+            stream_end_text(&stream);
+    }
+}
+
+/* False if the row is malformed, and that ends the command. */
+static bool queue(struct table *table, const double *row)
 {
     double *values = stream_values(&stream);
-    values[model.schema.slots] = !table->problem;
+    if (!stream.filling && !stream.parts->rows)
+        binding_forget_bags(&binding);
     if (!table->problem)
         binding_inputs(&binding, table, row, values);
-    if (!bare)
-        write_truth(table, row, stream_text(&stream));
-    stream_end_text(&stream);
-    for (size_t i = 0; i < kept_count; i++)
-        writer_field(stream_text(&stream), table_field_or_none(table, kept[i]));
-    stream_end_text(&stream);
+    if (table->problem && bad_rows == BAD_ROWS_STOP)
+        return false;
+    if (table->problem) {
+        warning("%s; the answer is NA", table->problem);
+        for (size_t i = 0; i < model.schema.slots; i++)
+            values[i] = NAN;
+    }
+    values[model.schema.slots] = !table->problem;
+    queue_text(table, row);
     stream_end_row(&stream);
+    return true;
 }
 
 static void check_usage(struct operands files)
 {
-    bool piped = !files.count;
-    for (size_t i = 0; i < files.count; i++)
-        piped |= !strcmp(files.at[i], "-");
-    if (piped && (!model_path || !strcmp(model_path, "-")))
-        die_usage("the model and the table cannot both be stdin; give --model or a FILE");
-    if (outputs + logits + (no_scores || bare) > 1)
-        die_usage("give only one of --outputs, --net, --no-scores and --bare");
+    options_one_stdin(files, (const char *[]){model_path ? model_path : "-"}, 1);
+    if (outputs + logits + (layer != UNSET) + (no_scores || bare) > 1)
+        die_usage("give only one of --outputs, --net, --layer, --no-scores and --bare");
+    options_exclude(select_list, "--select", keep || bare, "--keep or --bare");
     options_exclude(bare, "--bare", keep, "--keep");
     options_require(positive, "--positive", !isnan(threshold), "--threshold");
 }
@@ -195,10 +243,12 @@ int main(int argc, char **argv)
     table.config = input;
     check_usage(table.files);
     model = model_read(model_path ? model_path : "-");
-    binding = binding_new(&model, &table);
+    binding = binding_new(&model, &table, load_date_order(date_order));
+    binding.at_once = line_buffered;
+    table.hints.row_for_row = true;
     choose_columns();
 
-    size_t row_cost = model.schema.slots + 1 + 2 * model.member.head.classes.count;
+    size_t row_cost = model.schema.slots + 1 + 2 * model.classes.count;
     struct writer out = writer_open(&output, NULL);
     stream.render = render;
     stream.out = &out;
@@ -206,21 +256,19 @@ int main(int argc, char **argv)
                    MIN(MAX(PART_VALUES / row_cost / PREDICTOR_ROWS, 1), 8) * PREDICTOR_ROWS);
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
     columns_ask(&table, keep);
+    if (select_list)
+        selection_ask(&table, &columns, select_list);
     table_open(&table);
-    for (const double *row; (row = table_next(&table));) {
-        if (table.problem && bad_rows == BAD_ROWS_STOP)
-            break;
-        if (table.problem)
-            warning("%s; the answer is NA", table.problem);
-        queue(&table, row);
-    }
+    for (const double *row; (row = table_next(&table)) && queue(&table, row);)
+        continue;
     stream_flush(&stream);
+    writer_close(&out);
     if (table.problem)
         die("%s; --bad-rows na would answer it with NA", table.problem);
+    drift_report(&binding.drift);
     if (overflows)
         (bad_rows == BAD_ROWS_STOP ? die : warning)(
             "%zu row%s had values so large that the network overflowed, and got NA",
             (size_t)overflows, plural((double)overflows));
-    writer_close(&out);
     table_close(&table);
 }

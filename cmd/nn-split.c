@@ -8,7 +8,7 @@
 
 enum { DEFAULT_FOLDS = 5, MUCH = 1 << 18 };
 
-static struct load_config load = {.task = UNSET, .no_inputs = true};
+static struct load_config load = DEFAULT_LOAD_CONFIG;
 static struct fold_config folds = DEFAULT_FOLD_CONFIG;
 static long fold = UNSET;
 
@@ -29,7 +29,7 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "train|test [FILE]",
         .purpose = "Copy the training or the test lines of a table.",
         .example = "nn-split train data.csv | nn-train | nn-predict <(nn-split test data.csv)",
-        .groups = {{"Options", options},
+        .groups = {{"Folds", options},
                    fold_options(&folds, &load.group),
                    load_target_options(&load),
                    table_options(&load.table)},
@@ -64,24 +64,30 @@ int main(int argc, char **argv)
     bool test = operands.count && !strcmp(operands.at[0], "test");
     if (!operands.count || operands.count > 2 || (!test && strcmp(operands.at[0], "train") != 0))
         die_usage("name the part, train or test, and at most one file");
-    options_exclude(!isnan(folds.fraction), "--fraction", folds.folds != UNSET || fold != UNSET,
-                    "--folds or --fold");
+    options_exclude(!isnan(folds.fraction), "--fraction",
+                    folds.folds != UNSET || fold != UNSET || folds.forward,
+                    "--folds, --fold or --forward");
     folds.folds = folds.folds == UNSET ? DEFAULT_FOLDS : folds.folds;
     fold = fold == UNSET ? 1 : fold;
     if (fold > folds.folds)
         die_usage("--fold %ld is not one of the %ld folds", fold, folds.folds);
 
+    load.extent = LOAD_NO_INPUTS;
     load.on_layout = keep_header;
     load.on_row = keep_line;
     struct dataset dataset =
         load_dataset((struct operands){operands.at + 1, operands.count - 1}, &load);
-    size_t *row_folds = folds_assign(dataset_all(&dataset), folds);
-    for (size_t row = 0; row < dataset.rows; row++) {
-        if ((row_folds[row] + 1 == (size_t)fold) == test)
-            row_text_copy(&lines, row, &out);
+    struct subset all = dataset_all(&dataset);
+    size_t *row_folds = folds_assign(all, folds);
+    struct subset part = test ? folds_select(all, row_folds, (size_t)fold - 1, true)
+                              : folds_train_set(all, row_folds, (size_t)fold - 1, folds);
+    for (size_t i = 0; i < part.count; i++) {
+        row_text_copy(&lines, part.rows[i], &out);
         if (out.text.length >= MUCH)
             file_write_stdout(&out.text);
     }
     file_write_stdout(&out.text);
+    free(part.rows);
+    free(all.rows);
     free(row_folds);
 }

@@ -1,41 +1,66 @@
 /* nn-train: a model from examples, or its cross-validation. */
 #include "base/file.h"
+#include "base/guard.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/progress.h"
 #include "data/row_text.h"
+#include "model/recognise.h"
 #include "model/reload.h"
 #include "table/columns.h"
-#include "train/build.h"
 #include "train/cross_validation.h"
 #include "train/options.h"
+#include "train/report.h"
 #include "train/train.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
-static struct load_config load = {.task = UNSET};
+static struct load_config load = DEFAULT_LOAD_CONFIG;
 static struct fold_config folds = DEFAULT_FOLD_CONFIG;
 static struct train_request request;
 static struct writer_config output = {.digits = STREAM_DIGITS};
-static const char *model_path, *log_path, *init_path, *validation_path;
-static long threads = UNSET;
+static bool describe;
+static double level;
+static const char *model_path, *log_path, *trace_path, *init_path, *validation_path;
+
+static const struct option common_options[] = {
+    {"model", 'o', "FILE", "write the model here (default: stdout)", .text = &model_path},
+    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore, .adds = true},
+    {"describe", 0, NULL, "train nothing, and print how each column would be taken",
+     .flag = &describe},
+    {"cv", 0, "K", "cross-validate on K folds, and print predictions", .integer = &folds.folds,
+     .min = 2, .max = INFINITY},
+    {0},
+};
 
 static const struct option column_options[] = {
-    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore},
-    {"categorical", 0, "COLS", "columns whose numbers are categories", .text = &load.categorical},
+    {"categorical", 0, "COLS", "columns of categories, even if they are numbers",
+     .text = &load.categorical, .adds = true},
+    {"date", 0, "COLS", "columns of dates or times (default: recognised)", .text = &load.date,
+     .adds = true},
+    {"text", 0, "COLS", "columns of free text (default: recognised)", .text = &load.text,
+     .adds = true},
     {"weight", 0, "COL", "the rows' weights", .text = &load.weight},
     {0},
 };
 
-static const struct option run_options[] = {
-    {"validate", 0, "FILE", "rows that pick the best epoch", .text = &validation_path},
+static const struct option model_options[] = {
     {"init", 0, "MODEL", "go on from this model", .text = &init_path},
-    {"threads", 'j', "N", "threads (default: the CPUs, or fewer if that is faster)",
-     .integer = &threads, .min = 1, .max = POOL_MAX_THREADS},
-    {"model", 'o', "FILE", "write the model here (default: stdout)", .text = &model_path},
     {"log", 0, "FILE", "write each epoch's losses here", .text = &log_path},
-    {"cv", 0, "K", "cross-validate on K folds, and print predictions", .integer = &folds.folds,
-     .min = 2, .max = INFINITY},
-    {"keep", 0, "COLS", "append these input columns to them", .text = &load.kept},
+    {0},
+};
+
+static const struct option network_options[] = {
+    {"validate", 0, "FILE", "rows that pick the best epoch", .text = &validation_path},
+    {"trace", 0, "FILE", "write a perceptron's every step here", .text = &trace_path},
+    {0},
+};
+
+static const struct option cv_options[] = {
+    {"keep", 0, "COLS", "append these input columns to the predictions", .text = &load.kept,
+     .list = true},
+    {"interval", 0, "P", "add the ends of an interval of this level to them", .real = &level,
+     .max = 1, .above = true, .below = true},
     {0},
 };
 
@@ -47,12 +72,17 @@ static struct operands parse_options(int argc, char **argv)
         .purpose = "Train a neural network on a table of examples, and print the model.",
         .example = "nn-train -t species -o penguins.model penguins.csv",
         .groups = {load_target_options(&load),
+                   {"What to learn", common_options},
                    {"Columns", column_options},
+                   train_model_options(&request),
+                   {"The model", model_options},
+                   fold_options(&folds, &load.group),
+                   {"Folds", cv_options},
                    train_network_options(&request),
                    train_fit_options(&request),
-                   {"Results", run_options},
-                   fold_options(&folds, &load.group),
+                   {"Its training", network_options},
                    table_options(&load.table),
+                   load_date_options(&load.date_order),
                    writer_options(&output)},
     };
     return options_parse(&command, argc, argv);
@@ -60,35 +90,57 @@ static struct operands parse_options(int argc, char **argv)
 
 static void check_usage(bool cv)
 {
-    options_exclude(cv, "--cv", model_path || log_path || init_path || validation_path,
-                    "--model, --log, --init or --validate");
+    options_exclude(cv, "--cv",
+                    model_path || log_path || trace_path || init_path || validation_path,
+                    "--model, --log, --trace, --init or --validate");
+    options_exclude(describe, "--describe", init_path, "--init");
     options_require(load.kept, "--keep", cv, "--cv");
-    options_require(load.group, "--group", cv, "--cv");
-    options_require(folds.ordered, "--ordered", cv, "--cv");
+    options_require(level > 0, "--interval", cv, "--cv");
+    options_require(folds.forward, "--forward", cv, "--cv");
 }
 
 /* Before the work, not after it. The model may replace the one that it goes on from. */
 static void check_files(struct operands files)
 {
-    size_t piped = 0;
-    for (size_t i = 0; i < MAX(files.count, 1) + 2; i++) {
-        const char *input = i < 2         ? (const char *[]){init_path, validation_path}[i]
-                            : files.count ? files.at[i - 2]
-                                          : "-";
-        if (!input)
-            continue;
-        piped += !strcmp(input, "-");
-        if ((model_path && i > 0 && file_is_same(input, model_path)) ||
-            (log_path && file_is_same(input, log_path)))
-            die_usage("%s is an input, and would be overwritten", input);
-    }
-    if (piped > 1)
-        die_usage("only one input can be stdin");
-    if (model_path && log_path &&
-        (!strcmp(model_path, log_path) || file_is_same(model_path, log_path)))
-        die_usage("the model and the log cannot be one file");
+    const char *others[] = {init_path, validation_path};
+    options_one_stdin(files, others, COUNT(others));
+    guard_output(model_path ? model_path : "-", model_path ? init_path : NULL);
+    guard_output(log_path, NULL);
+    guard_output(trace_path, NULL);
     if (model_path)
         file_check_replaceable(model_path);
+}
+
+static struct dataset load_typed(struct operands files)
+{
+    struct dataset dataset = load_dataset(files, &load);
+    recognise_columns(&dataset);
+    return dataset;
+}
+
+static void describe_columns(struct operands files)
+{
+    static const char *const roles[] = {[ROLE_UNUSED] = "unused",
+                                        [ROLE_INPUT] = "input",
+                                        [ROLE_TARGET] = "target",
+                                        [ROLE_WEIGHT] = "weight"};
+    load.extent = LOAD_ALL;
+    struct dataset dataset = load_typed(files);
+    struct writer out = writer_open(&output, NULL);
+    writer_word(&out, "column\tname\trole\ttype\tmissing\tdistinct");
+    writer_end_header(&out);
+    for (size_t i = 0; i < dataset.schema.count; i++) {
+        const struct column *column = &dataset.schema.columns[i];
+        size_t missing, distinct = dataset_distinct(&dataset, column, &missing);
+        writer_count(&out, (double)i + 1);
+        writer_column_name(&out, column->name, i);
+        writer_word(&out, roles[column->role]);
+        writer_word(&out, feature_kinds[column->type]->name);
+        writer_count(&out, (double)missing);
+        writer_count(&out, (double)distinct);
+        writer_end_row(&out);
+    }
+    writer_close(&out);
 }
 
 static struct subset usable_rows(const struct dataset *dataset, const char *kind)
@@ -105,37 +157,60 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
     return rows;
 }
 
-static void train(struct operands files, struct train_config config)
+static struct plan make_plan(struct operands files, const struct train_config *config)
 {
-    static struct model model;
     static struct dataset train_set, validation;
-    static struct split split;
-    if (init_path) {
-        model = model_read(init_path);
-        config_follow_member(&config, &model.member);
-        if (config.scale != UNSET)
-            note("--init keeps the model's scaling, whatever --scale says");
-    }
-    train_set = init_path ? reload_dataset(&model, files, &load, true) : load_dataset(files, &load);
-    split.train_set = usable_rows(&train_set, "training");
-    if (!init_path) {
-        config_plan_network(&config, split.train_set);
-        model = build_model(split.train_set, &config, false);
-    }
+    struct model model = init_path ? model_read(init_path) : (struct model){0};
+    if (init_path && config->scale != UNSET)
+        note("--init keeps the model's scaling, whatever --scale says");
+    train_set =
+        init_path ? reload_dataset(&model, files, &load, RELOAD_TRAINING, NULL) : load_typed(files);
+    struct subset rows = usable_rows(&train_set, "training");
+    struct plan plan =
+        init_path ? plan_from_model(model, rows, config) : plan_new_model(rows, config, false);
     if (validation_path) {
-        validation =
-            reload_dataset(&model, (struct operands){(char **)&validation_path, 1}, &load, false);
-        split.validation = usable_rows(&validation, "validation");
+        struct operands file = {(char **)&validation_path, 1};
+        validation = reload_dataset(&plan.model, file, &load, RELOAD_TEST, NULL);
+        plan.validation = usable_rows(&validation, "validation");
     }
-    config_plan_training(&config, &model.member, split.train_set.count);
-    train_announce(&model, split.train_set.count, &config);
+    return plan;
+}
 
-    struct train_log log = train_log_open(log_path, &output);
-    train_model(&model, split, &config, &log);
-    train_log_close(&log);
+static void check_plan(const struct plan *plan)
+{
+    enum { SCREEN_WEIGHTS = 150 };
+    const struct model *model = &plan->model;
+    options_require(trace_path, "--trace", plan->members->config.solver == SOLVER_PERCEPTRON,
+                    "a perceptron: --output step, bipolar-step or sign");
+    if (!model_path && isatty(STDOUT_FILENO) &&
+        (model->count > 1 || model->members->network.weights > SCREEN_WEIGHTS))
+        die_usage(
+            "the model would not fit the screen; save it with -o FILE, or pipe it into nn-predict");
+}
+
+static void train(struct operands files, const struct train_config *config)
+{
+    static struct plan plan;
+    plan = make_plan(files, config);
+    check_plan(&plan);
+    report_plan(&plan, plan.rows.count, 0);
+
+    struct writer epochs = writer_open(&output, log_path), trace = writer_open(&output, trace_path);
+    struct train_log log = {
+        .epochs = log_path ? &epochs : NULL, .trace = trace_path ? &trace : NULL, .work = 1};
+    progress_start("training", 1);
+    if (init_path)
+        train_further(&plan, log);
+    else
+        train_new(&plan, log, false);
+    progress_end();
+    if (log_path)
+        writer_close(&epochs);
+    if (trace_path)
+        writer_close(&trace);
 
     struct buffer text = {0};
-    model_write(&model, &text);
+    model_write(&plan.model, &text);
     if (model_path)
         file_replace(model_path, &text);
     else
@@ -171,10 +246,11 @@ static void cross_validate_and_print(struct operands files, const struct train_c
 {
     load.on_layout = find_kept;
     load.on_row = keep_fields;
-    struct dataset dataset = load_dataset(files, &load);
+    struct dataset dataset = load_typed(files);
     free(usable_rows(&dataset, "training").rows);
-    struct held_out held_out = cross_validate(&dataset, config, folds);
-    const struct prediction_table *table = &held_out.table;
+    struct cross_validation result =
+        cross_validate(&dataset, config, folds, (struct details){.level = level});
+    const struct prediction_table *table = &result.table;
 
     struct writer out = writer_open(&output, NULL);
     writer_word(&out, "truth");
@@ -184,11 +260,13 @@ static void cross_validate_and_print(struct operands files, const struct train_c
     writer_word(&out, "fold");
     writer_end_header(&out);
     for (size_t row = 0; row < dataset.rows; row++) {
+        if (result.folds[row] == FOLD_NONE)
+            continue;
         prediction_write_truth(table, dataset.targets[row], &out);
         for (size_t i = 0; i < table->width; i++)
-            prediction_write_value(table, i, held_out.results[row * table->width + i], &out);
+            prediction_write_value(table, i, result.results[row * table->width + i], &out);
         row_text_copy(&kept, row + 1, &out);
-        writer_count(&out, (double)held_out.folds[row] + 1);
+        writer_count(&out, (double)result.folds[row] + 1);
         writer_end_row(&out);
         writer_relieve(&out);
     }
@@ -205,10 +283,11 @@ int main(int argc, char **argv)
         model_path = NULL;
     check_usage(cv);
     check_files(files);
-    if (threads != UNSET)
-        pool_set_threads((size_t)threads);
-    if (cv)
+    config.ordered = folds.ordered || folds.forward;
+    if (describe)
+        describe_columns(files);
+    else if (cv)
         cross_validate_and_print(files, &config);
     else
-        train(files, config);
+        train(files, &config);
 }

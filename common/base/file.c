@@ -76,14 +76,6 @@ void file_close(int descriptor, const char *name)
         die_errno(name);
 }
 
-bool file_is_same(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && S_ISREG(a.st_mode) &&
-           (strcmp(other, "-") ? stat(other, &b) : fstat(STDIN_FILENO, &b)) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 /* Whether a blocked signal waits to end the process. */
 static bool fatal_signal_pending(void)
 {

@@ -24,7 +24,4 @@ void file_check_replaceable(const char *path);
  * symbolic link is followed, even to where nothing is yet. */
 void file_replace(const char *path, struct buffer *contents);
 
-/* Whether both paths lead to one regular file; "-" is stdin. */
-bool file_is_same(const char *path, const char *other);
-
 #endif

@@ -227,6 +227,17 @@ struct operands options_parse(const struct command *command, int argc, char **ar
     return operands;
 }
 
+void options_one_stdin(struct operands files, const char *const *others, size_t count)
+{
+    size_t piped = !files.count;
+    for (size_t i = 0; i < files.count; i++)
+        piped |= !strcmp(files.at[i], "-");
+    for (size_t i = 0; i < count; i++)
+        piped += others[i] && !strcmp(others[i], "-");
+    if (piped > 1)
+        die_usage("only one input can be stdin; name the others' files");
+}
+
 void options_exclude(bool first, const char *first_name, bool second, const char *second_name)
 {
     if (first && second)

@@ -80,6 +80,10 @@ void options_free_list(struct list *list);
 /* A finite decimal number that was given to the named option; anything else is bad usage. */
 double options_number(const char *name, const char *text);
 
+/* Bad usage if stdin is more than one of: the operands, of which none means stdin, and these other
+ * paths, which may be NULL. */
+void options_one_stdin(struct operands files, const char *const *others, size_t count);
+
 /* Bad usage if both options are given. */
 void options_exclude(bool first, const char *first_name, bool second, const char *second_name);
 

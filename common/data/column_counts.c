@@ -8,18 +8,34 @@
 
 enum { MAX_NUMBERED_CLASSES = 32, FEW_ROWS = 20 };
 
-void counts_add_other(struct column_counts *counts, struct table *table, size_t column,
-                      double value)
+void counts_add_other(struct column_counts *counts, const struct table *table, size_t id)
 {
-    if (value_unbox(value) == NOT_FOUND) {
-        counts->missing++;
-    } else if (counts->texts++ == 0) {
-        char text[MESSAGE_SIZE];
-        struct field field = field_inside(table_fields(table)[column]);
-        snprintf(text, sizeof text, "%.900s:%" PRIu64 ": column %zu: \"%.*s\"", table->input.name,
-                 table_line(table), column + 1, clipped(field.length), field.text);
-        counts->first_text = duplicate_text(text, strlen(text));
+    *(id == NOT_FOUND ? &counts->missing : &counts->texts) += 1;
+    for (; id != NOT_FOUND && counts->sourced <= id; counts->sourced++) {
+        counts->sources = grow(counts->sources, counts->sourced, sizeof *counts->sources);
+        counts->sources[counts->sourced] = (struct label_source){
+            counts->sourced == id ? table->input.name : NULL, table_line(table)};
     }
+}
+
+void counts_refuse(const struct column_counts *counts, const struct column *column, size_t id,
+                   const char *complaint)
+{
+    char place[MESSAGE_SIZE / 2] = "";
+    if (id < counts->sourced && counts->sources[id].file)
+        snprintf(place, sizeof place, "%.900s:%" PRIu64 ": ", counts->sources[id].file,
+                 counts->sources[id].line);
+    die("%s%s: \"%.80s\" %s", place, column_title(column), labels_text(column->labels, id),
+        complaint);
+}
+
+static _Noreturn void refuse_first_text(const struct column_counts *counts,
+                                        const struct column *column, const char *complaint)
+{
+    size_t id = 0;
+    while (!counts->sources[id].file)
+        id++;
+    counts_refuse(counts, column, id, complaint);
 }
 
 bool counts_hardly_repeat(size_t distinct, size_t rows)
@@ -27,18 +43,23 @@ bool counts_hardly_repeat(size_t distinct, size_t rows)
     return rows >= FEW_ROWS && 2 * distinct > rows;
 }
 
-/* `remedy` is the option that says that it does. */
-static bool holds_labels(const struct column_counts *counts, const struct dataset *dataset,
-                         size_t column, const char *remedy)
+static uint64_t count_numbers(const struct column_counts *counts, const struct dataset *dataset)
 {
-    uint64_t numbers = dataset->rows - counts->missing - counts->texts;
-    if (counts->texts && numbers >= 9 * counts->texts)
-        die("%s is not a number, unlike most of its column; mend it, or give --missing or %s",
-            counts->first_text, remedy);
+    return dataset->rows - counts->missing - counts->texts;
+}
+
+static bool is_nearly_numbers(const struct column_counts *counts, const struct dataset *dataset)
+{
+    return counts->texts && count_numbers(counts, dataset) >= 9 * counts->texts;
+}
+
+void counts_warn_of_numbers(const struct column_counts *counts, const struct dataset *dataset,
+                            const struct column *column)
+{
+    uint64_t numbers = count_numbers(counts, dataset);
     if (counts->texts && numbers)
         warning("%s holds %" PRIu64 " number%s among its text, and all are taken as categories",
-                schema_describe(&dataset->schema, column), numbers, plural((double)numbers));
-    return counts->texts;
+                column_title(column), numbers, plural((double)numbers));
 }
 
 static void set_type(struct column *column, enum column_type type)
@@ -64,13 +85,17 @@ static bool is_quoted_missing(const struct column_counts *counts, const struct d
     return matches;
 }
 
-void counts_type_input(const struct column_counts *counts, struct dataset *dataset, size_t index)
+void counts_type_input(const struct column_counts *counts, struct dataset *dataset,
+                       struct column *column)
 {
-    struct column *column = &dataset->schema.columns[index];
-    if (column->declared)
+    if (column->type != TYPE_NUMBER)
         return;
-    bool labelled = !is_quoted_missing(counts, dataset, column->labels) &&
-                    holds_labels(counts, dataset, index, "--categorical");
+    bool labelled = counts->texts && !is_quoted_missing(counts, dataset, column->labels);
+    if (labelled && column->role == ROLE_INPUT &&
+        (column->declared || is_nearly_numbers(counts, dataset)))
+        refuse_first_text(counts, column,
+                          "is not a number, unlike most of its column; mend it, or give --missing "
+                          "or --categorical");
     set_type(column, labelled ? TYPE_CATEGORY : TYPE_NUMBER);
     for (size_t row = 0; row < dataset->rows && labelled; row++) {
         double value = grid_value(grid_row(&dataset->inputs, row), column->slot);
@@ -90,9 +115,15 @@ static bool are_class_numbers(const struct labels *labels, size_t rows)
 static enum task default_task(const struct column_counts *counts, const struct dataset *dataset)
 {
     const struct column *target = schema_target(&dataset->schema);
-    bool classes = target->declared ||
-                   holds_labels(counts, dataset, dataset->schema.target, "--task classify") ||
-                   are_class_numbers(target->labels, dataset->rows - counts->missing);
+    if (target->declared)
+        return schema_task(&dataset->schema);
+    if (is_nearly_numbers(counts, dataset))
+        refuse_first_text(counts, target,
+                          "is not a number, unlike most of its column; mend it, or give --missing "
+                          "or --task classify");
+    counts_warn_of_numbers(counts, dataset, target);
+    bool classes =
+        counts->texts || are_class_numbers(target->labels, dataset->rows - counts->missing);
     return classes ? TASK_CLASSIFY : TASK_REGRESS;
 }
 
@@ -102,7 +133,7 @@ void counts_type_target(const struct column_counts *counts, struct dataset *data
     if (task == UNSET)
         task = (int)default_task(counts, dataset);
     if (task == TASK_REGRESS && counts->texts)
-        die("%s is not a number, but the task is regression", counts->first_text);
+        refuse_first_text(counts, column, "is not a number, but the task is regression");
     for (size_t row = 0; row < dataset->rows; row++) {
         double *target = &dataset->targets[row];
         size_t id = isnan(*target) ? value_unbox(*target) : NOT_FOUND;

@@ -8,18 +8,30 @@
 /* A zeroed one has seen nothing. */
 struct column_counts {
     uint64_t texts, missing;
-    char *first_text; /* where it stands and what it is, for a message */
+    struct label_source {
+        const char *file;
+        uint64_t line;
+    } *sources; /* where each of the first `sourced` labels first stood; some may have no file */
+    size_t sourced;
 };
 
-/* Counts a field of the table's present row that is no number: its value is a boxed label or a
- * plain NaN. */
-void counts_add_other(struct column_counts *counts, struct table *table, size_t column,
-                      double value);
+/* Counts a field of the table's present row that is no number. `id` is its label's, or NOT_FOUND
+ * for a missing value. */
+void counts_add_other(struct column_counts *counts, const struct table *table, size_t id);
 
-/* These make a column one of numbers, or of categories with ids for values. They die if it is
- * nearly all numbers, and warn of another mix. `task` may be UNSET. */
-void counts_type_input(const struct column_counts *counts, struct dataset *dataset, size_t column);
+/* Dies with "FILE:LINE: COLUMN: "LABEL" " and the complaint. */
+_Noreturn void counts_refuse(const struct column_counts *counts, const struct column *column,
+                             size_t id, const char *complaint);
+
+/* These give a column numbers for values, or else the ids of labels. They die if an input or a
+ * target is nearly all numbers. `task` may be UNSET. */
+void counts_type_input(const struct column_counts *counts, struct dataset *dataset,
+                       struct column *column);
 void counts_type_target(const struct column_counts *counts, struct dataset *dataset, int task);
+
+/* Warns if the column has numbers among its text. */
+void counts_warn_of_numbers(const struct column_counts *counts, const struct dataset *dataset,
+                            const struct column *column);
 
 /* Whether labels are names or ids, which hardly repeat. */
 bool counts_hardly_repeat(size_t distinct, size_t rows);

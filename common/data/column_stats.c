@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024 };
+enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024, MIN_SAMPLED = 128 };
 
 /* One row at random from each of equal stretches, so that no period in the rows can bias it. */
 struct subset stats_draw_sample(struct subset rows)
@@ -38,6 +38,24 @@ static double quantile(const struct column_stats *stats, double share)
     return sort_quantile(stats->sample, stats->sampled, share);
 }
 
+/* For a column that is nearly all missing, a reservoir sample of the values that it has. */
+static void resample_present(struct subset rows, size_t slot, size_t room,
+                             struct column_stats *stats)
+{
+    struct random random = random_start(0, 0);
+    size_t seen = 0;
+    for (size_t r = 0; r < rows.count; r++) {
+        double x = grid_value(grid_row(&rows.dataset->inputs, rows.rows[r]), slot);
+        if (isnan(x))
+            continue;
+        size_t at = seen < room ? seen : random_below(&random, seen + 1);
+        seen++;
+        if (at < room)
+            stats->sample[at] = x;
+    }
+    stats->sampled = MIN(seen, room);
+}
+
 void stats_of_inputs(struct subset rows, struct subset sample, size_t first, size_t count,
                      struct column_stats *stats)
 {
@@ -54,6 +72,8 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
         }
     }
     for (size_t i = 0; i < count; i++) {
+        if (stats[i].sampled < MIN_SAMPLED && sample.count < rows.count)
+            resample_present(rows, first + i, sample.count, &stats[i]);
         sort_doubles(stats[i].sample, stats[i].sampled);
         stats[i].median = stats[i].sampled ? quantile(&stats[i], 0.5) : 0;
     }

@@ -1,8 +1,42 @@
 #include "data/dataset.h"
 
 #include "base/memory.h"
+#include "base/random.h"
+#include "base/sort.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+size_t dataset_distinct(const struct dataset *dataset, const struct column *column, size_t *missing)
+{
+    if (column->type == TYPE_PAIRS) {
+        *missing = 0;
+        return bags_distinct_ids(column->bags);
+    }
+    double *values = allocate(dataset->rows, sizeof *values);
+    size_t count = 0, distinct = 0;
+    for (size_t row = 0; row < dataset->rows; row++) {
+        values[count] = dataset_value(dataset, row, column);
+        count += !isnan(values[count]);
+    }
+    sort_doubles(values, count);
+    for (size_t i = 0; i < count; i++)
+        distinct += i == 0 || values[i] != values[i - 1];
+    *missing = dataset->rows - count;
+    free(values);
+    return distinct;
+}
+
+uint64_t dataset_hash(const struct dataset *dataset, size_t row, const struct column *column)
+{
+    double value = dataset_value(dataset, row, column);
+    if (isnan(value) || !column->bags)
+        return isnan(value) ? 1 : bits_of(value + 0.0);
+    uint64_t hash = 0;
+    for (struct bag bag = bags_get(column->bags, value); bag.at < bag.end; bag.at++)
+        hash = random_mix(hash + bits_of(bag.at->value) + bag.at->id);
+    return hash;
+}
 
 void dataset_append(double **values, size_t count, double value)
 {

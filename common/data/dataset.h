@@ -12,6 +12,7 @@ struct dataset {
     double *weights; /* or NULL */
     double *groups;  /* or NULL */
     size_t rows;
+    struct column_counts *counts; /* of each column, if the table was read without a model */
 };
 
 /* Some of a dataset's rows. Release it with free(rows). */
@@ -24,6 +25,21 @@ static inline double dataset_weight(const struct dataset *dataset, size_t row)
 {
     return dataset->weights ? dataset->weights[row] : 1;
 }
+
+static inline double dataset_value(const struct dataset *dataset, size_t row,
+                                   const struct column *column)
+{
+    return column->role == ROLE_TARGET ? dataset->targets[row]
+                                       : grid_value(grid_row(&dataset->inputs, row), column->slot);
+}
+
+/* How many different values a column has, or for pairs indices, and how many of its values are
+ * missing. */
+size_t dataset_distinct(const struct dataset *dataset, const struct column *column,
+                        size_t *missing);
+
+/* The same for equal values in an input column. */
+uint64_t dataset_hash(const struct dataset *dataset, size_t row, const struct column *column);
 
 /* Sets values[count] in an array that grows with the rows. */
 void dataset_append(double **values, size_t count, double value);

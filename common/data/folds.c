@@ -14,6 +14,8 @@ struct option_group fold_options(struct fold_config *config, const char **group)
          .max = INFINITY},
         {"group", 0, "COL", "keep rows with one value here in one fold", .text = group},
         {"ordered", 0, NULL, "cut the folds in file order", .flag = &config->ordered},
+        {"forward", 0, NULL, "test each fold after training on the rows before it",
+         .flag = &config->forward},
         {0},
     };
     return options_group("Folds", options);
@@ -142,31 +144,33 @@ static void assign_groups(struct partition *partition, struct random *random)
     free(rank);
 }
 
-static void check_filled(const struct partition *partition)
+static bool is_filled(const struct partition *partition)
 {
     bool *filled = allocate(partition->folds, sizeof *filled);
     for (size_t i = 0; i < partition->count; i++)
         filled[partition->result[i]] = true;
-    if (memchr(filled, false, partition->folds))
-        die("the groups are too few or too uneven to fill %zu parts", partition->folds);
+    bool all = !memchr(filled, false, partition->folds);
     free(filled);
+    return all;
 }
 
-size_t *folds_assign(struct subset rows, struct fold_config config)
+static size_t count_parts(struct fold_config config)
+{
+    return isnan(config.fraction) ? (size_t)config.folds + config.forward : 2;
+}
+
+size_t *folds_try(struct subset rows, struct fold_config config)
 {
     const struct dataset *dataset = rows.dataset;
     struct partition partition = {
         .config = config, .count = rows.count, .stratum_count = 1, .group_count = 1};
     struct random random = random_start((uint64_t)config.seed, 0);
-    partition.folds = by_fraction(&partition) ? 2 : (size_t)config.folds;
+    partition.folds = count_parts(config);
     if (partition.count < partition.folds)
-        die("%zu row%s cannot fill %zu parts", partition.count, plural((double)partition.count),
-            partition.folds);
+        return NULL;
     partition.result = allocate(partition.count, sizeof *partition.result);
     partition.strata = allocate(partition.count, sizeof *partition.strata);
-    partition.groups = dataset->groups && !config.ignore_groups
-                           ? allocate(partition.count, sizeof *partition.groups)
-                           : NULL;
+    partition.groups = dataset->groups ? allocate(partition.count, sizeof *partition.groups) : NULL;
     for (size_t i = 0; i < partition.count; i++) {
         double target = dataset->targets[rows.rows[i]];
         if (!isnan(target))
@@ -178,16 +182,41 @@ size_t *folds_assign(struct subset rows, struct fold_config config)
             partition.group_count = MAX(partition.group_count, partition.groups[i] + 1);
         }
     }
-    if (config.ordered)
+    if (config.ordered || config.forward)
         assign_in_order(&partition);
     else if (partition.groups)
         assign_groups(&partition, &random);
     else
         assign_rows(&partition, &random);
-    check_filled(&partition);
+    if (!is_filled(&partition)) {
+        free(partition.result);
+        partition.result = NULL;
+    }
+    for (size_t i = 0; i < rows.count && config.forward && partition.result; i++)
+        partition.result[i] = partition.result[i] ? partition.result[i] - 1 : FOLD_NONE;
     free(partition.strata);
     free(partition.groups);
     return partition.result;
+}
+
+size_t *folds_assign(struct subset rows, struct fold_config config)
+{
+    size_t *folds = folds_try(rows, config), parts = count_parts(config);
+    if (rows.count < parts)
+        die("%zu row%s cannot fill %zu parts", rows.count, plural((double)rows.count), parts);
+    if (!folds)
+        die("the groups are too few or too uneven to fill %zu parts", parts);
+    return folds;
+}
+
+struct subset folds_train_set(struct subset rows, const size_t *folds, size_t fold,
+                              struct fold_config config)
+{
+    struct subset chosen = {rows.dataset, allocate(rows.count, sizeof *chosen.rows), 0};
+    for (size_t i = 0; i < rows.count; i++)
+        if (folds[i] < fold || folds[i] == FOLD_NONE || (folds[i] > fold && !config.forward))
+            chosen.rows[chosen.count++] = rows.rows[i];
+    return chosen;
 }
 
 struct subset folds_select(struct subset rows, const size_t *folds, size_t fold, bool inside)

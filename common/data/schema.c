@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-const char *schema_describe(const struct schema *schema, size_t column)
+const char *column_title(const struct column *column)
 {
     static _Thread_local char text[128];
-    const char *name = schema->columns[column].name;
-    snprintf(text, sizeof text, name ? "column %zu \"%.80s\"" : "column %zu", column + 1, name);
+    snprintf(text, sizeof text, column->name ? "column %zu \"%.80s\"" : "column %zu",
+             column->position + 1, column->name);
     return text;
 }

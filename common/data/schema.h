@@ -2,24 +2,36 @@
 #ifndef DATA_SCHEMA_H
 #define DATA_SCHEMA_H
 
+#include "data/bags.h"
+#include "text/date.h"
 #include "text/labels.h"
 
 enum task { TASK_CLASSIFY, TASK_REGRESS };
-enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET };
-enum column_type { TYPE_NUMBER, TYPE_CATEGORY, TYPE_COUNT };
+enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
+
+/* A value is a double: the number, a label's id, the seconds since 1970, or a bag's number. */
+enum column_type { TYPE_NUMBER, TYPE_CATEGORY, TYPE_DATE, TYPE_TEXT, TYPE_PAIRS, TYPE_COUNT };
 
 struct column {
-    char *name; /* NULL without a header */
+    char *name;      /* NULL without a header */
+    size_t position; /* in the table */
     enum role role;
     enum column_type type;
-    bool declared;         /* the user chose its type */
-    size_t slot;           /* of an input's value in a row */
-    struct labels *labels; /* for categories and classes, whose values are its ids */
+    bool declared; /* the user or the file gave its type */
+    bool optional; /* an input that a table may lack */
+    size_t slot;   /* of its value in a row */
+
+    struct labels *labels; /* its categories, its classes, or the tokens of its text */
+    struct bags *bags;     /* of text and pairs */
+    enum date_order date_order;
+    bool orders_differ; /* among the models that were read as one */
+    char decimal_mark;  /* of numbers that had thousands marks, else 0 */
 };
 
 struct schema {
-    struct column *columns;
-    size_t width, target;
+    struct column *columns; /* in a model, several may have one position */
+    size_t count, target;
+    size_t width;        /* of the table */
     size_t slots;        /* the values in a row; a column that was left out may keep its own */
     const char *missing; /* the list of words for a missing value, or NULL for the default */
 };
@@ -35,6 +47,6 @@ static inline enum task schema_task(const struct schema *schema)
 }
 
 /* For messages: `column 3` or `column 3 "age"`, until the next call on this thread. */
-const char *schema_describe(const struct schema *schema, size_t column);
+const char *column_title(const struct column *column);
 
 #endif

@@ -3,75 +3,79 @@
 #include "base/memory.h"
 #include "table/columns.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-struct binding binding_new(const struct model *model, struct table *table)
+static bool is_libsvm(const struct schema *schema)
+{
+    return schema->columns[schema->count - 1].type == TYPE_PAIRS;
+}
+
+struct binding binding_new(const struct model *model, struct table *table,
+                           enum date_order date_order)
 {
     const struct schema *schema = &model->schema;
-    const struct encoder *encoder = model->member.encoder;
     struct binding binding = {.model = model,
-                              .slots = allocate(schema->slots, sizeof *binding.slots),
-                              .watched = allocate(encoder->count, sizeof *binding.watched)};
-    for (size_t i = 0; i < schema->width; i++)
-        if (schema->columns[i].name)
-            names_add(&table->hints.asked, schema->columns[i].name);
-    for (; binding.inputs < encoder->count; binding.inputs++) {
-        const struct feature *feature = &encoder->features[binding.inputs];
-        binding.slots[binding.inputs] = feature->slot;
-        binding.watched[binding.inputs] = feature->vocabulary.labels;
+                              .readers = allocate(schema->slots, sizeof *binding.readers),
+                              .kernels = forward_kernels(),
+                              .drift = drift_new(model)};
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++) {
+        if (column->name)
+            names_add(&table->hints.asked, column->name);
+        if (column->role == ROLE_INPUT)
+            binding.readers[binding.count++] = (struct column_reader){
+                .column = column, .date_order = date_order ? date_order : column->date_order};
     }
     table->hints.missing =
         missing_from(table->config.missing ? table->config.missing : schema->missing);
-    table->hints.least_width = schema->width - (schema->target + 1 < schema->width);
+    table->hints.least_width =
+        schema->width - (schema_target(schema)->position + 1 < schema->width);
+    table->hints.one_column = schema->width == 2;
+    table->hints.other_formats = true;
+    table->hints.libsvm = is_libsvm(schema);
     return binding;
 }
 
 void binding_free(struct binding *binding)
 {
-    free(binding->slots);
-    free(binding->watched);
+    for (size_t i = 0; i < binding->count; i++) {
+        buffer_free(&binding->readers[i].text);
+        libsvm_row_free(&binding->readers[i].pairs);
+    }
+    free(binding->readers);
+    drift_free(&binding->drift);
+}
+
+/* Where a column stands in a table of the model's width, or that less the target; or NOT_FOUND. */
+static size_t find_placed(const struct schema *schema, const struct table *table,
+                          const struct column *column)
+{
+    size_t target = schema_target(schema)->position;
+    if (table_width(table) == schema->width || column->position < target)
+        return column->position;
+    return column->position == target ? NOT_FOUND : column->position - 1;
 }
 
 /* Such a table goes by position, which is also right where names are not unique. */
 static bool has_same_names(const struct schema *schema, const struct table *table)
 {
-    size_t absent = schema->width - table_width(table);
-    for (size_t i = 0; i < table_width(table) && absent <= 1; i++) {
-        const char *name = schema->columns[i + (i >= schema->target) * absent].name;
-        if (strcmp(table_name(table, i), name) != 0)
-            return false;
+    bool same = schema->width - table_width(table) <= 1;
+    for (size_t i = 0; i < schema->count && same; i++) {
+        size_t at = find_placed(schema, table, &schema->columns[i]);
+        same = at == NOT_FOUND || !strcmp(table_name(table, at), schema->columns[i].name);
     }
-    return absent <= 1;
+    return same;
 }
 
 static size_t find_named(const struct table *table, const struct column *column)
 {
     size_t found = columns_named(table, column->name);
-    if (found == NOT_FOUND && column->role == ROLE_INPUT)
+    if (found == NOT_FOUND && column->role == ROLE_INPUT && !column->optional)
         table_die(table, NOT_FOUND,
                   "the header lacks the model's column \"%.80s\"; to go by position, remove the "
                   "header",
                   column->name);
     return found;
-}
-
-static void use(struct table *table, size_t at, const struct column *column)
-{
-    table_use(table, at, feature_kinds[column->type]->reads, column->labels);
-}
-
-/* Names that differ only in letter case can lead to one column. */
-static void check_distinct(const struct table *table)
-{
-    bool *used = allocate(table_width(table), sizeof *used);
-    for (size_t i = 0; i < table->plan.count; i++) {
-        size_t column = table_column_at(table, i);
-        if (used[column])
-            table_die(table, column, "two of the model's columns match this name");
-        used[column] = true;
-    }
-    free(used);
 }
 
 /* Whether the table has the model's width, or that less the target. */
@@ -87,7 +91,8 @@ static bool fits_by_position(struct binding *binding, struct table *table)
                             schema->width - 1);
         return false;
     }
-    if (!headed && absent && table->plan.layout.spare && schema->target + 1 < schema->width)
+    if (!headed && absent && table->plan.layout.spare &&
+        schema_target(schema)->position + 1 < schema->width)
         table_die(table, NOT_FOUND,
                   "the lines end in a separator, so either the last input or the target is "
                   "missing; write NA for the input, or remove the separator");
@@ -98,54 +103,98 @@ static bool fits_by_position(struct binding *binding, struct table *table)
     return true;
 }
 
+/* Names that differ only in letter case can lead to one column. `positions` has, for each of the
+ * table's, 1 plus the position of the model's column that took it. Returns its place in a row. */
+static size_t use(struct table *table, size_t at, const struct column *column, size_t *positions)
+{
+    if (positions[at] && positions[at] != column->position + 1)
+        table_die(table, at, "two of the model's columns match this name");
+    positions[at] = column->position + 1;
+    if (feature_kinds[column->type]->parse)
+        return NOT_FOUND;
+    size_t place =
+        table_use(table, at, column->labels ? VALUE_KNOWN : VALUE_NUMBER, column->labels);
+    table->plan.readers[place].decimal_mark = column->decimal_mark;
+    return place;
+}
+
+static void bind_input(struct column_reader *reader, struct table *table, size_t *positions)
+{
+    const struct feature_kind *kind = feature_kinds[reader->column->type];
+    reader->place = NOT_FOUND;
+    if (reader->at == NOT_FOUND) {
+        warning("%s has no column \"%.80s\", so that %s counts as missing", table->input.name,
+                reader->column->name, kind->name);
+        return;
+    }
+    reader->place = use(table, reader->at, reader->column, positions);
+    if (kind->start)
+        kind->start(reader, table);
+}
+
 bool binding_bind(struct binding *binding, struct table *table)
 {
     const struct schema *schema = &binding->model->schema;
-    bool by_name =
-        schema->columns[0].name && table_name(table, 0) && !has_same_names(schema, table);
-    size_t absent = schema->width - table_width(table);
+    const struct column *target = schema_target(schema);
+    bool by_name = target->name && table_name(table, 0) && !has_same_names(schema, table),
+         any = false;
     binding->target = NOT_FOUND;
+    if (is_libsvm(schema) != (table->plan.layout.format == FORMAT_LIBSVM))
+        table_die(table, NOT_FOUND, "only one of the model's training file and this one is LIBSVM");
     if (!by_name && !fits_by_position(binding, table))
         return false;
-    for (size_t i = 0; i < schema->width; i++) {
-        const struct column *column = &schema->columns[i];
-        if (column->role == ROLE_INPUT)
-            use(table, by_name ? find_named(table, column) : i - (i > schema->target) * absent,
-                column);
+    size_t *positions = allocate(table_width(table), sizeof *positions);
+    binding->direct = binding->count == schema->slots;
+    for (struct column_reader *reader = binding->readers;
+         reader < binding->readers + binding->count; reader++) {
+        reader->at = by_name ? find_named(table, reader->column)
+                             : find_placed(schema, table, reader->column);
+        bind_input(reader, table, positions);
+        binding->direct &= reader->place == reader->column->slot;
+        any |= reader->at != NOT_FOUND;
     }
-    if (by_name || !absent)
-        binding->target = by_name ? find_named(table, schema_target(schema)) : schema->target;
+    if (!any)
+        table_die(table, NOT_FOUND,
+                  "the header has none of the model's inputs; to go by position, remove it");
+    binding->target = by_name ? find_named(table, target) : find_placed(schema, table, target);
     if (binding->target != NOT_FOUND)
-        use(table, binding->target, schema_target(schema));
-    check_distinct(table);
+        binding->target_place = use(table, binding->target, target, positions);
+    free(positions);
     return true;
 }
 
-static void watch(struct binding *binding, struct table *table, size_t input, double id)
+/* The usual row: it is copied, and no value needs a closer look. */
+static bool copy_ordinary(const struct binding *binding, const double *row, double *values)
 {
-    const struct vocabulary *known = &binding->model->member.encoder->features[input].vocabulary;
-    if (isnan(id) || vocabulary_place(known, id) != NOT_FOUND)
-        return;
-    size_t column = table_column_at(table, input);
-    struct field field = field_inside(table_fields(table)[column]);
-    warning("%s:%" PRIu64
-            ": column %zu: the category \"%.*s\" was not seen in training; it and any "
-            "others like it count as %s",
-            table->input.name, table_line(table), column + 1, clipped(field.length), field.text,
-            known->rare ? "rare" : "none of the known ones");
-    binding->watched[input] = false;
+    return binding->direct &&
+           binding->kernels->copy_within(row, binding->drift.low, binding->drift.high,
+                                         binding->count, values);
 }
 
 void binding_inputs(struct binding *binding, struct table *table, const double *row, double *values)
 {
-    const bool *watched = binding->watched, *end = watched + binding->inputs;
-    for (; (watched = memchr(watched, true, (size_t)(end - watched))); watched++)
-        watch(binding, table, (size_t)(watched - binding->watched),
-              row[watched - binding->watched]);
-    if (binding->inputs == binding->model->schema.slots) {
-        memcpy(values, row, binding->inputs * sizeof *row);
+    struct drift *drift = &binding->drift;
+    drift->rows++;
+    if (copy_ordinary(binding, row, values))
         return;
+    for (struct column_reader *reader = binding->readers;
+         reader < binding->readers + binding->count; reader++) {
+        size_t slot = reader->column->slot;
+        if (reader->place != NOT_FOUND)
+            values[slot] = row[reader->place];
+        else
+            values[slot] = reader->at == NOT_FOUND
+                               ? NAN
+                               : feature_kinds[reader->column->type]->parse(reader, table);
+        if (!(values[slot] >= drift->low[slot] && values[slot] <= drift->high[slot]) &&
+            reader->at != NOT_FOUND && !table->problem)
+            drift_add_odd(drift, reader->column, values[slot], table, reader->at, binding->at_once);
     }
-    for (size_t i = 0; i < binding->inputs; i++)
-        values[binding->slots[i]] = row[i];
+}
+
+void binding_forget_bags(const struct binding *binding)
+{
+    for (size_t i = 0; i < binding->count; i++)
+        if (binding->readers[i].column->bags)
+            bags_clear(binding->readers[i].column->bags);
 }

@@ -22,11 +22,22 @@ void emit_float(struct buffer *out, float value)
     buffer_add_byte(out, ' ');
 }
 
+void emit_exact(struct buffer *out, double value)
+{
+    format_exact(out, value);
+    buffer_add_byte(out, ' ');
+}
+
+void emit_count(struct buffer *out, size_t count)
+{
+    format_number(out, (double)count, 15);
+    buffer_add_byte(out, ' ');
+}
+
 void emit_setting(struct buffer *out, const char *keyword, double value)
 {
     emit_word(out, keyword);
-    format_exact(out, value);
-    buffer_add_byte(out, ' ');
+    emit_exact(out, value);
 }
 
 void emit_end_line(struct buffer *out)

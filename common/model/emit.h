@@ -10,6 +10,8 @@ void emit_word(struct buffer *out, const char *word);
 void emit_label(struct buffer *out, const char *label);
 
 void emit_float(struct buffer *out, float value);
+void emit_exact(struct buffer *out, double value);
+void emit_count(struct buffer *out, size_t count);
 
 /* A keyword and its value. */
 void emit_setting(struct buffer *out, const char *keyword, double value);

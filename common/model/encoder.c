@@ -14,8 +14,8 @@ struct encoder_step {
 
 struct fitting {
     struct subset rows, sample;
-    const struct feature_config *config;
-    struct feature *features; /* for each slot; one of no use has no kind */
+    const struct scaler_config *config;
+    struct feature *features; /* for each slot; that of a column left out has no kind */
 };
 
 static void fit_strip(void *context, size_t strip)
@@ -32,35 +32,45 @@ static void fit_strip(void *context, size_t strip)
                                         .stats = &stats[i],
                                         .config = fitting->config};
         feature->flagged = stats[i].count < (double)fitting->rows.count;
-        if (feature->kind && !feature->kind->fit(feature, &source)) {
-            feature_free(feature);
-            feature->kind = NULL;
-        }
+        feature->profile = profile_of(&stats[i], fitting->rows.count);
+        if (feature->kind)
+            feature->kind->fit(feature, &source);
     }
     free(stats->sample);
 }
 
-struct encoder encoder_fit(struct subset rows, const struct feature_config *config)
+struct encoder encoder_fit(struct subset rows, const struct scaler_config *config)
 {
     const struct schema *schema = &rows.dataset->schema;
-    struct encoder encoder = {.features = allocate(schema->slots, sizeof *encoder.features)};
-    struct fitting fitting = {.rows = rows,
-                              .sample = stats_draw_sample(rows),
-                              .config = config,
-                              .features = encoder.features};
-    for (size_t i = 0; i < schema->width; i++) {
+    struct encoder encoder = {0};
+    struct feature *features = allocate(schema->slots, sizeof *features);
+    struct fitting fitting = {
+        .rows = rows, .sample = stats_draw_sample(rows), .config = config, .features = features};
+    for (size_t i = 0; i < schema->count; i++) {
         const struct column *column = &schema->columns[i];
         if (column->role == ROLE_INPUT)
-            encoder.features[column->slot] =
-                (struct feature){feature_kinds[column->type], i, column->slot};
+            features[column->slot] = (struct feature){.kind = feature_kinds[column->type],
+                                                      .column = i,
+                                                      .slot = column->slot,
+                                                      .bags = column->bags};
     }
     pool_run(fit_strip, &fitting, divide_up(schema->slots, STATS_STRIP));
     for (size_t slot = 0; slot < schema->slots; slot++)
-        if (encoder.features[slot].kind)
-            encoder.features[encoder.count++] = encoder.features[slot];
+        if (features[slot].kind)
+            encoder_add(&encoder, features[slot]);
     encoder_prepare(&encoder, schema->slots);
+    free(features);
     free(fitting.sample.rows);
     return encoder;
+}
+
+void encoder_add(struct encoder *encoder, struct feature feature)
+{
+    feature.first_sparse = encoder->sparse_width;
+    encoder->sparse_width += feature.sparse ? feature.vocabulary.count : 0;
+    encoder->features = grow(encoder->features, encoder->count, sizeof feature);
+    encoder->features[encoder->count++] = feature;
+    encoder->width += feature.kind->scaled + feature.flagged + feature.width;
 }
 
 static void add_scaler(struct encoder *encoder, const struct scaler *scaler, size_t slot)
@@ -78,6 +88,7 @@ static void add_scaler(struct encoder *encoder, const struct scaler *scaler, siz
 void encoder_prepare(struct encoder *encoder, size_t slots)
 {
     size_t room = round_up(slots, GEMM_PAD);
+    encoder->scaled_count = encoder->step_count = 0;
     encoder->kernels = forward_kernels();
     encoder->scaling = (struct scaling){
         .centre = allocate_aligned(room, sizeof(double)),
@@ -88,15 +99,15 @@ void encoder_prepare(struct encoder *encoder, size_t slots)
     };
     encoder->scaled_slots = allocate(encoder->count, sizeof *encoder->scaled_slots);
     encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
-    encoder->width = 0;
+    encoder->direct = encoder->count == slots;
     for (size_t i = 0; i < encoder->count; i++) {
         const struct feature *feature = &encoder->features[i];
-        if (feature->flagged || feature->width)
+        if (feature->flagged || feature->width || feature->sparse)
             encoder->steps[encoder->step_count++] =
                 (struct encoder_step){feature, encoder->scaled_count};
         if (feature->kind->scaled)
             add_scaler(encoder, &feature->scaler, feature->slot);
-        encoder->width += feature->kind->scaled + feature->flagged + feature->width;
+        encoder->direct &= feature->kind->scaled && feature->slot == i;
     }
 }
 
@@ -122,13 +133,15 @@ void encoder_apply(const struct encoder *encoder, struct grid_row row, float *sc
                    const struct layer_input *inputs, size_t at)
 {
     float *dense = matrix_row(inputs->dense, at);
-    bool direct = encoder->scaled_count == encoder->scaling.count;
+    bool direct = encoder->direct;
     encoder->kernels->scale(&encoder->scaling, row.values, row.narrow, direct ? dense : scratch);
     for (size_t i = 0; i < encoder->scaled_count && !direct; i++)
         dense[i] = scratch[encoder->scaled_slots[i]];
 
     struct encoding encoding = {.kernels = encoder->kernels,
                                 .dense = dense + encoder->scaled_count};
+    if (inputs->sparse)
+        (encoding.sparse = &inputs->sparse[at])->count = 0;
     for (size_t i = 0; i < encoder->step_count; i++) {
         const struct feature *feature = encoder->steps[i].feature;
         encoding.value = grid_value(row, feature->slot);

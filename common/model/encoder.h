@@ -1,5 +1,5 @@
 /* Turns a row into a network's inputs: first the scaled value of each feature that has one, and
- * then, feature by feature, its flag and its other inputs. */
+ * then, feature by feature, its flag and its other inputs. The sparse inputs are numbered apart. */
 #ifndef MODEL_ENCODER_H
 #define MODEL_ENCODER_H
 
@@ -10,19 +10,28 @@
 struct encoder {
     struct feature *features; /* in the order of their columns */
     size_t count;
-    size_t width; /* the inputs that they make */
+    size_t width, sparse_width; /* the inputs that they make */
 
     /* For speed, one kernel scales a whole row, and features with no other inputs are passed over.
      */
     const struct forward_kernels *kernels;
     struct scaling scaling;
     size_t *scaled_slots, scaled_count;
+    bool direct; /* the scaled slots are all the slots, in order */
     struct encoder_step *steps;
     size_t step_count;
 };
 
-/* Learns a feature for each input column from these rows alone, unless it is of no use. */
-struct encoder encoder_fit(struct subset rows, const struct feature_config *config);
+/* Learns a feature for each input column from these rows alone. */
+struct encoder encoder_fit(struct subset rows, const struct scaler_config *config);
+
+/* It takes the feature over. */
+void encoder_add(struct encoder *encoder, struct feature feature);
+
+static inline bool encoder_is_empty(const struct encoder *encoder)
+{
+    return encoder->width + encoder->sparse_width == 0;
+}
 
 /* Readies an encoder whose features are all there, for rows of this many values. */
 void encoder_prepare(struct encoder *encoder, size_t slots);

@@ -2,25 +2,35 @@
 #ifndef MODEL_FEATURE_H
 #define MODEL_FEATURE_H
 
+#include "data/column_counts.h"
+#include "model/profile.h"
 #include "model/scaler.h"
 #include "model/vocabulary.h"
-#include "simd/forward.h"
-#include "text/value.h"
+#include "net/layer.h"
+#include "table/libsvm.h"
 
-struct feature_config {
-    enum scale_method scale;
-    size_t bins; /* at most, for a number */
-};
-
-/* Its inputs are its scaled value, if its kind has one; a flag that is 1 where the value is
- * missing, if it is flagged; and `width` more. */
+/* Its dense inputs are its scaled value, if its kind has one; a flag that is 1 where the value is
+ * missing, if it is flagged; and `width` more. If it is sparse, it also has a sparse input for each
+ * place in its vocabulary. */
 struct feature {
     const struct feature_kind *kind;
     size_t column, slot;
-    bool flagged;
-    size_t width;
+    const struct bags *bags; /* its column's */
+    bool flagged, sparse;
+    size_t width, first_sparse;
     struct scaler scaler;
     struct vocabulary vocabulary;
+    unsigned cycles; /* of a date: a bit for each that it has */
+    struct profile profile;
+};
+
+/* A column of a training table that was read as labels. */
+struct labelled_column {
+    struct dataset *dataset;
+    struct column *column;
+    const struct column_counts *counts;
+    const uint32_t *rows; /* how many have each label */
+    size_t present;       /* the rows that have any */
 };
 
 /* What a kind may learn from. */
@@ -28,7 +38,17 @@ struct feature_source {
     const struct column *column;
     struct subset rows;
     const struct column_stats *stats; /* of the column's values */
-    const struct feature_config *config;
+    const struct scaler_config *config;
+};
+
+/* A column of a table that is read for a model. */
+struct column_reader {
+    const struct column *column;
+    size_t at;    /* in the table, or NOT_FOUND */
+    size_t place; /* in the table's rows, if the table reader converts it */
+    struct buffer text;
+    struct libsvm_row pairs;
+    enum date_order date_order;
 };
 
 /* A value on its way into a network. */
@@ -37,26 +57,51 @@ struct encoding {
     double value;
     float scaled;
     float *dense; /* [width], with room for a vector beyond */
+    struct sparse_row *sparse;
 };
 
+/* The operations marked so may be NULL. */
 struct feature_kind {
-    const char *keyword;   /* in a model file */
-    bool scaled;           /* it has a scaler */
-    enum value_kind reads; /* how the table reader converts its fields, once there is a model */
+    const char *name;    /* for people */
+    const char *keyword; /* in a model file */
+    bool scaled;         /* it has a scaler */
 
-    /* False if the column is of no use. */
-    bool (*fit)(struct feature *feature, const struct feature_source *source);
+    /* Optional: whether labels are really of this kind; and turning them into its values. */
+    bool (*recognise)(const struct labelled_column *labelled);
+    void (*convert)(const struct labelled_column *labelled);
+
+    void (*fit)(struct feature *feature, const struct feature_source *source);
+
+    /* Optional: the value of the present row's field, where the table reader does not convert it.
+     * A bad one goes to table_reject_row. `start` is called after each header. */
+    double (*parse)(struct column_reader *reader, struct table *table);
+    void (*start)(struct column_reader *reader, const struct table *table);
 
     void (*encode)(const struct feature *feature, const struct encoding *encoding);
 
     /* What follows the keyword. */
     void (*read)(struct feature *feature, struct column *column, struct lexer *lexer);
-    void (*write)(const struct feature *feature, struct buffer *out);
+    void (*write)(const struct feature *feature, const struct column *column, struct buffer *out);
 };
 
-extern const struct feature_kind number_feature, category_feature;
+extern const struct feature_kind number_feature, category_feature, date_feature, text_feature,
+    pairs_feature;
 extern const struct feature_kind *const feature_kinds[TYPE_COUNT];
 
 void feature_free(struct feature *feature);
+
+/* The text of the present row's field, until the next call; NULL if it is missing. */
+const char *feature_field(struct column_reader *reader, struct table *table);
+
+/* For kinds whose values are bags. The first gives a new array of how many rows have each id. The
+ * second adds the entries that the vocabulary knows, scaled, and returns the first of them. */
+uint32_t *feature_count_bags(const struct feature_source *source);
+struct sparse_entry *feature_encode_bag(const struct feature *feature,
+                                        const struct encoding *encoding);
+
+/* `read` and `write` for a feature that is only a sparse vocabulary. */
+void feature_read_sparse(struct feature *feature, struct column *column, struct lexer *lexer);
+void feature_write_sparse(const struct feature *feature, const struct column *column,
+                          struct buffer *out);
 
 #endif

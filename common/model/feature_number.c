@@ -1,38 +1,42 @@
 /* A number: its scaled value, and ramps between its quantiles. */
+#include "model/emit.h"
 #include "model/feature.h"
 
-static bool number_fit(struct feature *feature, const struct feature_source *source)
+static void number_fit(struct feature *feature, const struct feature_source *source)
 {
-    const struct feature_config *config = source->config;
-    feature->scaler = scaler_fit(source->stats, config->scale, config->bins);
-    feature->flagged &= config->scale == SCALE_ROBUST;
-    feature->width = feature->scaler.bins;
-    return true;
+    const struct scaler_config *config = source->config;
+    feature->scaler = scaler_fit(source->stats, config);
+    feature->flagged &= config->method == SCALE_ROBUST;
+    feature->width = feature->scaler.ramps.count;
 }
 
 static void number_encode(const struct feature *feature, const struct encoding *encoding)
 {
-    const struct scaler *scaler = &feature->scaler;
-    encoding->kernels->ramps(encoding->scaled, scaler->edges, scaler->slopes, scaler->bins,
-                             encoding->dense);
+    encoding->kernels->ramps(&feature->scaler.ramps, encoding->scaled, encoding->dense);
 }
 
 static void number_read(struct feature *feature, struct column *column, struct lexer *lexer)
 {
-    (void)column;
+    if (lexer_take(lexer, "decimal-point"))
+        column->decimal_mark = '.';
+    else if (lexer_take(lexer, "decimal-comma"))
+        column->decimal_mark = ',';
     feature->scaler = scaler_read(lexer, true);
-    feature->width = feature->scaler.bins;
+    feature->width = feature->scaler.ramps.count;
 }
 
-static void number_write(const struct feature *feature, struct buffer *out)
+static void number_write(const struct feature *feature, const struct column *column,
+                         struct buffer *out)
 {
+    if (column->decimal_mark)
+        emit_word(out, column->decimal_mark == '.' ? "decimal-point" : "decimal-comma");
     scaler_write(&feature->scaler, true, out);
 }
 
 const struct feature_kind number_feature = {
+    .name = "number",
     .keyword = "number",
     .scaled = true,
-    .reads = VALUE_NUMBER,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,

@@ -1,5 +1,7 @@
 #include "model/head.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -40,7 +42,7 @@ static void local_encode(const struct head *head, struct objective objective, do
     float off = off_target(head, objective);
     for (size_t i = 0; i < head->width; i++)
         outputs[i] = off;
-    outputs[head->classes.places[(size_t)target]] =
+    outputs[vocabulary_place(&head->classes, target)] =
         objective.smoothing > 0 ? 1 - objective.smoothing + off : 1;
 }
 
@@ -66,7 +68,7 @@ const struct head_kind local_code_head = {local_encode, local_decode};
 static void global_encode(const struct head *head, struct objective objective, double target,
                           float *outputs)
 {
-    const bool *word = head->codebook + head->classes.places[(size_t)target] * head->width;
+    const bool *word = head->codebook + vocabulary_place(&head->classes, target) * head->width;
     for (size_t i = 0; i < head->width; i++)
         outputs[i] = word[i] ? 1 : off_target(head, objective);
 }
@@ -134,6 +136,24 @@ double head_min_score(const struct head *head)
     if (head->codebook)
         return isinf(head->activation->high) ? -INFINITY : 0;
     return head->activation->shape == SHAPE_DISCRETE ? -INFINITY : head->activation->low;
+}
+
+struct head head_plain_number(void)
+{
+    return (struct head){.kind = &regression_head,
+                         .scaler.scale = 1,
+                         .activation = activation_find("linear"),
+                         .steepness = 1,
+                         .width = 1};
+}
+
+struct head head_copy(const struct head *head)
+{
+    struct head copy = *head;
+    copy.classes = vocabulary_copy(&head->classes);
+    if (head->codebook)
+        copy.codebook = duplicate(head->codebook, head->classes.count * head->width, sizeof(bool));
+    return copy;
 }
 
 void head_free(struct head *head)

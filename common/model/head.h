@@ -61,6 +61,10 @@ static inline bool head_gives_probabilities(const struct head *head)
 /* The score that no class falls below. */
 double head_min_score(const struct head *head);
 
+/* For a network whose one linear output is the number itself. */
+struct head head_plain_number(void);
+
+struct head head_copy(const struct head *head);
 void head_free(struct head *head);
 
 #endif

@@ -82,12 +82,17 @@ static ALWAYS_INLINE struct field next(struct lexer *lexer)
     return (struct field){start, (uint32_t)(at - start), *start == '"'};
 }
 
-bool lexer_take(struct lexer *lexer, const char *word)
+bool lexer_is_at(struct lexer *lexer, const char *word)
 {
     size_t length = strlen(word);
-    bool found = lexer_has_word(lexer) && !strncmp(lexer->at, word, length) &&
-                 (is_blank(lexer->at[length]) || is_line_end(lexer->at[length]));
-    lexer->at += found ? length : 0;
+    return lexer_has_word(lexer) && !strncmp(lexer->at, word, length) &&
+           (is_blank(lexer->at[length]) || is_line_end(lexer->at[length]));
+}
+
+bool lexer_take(struct lexer *lexer, const char *word)
+{
+    bool found = lexer_is_at(lexer, word);
+    lexer->at += found ? strlen(word) : 0;
     return found;
 }
 
@@ -112,4 +117,12 @@ float lexer_float(struct lexer *lexer)
     if (isinf(value))
         lexer_die(lexer, "a number is too large");
     return value;
+}
+
+size_t lexer_count(struct lexer *lexer, size_t max)
+{
+    double value = lexer_number(lexer);
+    if (value < 0 || value > (double)max || value != floor(value))
+        lexer_die(lexer, "%g is not a whole number from 0 to %zu", value, max);
+    return (size_t)value;
 }

@@ -24,7 +24,10 @@ void lexer_next_line(struct lexer *lexer);
 
 bool lexer_has_word(struct lexer *lexer);
 
-/* Takes the next word if it is this one, unquoted. */
+/* Whether the next word is this one, unquoted. */
+bool lexer_is_at(struct lexer *lexer, const char *word);
+
+/* Takes the next word if it is this one. */
 bool lexer_take(struct lexer *lexer, const char *word);
 
 /* The next word, without its quotes, until the next call. */
@@ -32,6 +35,7 @@ const char *lexer_text(struct lexer *lexer);
 
 double lexer_number(struct lexer *lexer);
 float lexer_float(struct lexer *lexer);
+size_t lexer_count(struct lexer *lexer, size_t max);
 
 PRINTF_LIKE(2) _Noreturn void lexer_die(const struct lexer *lexer, const char *format, ...);
 

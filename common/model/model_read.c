@@ -1,112 +1,210 @@
 #include "base/memory.h"
+#include "model/checksum.h"
+#include "model/merge.h"
 #include "model/network_file.h"
-#include "table/fields.h"
 
-static void read_version(struct lexer *lexer)
+#include <stdlib.h>
+
+struct reader {
+    struct lexer lexer;
+    struct merge merge;
+    struct model model;
+    int format;
+    bool lacks_intervals; /* some model does */
+
+    /* From the last list of columns. */
+    struct encoder *encoder;
+    struct head target;
+    size_t targets;
+};
+
+static void read_version(struct reader *reader)
 {
-    if (!lexer_try_line(lexer))
-        die("%s: no model: the input is empty", lexer->input.name);
-    if (!lexer_take(lexer, "nn-model"))
+    struct lexer *lexer = &reader->lexer;
+    if (!lexer_take(lexer, "nn-model")) {
+        if (reader->format)
+            lexer_die(lexer, "only another model can follow the line \"end\"");
         die("%s: not a model, which starts with \"nn-model\"", lexer->input.name);
+    }
     double version = lexer_number(lexer);
-    if (version != MODEL_FORMAT)
-        die("%s: the model has format %g, but this release reads only format %d; it may need a "
-            "newer one",
+    if (version != 1 && version != MODEL_FORMAT)
+        die("%s: the model has format %g, but this release reads only formats 1 to %d; it may need "
+            "a newer one",
             lexer->input.name, version, MODEL_FORMAT);
+    reader->format = (int)version;
     lexer_next_line(lexer);
+    bool listed = lexer_take(lexer, "missing");
+    merge_missing(&reader->merge, listed                ? lexer_text(lexer)
+                                  : reader->format == 1 ? FORMAT_1_MISSING
+                                                        : DEFAULT_MISSING);
+    if (listed)
+        lexer_next_line(lexer);
 }
 
-static char *copy_word(struct lexer *lexer)
+static void read_input(struct reader *reader, struct column column)
 {
-    const char *text = lexer_text(lexer);
-    return duplicate_text(text, strlen(text));
-}
-
-static void read_input(struct model *model, struct lexer *lexer)
-{
-    struct schema *schema = &model->schema;
-    struct column *column = &schema->columns[schema->width - 1];
-    struct feature feature = {.column = schema->width - 1, .flagged = lexer_take(lexer, "flagged")};
-    while (!lexer_take(lexer, feature_kinds[column->type]->keyword))
-        if (++column->type == TYPE_COUNT)
+    struct lexer *lexer = &reader->lexer;
+    struct feature feature = {0};
+    column.optional = reader->format > 1 && lexer_take(lexer, "optional");
+    feature.flagged = lexer_take(lexer, "flagged");
+    if (reader->format > 1)
+        profile_read(&feature.profile, lexer);
+    feature.sparse = reader->format > 1 && lexer_take(lexer, "sparse");
+    while (!lexer_take(lexer, feature_kinds[column.type]->keyword))
+        if (++column.type == (reader->format > 1 ? TYPE_COUNT : TYPE_DATE))
             lexer_die(lexer, "a column has no type");
-    feature.kind = feature_kinds[column->type];
-    feature.slot = column->slot = schema->slots++;
-    feature.kind->read(&feature, column, lexer);
+    feature.kind = feature_kinds[column.type];
+    if (feature.sparse ? feature.kind->scaled : column.type > TYPE_DATE)
+        lexer_die(lexer, "text and pairs are sparse, and numbers and dates are not");
+    feature.column = merge_column(&reader->merge, column, lexer);
 
-    struct encoder *encoder = model->member.encoder;
-    encoder->features = grow(encoder->features, encoder->count, sizeof feature);
-    encoder->features[encoder->count++] = feature;
+    struct column *merged = &reader->model.schema.columns[feature.column];
+    feature.slot = merged->slot;
+    if (column.type > TYPE_DATE && !merged->bags)
+        merged->bags = allocate(1, sizeof *merged->bags);
+    feature.bags = merged->bags;
+    feature.kind->read(&feature, merged, lexer);
+    encoder_add(reader->encoder, feature);
 }
 
-static void read_target(struct column *column, struct head *head, struct lexer *lexer)
+static void read_target(struct reader *reader, struct column column)
 {
-    if (lexer_take(lexer, "number")) {
+    struct lexer *lexer = &reader->lexer;
+    struct head *head = &reader->target;
+    column.type = lexer_take(lexer, "classes") ? TYPE_CATEGORY : TYPE_NUMBER;
+    if (reader->targets++ || (column.type == TYPE_NUMBER && !lexer_take(lexer, "number")))
+        lexer_die(lexer, "there must be one target, of numbers or classes");
+    merge_column(&reader->merge, column, lexer);
+    if (column.type == TYPE_NUMBER) {
         head->scaler = scaler_read(lexer, false);
         return;
     }
-    if (!lexer_take(lexer, "classes"))
-        lexer_die(lexer, "a column has no type");
-    column->type = TYPE_CATEGORY;
-    head->classes.labels = column->labels = allocate(1, sizeof *column->labels);
-    vocabulary_read(&head->classes, lexer, false);
-    if (head->classes.count < 2 || head->classes.count > MAX_CLASSES)
+    vocabulary_read(&head->classes, schema_target(&reader->model.schema), lexer);
+    if (head->classes.count < 2 || labels_count(head->classes.labels) > MAX_CLASSES)
         lexer_die(lexer, "a model has from 2 classes to the limit of 10,000");
 }
 
 /* False if the line is of no column. */
-static bool read_column(struct model *model, struct lexer *lexer)
+static bool read_column(struct reader *reader)
 {
-    struct schema *schema = &model->schema;
+    struct lexer *lexer = &reader->lexer;
     struct column column = {.role = ROLE_UNUSED};
     if (lexer_take(lexer, "input"))
         column.role = ROLE_INPUT;
-    else if (schema->target == NOT_FOUND && lexer_take(lexer, "target"))
+    else if (lexer_take(lexer, "target"))
         column.role = ROLE_TARGET;
     else if (!lexer_take(lexer, "unused"))
         return false;
-    if (schema->width == MAX_COLUMNS)
-        lexer_die(lexer, "it passes the limit of 1,000,000 columns");
-    column.name = lexer_take(lexer, "?") ? NULL : copy_word(lexer);
-    if (schema->width && !column.name != !schema->columns[0].name)
-        lexer_die(lexer, "only some of the columns have names");
-    schema->columns = grow(schema->columns, schema->width, sizeof column);
-    schema->columns[schema->width++] = column;
+    if (!lexer_take(lexer, "?")) {
+        const char *name = lexer_text(lexer);
+        column.name = duplicate_text(name, strlen(name));
+    }
     if (column.role == ROLE_INPUT) {
-        read_input(model, lexer);
+        read_input(reader, column);
     } else if (column.role == ROLE_TARGET) {
-        schema->target = schema->width - 1;
-        read_target(schema_target(schema), &model->member.head, lexer);
+        read_target(reader, column);
     } else {
+        merge_column(&reader->merge, column, lexer);
         lexer_next_line(lexer);
     }
     return true;
 }
 
-struct model model_read(const char *path)
+/* Returns its weight. */
+static double read_member(struct reader *reader)
 {
-    struct lexer file, *lexer = &file;
-    struct model model = {.schema.target = NOT_FOUND};
-    model.member.encoder = allocate(1, sizeof *model.member.encoder);
-    lexer_open(lexer, path);
-    read_version(lexer);
-    if (lexer_take(lexer, "missing")) {
-        model.schema.missing = copy_word(lexer);
+    struct lexer *lexer = &reader->lexer;
+    struct member member = {
+        .encoder = reader->encoder, .head = head_copy(&reader->target), .weight = 1};
+    if (reader->format > 1) {
+        member.weight = lexer_take(lexer, "weight") ? lexer_number(lexer) : 1;
+        if (member.weight < 1e-30 || member.weight > 1e30)
+            lexer_die(lexer, "a network's weight is not above 0, or is too large");
         lexer_next_line(lexer);
     }
-    while (read_column(&model, lexer))
+    network_file_read(&member, lexer);
+    model_add(&reader->model, member);
+    return member.weight;
+}
+
+static void read_intervals(struct reader *reader)
+{
+    struct intervals intervals = {{.encoder = reader->encoder}, conformal_read(&reader->lexer)};
+    if (reader->target.classes.count)
+        lexer_die(&reader->lexer, "only a regression can have intervals");
+    network_file_read(&intervals.noise, &reader->lexer);
+    model_add_intervals(&reader->model, intervals);
+}
+
+/* A list of columns, and the networks that take them. Returns the sum of their weights. */
+static double read_networks(struct reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    double total = 0;
+    reader->encoder = allocate(1, sizeof *reader->encoder);
+    reader->target = (struct head){0};
+    reader->targets = 0;
+    while (read_column(reader))
         continue;
-    encoder_prepare(model.member.encoder, model.schema.slots);
-    if (model.schema.target == NOT_FOUND || !model.member.encoder->width)
+    if (!reader->targets || encoder_is_empty(reader->encoder))
         lexer_die(lexer, "above this line there must be inputs and one target");
-    network_file_read(&model.member, lexer);
+    merge_end_list(&reader->merge, lexer);
+    if (reader->format > 1 && !lexer_take(lexer, "network"))
+        lexer_die(lexer, "a network was expected");
+    do
+        total += read_member(reader);
+    while (reader->format > 1 && lexer_take(lexer, "network"));
+    while (reader->format > 1 && lexer_take(lexer, "intervals"))
+        read_intervals(reader);
+    head_free(&reader->target);
+    return total;
+}
+
+static bool at_column(struct lexer *lexer)
+{
+    return lexer_is_at(lexer, "input") || lexer_is_at(lexer, "target") ||
+           lexer_is_at(lexer, "unused");
+}
+
+/* From "nn-model" to "end". Its members get weights that sum to 1. */
+static void read_one(struct reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    size_t first = reader->model.count, intervals = reader->model.interval_count;
+    double total = 0;
+    read_version(reader);
+    do
+        total += read_networks(reader);
+    while (reader->format > 1 && at_column(lexer));
+    for (size_t i = first; i < reader->model.count && fabs(total - 1) > 1e-12; i++)
+        reader->model.members[i].weight /= total;
+    reader->lacks_intervals |= reader->model.interval_count == intervals;
     if (lexer_take(lexer, "checksum")) {
         if (lexer_number(lexer) != lexer->sum)
             lexer_die(lexer, "the checksum differs; if you edited the model, delete this line");
         lexer_next_line(lexer);
     }
-    if (!lexer_take(lexer, "end") || lexer_try_line(lexer))
-        lexer_die(lexer, "the line \"end\" must come here, and be the last");
-    lexer_close(lexer);
-    return model;
+    if (!lexer_take(lexer, "end"))
+        lexer_die(lexer, "the line \"end\" must come here");
+    lexer->sum_after = CHECKSUM_START;
+}
+
+struct model model_read(const char *path)
+{
+    struct reader reader = {.merge.schema = &reader.model.schema};
+    struct model *model = &reader.model;
+    lexer_open(&reader.lexer, path);
+    while (lexer_try_line(&reader.lexer))
+        read_one(&reader);
+    if (!model->count)
+        die("%s: no model: the input is empty", reader.lexer.input.name);
+    for (size_t i = 0; i < model->count; i++)
+        if (model_starts_encoder(model, i))
+            encoder_prepare(model->members[i].encoder, model->schema.slots);
+    if (reader.lacks_intervals)
+        model_drop_intervals(model);
+    model_complete(model);
+    merge_free(&reader.merge);
+    lexer_close(&reader.lexer);
+    return *model;
 }

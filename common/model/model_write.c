@@ -1,6 +1,9 @@
+#include "base/memory.h"
 #include "model/checksum.h"
 #include "model/emit.h"
 #include "model/network_file.h"
+
+#include <stdlib.h>
 
 static void start_column(struct buffer *out, const char *role, const struct column *column)
 {
@@ -11,49 +14,118 @@ static void start_column(struct buffer *out, const char *role, const struct colu
         emit_word(out, "?");
 }
 
-static void write_target(const struct head *head, struct buffer *out)
+static void write_input(const struct feature *feature, const struct column *column, int format,
+                        struct buffer *out)
 {
-    emit_word(out, head->classes.count ? "classes" : "number");
-    if (head->classes.count)
-        vocabulary_write(&head->classes, out);
-    else
-        scaler_write(&head->scaler, false, out);
+    start_column(out, "input", column);
+    if (column->optional)
+        emit_word(out, "optional");
+    if (feature->flagged)
+        emit_word(out, "flagged");
+    if (format > 1)
+        profile_write(&feature->profile, out);
+    if (feature->sparse)
+        emit_word(out, "sparse");
+    emit_word(out, feature->kind->keyword);
+    feature->kind->write(feature, column, out);
 }
 
-static void write_columns(const struct schema *schema, const struct member *member,
+static void write_other(const struct column *column, const struct head *head, struct buffer *out)
+{
+    start_column(out, column->role == ROLE_TARGET ? "target" : "unused", column);
+    if (column->role != ROLE_TARGET) {
+        emit_end_line(out);
+    } else if (head->classes.count) {
+        emit_word(out, "classes");
+        vocabulary_write(&head->classes, out);
+    } else {
+        emit_word(out, "number");
+        scaler_write(&head->scaler, false, out);
+    }
+}
+
+/* The features keep their order, which is that of the network's inputs. The table's other columns
+ * go between them, by position. */
+static void write_columns(const struct schema *schema, const struct member *member, int format,
                           struct buffer *out)
 {
-    const struct feature *feature = member->encoder->features;
-    const struct feature *end = feature + member->encoder->count;
-    for (size_t i = 0; i < schema->width; i++) {
-        if (i == schema->target) {
-            start_column(out, "target", &schema->columns[i]);
-            write_target(&member->head, out);
-        } else if (feature < end && feature->column == i) {
-            start_column(out, "input", &schema->columns[i]);
-            if (feature->flagged)
-                emit_word(out, "flagged");
-            emit_word(out, feature->kind->keyword);
-            feature->kind->write(feature, out);
-            feature++;
-        } else {
-            start_column(out, "unused", &schema->columns[i]);
-            emit_end_line(out);
+    const struct encoder *encoder = member->encoder;
+    const struct column **others = allocate(schema->width, sizeof *others);
+    for (size_t i = 0; i < schema->count; i++)
+        others[schema->columns[i].position] = &schema->columns[i];
+    others[schema_target(schema)->position] = schema_target(schema);
+    for (size_t i = 0; i < encoder->count; i++)
+        others[schema->columns[encoder->features[i].column].position] = NULL;
+    for (size_t i = 0, position = 0; i <= encoder->count; i++) {
+        const struct column *input =
+            i < encoder->count ? &schema->columns[encoder->features[i].column] : NULL;
+        for (; position < (input ? input->position : schema->width); position++)
+            if (others[position])
+                write_other(others[position], &member->head, out);
+        if (input)
+            write_input(&encoder->features[i], input, format, out);
+    }
+    free(others);
+}
+
+static void write_intervals(const struct model *model, const struct encoder *encoder,
+                            struct buffer *out)
+{
+    for (size_t i = 0; i < model->interval_count; i++) {
+        if (model->intervals[i].noise.encoder == encoder) {
+            emit_word(out, "intervals");
+            conformal_write(&model->intervals[i].conformal, out);
+            network_file_write(&model->intervals[i].noise, out);
         }
     }
 }
 
+/* The first that can hold the model, so that older releases read what they can. */
+static int oldest_format(const struct model *model)
+{
+    bool plain =
+        model->count == 1 && !model->interval_count && !model->members->encoder->sparse_width;
+    for (size_t i = 0; i < model->schema.count; i++) {
+        const struct column *column = &model->schema.columns[i];
+        plain &=
+            column->role != ROLE_INPUT || (column->type <= TYPE_CATEGORY && !column->decimal_mark);
+    }
+    for (size_t i = 0; i < model->members->encoder->count; i++)
+        plain &= !scaler_is_centred(&model->members->encoder->features[i].scaler);
+    return plain ? 1 : MODEL_FORMAT;
+}
+
+static void write_missing(const char *list, int format, struct buffer *out)
+{
+    if (!strcmp(list, format == 1 ? FORMAT_1_MISSING : DEFAULT_MISSING))
+        return;
+    char *line = duplicate_text(list, strlen(list));
+    for (char *end = line; (end = strchr(end, '\n'));)
+        *end = ',';
+    emit_word(out, "missing");
+    emit_label(out, line);
+    emit_end_line(out);
+    free(line);
+}
+
 void model_write(const struct model *model, struct buffer *out)
 {
-    emit_setting(out, "nn-model", MODEL_FORMAT);
+    int format = oldest_format(model);
+    emit_setting(out, "nn-model", format);
     emit_end_line(out);
-    if (model->schema.missing) {
-        emit_word(out, "missing");
-        emit_label(out, model->schema.missing);
-        emit_end_line(out);
+    write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, format, out);
+    for (size_t i = 0; i < model->count; i++) {
+        if (model_starts_encoder(model, i))
+            write_columns(&model->schema, &model->members[i], format, out);
+        if (format > 1) {
+            emit_word(out, "network");
+            emit_setting(out, "weight", model->members[i].weight);
+            emit_end_line(out);
+        }
+        network_file_write(&model->members[i], out);
+        if (i + 1 == model->count || model_starts_encoder(model, i + 1))
+            write_intervals(model, model->members[i].encoder, out);
     }
-    write_columns(&model->schema, &model->member, out);
-    network_file_write(&model->member, out);
     emit_setting(out, "checksum", checksum_add(CHECKSUM_START, out->data, out->data + out->length));
     emit_end_line(out);
     buffer_add_text(out, "end\n");

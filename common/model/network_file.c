@@ -34,16 +34,17 @@ static size_t read_code(struct head *head, struct lexer *lexer)
     return bits;
 }
 
-static struct layer read_shape(const struct network *network, struct lexer *lexer, size_t fan_in)
+/* `layer` has its inputs. */
+static struct layer read_shape(const struct network *network, struct lexer *lexer,
+                               struct layer layer)
 {
     double width = lexer_number(lexer);
-    struct layer layer = {.kind = &dense_layer, .fan_in = fan_in};
     layer.activation = activation_find(lexer_text(lexer));
     layer.steepness = lexer_take(lexer, "steepness") ? lexer_float(lexer) : 1;
     if (width < 1 || width != floor(width) || !layer.activation || layer.steepness <= 0 ||
         layer.activation->function == ACT_LOG_SOFTMAX)
         lexer_die(lexer, "a layer needs a size, a known function and a steepness above 0");
-    if (width * (double)(fan_in + 1) > (double)(MAX_WEIGHTS - network->weights))
+    if (width * (double)(layer_inputs(&layer) + 1) > (double)(MAX_WEIGHTS - network->weights))
         lexer_die(lexer, "it passes the limit of 2^28 weights");
     if (network->depth && network_output(network)->activation->shape == SHAPE_ROW)
         lexer_die(lexer, "only the last layer can be softmax");
@@ -51,18 +52,26 @@ static struct layer read_shape(const struct network *network, struct lexer *lexe
     return layer;
 }
 
-/* Memory grows with the weights that are there, not with the size that is claimed. A file has a
- * threshold, which is minus the bias. */
-static void read_layer(struct network *network, struct lexer *lexer, size_t fan_in)
+/* A file has a line for each neuron, which ends in its threshold, or minus its bias; and then one
+ * for each sparse input. Returns the length of the line that starts at this weight. */
+static size_t line_length(const struct layer *layer, size_t at)
 {
-    struct layer shape = read_shape(network, lexer, fan_in);
+    return at < layer_dense_weights(layer) ? layer->fan_in + 1 : layer->width;
+}
+
+/* Memory grows with the weights that are there, not with the size that is claimed. */
+static void read_layer(struct network *network, struct lexer *lexer, struct layer inputs)
+{
+    struct layer shape = read_shape(network, lexer, inputs);
     float *weights = NULL;
-    for (size_t n = 0, count = 0; n < shape.width; n++) {
+    for (size_t count = 0; count < layer_weights(&shape);) {
         lexer_next_line(lexer);
-        for (size_t i = 0; i <= fan_in; i++, count++) {
+        for (size_t end = count + line_length(&shape, count); count < end; count++) {
             weights = grow(weights, count, sizeof *weights);
-            weights[count] = i < fan_in ? lexer_float(lexer) : 0 - lexer_float(lexer);
+            weights[count] = lexer_float(lexer);
         }
+        if (count <= layer_dense_weights(&shape))
+            weights[count - 1] = 0 - weights[count - 1];
     }
     struct layer *layer = network_add(network, shape);
     layer->kind->read(layer, layer->weights.values, weights);
@@ -95,9 +104,11 @@ void network_file_read(struct member *member, struct lexer *lexer)
     head->logistic = lexer_take(lexer, "logistic");
     if (head->logistic)
         lexer_next_line(lexer);
-    for (size_t fan_in = member->encoder->width; lexer_take(lexer, "layer");) {
-        read_layer(&member->network, lexer, fan_in);
-        fan_in = network_output(&member->network)->width;
+    struct layer inputs = {.fan_in = member->encoder->width,
+                           .sparse_fan_in = member->encoder->sparse_width};
+    while (lexer_take(lexer, "layer")) {
+        read_layer(&member->network, lexer, inputs);
+        inputs = (struct layer){.fan_in = network_output(&member->network)->width};
     }
     attach_head(member, lexer);
 }
@@ -123,13 +134,15 @@ struct printing {
 static void print_part(void *context, size_t part)
 {
     const struct printing *printing = context;
-    size_t line = printing->layer->fan_in + 1;
-    size_t end = MIN((part + 1) * PART_WEIGHTS, layer_weights(printing->layer));
+    const struct layer *layer = printing->layer;
+    size_t dense = layer_dense_weights(layer),
+           end = MIN((part + 1) * PART_WEIGHTS, layer_weights(layer));
     struct buffer out = {0};
     for (size_t i = part * PART_WEIGHTS; i < end; i++) {
-        bool is_bias = (i + 1) % line == 0;
-        emit_float(&out, is_bias ? 0 - printing->weights[i] : printing->weights[i] + 0.0f);
-        if (is_bias)
+        bool last = (i + 1 - (i < dense ? 0 : dense)) % line_length(layer, i) == 0;
+        emit_float(&out,
+                   last && i < dense ? 0 - printing->weights[i] : printing->weights[i] + 0.0f);
+        if (last)
             emit_end_line(&out);
     }
     printing->parts[part] = out;

@@ -3,34 +3,55 @@
 #include "base/memory.h"
 #include "text/number.h"
 
-#include <stdio.h>
-
 enum { TAIL_DIGITS = 6 };
 
-struct prediction_table prediction_table_of(const struct model *model, enum detail detail)
+struct prediction_table prediction_table_of(const struct model *model, struct details details)
 {
     return (struct prediction_table){
         .labels = schema_target(&model->schema)->labels,
-        .detail = detail,
-        .width = predictor_width(model, detail),
-        .classes = model->member.head.classes.ids,
-        .probabilities = head_gives_probabilities(&model->member.head),
+        .details = details,
+        .width = predictor_width(model, details),
+        .classes = model->classes.ids,
+        .probabilities = model->probabilities,
+        .spread = model->members->head.scaler.scale,
     };
+}
+
+const char *prediction_name(const struct prediction_table *table, size_t column,
+                            struct buffer *name)
+{
+    static const char *const firsts[] = {"prediction", "low", "high"};
+    static const char *const prefixes[] = {
+        [DETAIL_OUTPUTS] = "out:", [DETAIL_LOGITS] = "net:", [DETAIL_HIDDEN] = "h:"};
+    size_t first = predictor_first_detail(table->details);
+    if (column < first)
+        return firsts[column];
+    name->length = 0;
+    if (table->details.kind == DETAIL_SCORES) {
+        buffer_add_text(name, table->probabilities ? "p:" : "score:");
+        buffer_add_text(name, labels_text(table->labels, table->classes[column - first]));
+    } else {
+        buffer_add_text(name, prefixes[table->details.kind]);
+        format_count(name, (double)(column - first + 1));
+    }
+    return buffer_text(name);
 }
 
 void prediction_write_name(const struct prediction_table *table, size_t column, struct writer *out)
 {
-    char name[32];
-    if (column == 0) {
-        writer_word(out, "prediction");
-    } else if (table->detail == DETAIL_SCORES) {
-        writer_prefixed(out, table->probabilities ? "p:" : "score:",
-                        labels_text(table->labels, table->classes[column - 1]));
-    } else {
-        snprintf(name, sizeof name, "%s:%zu", table->detail == DETAIL_OUTPUTS ? "out" : "net",
-                 column);
-        writer_word(out, name);
-    }
+    struct buffer name = {0};
+    writer_label(out, prediction_name(table, column, &name));
+    buffer_free(&name);
+}
+
+/* A number that is large beside its spread gets further digits. */
+void prediction_write_number(const struct prediction_table *table, double value, struct writer *out)
+{
+    int digits = (int)out->config->digits, needed = MIN(digits, TAIL_DIGITS + 1);
+    for (double reach = 10 * table->spread;
+         reach > 0 && fabs(value) >= reach && needed < FORMAT_MAX_DIGITS; needed++)
+        reach *= 10;
+    writer_digits(out, value, MAX(digits, needed));
 }
 
 /* A score near 1 gets further digits, so that confident rows stay ranked. */
@@ -51,7 +72,9 @@ void prediction_write_value(const struct prediction_table *table, size_t column,
         writer_word(out, "NA");
     else if (column == 0 && table->labels)
         writer_label(out, labels_text(table->labels, (size_t)value));
-    else if (column > 0 && table->detail == DETAIL_SCORES)
+    else if (column < predictor_first_detail(table->details))
+        prediction_write_number(table, value, out);
+    else if (table->details.kind == DETAIL_SCORES)
         writer_digits(out, value, score_digits(value, (int)out->config->digits));
     else
         writer_number(out, value);

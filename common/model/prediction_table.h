@@ -7,18 +7,27 @@
 
 struct prediction_table {
     const struct labels *labels; /* NULL in regression */
-    enum detail detail;
+    struct details details;
     size_t width;          /* of a result */
     const size_t *classes; /* the id of each score's class */
     bool probabilities;
+    double spread; /* of a numeric target */
 };
 
-struct prediction_table prediction_table_of(const struct model *model, enum detail detail);
+struct prediction_table prediction_table_of(const struct model *model, struct details details);
+
+/* The name of a column of a result, in `name` until that changes. */
+const char *prediction_name(const struct prediction_table *table, size_t column,
+                            struct buffer *name);
 
 /* These write column `column` of a result: 0 is the prediction, and the details follow. */
 void prediction_write_name(const struct prediction_table *table, size_t column, struct writer *out);
 void prediction_write_value(const struct prediction_table *table, size_t column, double value,
                             struct writer *out);
+
+/* A number in the target's units, with the digits that its spread needs. */
+void prediction_write_number(const struct prediction_table *table, double value,
+                             struct writer *out);
 
 /* A number in full, a class, or NA. */
 void prediction_write_truth(const struct prediction_table *table, double truth, struct writer *out);

@@ -6,38 +6,53 @@
 
 enum { PREDICTOR_ROWS = 8 * GEMM_TILE_ROWS };
 
-/* What comes with a row's prediction. */
-enum detail { DETAIL_SCORES, DETAIL_OUTPUTS, DETAIL_LOGITS };
+/* What comes with a row's prediction. An ensemble's scores and outputs are weighted means, and its
+ * logits are those that would give these outputs. */
+struct details {
+    enum { DETAIL_SCORES, DETAIL_OUTPUTS, DETAIL_LOGITS, DETAIL_HIDDEN } kind;
+    size_t layer; /* the hidden one of the first member, from 1 */
+    double level; /* of an interval, or 0 for none */
+};
 
 /* One thread's room. */
 struct predictor {
     const struct model *model;
-    enum detail detail;
-    size_t width;    /* of a result */
-    double *results; /* [PREDICTOR_ROWS][width] */
-    struct pass pass;
+    struct details details;
+    size_t width;        /* of a result */
+    double *results;     /* [PREDICTOR_ROWS][width] */
+    double *scores;      /* [PREDICTOR_ROWS][classes], whatever the details */
+    struct pass *passes; /* of each member, and then of each noise network */
     float *scratch;
-    double *outputs;
-    double *scores; /* [PREDICTOR_ROWS][classes] */
+    double *decoded; /* one member's outputs, and its scores */
 };
 
-/* A result is the prediction, which is a number or a class's id, and then the details. All are NaN
- * if the network has overflowed. */
-size_t predictor_width(const struct model *model, enum detail detail);
+/* Bad usage, with what to do about it, if the model cannot give these details. */
+void predictor_check(const struct model *model, struct details details);
 
-struct predictor predictor_new(const struct model *model, enum detail detail);
+/* A result is the prediction, which is a number or a class's id; the ends of any interval; and
+ * then, from this place on, the other details. All are NaN if a network has overflowed. */
+static inline size_t predictor_first_detail(struct details details)
+{
+    return details.level > 0 ? 3 : 1;
+}
+
+size_t predictor_width(const struct model *model, struct details details);
+
+struct predictor predictor_new(const struct model *model, struct details details);
 void predictor_free(struct predictor *predictor);
 
 /* Returns the results of up to PREDICTOR_ROWS rows, until the next call. */
 double *predictor_run(struct predictor *predictor, const struct grid_row *rows, size_t count);
 
-/* The scores of one of those rows, whatever the detail. */
 static inline double *predictor_scores(const struct predictor *predictor, size_t row)
 {
-    return predictor->scores + row * predictor->model->member.head.classes.count;
+    return predictor->scores + row * predictor->model->classes.count;
 }
 
+/* The id of the class that has the highest of the scores[classes]. */
+double predictor_best_class(const struct model *model, const double *scores);
+
 /* A new array of the results of a subset's rows, made on all threads. */
-double *predictor_run_all(const struct model *model, enum detail detail, struct subset rows);
+double *predictor_run_all(const struct model *model, struct details details, struct subset rows);
 
 #endif

@@ -4,22 +4,36 @@
 
 #include "data/column_stats.h"
 #include "model/lexer.h"
+#include "simd/forward.h"
 
 enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
 
 /* u = (x - centre) / scale; the value is u, or with a squash u / sqrt(1 + (u / squash)^2). */
 struct scaler {
     double centre, scale;
-    double fill;   /* for a missing x */
-    double squash; /* 0 for none */
-
-    /* Ramp i is (value - edges[i]) * slopes[i], held to [0, 1]. Both are padded for the kernels. */
-    size_t bins;
-    float *edges, *slopes;
+    double fill;        /* for a missing x */
+    double squash;      /* 0 for none */
+    struct ramps ramps; /* one for each bin */
 };
 
-/* With at most this many bins, under SCALE_ROBUST. */
-struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
+struct scaler_config {
+    enum scale_method method;
+    size_t bins; /* at most, under SCALE_ROBUST */
+
+    /* Above 0, the ramps have this height and are all near 0 at the centre, which suits descent
+     * better. Format 1 lacks it. */
+    float centred;
+};
+
+struct scaler scaler_fit(const struct column_stats *stats, const struct scaler_config *config);
+
+static inline bool scaler_is_centred(const struct scaler *scaler)
+{
+    return scaler->ramps.count && scaler->ramps.pivot == 0;
+}
+
+/* The x that has this scaled value. */
+double scaler_invert(const struct scaler *scaler, double value);
 
 /* These take the rest of a line. A target's has only a centre and a scale. */
 struct scaler scaler_read(struct lexer *lexer, bool input);

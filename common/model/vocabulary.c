@@ -2,39 +2,63 @@
 
 #include "base/memory.h"
 #include "model/emit.h"
+#include "table/libsvm.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-size_t *vocabulary_count(struct vocabulary *vocabulary, struct subset rows,
-                         const struct column *column)
+uint32_t *vocabulary_count(struct subset rows, const struct column *column)
 {
-    const struct dataset *dataset = rows.dataset;
-    size_t *counts = allocate(labels_count(column->labels), sizeof *counts);
-    bool *occurs = allocate(labels_count(column->labels), sizeof *occurs);
+    uint32_t *counts = allocate(labels_count(column->labels), sizeof *counts);
     for (size_t i = 0; i < rows.count; i++) {
-        double id = column->role == ROLE_TARGET
-                        ? dataset->targets[rows.rows[i]]
-                        : grid_value(grid_row(&dataset->inputs, rows.rows[i]), column->slot);
-        if (!isnan(id)) {
+        double id = dataset_value(rows.dataset, rows.rows[i], column);
+        if (!isnan(id))
             counts[(size_t)id]++;
-            occurs[(size_t)id] = true;
+    }
+    return counts;
+}
+
+struct vocabulary vocabulary_of(struct labels *labels, const uint32_t *counts, size_t count,
+                                size_t min)
+{
+    struct vocabulary vocabulary = {.labels = labels};
+    for (size_t id = 0; id < count; id++) {
+        if (counts[id] >= min) {
+            vocabulary.ids = grow(vocabulary.ids, vocabulary.count, sizeof *vocabulary.ids);
+            vocabulary.ids[vocabulary.count++] = id;
         }
     }
-    *vocabulary = (struct vocabulary){.labels = column->labels};
-    vocabulary->ids = labels_sorted(column->labels, occurs, &vocabulary->count);
-    free(occurs);
-    return counts;
+    if (labels && vocabulary.count <= MAX_CLASSES)
+        labels_sort(labels, vocabulary.ids, vocabulary.count);
+    vocabulary_index(&vocabulary);
+    return vocabulary;
 }
 
 void vocabulary_index(struct vocabulary *vocabulary)
 {
-    vocabulary->indexed = labels_count(vocabulary->labels);
+    size_t count = vocabulary->count + vocabulary->rare;
+    for (size_t i = 0; i < count; i++)
+        vocabulary->indexed = MAX(vocabulary->indexed, vocabulary->ids[i] + 1);
     vocabulary->places = allocate(vocabulary->indexed, sizeof *vocabulary->places);
+    for (size_t i = 0; i < count; i++)
+        vocabulary->places[vocabulary->ids[i]] = (uint32_t)MIN(i, vocabulary->count) + 1;
+}
+
+static void start_reading(struct vocabulary *vocabulary, struct column *column)
+{
+    if (!column->labels && column->type != TYPE_PAIRS)
+        column->labels = allocate(1, sizeof *column->labels);
+    vocabulary->labels = column->labels;
+}
+
+static void end_reading(struct vocabulary *vocabulary, const struct lexer *lexer)
+{
+    size_t distinct = 0;
+    vocabulary_index(vocabulary);
     for (size_t id = 0; id < vocabulary->indexed; id++)
-        vocabulary->places[id] = NOT_FOUND;
-    for (size_t i = 0; i < vocabulary->count + vocabulary->rare; i++)
-        vocabulary->places[vocabulary->ids[i]] = MIN(i, vocabulary->count);
+        distinct += vocabulary->places[id] != 0;
+    if (distinct != vocabulary->count + vocabulary->rare)
+        lexer_die(lexer, "a label above this line is listed twice");
 }
 
 /* Returns how many it added after the first `listed`. */
@@ -42,21 +66,20 @@ static size_t read_labels(struct vocabulary *vocabulary, struct lexer *lexer, si
 {
     size_t count = listed;
     for (; lexer_has_word(lexer); count++) {
-        if (labels_add(vocabulary->labels, lexer_text(lexer), false) != count)
-            lexer_die(lexer, "a label is listed twice");
         vocabulary->ids = grow(vocabulary->ids, count, sizeof *vocabulary->ids);
-        vocabulary->ids[count] = count;
+        vocabulary->ids[count] = labels_add(vocabulary->labels, lexer_text(lexer), false);
     }
     lexer_next_line(lexer);
     return count - listed;
 }
 
-void vocabulary_read(struct vocabulary *vocabulary, struct lexer *lexer, bool may_have_rare)
+void vocabulary_read(struct vocabulary *vocabulary, struct column *column, struct lexer *lexer)
 {
+    start_reading(vocabulary, column);
     vocabulary->count = read_labels(vocabulary, lexer, 0);
-    if (may_have_rare && lexer_take(lexer, "rare"))
+    if (column->role == ROLE_INPUT && lexer_take(lexer, "rare"))
         vocabulary->rare = read_labels(vocabulary, lexer, vocabulary->count);
-    vocabulary_index(vocabulary);
+    end_reading(vocabulary, lexer);
 }
 
 void vocabulary_write(const struct vocabulary *vocabulary, struct buffer *out)
@@ -71,8 +94,58 @@ void vocabulary_write(const struct vocabulary *vocabulary, struct buffer *out)
     emit_end_line(out);
 }
 
+/* A token is its bytes, even if they spell a number. */
+static size_t read_id(const struct column *column, struct lexer *lexer)
+{
+    if (column->type == TYPE_PAIRS)
+        return lexer_count(lexer, LIBSVM_MAX_INDEX);
+    const char *text = lexer_text(lexer);
+    if (column->type == TYPE_CATEGORY)
+        return labels_add(column->labels, text, false);
+    size_t id = dict_find(&column->labels->dict, text, strlen(text));
+    return id == NOT_FOUND ? dict_add(&column->labels->dict, text, strlen(text), NAN) : id;
+}
+
+void vocabulary_read_sparse(struct vocabulary *vocabulary, struct column *column,
+                            struct lexer *lexer)
+{
+    start_reading(vocabulary, column);
+    for (size_t count = lexer_count(lexer, INT32_MAX), i = 0; i < count; i = ++vocabulary->count) {
+        lexer_next_line(lexer);
+        vocabulary->ids = grow(vocabulary->ids, i, sizeof *vocabulary->ids);
+        vocabulary->scales = grow(vocabulary->scales, i, sizeof *vocabulary->scales);
+        vocabulary->scales[i] = lexer_float(lexer);
+        vocabulary->ids[i] = read_id(column, lexer);
+    }
+    lexer_next_line(lexer);
+    end_reading(vocabulary, lexer);
+}
+
+void vocabulary_write_sparse(const struct vocabulary *vocabulary, struct buffer *out)
+{
+    emit_count(out, vocabulary->count);
+    emit_end_line(out);
+    for (size_t i = 0; i < vocabulary->count; i++) {
+        emit_float(out, vocabulary->scales[i]);
+        if (vocabulary->labels)
+            emit_label(out, labels_text(vocabulary->labels, vocabulary->ids[i]));
+        else
+            emit_count(out, vocabulary->ids[i]);
+        emit_end_line(out);
+    }
+}
+
+struct vocabulary vocabulary_copy(const struct vocabulary *vocabulary)
+{
+    struct vocabulary copy = *vocabulary;
+    copy.ids = duplicate(copy.ids, copy.count + copy.rare, sizeof *copy.ids);
+    copy.places = duplicate(copy.places, copy.indexed, sizeof *copy.places);
+    return copy;
+}
+
 void vocabulary_free(struct vocabulary *vocabulary)
 {
     free(vocabulary->ids);
     free(vocabulary->places);
+    free(vocabulary->scales);
 }

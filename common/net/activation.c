@@ -172,6 +172,13 @@ const struct activation *activation_choose(const char *what, const char *name,
     die_usage("%s cannot be \"%s\"; it is one of: %s", what, name, buffer_text(&known));
 }
 
+double activation_invert(const struct activation *activation, double y)
+{
+    if (activation->shape == SHAPE_ROW)
+        return log(y);
+    return log((y - activation->low) / (1 - y)) / (activation->function == ACT_TANH ? 2 : 1);
+}
+
 /* The largest value's share is kept out of the sum, so that 1 - p and log p keep their digits. */
 static void apply_to_row(bool logarithm, double steepness, bool derivative, double *values,
                          size_t count)

@@ -28,6 +28,9 @@ const struct activation *activation_find(const char *name);
 const struct activation *activation_choose(const char *what, const char *name,
                                            bool allows(const struct activation *));
 
+/* An x at which a sigmoid-shaped function, or softmax, gives y. */
+double activation_invert(const struct activation *activation, double y);
+
 /* Replaces each value x by f(steepness * x), or by its derivative in x. */
 void activation_apply(const struct activation *activation, double steepness, bool derivative,
                       double *values, size_t count);

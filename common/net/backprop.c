@@ -14,7 +14,7 @@ enum {
 struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
                              size_t threads)
 {
-    size_t useful = MIN(network->weights * rows / MIN_THREAD_WORK, rows / MIN_THREAD_ROWS);
+    size_t useful = MIN(network_work(network) * rows / MIN_THREAD_WORK, rows / MIN_THREAD_ROWS);
     struct backprop backprop = {
         .pass = pass_new(network, rows, true),
         .optimizer = optimizer_new(optimizer, network->parameters, network->size),
@@ -29,7 +29,8 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         state->input = backprop.pass.levels[l];
         state->deltas =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
-        layer->kind->prepare(layer, state, network->weights / TASKS_PER_THREAD / backprop.threads);
+        layer->kind->prepare(layer, state,
+                             network_work(network) / TASKS_PER_THREAD / backprop.threads);
         backprop.tasks += state->tasks;
     }
     return backprop;
@@ -39,7 +40,7 @@ void backprop_free(struct backprop *backprop)
 {
     for (size_t l = 0; l < backprop->pass.network->depth; l++) {
         free(backprop->layers[l].deltas.values);
-        free(backprop->layers[l].transposed.values);
+        backprop->pass.network->layers[l].kind->release(&backprop->layers[l]);
     }
     pass_free(&backprop->pass);
     optimizer_free(&backprop->optimizer);

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "net/layer.h"
 
+#include <stdlib.h>
+
 enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS };
 
 /* Rows of one panel of the weights. */
@@ -49,6 +51,11 @@ static void dense_prepare(const struct layer *layer, struct layer_state *state, 
     state->transposed = packed_new(layer->width, layer->fan_in);
     for (size_t column = 0; column < weights->columns; column += panel)
         transpose_strip(weights, &state->transposed, (struct strip){column, 0, weights->rows});
+}
+
+static void dense_release(struct layer_state *state)
+{
+    free(state->transposed.values);
 }
 
 static void dense_backward(const struct layer_state *state, size_t first, size_t rows,
@@ -128,6 +135,7 @@ const struct layer_kind dense_layer = {
     .size = dense_size,
     .forward = dense_forward,
     .prepare = dense_prepare,
+    .release = dense_release,
     .backward = dense_backward,
     .update = dense_update,
     .read = dense_read,

@@ -9,9 +9,11 @@
 
 struct layer *network_add(struct network *network, struct layer layer)
 {
-    if (layer.width > (MAX_WEIGHTS - network->weights) / (layer.fan_in + 1))
+    if (layer.width > (MAX_WEIGHTS - network->weights) / (layer_inputs(&layer) + 1))
         die("the network would pass the limit of 2^28 weights");
+    layer.kind = layer.sparse_fan_in ? &sparse_layer : &dense_layer;
     layer.offset = network->size;
+    layer.kernels = forward_kernels();
     layer.weights = packed_shape(layer.fan_in + 1, layer.width);
     network->weights += layer_weights(&layer);
     network->size += layer.kind->size(&layer);
@@ -26,6 +28,16 @@ struct layer *network_add(struct network *network, struct layer layer)
     for (size_t i = 0; i < network->depth; i++)
         network->layers[i].weights.values = parameters + network->layers[i].offset;
     return &network->layers[network->depth - 1];
+}
+
+struct network network_copy(const struct network *network)
+{
+    struct network copy = {0};
+    for (size_t i = 0; i < network->depth; i++)
+        network_add(&copy, network->layers[i]);
+    if (copy.size)
+        memcpy(copy.parameters, network->parameters, copy.size * sizeof(float));
+    return copy;
 }
 
 void network_free(struct network *network)
@@ -48,6 +60,14 @@ void network_restore(struct network *network, float *copy)
     free(copy);
 }
 
+size_t network_work(const struct network *network)
+{
+    enum { TYPICAL_ENTRIES = 32 };
+    const struct layer *first = network->layers;
+    return network->weights -
+           (first->sparse_fan_in - MIN(first->sparse_fan_in, TYPICAL_ENTRIES)) * first->width;
+}
+
 bool network_is_finite(const struct network *network)
 {
     bool finite = true;
@@ -66,6 +86,7 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
 {
     struct pass pass = {
         .network = network,
+        .rows = rows,
         .kernels = forward_kernels(),
         .levels = allocate(network->depth + 1, sizeof *pass.levels),
         .slopes = allocate(network->depth + 1, sizeof *pass.slopes),
@@ -80,17 +101,36 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         if (training && i > 0 && i < network->depth)
             pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
+    if (network->layers->sparse_fan_in)
+        pass.levels->sparse = allocate(rows, sizeof *pass.levels->sparse);
     return pass;
+}
+
+static void free_inputs(struct pass *pass)
+{
+    for (size_t row = 0; row < pass->rows && pass->levels->sparse; row++)
+        free(pass->levels->sparse[row].entries);
+    free(pass->levels->sparse);
+    free(pass->levels->dense.values);
 }
 
 void pass_free(struct pass *pass)
 {
-    for (size_t i = 0; i <= pass->network->depth; i++) {
+    if (!pass->shares_inputs)
+        free_inputs(pass);
+    for (size_t i = 1; i <= pass->network->depth; i++) {
         free(pass->levels[i].dense.values);
         free(pass->slopes[i]);
     }
     free(pass->levels);
     free(pass->slopes);
+}
+
+void pass_share_inputs(struct pass *pass, const struct pass *other)
+{
+    free_inputs(pass);
+    pass->levels[0] = other->levels[0];
+    pass->shares_inputs = true;
 }
 
 void pass_forward(const struct pass *pass, size_t first, size_t rows)

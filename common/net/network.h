@@ -15,9 +15,12 @@ struct network {
     size_t size;
 };
 
-/* Adds a layer of this kind, shape and activation, with weights of 0. Dies if the network would
- * pass MAX_WEIGHTS. */
+/* Adds a layer of this shape and activation, and of the kind that suits them, with weights of 0.
+ * Dies if the network would pass MAX_WEIGHTS. */
 struct layer *network_add(struct network *network, struct layer layer);
+
+/* A new network with the same layers and parameters. */
+struct network network_copy(const struct network *network);
 
 void network_free(struct network *network);
 
@@ -32,6 +35,9 @@ void network_save(const struct network *network, float **copy);
 /* Puts such a copy back, unless it is NULL, and frees it. */
 void network_restore(struct network *network, float *copy);
 
+/* About how many weights one row uses. */
+size_t network_work(const struct network *network);
+
 bool network_is_finite(const struct network *network);
 
 /* Multiplies the last layer's net inputs by a factor. */
@@ -44,12 +50,17 @@ struct pass {
     const struct forward_kernels *kernels;
     struct layer_input *levels; /* [depth + 1] */
     float **slopes;             /* in training, of each hidden layer's activation at its level */
+    size_t rows;
+    bool shares_inputs;
     float dropout;
     uint64_t key; /* draws the dropout */
 };
 
 struct pass pass_new(const struct network *network, size_t rows, bool training);
 void pass_free(struct pass *pass);
+
+/* From now on it takes the inputs of another pass, whose network has the same ones. */
+void pass_share_inputs(struct pass *pass, const struct pass *other);
 
 static inline float *pass_row(const struct pass *pass, size_t level, size_t row)
 {

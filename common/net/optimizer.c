@@ -7,6 +7,7 @@
 struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
 {
     return (struct optimizer){
+        .id = id,
         .kernels = backward_kernels(),
         .parameters = parameters,
         .means = allocate_aligned(count, sizeof(float)),
@@ -24,7 +25,10 @@ void optimizer_step(const struct optimizer *optimizer, const float *gradients, s
                     size_t count)
 {
     float *weights = optimizer->parameters + at, *means = optimizer->means + at;
-    if (optimizer->squares)
+    static const struct update summing = {.decay = 1, .beta1 = 1};
+    if (optimizer->id == OPTIMIZER_NONE)
+        optimizer->kernels->sgd(&summing, gradients, weights, means, count);
+    else if (optimizer->id == OPTIMIZER_ADAM)
         optimizer->kernels->adam(&optimizer->update, gradients, weights, means,
                                  optimizer->squares + at, count);
     else

@@ -4,9 +4,11 @@
 
 #include "simd/backward.h"
 
-enum optimizer_id { OPTIMIZER_ADAM, OPTIMIZER_SGD };
+/* OPTIMIZER_NONE takes no step, and adds the gradients up in `means`. */
+enum optimizer_id { OPTIMIZER_ADAM, OPTIMIZER_SGD, OPTIMIZER_NONE };
 
 struct optimizer {
+    enum optimizer_id id;
     const struct backward_kernels *kernels;
     float *parameters;
     float *means, *squares; /* the moments, laid out as the parameters; SGD has no squares */

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 struct packed packed_shape(size_t rows, size_t columns)
 {
     return (struct packed){gemm_kernels(), rows, round_up(columns, GEMM_PAD)};
@@ -29,5 +31,32 @@ void packed_multiply(const struct packed *matrix, const float *in, size_t in_str
                                                  .rows = rows,
                                                  .depth = matrix->rows,
                                                  .width = width});
+    }
+}
+
+static float root_mean_square(const struct packed *matrix, size_t row)
+{
+    float sums[GEMM_PAD] = {0}, sum = 0;
+    for (size_t column = 0; column < matrix->columns; column += GEMM_PAD) {
+        const float *values = packed_at(matrix, row, column);
+        for (size_t i = 0; i < GEMM_PAD; i++)
+            sums[i] += values[i] * values[i];
+    }
+    for (size_t i = 0; i < GEMM_PAD; i++)
+        sum += sums[i];
+    return sqrtf(sum / (float)matrix->columns);
+}
+
+void packed_shrink_rows(const struct packed *matrix, size_t rows, float amount)
+{
+    const float knee = 0.02f, least = 1e-6f; /* so that no weight becomes denormal */
+    for (size_t row = 0; row < rows; row++) {
+        float size = root_mean_square(matrix, row);
+        float factor = size < least ? 1 : MAX(1 - amount / size * knee / (knee + size), 0.01f);
+        for (size_t column = 0; column < matrix->columns; column += GEMM_PAD) {
+            float *values = packed_at(matrix, row, column);
+            for (size_t i = 0; i < GEMM_PAD; i++)
+                values[i] *= factor;
+        }
     }
 }

@@ -40,4 +40,8 @@ static inline size_t packed_size(const struct packed *matrix)
 void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
                      size_t out_stride, size_t rows);
 
+/* The step of a group lasso, on the first so many rows. A row whose root mean square is near 0
+ * loses `amount` of that, and a larger one less. */
+void packed_shrink_rows(const struct packed *matrix, size_t rows, float amount);
+
 #endif

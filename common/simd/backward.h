@@ -34,6 +34,9 @@ struct backward_kernels {
     void (*adam)(const struct update *update, const float *gradients, float *weights, float *means,
                  float *squares, size_t count);
 
+    /* means = means + share (weights - means) */
+    void (*average)(float *means, const float *weights, float share, size_t count);
+
     /* v = beta1 v + g; w = decay w - rate v */
     void (*sgd)(const struct update *update, const float *gradients, float *weights,
                 float *velocities, size_t count);

@@ -154,5 +154,14 @@ static void sgd(const struct update *update, const float *gradients, float *weig
     }
 }
 
-const struct backward_kernels ISA_TABLE(backward_kernels) = {
-    .loss_grad = loss_grad, .activate_backward = activate_backward, .adam = adam, .sgd = sgd};
+static void average(float *means, const float *weights, float share, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(means + i, fused(load(weights + i) - load(means + i), splat(share), load(means + i)));
+}
+
+const struct backward_kernels ISA_TABLE(backward_kernels) = {.loss_grad = loss_grad,
+                                                             .activate_backward = activate_backward,
+                                                             .adam = adam,
+                                                             .average = average,
+                                                             .sgd = sgd};

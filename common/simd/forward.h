@@ -46,14 +46,28 @@ struct scaling {
     bool squashes;
 };
 
+/* Ramp i is (x - edges[i]) * slopes[i], held to [0, 1]; less 1 if edges[i] is below the pivot; and
+ * times the height. */
+struct ramps {
+    float *edges, *slopes;
+    size_t count;
+    float pivot, height;
+};
+
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
     /* `raw` holds doubles, or floats if `narrow`. */
     void (*scale)(const struct scaling *scaling, const void *raw, bool narrow, float *out);
 
-    /* out[i] = (x - starts[i]) * slopes[i], held to [0, 1]. */
-    void (*ramps)(float x, const float *starts, const float *slopes, size_t count, float *out);
+    /* to[count] = from[count], with no padding; returns whether each is from low[i] to high[i]. */
+    bool (*copy_within)(const double *from, const double *low, const double *high, size_t count,
+                        double *to);
+
+    /* y[count] += a x[count] */
+    void (*axpy)(float a, const float *x, float *y, size_t count);
+
+    void (*ramps)(const struct ramps *ramps, float x, float *out);
 };
 
 extern const struct forward_kernels ISA_TABLES(forward_kernels);

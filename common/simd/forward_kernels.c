@@ -61,11 +61,42 @@ static void scale(const struct scaling *scaling, const void *raw, bool narrow, f
     }
 }
 
-static void ramps(float x, const float *starts, const float *slopes, size_t count, float *out)
+static bool copy_within(const double *from, const double *low, const double *high, size_t count,
+                        double *to)
 {
-    for (size_t i = 0; i < count; i += LANES)
-        store(out + i,
-              at_most(at_least((x - load(starts + i)) * load(slopes + i), splat(0)), splat(1)));
+    doubles x, lows, highs;
+    ints within = ~(ints){0};
+    bool all = true;
+    size_t i = 0;
+    for (; i + DOUBLE_LANES <= count; i += DOUBLE_LANES) {
+        memcpy(&x, from + i, sizeof x);
+        memcpy(&lows, low + i, sizeof x);
+        memcpy(&highs, high + i, sizeof x);
+        memcpy(to + i, &x, sizeof x);
+        within &= (ints)(x >= lows) & (ints)(x <= highs);
+    }
+    for (; i < count; i++)
+        all &= (to[i] = from[i]) >= low[i] && from[i] <= high[i];
+    for (i = 0; i < LANES; i++)
+        all &= within[i] != 0;
+    return all;
 }
 
-const struct forward_kernels ISA_TABLE(forward_kernels) = {activate, scale, ramps};
+static void axpy(float a, const float *x, float *y, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(y + i, fused(splat(a), load(x + i), load(y + i)));
+}
+
+static void ramps(const struct ramps *ramps, float x, float *out)
+{
+    struct ramps r = *ramps;
+    for (size_t i = 0; i < r.count; i += LANES) {
+        floats edges = load(r.edges + i);
+        floats y = at_most(at_least((x - edges) * load(r.slopes + i), splat(0)), splat(1));
+        store(out + i, choose(edges < r.pivot, y - 1, y) * r.height);
+    }
+}
+
+const struct forward_kernels ISA_TABLE(forward_kernels) = {
+    .activate = activate, .scale = scale, .copy_within = copy_within, .axpy = axpy, .ramps = ramps};

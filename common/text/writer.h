@@ -96,9 +96,4 @@ void writer_send(struct writer *out, struct writer *rows);
 /* Writes the rest of the rows, and ends the table. */
 void writer_close(struct writer *out);
 
-static inline void writer_finish(struct writer *out)
-{
-    writer_close(out);
-}
-
 #endif

@@ -10,10 +10,12 @@
 static void fit_classes(struct head *head, struct subset rows)
 {
     const struct schema *schema = &rows.dataset->schema;
-    const char *name = schema_describe(schema, schema->target);
+    const char *name = column_title(schema_target(schema));
     struct vocabulary *classes = &head->classes;
-    free(vocabulary_count(classes, rows, schema_target(schema)));
-    vocabulary_index(classes);
+    struct labels *labels = schema_target(schema)->labels;
+    uint32_t *counts = vocabulary_count(rows, schema_target(schema));
+    *classes = vocabulary_of(labels, counts, labels_count(labels), 1);
+    free(counts);
     if (classes->count > MAX_CLASSES)
         die("the target, %s, has %zu classes, above the limit of 10,000; see --target and --task",
             name, classes->count);
@@ -47,8 +49,6 @@ static void fit_target_scaler(struct head *head, struct subset rows)
     struct column_stats stats = stats_of_target(rows);
     struct scaler *scaler = &head->scaler;
     double low = head->activation->low;
-    if (stats.low == stats.high)
-        warning("the target is %g in every training row", stats.low);
     bool bounded = head->activation->shape == SHAPE_SIGMOID;
     double spread =
         bounded ? (stats.high - stats.low) / (0.8 * (1 - low)) : stats_deviation(&stats);
@@ -80,7 +80,7 @@ static struct head build_head(struct subset rows, const struct train_config *con
 }
 
 /* The weights are uniform within 1 / sqrt(fan_in), or wider before a sigmoid. The last layer has no
- * bias at first, and perceptrons have no weights. */
+ * bias at first, and perceptrons and sparse inputs have no weights. */
 static void add_layer(struct member *member, const struct train_config *config)
 {
     struct network *network = &member->network;
@@ -89,59 +89,47 @@ static void add_layer(struct member *member, const struct train_config *config)
     struct layer *layer = network_add(
         network,
         (struct layer){
-            .kind = &dense_layer,
+            .sparse_fan_in = network->depth ? 0 : member->encoder->sparse_width,
             .fan_in = network->depth ? network_output(network)->width : member->encoder->width,
             .width = last ? member->head.width : config->hidden[network->depth],
             .activation = activation,
             .steepness = steepness_of(activation, config),
         });
     struct random random = random_start((uint64_t)config->seed, network->depth);
-    double bound =
-        sqrt((activation->shape == SHAPE_SIGMOID && !last ? 12 : 1) / (double)layer->fan_in);
+    double bound = sqrt((activation->shape == SHAPE_SIGMOID && !last ? 12 : 1) /
+                        (double)(layer->fan_in + MIN(layer->sparse_fan_in, 16)));
     for (size_t n = 0; n < layer->width && activation->shape != SHAPE_DISCRETE; n++)
         for (size_t i = 0; i < layer->fan_in + !last; i++)
             *packed_at(&layer->weights, i, n) = (float)(bound * (2 * random_uniform(&random) - 1));
 }
 
-static void warn_alike(const struct vocabulary *vocabulary)
+static void review(const struct member *member, struct subset rows)
 {
-    labels_warn_alike(vocabulary->labels, vocabulary->ids, vocabulary->count + vocabulary->rare);
+    const struct vocabulary *classes = &member->head.classes;
+    labels_warn_alike(classes->labels, classes->ids, classes->count);
+    struct column_stats target = stats_of_target(rows);
+    if (target.low == target.high)
+        warning("the target is %g in every training row", target.low);
 }
 
-/* An input that has no feature becomes unused. */
-static void review_columns(struct model *model, bool quietly)
+struct member build_member(struct subset rows, const struct train_config *config, bool quietly)
 {
-    const struct encoder *encoder = model->member.encoder;
-    for (size_t i = 0, f = 0; i < model->schema.width; i++) {
-        if (f < encoder->count && encoder->features[f].column == i) {
-            if (!quietly)
-                warn_alike(&encoder->features[f].vocabulary);
-            f++;
-        } else if (model->schema.columns[i].role == ROLE_INPUT) {
-            model->schema.columns[i].role = ROLE_UNUSED;
-            if (!quietly)
-                note("%s is left out: its text hardly repeats, like names or ids; --categorical "
-                     "keeps it",
-                     schema_describe(&model->schema, i));
-        }
-    }
+    struct encoder encoder = encoder_fit(rows, &(struct scaler_config){.method = config->scale,
+                                                                       .bins = config->bins,
+                                                                       .centred = config->centred});
+    struct member member = {.encoder = duplicate(&encoder, 1, sizeof encoder),
+                            .head = build_head(rows, config)};
     if (!quietly)
-        warn_alike(&model->member.head.classes);
+        review(&member, rows);
+    if (encoder_is_empty(&encoder))
+        die(rows.dataset->schema.width == 1
+                ? "there is no input column to learn from; is the separator right (--separator)?"
+                : "there is no input column left to learn from; --describe shows why");
+    return member;
 }
 
-struct model build_model(struct subset rows, const struct train_config *config, bool quietly)
+void build_layers(struct member *member, const struct train_config *config)
 {
-    struct encoder encoder =
-        encoder_fit(rows, &(struct feature_config){config->scale, config->bins});
-    struct model model = {.schema = rows.dataset->schema};
-    model.schema.columns =
-        duplicate(model.schema.columns, model.schema.width, sizeof(struct column));
-    model.member.encoder = duplicate(&encoder, 1, sizeof encoder);
-    model.member.head = build_head(rows, config);
-    review_columns(&model, quietly);
-    if (!encoder.width)
-        die("there is no input column to learn from; is the separator right (--separator)?");
-    while (model.member.network.depth <= config->depth)
-        add_layer(&model.member, config);
-    return model;
+    while (member->network.depth <= config->depth)
+        add_layer(member, config);
 }

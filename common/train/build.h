@@ -1,11 +1,14 @@
-/* Makes a model that is ready to be trained. */
+/* Makes the members of a new model. */
 #ifndef TRAIN_BUILD_H
 #define TRAIN_BUILD_H
 
 #include "train/config.h"
 
-/* Its features and classes are learned from these rows alone, and its weights are drawn. With
+/* One with no layers yet, whose features and classes are learned from these rows alone. With
  * `quietly`, it says nothing of the columns. */
-struct model build_model(struct subset rows, const struct train_config *config, bool quietly);
+struct member build_member(struct subset rows, const struct train_config *config, bool quietly);
+
+/* Adds the layers, with weights drawn from the seed. */
+void build_layers(struct member *member, const struct train_config *config);
 
 #endif

@@ -53,6 +53,12 @@ static void choose_loss(struct train_config *config, bool classes)
         config->loss = classes && bounded ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
 }
 
+bool config_is_logistic(const struct train_config *config, const struct head *head)
+{
+    return head->codebook && head->width == 1 && head->activation->shape == SHAPE_SIGMOID &&
+           config->loss == LOSS_CROSS_ENTROPY;
+}
+
 void config_plan_network(struct train_config *config, struct subset rows)
 {
     static const size_t default_hidden[] = {DEFAULT_WIDTH, DEFAULT_WIDTH};
@@ -61,7 +67,7 @@ void config_plan_network(struct train_config *config, struct subset rows)
         config->output = activation_find(config->code == CODE_GLOBAL ? "sigmoid"
                                          : classes                   ? "softmax"
                                                                      : "linear");
-    if (!config->hidden && !config_is_perceptron(config)) {
+    if (!config->hidden && config->solver != SOLVER_PERCEPTRON) {
         config->hidden = default_hidden;
         config->depth = COUNT(default_hidden);
     }
@@ -99,6 +105,7 @@ void config_follow_member(struct train_config *config, const struct member *memb
         die_usage("--init goes on with the model's network, and the options describe another");
     config->depth = network->depth - 1;
     config->output = output->activation;
+    config->solver = config->output->shape == SHAPE_DISCRETE ? SOLVER_PERCEPTRON : SOLVER_DESCENT;
     if (config->loss == UNSET && member->head.codebook && output->width == 1 &&
         !member->head.logistic)
         config->loss = LOSS_SQUARED;
@@ -134,7 +141,6 @@ static double plain_rate(const struct train_config *config)
 static double plan_epochs(struct train_config *config, const struct member *member, double rows,
                           bool slow)
 {
-    bool hands_off = config->epochs == UNSET && config->patience == UNSET && isnan(config->holdout);
     bool holds =
         rows >= (member->head.classes.count ? MANY_ROWS : 200) || config->patience != UNSET;
     default_real(&config->holdout, holds && !config->validated ? 0.1 : 0);
@@ -144,13 +150,12 @@ static double plan_epochs(struct train_config *config, const struct member *memb
            work = rows * (double)member->network.weights;
     double min_steps = rows >= MANY_ROWS || slow ? 3000 : 300;
     default_integer(&config->epochs, fmax(clamp(1.3e11 / work, 10, 60), min_steps / batches));
-    config->refit_epochs = hands_off && config->holdout > 0 ? config->epochs / 4 : 0;
     return batches * (double)config->epochs;
 }
 
 void config_plan_training(struct train_config *config, const struct member *member, size_t rows)
 {
-    if (config_is_perceptron(config)) {
+    if (config->solver == SOLVER_PERCEPTRON) {
         plan_perceptron(config, member, (double)rows);
         return;
     }

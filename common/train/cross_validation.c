@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/pool.h"
-#include "train/build.h"
+#include "base/progress.h"
+#include "data/twins.h"
+#include "train/report.h"
 #include "train/train.h"
 
 #include <stdlib.h>
@@ -13,29 +15,26 @@ enum { SMALL_CELLS = 20000 };
 struct job {
     struct subset all;
     const struct train_config *config;
-    struct held_out held_out;
+    struct fold_config folds;
+    struct cross_validation result;
 };
-
-/* Then whole folds run side by side; otherwise the threads share each one. */
-static bool is_small(const struct dataset *dataset)
-{
-    return dataset->rows * dataset->schema.width <= SMALL_CELLS;
-}
 
 static void predict_fold(struct job *job, const struct model *model, size_t fold)
 {
-    const struct prediction_table *table = &job->held_out.table;
-    const struct head *head = &model->member.head;
-    struct subset rows = folds_select(job->all, job->held_out.folds, fold, true);
-    double *results = predictor_run_all(model, DETAIL_SCORES, rows);
+    const struct prediction_table *table = &job->result.table;
+    struct subset rows = folds_select(job->all, job->result.folds, fold, true);
+    size_t width = predictor_width(model, table->details);
+    double *results = predictor_run_all(model, table->details, rows);
     for (size_t i = 0; i < rows.count; i++) {
-        const double *from = results + i * predictor_width(model, DETAIL_SCORES);
-        double *to = job->held_out.results + rows.rows[i] * table->width;
+        const double *from = results + i * width;
+        double *to = job->result.results + rows.rows[i] * table->width;
         if (isnan(*to = *from))
             die("data row %zu has values so large that the network overflowed", rows.rows[i] + 1);
         for (size_t c = 1; c < table->width; c++) {
-            size_t place = vocabulary_place(&head->classes, (double)table->classes[c - 1]);
-            to[c] = place == NOT_FOUND ? head_min_score(head) : from[place + 1];
+            size_t place = table->labels
+                               ? vocabulary_place(&model->classes, (double)table->classes[c - 1])
+                               : c - 1;
+            to[c] = place == NOT_FOUND ? head_min_score(&model->members->head) : from[place + 1];
         }
     }
     free(results);
@@ -45,39 +44,47 @@ static void predict_fold(struct job *job, const struct model *model, size_t fold
 static void run_fold(void *context, size_t fold)
 {
     struct job *job = context;
-    const struct dataset *dataset = job->all.dataset;
-    struct subset others = folds_select(job->all, job->held_out.folds, fold, false);
+    struct subset others = folds_train_set(job->all, job->result.folds, fold, job->folds);
     struct subset rows = subset_usable(others);
-    struct train_config config = *job->config;
     if (!rows.count)
         die("fold %zu leaves no rows to train on", fold + 1);
-
-    config_plan_network(&config, rows);
-    struct model model = build_model(rows, &config, fold > 0);
-    config_plan_training(&config, &model.member, rows.count);
-    if (fold == 0)
-        train_announce(&model, rows.count, &config);
-    struct train_log log = is_small(dataset) ? (struct train_log){0} : train_log_open(NULL, NULL);
-    train_model(&model, (struct split){rows}, &config, &log);
-    predict_fold(job, &model, fold);
-    if (fold == 0)
-        job->held_out.table.probabilities = head_gives_probabilities(&model.member.head);
-    model_free(&model);
+    struct plan plan = plan_new_model(rows, job->config, fold > 0);
+    if (plan.model.classes.count || !plan.folds) /* what would fail after training */
+        predictor_check(&plan.model, job->result.table.details);
+    if (fold == 0) {
+        report_plan(&plan, job->all.count, (size_t)job->folds.folds);
+        job->result.table.probabilities = plan.model.probabilities;
+        job->result.table.spread = plan.model.members->head.scaler.scale;
+    }
+    train_new(&plan, (struct train_log){.work = 1}, true);
+    predictor_check(&plan.model, job->result.table.details);
+    predict_fold(job, &plan.model, fold);
+    model_free(&plan.model);
+    plan_free(&plan);
     free(rows.rows);
     free(others.rows);
 }
 
-struct held_out cross_validate(const struct dataset *dataset, const struct train_config *config,
-                               struct fold_config folds)
+struct cross_validation cross_validate(const struct dataset *dataset,
+                                       const struct train_config *config, struct fold_config folds,
+                                       struct details details)
 {
-    struct job job = {dataset_all(dataset), config};
-    struct prediction_table *table = &job.held_out.table;
+    struct job job = {dataset_all(dataset), config, folds};
+    struct prediction_table *table = &job.result.table;
+    size_t count = (size_t)folds.folds;
     table->labels = schema_target(&dataset->schema)->labels;
     table->classes = table->labels ? labels_sorted(table->labels, NULL, &table->width) : NULL;
-    table->width++;
-    job.held_out.folds = folds_assign(job.all, folds);
-    job.held_out.results = allocate(dataset->rows, table->width * sizeof(double));
-    pool_run_on(is_small(dataset) ? (size_t)folds.folds : 1, run_fold, &job, (size_t)folds.folds);
+    table->width += predictor_first_detail(details);
+    table->details = details;
+    job.result.folds = folds_assign(job.all, folds);
+    job.result.results = allocate(dataset->rows, table->width * sizeof(double));
+    twins_note(dataset, job.result.folds, folds);
+
+    /* Small single networks run side by side; otherwise the threads share each fold. */
+    bool small = dataset->rows * dataset->schema.width <= SMALL_CELLS && config->described;
+    progress_start("training", (double)count);
+    pool_run_on(small ? count : 1, run_fold, &job, count);
+    progress_end();
     free(job.all.rows);
-    return job.held_out;
+    return job.result;
 }

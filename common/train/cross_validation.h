@@ -7,13 +7,14 @@
 #include "train/config.h"
 
 /* Each row's prediction by the model that did not learn from it. */
-struct held_out {
-    size_t *folds;   /* of each row */
+struct cross_validation {
+    size_t *folds;   /* of each row; FOLD_NONE if it is never tested */
     double *results; /* [rows][table.width], with a score for each class of the dataset */
     struct prediction_table table;
 };
 
-struct held_out cross_validate(const struct dataset *dataset, const struct train_config *config,
-                               struct fold_config folds);
+struct cross_validation cross_validate(const struct dataset *dataset,
+                                       const struct train_config *config, struct fold_config folds,
+                                       struct details details);
 
 #endif

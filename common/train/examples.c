@@ -1,7 +1,6 @@
 #include "train/examples.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 
 #include <stdlib.h>
 
@@ -56,9 +55,9 @@ void examples_encode(const struct examples *examples, const size_t *rows, size_t
 }
 
 struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
-                           enum optimizer_id optimizer)
+                           enum optimizer_id optimizer, size_t threads)
 {
-    struct trainer trainer = {examples, backprop_new(network, batch, optimizer, pool_threads())};
+    struct trainer trainer = {examples, backprop_new(network, batch, optimizer, threads)};
     trainer.scratch = allocate(trainer.backprop.threads, sizeof *trainer.scratch);
     for (size_t i = 0; i < trainer.backprop.threads; i++)
         trainer.scratch[i] = examples_new_scratch(examples);
@@ -88,9 +87,11 @@ static float batch_loss_grad(const struct batch *batch, size_t thread, size_t at
     const struct examples *examples = trainer->examples;
     size_t row = trainer->rows[at];
     float weight = (float)examples_weight(examples, row);
-    return weight * head_loss_grad(&examples->member->head, examples->kernels, examples->objective,
-                                   logits, examples_target(examples, row),
-                                   weight / (float)batch->rows, deltas, trainer->scratch[thread]);
+    return weight *
+           head_loss_grad(&examples->member->head, examples->kernels, examples->objective, logits,
+                          examples_target(examples, row),
+                          weight / (float)(trainer->mean_over ? trainer->mean_over : batch->rows),
+                          deltas, trainer->scratch[thread]);
 }
 
 double trainer_step(struct trainer *trainer, const size_t *rows, size_t count, struct update update)

@@ -27,7 +27,7 @@ static inline double examples_target(const struct examples *examples, size_t row
 static inline size_t examples_class(const struct examples *examples, size_t row)
 {
     const struct vocabulary *classes = &examples->member->head.classes;
-    return classes->count ? classes->places[(size_t)examples_target(examples, row)] : 0;
+    return classes->count ? vocabulary_place(classes, examples_target(examples, row)) : 0;
 }
 
 static inline double examples_weight(const struct examples *examples, size_t row)
@@ -49,11 +49,12 @@ struct trainer {
     struct backprop backprop;
     float **scratch;    /* for each thread */
     const size_t *rows; /* of the present step */
+    size_t mean_over;   /* the rows that the gradient is a mean of; 0 for those of the step */
 };
 
 /* `network` is that of the examples' member, and a step has at most `batch` rows. */
 struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
-                           enum optimizer_id optimizer);
+                           enum optimizer_id optimizer, size_t threads);
 void trainer_free(struct trainer *trainer);
 
 /* Learns from these rows, and returns the weighted sum of their losses before it did. */

@@ -1,12 +1,9 @@
 #include "train/log.h"
 
-#include "base/message.h"
+#include "base/progress.h"
 
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
-
-#define REDRAW_SECONDS 0.1
 
 static double now(void)
 {
@@ -15,37 +12,62 @@ static double now(void)
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-struct train_log train_log_open(const char *path, const struct writer_config *config)
+static void start_trace(struct writer *out, const struct layer *layer)
 {
-    struct train_log log = {.has_bar = !message_quiet && isatty(STDERR_FILENO), .start = now()};
-    if (path) {
-        log.out = writer_open(config, path);
-        writer_word(&log.out, "epoch\tloss\tvalidation_loss\tvalidation_error\tseconds");
-        writer_end_header(&log.out);
-        writer_flush(&log.out);
+    char name[32];
+    writer_word(out, "epoch\trow\tneuron\tnet\toutput\ttarget");
+    for (size_t i = 0; i < layer_inputs(layer); i++) {
+        snprintf(name, sizeof name, "w:%zu", i + 1);
+        writer_word(out, name);
     }
-    return log;
+    writer_word(out, "threshold");
+    writer_end_header(out);
 }
 
-void train_log_progress(struct train_log *log, double share)
+/* A weight is a float, whose last digits would be noise: 0.1 is not 0.100000001. */
+static void write_float(struct writer *out, float value)
 {
-    static const char full[] = "##############################";
-    if (!log->has_bar || now() - log->drawn < REDRAW_SECONDS)
+    writer_digits(out, value + 0.0,
+                  (int)(out->config->digits_given ? out->config->digits : REPORT_DIGITS));
+}
+
+void train_log_step(struct train_log *log, size_t row, const struct layer *layer, size_t neuron,
+                    float net, float target)
+{
+    struct writer *out = log->trace;
+    writer_count(out, (double)log->epoch + 1);
+    writer_count(out, (double)row + 1);
+    writer_count(out, (double)neuron + 1);
+    write_float(out, net);
+    writer_number(out, layer->activation->value(net));
+    writer_number(out, target);
+    for (size_t i = 0; i < layer->fan_in; i++)
+        write_float(out, *packed_at(&layer->weights, i, neuron));
+    for (size_t i = 0; i < layer->sparse_fan_in; i++)
+        write_float(out, sparse_layer_row(layer, i)[neuron]);
+    write_float(out, 0 - *packed_at(&layer->weights, layer->fan_in, neuron));
+    writer_end_row(out);
+    writer_relieve(out);
+}
+
+void train_log_start(struct train_log *log, const struct layer *first)
+{
+    log->start = now();
+    if (log->trace)
+        start_trace(log->trace, first);
+    if (!log->epochs)
         return;
-    log->drawn = now();
-    double done = ((double)log->epoch + share) / (double)log->epochs;
-    fprintf(stderr, "\r%s: [%-*.*s] %ld of %ld epochs, %.0f s\033[K", message_program,
-            (int)sizeof full - 1, (int)(done * (sizeof full - 1)), full, log->epoch, log->epochs,
-            now() - log->start);
+    writer_word(log->epochs, "epoch\tloss\tvalidation_loss\tvalidation_error\tseconds");
+    writer_end_header(log->epochs);
+    writer_flush(log->epochs);
 }
 
 void train_log_epoch(struct train_log *log, double loss, struct metrics validation)
 {
+    struct writer *out = log->epochs;
     log->epoch++;
-    train_log_progress(log, 0);
-    if (!log->out.path)
+    if (!out)
         return;
-    struct writer *out = &log->out;
     writer_count(out, (double)log->epoch);
     writer_number(out, loss);
     writer_number(out, validation.loss);
@@ -55,16 +77,13 @@ void train_log_epoch(struct train_log *log, double loss, struct metrics validati
     writer_flush(out);
 }
 
-void train_log_clear(struct train_log *log)
+void train_log_advance(struct train_log *log, double share)
 {
-    if (log->drawn > 0)
-        fputs("\r\033[K", stderr);
-    log->drawn = 0;
+    log->done += share;
+    progress_advance(share * log->work);
 }
 
-void train_log_close(struct train_log *log)
+void train_log_finish(struct train_log *log)
 {
-    train_log_clear(log);
-    if (log->out.path)
-        writer_close(&log->out);
+    train_log_advance(log, 1 - log->done);
 }

@@ -1,4 +1,4 @@
-/* Shows how training goes: in a file, and as a bar when stderr is a terminal. */
+/* Shows how one network's training goes: in a table, and on the progress bar. */
 #ifndef TRAIN_LOG_H
 #define TRAIN_LOG_H
 
@@ -7,24 +7,25 @@
 
 /* A zeroed one shows nothing. */
 struct train_log {
-    struct writer out; /* it has no path if there is no file */
-    bool has_bar;
-    long epoch, epochs;  /* done, and planned */
-    double start, drawn; /* in seconds */
+    struct writer *epochs; /* a row for each epoch, or NULL */
+    struct writer *trace;  /* a row for each step of each perceptron, or NULL */
+    double work, done;     /* its share of the progress bar, and how much of that is done */
+    long epoch;
+    double start; /* in seconds */
 };
 
-/* `path` may be NULL. */
-struct train_log train_log_open(const char *path, const struct writer_config *config);
+/* Writes the headers of its tables, for a network with this first layer. */
+void train_log_start(struct train_log *log, const struct layer *first);
 
-/* Ends an epoch. `validation` is NaN if there are no such rows. */
+/* Traces a perceptron that has seen a row of the dataset, and learned from it. */
+void train_log_step(struct train_log *log, size_t row, const struct layer *layer, size_t neuron,
+                    float net, float target);
+
+/* `validation` is NaN if there are no such rows. */
 void train_log_epoch(struct train_log *log, double loss, struct metrics validation);
 
-/* Draws the bar, unless it was drawn just now. `share` of the present epoch is done. */
-void train_log_progress(struct train_log *log, double share);
-
-/* Clears the bar, as must be done before anything else is said. */
-void train_log_clear(struct train_log *log);
-
-void train_log_close(struct train_log *log);
+/* Another share of the planned work is done; or all of it. */
+void train_log_advance(struct train_log *log, double share);
+void train_log_finish(struct train_log *log);
 
 #endif

@@ -8,6 +8,7 @@
 struct train_request train_request_empty(void)
 {
     struct train_config config = {
+        .ensemble = UNSET,
         .scale = UNSET,
         .steepness = NAN,
         .code = UNSET,
@@ -27,14 +28,37 @@ struct train_request train_request_empty(void)
     return (struct train_request){.config = config};
 }
 
-struct option_group train_network_options(struct train_request *request)
+/* Any of these options asks for one network, in place of the default ensemble. */
+static struct option_group describing_group(struct train_config *config, const char *title,
+                                            struct option *options)
+{
+    for (struct option *option = options; option->name; option++)
+        option->given = &config->described;
+    return options_group(title, options);
+}
+
+struct option_group train_model_options(struct train_request *request)
 {
     struct train_config *config = &request->config;
     const struct option options[] = {
+        {"ensemble", 0, "N", "train N networks (default: by the table's size)",
+         .integer = &config->ensemble, .min = 1, .max = 1000},
+        {"balance", 0, NULL, "give each class the same total weight", .flag = &config->balance},
+        {"seed", 0, "N", "for the weights, the order and the holdout", .integer = &config->seed,
+         .max = INFINITY},
+        {0},
+    };
+    return options_group("The model", options);
+}
+
+struct option_group train_network_options(struct train_request *request)
+{
+    struct train_config *config = &request->config;
+    struct option options[] = {
         {"scale", 0, "robust|standard|none", "of numbers (default robust; standard for one layer)",
          .choice = &config->scale},
         {"hidden", 0, "N,N,...", "the hidden layers' sizes, or 0 (default 128,128)",
-         .text = &request->hidden},
+         .text = &request->hidden, .list = true},
         {"act", 0, "NAME", "their activation (default relu)", .text = &request->act},
         {"output", 0, "NAME", "the outputs' activation (default softmax, or linear)",
          .text = &request->output},
@@ -48,13 +72,13 @@ struct option_group train_network_options(struct train_request *request)
          .choice = &config->loss},
         {0},
     };
-    return options_group("The network", options);
+    return describing_group(config, "One network", options);
 }
 
 struct option_group train_fit_options(struct train_request *request)
 {
     struct train_config *config = &request->config;
-    const struct option options[] = {
+    struct option options[] = {
         {"optimizer", 0, "adam|sgd", "(default adam)", .choice = &config->optimizer},
         {"rate", 0, "R", "the highest learning rate (default: by the network)",
          .real = &config->rate, .max = INFINITY, .above = true},
@@ -68,16 +92,14 @@ struct option_group train_fit_options(struct train_request *request)
          .min = 1, .max = INFINITY},
         {"epochs", 0, "N", "passes over the rows (default: by the rows)",
          .integer = &config->epochs, .min = 1, .max = INFINITY},
-        {"balance", 0, NULL, "give each class the same total weight", .flag = &config->balance},
         {"holdout", 0, "FRACTION", "rows kept to pick the best epoch (default: by the rows)",
          .real = &config->holdout, .max = 1, .below = true},
         {"patience", 0, "N", "stop after N epochs that are not the best",
          .integer = &config->patience, .min = 1, .max = INFINITY},
-        {"seed", 0, "N", "for the weights, the order and the holdout", .integer = &config->seed,
-         .max = INFINITY},
+        {"no-shuffle", 0, NULL, "keep the rows in file order", .flag = &config->no_shuffle},
         {0},
     };
-    return options_group("Training", options);
+    return describing_group(config, "Its training", options);
 }
 
 static bool suits_hidden(const struct activation *activation)
@@ -144,8 +166,12 @@ struct train_config train_request_config(const struct train_request *request, bo
     config.output = output ? activation_choose("--output", output, suits_output) : NULL;
     if (hidden)
         read_hidden(&config, hidden);
-    if (config_is_perceptron(&config))
+    if (config.output && config.output->shape == SHAPE_DISCRETE) {
+        config.solver = SOLVER_PERCEPTRON;
         check_perceptron(&config);
+    }
+    config.described |= validated;
+    options_exclude(config.ensemble != UNSET, "--ensemble", from_model, "--init");
     if (hidden && !config.depth && (act || config.dropout > 0))
         die_usage("%s is for hidden layers, and --hidden 0 has none; see --output",
                   act ? "--act" : "--dropout");

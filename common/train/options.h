@@ -14,6 +14,7 @@ struct train_request {
 /* One that asks for nothing. */
 struct train_request train_request_empty(void);
 
+struct option_group train_model_options(struct train_request *request);
 struct option_group train_network_options(struct train_request *request);
 struct option_group train_fit_options(struct train_request *request);
 

@@ -1,7 +1,6 @@
-#include "train/perceptron.h"
-
 #include "base/memory.h"
 #include "base/random.h"
+#include "train/fit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +11,7 @@ struct perceptrons {
     struct pass pass;
     float *scratch, *steps;
     double rate;
+    struct train_log *log;
 };
 
 /* weights[fan_in + 1][width] += inputs' * steps */
@@ -31,6 +31,12 @@ static void add_inputs(const struct perceptrons *perceptrons)
                                                   .depth = 1,
                                                   .width = width,
                                                   .add = true});
+    }
+    const struct sparse_row *sparse = perceptrons->pass.levels->sparse;
+    for (size_t i = 0; sparse && i < sparse->count; i++) {
+        float *row = sparse_layer_row(perceptrons->layer, sparse->entries[i].index);
+        for (size_t n = 0; n < perceptrons->layer->width; n++)
+            row[n] += sparse->entries[i].value * perceptrons->steps[n];
     }
 }
 
@@ -54,27 +60,34 @@ static bool learn_row(const struct perceptrons *perceptrons, size_t row)
     }
     if (wrong)
         add_inputs(perceptrons);
+    for (size_t n = 0; n < head->width && perceptrons->log->trace; n++)
+        train_log_step(perceptrons->log, row, perceptrons->layer, n,
+                       pass_logits(&perceptrons->pass, 0)[n], targets[n]);
     return wrong;
 }
 
-struct fit_result perceptron_fit(const struct examples *examples, struct network *network,
-                                 const struct train_config *config, struct train_log *log)
+struct fit_result perceptron_fit(const struct problem *problem)
 {
+    const struct examples *examples = problem->train_set;
+    const struct train_config *config = problem->config;
+    struct network *network = problem->network;
     struct perceptrons perceptrons = {.examples = examples,
                                       .layer = network->layers,
                                       .pass = pass_new(network, 1, false),
                                       .scratch = examples_new_scratch(examples),
                                       .steps = examples_new_scratch(examples),
-                                      .rate = config->rate};
+                                      .rate = config->rate,
+                                      .log = problem->log};
     size_t count = examples->rows.count, mistakes = 1;
     size_t *order = duplicate(examples->rows.rows, count, sizeof *order);
     struct random random = random_start((uint64_t)config->seed, 0);
     struct validation validation = validation_new(examples);
-    struct fit_result result = {.metrics.error = INFINITY, .factor = 1};
+    struct fit_result result = {.metrics.error = INFINITY};
     float *pocket = NULL;
 
     for (long epoch = 1; epoch <= config->epochs && mistakes; epoch++) {
-        random_shuffle(&random, order, count);
+        if (!config->no_shuffle)
+            random_shuffle(&random, order, count);
         mistakes = 0;
         for (size_t i = 0; i < count; i++)
             mistakes += learn_row(&perceptrons, order[i]);
@@ -83,13 +96,14 @@ struct fit_result perceptron_fit(const struct examples *examples, struct network
             result.metrics = metrics;
             network_save(network, &pocket);
         }
-        train_log_epoch(log, (double)mistakes / (double)count, (struct metrics){NAN, NAN});
+        train_log_advance(problem->log, 1 / (double)config->epochs);
+        train_log_epoch(problem->log, (double)mistakes / (double)count, (struct metrics){NAN, NAN});
     }
     network_restore(network, pocket);
     result.status = !network_is_finite(network) ? FIT_DIVERGED
                     : mistakes                  ? FIT_NOT_SEPARATED
                                                 : FIT_OK;
-    validation_free(&validation);
+    free(validation.logits.values);
     pass_free(&perceptrons.pass);
     free(perceptrons.scratch);
     free(perceptrons.steps);

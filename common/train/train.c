@@ -2,91 +2,109 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "data/folds.h"
+#include "base/pool.h"
+#include "train/blend.h"
+#include "train/intervals.h"
+#include "train/report.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#define REFIT_RATE 0.3 /* the share of the rate that the epochs on all rows take */
+#define MIN_FURTHER_GAIN 1 /* in standard errors */
 
-/* Parts the rows into new subsets. Each class keeps a row to learn from. */
-static struct split hold_out(struct subset all, const struct train_config *config)
+struct job {
+    struct plan *plan;
+    struct train_log log;
+    struct fit_result *results;
+};
+
+static void fit_member(void *context, size_t i)
 {
-    size_t *folds = folds_assign(all, (struct fold_config){.fraction = config->holdout,
-                                                           .seed = config->seed,
-                                                           .ignore_groups = true});
-    const struct labels *labels = schema_target(&all.dataset->schema)->labels;
-    bool *learned = allocate(labels ? labels_count(labels) : 0, sizeof *learned);
-    for (size_t i = 0; i < all.count && labels; i++)
-        learned[(size_t)all.dataset->targets[all.rows[i]]] |= folds[i] != 0;
-    for (size_t i = 0; i < all.count && labels; i++) {
-        size_t class = (size_t)all.dataset->targets[all.rows[i]];
-        if (!learned[class])
-            folds[i] = 1;
-        learned[class] = true;
-    }
-    struct split split = {folds_select(all, folds, 0, false), folds_select(all, folds, 0, true)};
-    if (!split.validation.count)
-        die("there are too few rows to hold any out");
-    free(learned);
-    free(folds);
-    return split;
+    const struct job *job = context;
+    const struct plan *plan = job->plan;
+    struct train_log log = i == 0 ? job->log : (struct train_log){0};
+    struct split split = plan_split(plan, plan->members[i].fold);
+    log.work = job->log.work / (double)plan->model.count;
+    job->results[i] = fit(&plan->model.members[i], split, &plan->members[i].config, &log);
+    split_free(split);
 }
 
-static struct fit_result fit_or_die(struct member *member, struct split split,
-                                    const struct train_config *config, struct train_log *log)
+static bool wants_calibration(const struct plan *plan, size_t i)
 {
-    struct fit_result result = fit(member, split, config, log);
-    train_log_clear(log);
-    if (result.status == FIT_DIVERGED)
-        die("training diverged: the loss or a weight is no longer finite; try a --rate below %g%s",
-            config->rate, config->scale == SCALE_NONE ? ", or --scale standard" : "");
-    if (result.status == FIT_NOT_SEPARATED)
-        warning("the perceptrons still made mistakes after %ld epoch%s, so the classes may not be "
-                "linearly separable; the best weights get %.3g%% of the rows wrong",
-                config->epochs, plural((double)config->epochs), 100 * result.metrics.error);
-    return result;
+    const struct train_config *config = &plan->members[i].config;
+    bool first_of_kind = i == 0 || plan->members[i].kind != plan->members[i - 1].kind;
+    return first_of_kind && (plan->folds || plan->validation.count) &&
+           (config->smoothing > 0 || (config->solver == SOLVER_RIDGE && plan->model.classes.count));
 }
 
-void train_model(struct model *model, struct split given, const struct train_config *config,
-                 struct train_log *log)
+static void fit_all(struct plan *plan, struct train_log log)
 {
-    struct head *head = &model->member.head;
-    bool holds_out = config->holdout > 0 && !given.validation.count;
-    struct split split = holds_out ? hold_out(given.train_set, config) : given;
-    head->logistic = head->codebook && head->width == 1 &&
-                     head->activation->shape == SHAPE_SIGMOID && config->loss == LOSS_CROSS_ENTROPY;
-    log->epochs = config->epochs + config->refit_epochs;
-    float factor = fit_or_die(&model->member, split, config, log).factor;
-    if (config->refit_epochs) {
-        struct train_config refit = *config;
-        refit.epochs = config->refit_epochs;
-        refit.rate *= REFIT_RATE;
-        fit_or_die(&model->member, given, &refit, log);
-    }
-    network_scale_output(&model->member.network, factor);
-    if (holds_out) {
-        free(split.train_set.rows);
-        free(split.validation.rows);
-    }
+    size_t count = plan->model.count;
+    struct job job = {plan, log, allocate(count, sizeof *job.results)};
+    train_log_start(&job.log, plan->model.members->network.layers);
+    pool_run(fit_member, &job, count);
+    for (size_t i = 0; i < count; i++)
+        report_failure(&job.results[i], &plan->members[i].config);
+    for (size_t i = 0; i < count; i++)
+        if (wants_calibration(plan, i))
+            blend_calibrate(plan, plan->members[i].kind, job.results);
+    for (size_t i = 0; i < count; i++)
+        free(job.results[i].logits.values);
+    free(job.results);
 }
 
-void train_announce(const struct model *model, size_t rows, const struct train_config *config)
+void train_new(struct plan *plan, struct train_log log, bool quietly)
 {
-    const struct network *network = &model->member.network;
-    struct buffer shape = {0};
-    char task[64] = "regress";
-    if (model->member.head.classes.count)
-        snprintf(task, sizeof task, "classify into %zu classes", model->member.head.classes.count);
-    format_count(&shape, (double)network->layers[0].fan_in);
-    for (size_t i = 0; i < network->depth; i++) {
-        buffer_add_byte(&shape, '-');
-        format_count(&shape, (double)network->layers[i].width);
+    fit_all(plan, log);
+    if (plan->kinds > 1)
+        blend_weigh(plan);
+    struct held_out held_out = held_out_predict(plan, NOT_FOUND);
+    if (!quietly)
+        report_score(plan, &held_out);
+    model_complete(&plan->model);
+    intervals_fit(&plan->model, &held_out, &plan->members->config);
+    held_out_free(&held_out);
+}
+
+/* Returns whether the networks keep what they learned. */
+static bool fit_if_better(struct plan *plan, struct train_log log)
+{
+    struct model *model = &plan->model;
+    struct held_out before = held_out_predict(plan, NOT_FOUND);
+    float **saved = allocate(model->count, sizeof *saved);
+    for (size_t i = 0; i < model->count; i++)
+        network_save(&model->members[i].network, &saved[i]);
+    fit_all(plan, log);
+    struct held_out after = held_out_predict(plan, NOT_FOUND);
+    bool better = held_out_gain(&after, &before) > MIN_FURTHER_GAIN;
+    for (size_t i = 0; i < model->count; i++) {
+        if (better)
+            free(saved[i]);
+        else
+            network_restore(&model->members[i].network, saved[i]);
     }
-    note("%s; target %s; %zu rows; network %s, %s%s%s; %s%ld epoch%s", task,
-         schema_describe(&model->schema, model->schema.target), rows, buffer_text(&shape),
-         config->depth ? network->layers[0].activation->name : "", config->depth ? " and " : "",
-         config->output->name, config_is_perceptron(config) ? "at most " : "",
-         config->epochs + config->refit_epochs, plural((double)config->epochs));
-    buffer_free(&shape);
+    held_out_free(&before);
+    held_out_free(&after);
+    free(saved);
+    return better;
+}
+
+void train_further(struct plan *plan, struct train_log log)
+{
+    const struct train_config *config = &plan->members->config;
+    bool changed = config->described || config->solver == SOLVER_PERCEPTRON;
+    if (changed)
+        fit_all(plan, log);
+    else if (plan->folds)
+        changed = fit_if_better(plan, log);
+    else
+        train_log_start(&log, plan->model.members->network.layers);
+    if (!changed)
+        warning("the model stays as it was: %s; --epochs trains it all the same",
+                plan->folds ? "training brought no clear gain on held-out rows"
+                            : "there are too few rows to show that training helps");
+    struct held_out held_out = held_out_predict(plan, NOT_FOUND);
+    report_score(plan, &held_out);
+    if (changed)
+        intervals_fit(&plan->model, &held_out, config);
+    held_out_free(&held_out);
 }

@@ -1,14 +1,15 @@
-/* Trains a model that is built: holds rows out, fits, and says how it went. */
+/* Carries a plan out: fits its networks side by side, and blends them. Divergence is an error. */
 #ifndef TRAIN_TRAIN_H
 #define TRAIN_TRAIN_H
 
-#include "train/fit.h"
+#include "train/plan.h"
 
-/* Without validation rows, the configuration may hold some out. Divergence is an error. */
-void train_model(struct model *model, struct split given, const struct train_config *config,
-                 struct train_log *log);
+/* The first network writes the log's tables, and all share its work. Unless `quietly`, a note
+ * gives the score on held-out rows. */
+void train_new(struct plan *plan, struct train_log log, bool quietly);
 
-/* A note of the task, the target, the rows and the network. */
-void train_announce(const struct model *model, size_t rows, const struct train_config *config);
+/* Of a model that existed. Unless the options say how to train it, it stays as it was where the
+ * held-out rows do not show a gain. */
+void train_further(struct plan *plan, struct train_log log);
 
 #endif

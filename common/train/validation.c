@@ -25,11 +25,6 @@ struct validation validation_new(const struct examples *examples)
                                {allocate(examples->rows.count, stride * sizeof(float)), stride}};
 }
 
-void validation_free(struct validation *validation)
-{
-    free(validation->logits.values);
-}
-
 static void forward(const struct validation *validation, size_t first, size_t end, float *scratch)
 {
     const struct examples *examples = validation->examples;
@@ -97,20 +92,21 @@ struct metrics validation_run(const struct validation *validation)
     return measure(validation, true, 1);
 }
 
-/* The loss is convex in the factor. The search has bounds, since without a wrong row it would go on
- * to certainty. */
-float validation_best_factor(const struct validation *validation)
+struct metrics validation_rescore(const struct validation *validation, float factor)
 {
-    float best = 1, stride = 1.5f;
-    double best_loss = INFINITY;
-    for (int round = 0; round < 5; round++) {
-        const float factors[] = {best, best * stride, best / stride};
-        for (size_t i = round > 0; i < COUNT(factors); i++) {
-            double loss = measure(validation, false, factors[i]).loss;
-            best = loss < best_loss ? factors[i] : best;
-            best_loss = MIN(loss, best_loss);
-        }
-        stride = sqrtf(stride);
+    return measure(validation, false, factor);
+}
+
+/* The loss is convex in the factor, so the search ends where it rises. */
+double validation_calibrated_loss(const struct validation *validation)
+{
+    static const float factors[] = {0.45f, 0.6f, 0.75f, 1, 1.3f, 1.7f};
+    double best = INFINITY;
+    for (size_t i = 0; i < COUNT(factors); i++) {
+        double loss = validation_rescore(validation, factors[i]).loss;
+        if (loss > best)
+            break;
+        best = loss;
     }
     return best;
 }

@@ -14,13 +14,16 @@ struct validation {
     struct matrix_view logits; /* [rows][head.width], from the last run */
 };
 
+/* Release it with free(logits.values). */
 struct validation validation_new(const struct examples *examples);
-void validation_free(struct validation *validation);
 
 struct metrics validation_run(const struct validation *validation);
 
-/* The factor on a softmax's logits, 1 / temperature, that would have given the last run its least
- * loss. */
-float validation_best_factor(const struct validation *validation);
+/* What the last run would have given, had its logits been multiplied by a factor. */
+struct metrics validation_rescore(const struct validation *validation, float factor);
+
+/* The last run's loss at about the best temperature. It goes on falling where a network still
+ * learns to rank but grows too sure, which calibration mends. */
+double validation_calibrated_loss(const struct validation *validation);
 
 #endif

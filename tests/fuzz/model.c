@@ -7,7 +7,7 @@
 static void use_model(void)
 {
     struct model model = model_read("-");
-    struct predictor predictor = predictor_new(&model, DETAIL_SCORES);
+    struct predictor predictor = predictor_new(&model, (struct details){DETAIL_SCORES});
     double *row = allocate(model.schema.slots + GEMM_PAD, sizeof *row);
     for (size_t i = 0; i < model.schema.slots; i++)
         row[i] = (double)(i % 4) - 1;

@@ -66,22 +66,25 @@ static void check(const struct dataset *dataset, const struct train_config *conf
 {
     const double nudge = 1e-7;
     struct subset rows = dataset_all(dataset);
-    struct model before = build_model(rows, config, true), after = build_model(rows, config, true);
+    struct member before = build_member(rows, config, true),
+                  after = build_member(rows, config, true);
+    build_layers(&before, config);
+    build_layers(&after, config);
     struct objective objective = {.loss = (enum loss)config->loss};
-    struct examples still = examples_new(&before.member, rows, objective, false);
-    struct examples moving = examples_new(&after.member, rows, objective, false);
-    struct trainer trainer = trainer_new(&moving, &after.member.network, ROWS, OPTIMIZER_SGD);
+    struct examples still = examples_new(&before, rows, objective, false);
+    struct examples moving = examples_new(&after, rows, objective, false);
+    struct trainer trainer = trainer_new(&moving, &after.network, ROWS, OPTIMIZER_SGD, 1);
     double loss =
         trainer_step(&trainer, rows.rows, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
 
     CHECK(is_close(loss, mean_loss(&still, NULL, 0), 1e-5), "%s, %s, loss %d: the loss is %g",
           config->act->name, config->output->name, config->loss, loss);
-    for (size_t l = 0; l < before.member.network.depth; l++) {
-        const struct layer *layer = &before.member.network.layers[l];
+    for (size_t l = 0; l < before.network.depth; l++) {
+        const struct layer *layer = &before.network.layers[l];
         for (size_t at = 0; at < layer->width * (layer->fan_in + 1); at++) {
             size_t i = at / layer->width, n = at % layer->width;
             const float *weight = packed_at(&layer->weights, i, n);
-            double got = *weight - *packed_at(&after.member.network.layers[l].weights, i, n);
+            double got = *weight - *packed_at(&after.network.layers[l].weights, i, n);
             double slope = (mean_loss(&still, weight, nudge) - mean_loss(&still, weight, -nudge)) /
                            (2 * nudge);
             CHECK(is_close(got, slope, 1e-5), "%s, %s, loss %d, layer %zu: %g, not %g",
@@ -92,8 +95,8 @@ static void check(const struct dataset *dataset, const struct train_config *conf
     free(rows.rows);
     examples_free(&still);
     examples_free(&moving);
-    model_free(&before);
-    model_free(&after);
+    network_free(&before.network);
+    network_free(&after.network);
 }
 
 /* Returns how many pairings it checked. */

@@ -113,10 +113,13 @@ static void check_scaling(size_t count)
         CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
     }
     float *starts = random_floats(&draws, count, 2), *slopes = random_floats(&draws, count, 2);
-    forward_kernels()->ramps(0.5f, starts, slopes, count, out);
-    for (size_t i = 0; i < count; i++)
-        CHECK(is_close(out[i], fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1), 1e-6), "ramp %zu",
-              i);
+    struct ramps ramps = {
+        .edges = starts, .slopes = slopes, .count = count, .pivot = 0.25f, .height = 3};
+    forward_kernels()->ramps(&ramps, 0.5f, out);
+    for (size_t i = 0; i < count; i++) {
+        double ramp = fmin(fmax((0.5 - starts[i]) * slopes[i], 0), 1);
+        CHECK(is_close(out[i], 3 * (ramp - (starts[i] < 0.25)), 1e-6), "ramp %zu", i);
+    }
     free(starts);
     free(slopes);
 }

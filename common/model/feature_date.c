@@ -1,0 +1,111 @@
+/* A date: its trend, which is a number, and its place in the cycles of day, week and year. A cycle
+ * has evenly spaced knots, and a time is shared between the two on either side of it. */
+#include "base/memory.h"
+#include "model/date_column.h"
+#include "model/emit.h"
+
+static const struct cycle {
+    const char *name;
+    double days; /* its period */
+    size_t knots;
+    bool whole_days; /* the time of day does not count */
+} cycles[] = {
+    {.name = "day", .days = 1, .knots = 24},
+    {.name = "week", .days = 7, .knots = 7, .whole_days = true},
+    {.name = "year", .days = 365.2425, .knots = 12, .whole_days = true},
+};
+
+static const char *const order_names[] = {
+    [DATE_DMY] = "dmy", [DATE_MDY] = "mdy", [DATE_MDY_DOTS] = "mdy-dots"};
+
+static void count_inputs(struct feature *feature)
+{
+    feature->width = feature->scaler.ramps.count;
+    for (size_t i = 0; i < COUNT(cycles); i++)
+        feature->width += feature->cycles >> i & 1 ? cycles[i].knots : 0;
+}
+
+/* Until the table has gone once round a cycle, that is only the trend again. */
+static void date_fit(struct feature *feature, const struct feature_source *source)
+{
+    const struct column_stats *stats = source->stats;
+    double days = (stats->high - stats->low) / SECONDS_PER_DAY;
+    bool has_times = false;
+    number_feature.fit(feature, source);
+    for (size_t i = 0; i < stats->sampled; i++)
+        has_times |= fmod(stats->sample[i] - stats->low, SECONDS_PER_DAY) != 0;
+    for (size_t i = 0; i < COUNT(cycles); i++)
+        if (cycles[i].whole_days ? days + 2 >= cycles[i].days : has_times)
+            feature->cycles |= 1U << i;
+    count_inputs(feature);
+
+    /* Later dates are what a model is asked about, so only far ones are unlike the training's. */
+    feature->profile.low -= MAX(days, 366) * SECONDS_PER_DAY;
+    feature->profile.high += MAX(days, 366) * SECONDS_PER_DAY;
+}
+
+static void encode_cycle(const struct cycle *cycle, double seconds, float *inputs)
+{
+    memset(inputs, 0, cycle->knots * sizeof *inputs);
+    if (isnan(seconds))
+        return;
+    double days = cycle->whole_days ? floor(seconds / SECONDS_PER_DAY) : seconds / SECONDS_PER_DAY;
+    double place =
+        (days - floor(days / cycle->days) * cycle->days) * ((double)cycle->knots / cycle->days);
+    size_t before = (size_t)MAX(place, 0);
+    inputs[before % cycle->knots] = (float)(1 - (place - (double)before));
+    inputs[(before + 1) % cycle->knots] = (float)(place - (double)before);
+}
+
+static void date_encode(const struct feature *feature, const struct encoding *encoding)
+{
+    float *inputs = encoding->dense + feature->scaler.ramps.count;
+    number_feature.encode(feature, encoding);
+    for (size_t i = 0; i < COUNT(cycles); i++) {
+        if (feature->cycles >> i & 1) {
+            encode_cycle(&cycles[i], encoding->value, inputs);
+            inputs += cycles[i].knots;
+        }
+    }
+}
+
+/* Models that answer together but saw different orders leave it open. */
+static void date_read(struct feature *feature, struct column *column, struct lexer *lexer)
+{
+    for (size_t order = DATE_DMY; order < COUNT(order_names); order++) {
+        if (lexer_take(lexer, order_names[order])) {
+            column->orders_differ |= column->date_order && column->date_order != order;
+            column->date_order =
+                column->orders_differ ? DATE_ORDER_UNKNOWN : (enum date_order)order;
+        }
+    }
+    for (size_t i = 0; i < COUNT(cycles); i++)
+        feature->cycles |= (unsigned)lexer_take(lexer, cycles[i].name) << i;
+    feature->scaler = scaler_read(lexer, true);
+    count_inputs(feature);
+}
+
+static void date_write(const struct feature *feature, const struct column *column,
+                       struct buffer *out)
+{
+    if (column->date_order)
+        emit_word(out, order_names[column->date_order]);
+    for (size_t i = 0; i < COUNT(cycles); i++)
+        if (feature->cycles >> i & 1)
+            emit_word(out, cycles[i].name);
+    scaler_write(&feature->scaler, true, out);
+}
+
+const struct feature_kind date_feature = {
+    .name = "date",
+    .keyword = "date",
+    .scaled = true,
+    .recognise = date_column_recognise,
+    .convert = date_column_convert,
+    .fit = date_fit,
+    .parse = date_column_parse,
+    .start = date_column_start,
+    .encode = date_encode,
+    .read = date_read,
+    .write = date_write,
+};

@@ -1,0 +1,151 @@
+#include "base/memory.h"
+#include "base/random.h"
+#include "train/fit.h"
+
+#include <stdlib.h>
+
+#define WARM_UP 0.05 /* the share of the steps over which the rate rises */
+#define ADAM_BETA2 0.99
+
+/* Under `averaged`, every so many steps the first layer shrinks, and the weights join a running
+ * mean that looks back over about 1 / AVERAGE_SPAN of the steps so far. That is rarer where a step
+ * touches few of the weights. */
+enum { AVERAGE_STEPS = 4, AVERAGE_SPAN = 6, AVERAGED_WARM_UP = 30 };
+
+struct descent {
+    const struct train_config *config;
+    struct network *network, *average; /* `average` is NULL unless that is asked for */
+    struct trainer trainer;
+    struct train_log *log;
+    struct random random;
+    size_t *order, rows, batches, average_steps;
+    double step, steps, rate;
+    double beta1_power, beta2_power; /* beta^step, for Adam's bias correction */
+};
+
+/* The rate rises from 0, and then falls back to it. */
+static struct update next_update(struct descent *descent)
+{
+    const struct train_config *config = descent->config;
+    double warm_up = config->averaged ? AVERAGED_WARM_UP : WARM_UP * descent->steps;
+    double rise = (descent->step + 1) / (warm_up + 1), correction = 1;
+    double fall = (descent->steps - descent->step) / ((1 - WARM_UP) * descent->steps);
+    descent->rate = config->rate * MIN(MIN(rise, fall), 1);
+    descent->step++;
+    if (config->optimizer != OPTIMIZER_SGD) {
+        descent->beta1_power *= descent->beta1_power > 1e-30 ? config->momentum : 0;
+        descent->beta2_power *= descent->beta2_power > 1e-30 ? ADAM_BETA2 : 0;
+        correction = sqrt(1 - descent->beta2_power) / (1 - descent->beta1_power);
+    }
+    return (struct update){.rate = (float)(descent->rate * correction),
+                           .decay = (float)(1 - descent->rate * config->decay),
+                           .beta1 = (float)config->momentum,
+                           .beta2 = (float)ADAM_BETA2};
+}
+
+static void shrink_and_average(const struct descent *descent, double steps)
+{
+    const struct network *network = descent->network;
+    double share = AVERAGE_SPAN * steps / (descent->step + AVERAGE_SPAN * steps);
+    if (descent->config->lasso > 0)
+        packed_shrink_rows(&network->layers->weights, network->layers->fan_in,
+                           (float)(steps * descent->rate * descent->config->lasso));
+    descent->trainer.examples->kernels->average(descent->average->parameters, network->parameters,
+                                                (float)share, network->size);
+}
+
+/* The batches are even in size, so that no last few rows weigh as much as a full one. */
+static double run_epoch(struct descent *descent)
+{
+    double loss = 0;
+    if (!descent->config->no_shuffle)
+        random_shuffle(&descent->random, descent->order, descent->rows);
+    for (size_t batch = 0, first = 0; batch < descent->batches && isfinite(loss); batch++) {
+        size_t count =
+            descent->rows / descent->batches + (batch < descent->rows % descent->batches);
+        descent->trainer.backprop.pass.key = random_next(&descent->random);
+        loss +=
+            trainer_step(&descent->trainer, descent->order + first, count, next_update(descent));
+        first += count;
+        if (descent->average &&
+            ((batch + 1) % descent->average_steps == 0 || first == descent->rows))
+            shrink_and_average(descent, (double)(batch % descent->average_steps + 1));
+        train_log_advance(descent->log, 1 / descent->steps);
+    }
+    return loss / (double)descent->rows;
+}
+
+static struct descent start_descent(const struct problem *problem, struct network *network)
+{
+    const struct train_config *config = problem->config;
+    struct subset rows = problem->train_set->rows;
+    size_t batches = divide_up(rows.count, (size_t)config->batch);
+    struct descent descent = {
+        .config = config,
+        .network = network,
+        .average = config->averaged ? problem->network : NULL,
+        .trainer = trainer_new(problem->train_set, network, divide_up(rows.count, batches),
+                               config->optimizer == OPTIMIZER_SGD ? OPTIMIZER_SGD : OPTIMIZER_ADAM,
+                               config->threads),
+        .log = problem->log,
+        .random = random_start((uint64_t)config->seed, 0),
+        .order = duplicate(rows.rows, rows.count, sizeof *descent.order),
+        .rows = rows.count,
+        .batches = batches,
+        .average_steps = MAX(AVERAGE_STEPS,
+                             32 * network->weights / network_work(network) / (size_t)config->batch),
+        .steps = (double)batches * (double)config->epochs,
+        .beta1_power = 1,
+        .beta2_power = 1,
+    };
+    descent.trainer.backprop.pass.dropout = (float)config->dropout;
+    return descent;
+}
+
+/* A long run of gains earns a longer wait for the next. */
+static bool has_stalled(const struct train_config *config, long epoch, long best_epoch)
+{
+    long patience = config->patience + (config->averaged ? (long)((double)best_epoch * 0.3) : 0);
+    return config->patience != UNSET && epoch - best_epoch >= patience;
+}
+
+struct fit_result descent_fit(const struct problem *problem)
+{
+    const struct train_config *config = problem->config;
+    const struct validation *validation = problem->validation;
+    struct network *network = problem->network;
+    struct network moving = config->averaged ? network_copy(network) : (struct network){0};
+    struct descent descent = start_descent(problem, config->averaged ? &moving : network);
+    struct fit_result result = {.metrics.loss = INFINITY};
+    float *best = NULL;
+    if (validation && config->averaged) {
+        result.metrics = validation_run(validation);
+        network_save(network, &best);
+    }
+    long epoch = 1, best_epoch = 0;
+    for (; epoch <= config->epochs; epoch++) {
+        double loss = run_epoch(&descent);
+        struct metrics metrics =
+            validation ? validation_run(validation) : (struct metrics){NAN, NAN};
+        if (!isfinite(loss + (validation ? metrics.loss : 0))) {
+            result.status = FIT_DIVERGED;
+            break;
+        }
+        train_log_epoch(problem->log, loss, metrics);
+        if (validation && config->averaged && config->smoothing > 0)
+            metrics.loss = validation_calibrated_loss(validation);
+        if (metrics.loss < result.metrics.loss) {
+            result.metrics = metrics;
+            best_epoch = epoch;
+            network_save(network, &best);
+        }
+        if (has_stalled(config, epoch, best_epoch))
+            break;
+    }
+    network_restore(network, best);
+    result.status = network_is_finite(network) ? result.status : FIT_DIVERGED;
+    trainer_free(&descent.trainer);
+    network_free(&moving);
+    free(descent.order);
+    return result;
+}

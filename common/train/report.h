@@ -1,0 +1,18 @@
+/* What training says on stderr. */
+#ifndef TRAIN_REPORT_H
+#define TRAIN_REPORT_H
+
+#include "train/held_out.h"
+
+/* A note of the task, the target, the table's rows and the networks. `folds` is 0 unless they are
+ * cross-validated. */
+void report_plan(const struct plan *plan, size_t rows, size_t folds);
+
+/* Dies of divergence, and warns of perceptrons that did not converge. */
+void report_failure(const struct fit_result *result, const struct train_config *config);
+
+/* The score on held-out rows, if there are any, beside the baseline: a warning if it is no better.
+ */
+void report_score(const struct plan *plan, const struct held_out *held_out);
+
+#endif
