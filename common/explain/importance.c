@@ -1,0 +1,126 @@
+#include "explain/importance.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/progress.h"
+#include "base/random.h"
+#include "metrics/interval.h"
+
+#include <stdlib.h>
+
+#define MIN_PROBABILITY 0x1p-52
+
+struct job {
+    const struct subject *subject;
+    struct subset rows;
+    size_t repeats;
+    double level;
+    double *losses; /* of each row as it is */
+    struct importance *results;
+};
+
+/* One column's work. */
+struct shuffle {
+    const struct job *job;
+    double *rises; /* of each row's loss, a mean over the repeats */
+};
+
+static double row_loss(const struct job *job, size_t i, const double *result)
+{
+    const struct model *model = job->subject->model;
+    double truth = job->rows.dataset->targets[job->rows.rows[i]];
+    if (!model->classes.count)
+        return (*result - truth) * (*result - truth);
+    if (!model->probabilities)
+        return *result != truth;
+    return -log(MAX(result[1 + vocabulary_place(&model->classes, truth)], MIN_PROBABILITY));
+}
+
+static void add_rise(void *context, size_t i, const double *result)
+{
+    const struct shuffle *shuffle = context;
+    const struct job *job = shuffle->job;
+    shuffle->rises[i] += (row_loss(job, i, result) - job->losses[i]) / (double)job->repeats;
+}
+
+/* The interval is normal, from the variance over rows of each row's influence, which holds the luck
+ * of its shuffles too. For sqrt(after) - sqrt(before) that takes the slopes of the two roots. */
+static struct importance conclude(const struct job *job, const double *rises)
+{
+    double n = (double)job->rows.count, before = 0, rise = 0, squares = 0;
+    for (size_t i = 0; i < job->rows.count; i++) {
+        before += job->losses[i] / n;
+        rise += rises[i] / n;
+    }
+    bool roots = !job->subject->model->classes.count;
+    double after = MAX(before + rise, 0), value = roots ? sqrt(after) - sqrt(before) : rise;
+    double slope_before = !roots ? 1 : before > 0 ? 0.5 / sqrt(before) : 0;
+    double slope_after = !roots ? 1 : after > 0 ? 0.5 / sqrt(after) : 0;
+    for (size_t i = 0; i < job->rows.count; i++) {
+        double influence = slope_after * (rises[i] - rise) +
+                           (slope_after - slope_before) * (job->losses[i] - before);
+        squares += influence * influence;
+    }
+    struct interval interval = interval_normal(value, squares / n / (n - 1), job->level);
+    return (struct importance){.value = value, .low = interval.low, .high = interval.high};
+}
+
+static void shuffle_column(void *context, size_t index)
+{
+    const struct job *job = context;
+    const struct input_column *input = &job->subject->inputs[index];
+    const struct grid *grid = &job->rows.dataset->inputs;
+    struct shuffle shuffle = {job, allocate(job->rows.count, sizeof *shuffle.rises)};
+    struct probe probe = probe_new(job->subject, add_rise, &shuffle);
+    struct random random = random_start(job->subject->seed, 1 + index);
+    size_t *donors = duplicate(job->rows.rows, job->rows.count, sizeof *donors);
+    for (size_t repeat = 0; repeat < job->repeats; repeat++) {
+        random_shuffle(&random, donors, job->rows.count);
+        for (size_t i = 0; i < job->rows.count; i++) {
+            struct grid_row row = grid_row(grid, job->rows.rows[i]),
+                            donor = grid_row(grid, donors[i]);
+            if (!input_is_same(input, row, donor))
+                input_copy(input, donor, probe_add(&probe, row, i));
+        }
+        progress_advance(1);
+    }
+    probe_flush(&probe);
+    job->results[index] = conclude(job, shuffle.rises);
+    job->results[index].input = index;
+    probe_free(&probe);
+    free(donors);
+    free(shuffle.rises);
+}
+
+static int greatest_first(const void *first, const void *second)
+{
+    const struct importance *a = first, *b = second;
+    return a->value != b->value ? (a->value < b->value) - (a->value > b->value)
+                                : (a->input > b->input) - (a->input < b->input);
+}
+
+struct importance *importance_of(const struct subject *subject, struct subset rows, size_t repeats,
+                                 double level)
+{
+    struct details details = {DETAIL_SCORES};
+    struct job job = {.subject = subject,
+                      .rows = rows,
+                      .repeats = repeats,
+                      .level = level,
+                      .losses = allocate(rows.count, sizeof *job.losses),
+                      .results = allocate(subject->input_count, sizeof *job.results)};
+    double *results = predictor_run_all(subject->model, details, rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        const double *result = results + i * predictor_width(subject->model, details);
+        if (isnan(*result))
+            die("data row %zu has values so large that the network overflowed", rows.rows[i] + 1);
+        job.losses[i] = row_loss(&job, i, result);
+    }
+    progress_start("shuffling", (double)(subject->input_count * repeats));
+    pool_run(shuffle_column, &job, subject->input_count);
+    progress_end();
+    qsort(job.results, subject->input_count, sizeof *job.results, greatest_first);
+    free(results);
+    free(job.losses);
+    return job.results;
+}

@@ -1,0 +1,103 @@
+#include "explain/probe.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <stdlib.h>
+
+#define BUDGET 1e11 /* weights times rows */
+
+enum { ROW_OVERHEAD = 4000 }; /* what a network costs besides its weights */
+
+struct subject subject_new(const struct model *model, uint64_t seed)
+{
+    const struct schema *schema = &model->schema;
+    struct subject subject = {
+        .model = model, .inputs = allocate(schema->width, sizeof *subject.inputs), .seed = seed};
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++) {
+        struct input_column *input = &subject.inputs[column->position];
+        if (column->role != ROLE_INPUT)
+            continue;
+        input->column = input->column ? input->column : column;
+        input->slots = grow(input->slots, input->count, sizeof *input->slots);
+        input->slots[input->count++] = column->slot;
+    }
+    for (size_t position = 0; position < schema->width; position++)
+        if (subject.inputs[position].column)
+            subject.inputs[subject.input_count++] = subject.inputs[position];
+    return subject;
+}
+
+double subject_budget(const struct subject *subject)
+{
+    double work = 0;
+    for (size_t i = 0; i < subject->model->count; i++)
+        work += (double)network_work(&subject->model->members[i].network) + ROW_OVERHEAD;
+    return BUDGET / work;
+}
+
+struct subset subject_sample(const struct subject *subject, struct subset rows, size_t max)
+{
+    struct subset sample = {rows.dataset, allocate(MIN(max, rows.count), sizeof *sample.rows), 0};
+    struct random random = random_start(subject->seed, 0);
+    for (size_t i = 0; i < rows.count; i++)
+        if (random_below(&random, rows.count - i) < max - sample.count)
+            sample.rows[sample.count++] = rows.rows[i];
+    return sample;
+}
+
+struct probe probe_new(const struct subject *subject,
+                       void take(void *context, size_t tag, const double *result), void *context)
+{
+    size_t slots = subject->model->schema.slots;
+    return (struct probe){
+        .predictor = predictor_new(subject->model, (struct details){DETAIL_SCORES}),
+        .take = take,
+        .context = context,
+        .values = allocate(PREDICTOR_ROWS * slots + GEMM_PAD, sizeof(double)),
+        .slots = slots,
+    };
+}
+
+double *probe_add(struct probe *probe, struct grid_row row, size_t tag)
+{
+    if (probe->count == PREDICTOR_ROWS)
+        probe_flush(probe);
+    double *values = probe->values + probe->count * probe->slots;
+    for (size_t slot = 0; slot < probe->slots; slot++)
+        values[slot] = grid_value(row, slot);
+    probe->tags[probe->count++] = tag;
+    return values;
+}
+
+void probe_flush(struct probe *probe)
+{
+    struct grid_row rows[PREDICTOR_ROWS];
+    for (size_t i = 0; i < probe->count; i++)
+        rows[i] = (struct grid_row){probe->values + i * probe->slots, false};
+    const double *result =
+        probe->count ? predictor_run(&probe->predictor, rows, probe->count) : NULL;
+    for (size_t i = 0; i < probe->count; i++, result += probe->predictor.width) {
+        if (isnan(*result))
+            die("some values are so large that the network overflowed");
+        probe->take(probe->context, probe->tags[i], result);
+    }
+    probe->count = 0;
+}
+
+void probe_free(struct probe *probe)
+{
+    predictor_free(&probe->predictor);
+    free(probe->values);
+}
+
+bool input_is_same(const struct input_column *input, struct grid_row a, struct grid_row b)
+{
+    for (size_t i = 0; i < input->count; i++) {
+        double x = grid_value(a, input->slots[i]), y = grid_value(b, input->slots[i]);
+        if (x != y && !(isnan(x) && isnan(y)))
+            return false;
+    }
+    return true;
+}

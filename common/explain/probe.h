@@ -1,0 +1,60 @@
+/* Asks a model about rows that are put together from other rows, column by column. */
+#ifndef EXPLAIN_PROBE_H
+#define EXPLAIN_PROBE_H
+
+#include "model/predictor.h"
+
+/* One of the table's input columns. Networks that take it in different ways have a slot each. */
+struct input_column {
+    const struct column *column; /* the first of those */
+    size_t *slots, count;
+};
+
+/* What is to be explained. */
+struct subject {
+    const struct model *model;
+    struct input_column *inputs;
+    size_t input_count;
+    uint64_t seed;
+};
+
+struct subject subject_new(const struct model *model, uint64_t seed);
+
+/* How many predictions the model makes in a second or two, by a count that no machine changes. */
+double subject_budget(const struct subject *subject);
+
+/* A new subset of at most `max` of the rows, drawn at random, in their order. */
+struct subset subject_sample(const struct subject *subject, struct subset rows, size_t max);
+
+/* One thread's batch of such rows. When it runs, `take` gets each one's tag and result. */
+struct probe {
+    struct predictor predictor;
+    void (*take)(void *context, size_t tag, const double *result);
+    void *context;
+    double *values; /* [PREDICTOR_ROWS][slots] */
+    size_t slots, count, tags[PREDICTOR_ROWS];
+};
+
+struct probe probe_new(const struct subject *subject,
+                       void take(void *context, size_t tag, const double *result), void *context);
+
+/* Adds a copy of a row, which the caller may change until the next call. */
+double *probe_add(struct probe *probe, struct grid_row row, size_t tag);
+
+/* Runs the rows that wait. A network that overflows is an error. */
+void probe_flush(struct probe *probe);
+
+void probe_free(struct probe *probe);
+
+/* values[input] = from[input] */
+static inline void input_copy(const struct input_column *input, struct grid_row from,
+                              double *values)
+{
+    for (size_t i = 0; i < input->count; i++)
+        values[input->slots[i]] = grid_value(from, input->slots[i]);
+}
+
+/* Whether two rows have the same value there, so that copying it changes nothing. */
+bool input_is_same(const struct input_column *input, struct grid_row a, struct grid_row b);
+
+#endif
