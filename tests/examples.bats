@@ -14,6 +14,8 @@ experiment() {
     cp "$DATA/wine.txt" "$AWKWARD"
     abroad sh "$EXAMPLES/demo.sh" "$AWKWARD" >out
     grep -A 1 -e --ci out | tail -n 1 | is '0.9..1 0.7..1 0.9..1'
+    grep '^#column.importance' out
+    tail -n 1 out | is '| 0.8..1 | 0.8..1 |'
 }
 
 @test "the experiment ranks its runs, compares the best two, and ends with a table" {
@@ -74,6 +76,7 @@ sharded() {
     abroad "${@:2}" "$AWKWARD" "$TABLE" "$1" | cmp - <(nn-predict -m "$AWKWARD" "$DATA/digits.txt" | nn-prf)
     abroad "${@:2}" --train "$DATA/digits.txt" 3 -q --hidden 32 --epochs 20 >merged
     grep -c '^nn-model' merged | is 3
+    nn-predict -m merged "$DATA/digits.txt" | nn-prf -g accuracy | is 0.9..1
     [[ ! -e ran ]]
 }
 

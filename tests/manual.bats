@@ -17,7 +17,6 @@ examples() {
 @test "every example in the manual prints what it shows" {
     cp "$DATA"/*.txt "$ROOT"/man/examples/*.awk .
     for page in "$ROOT"/man/*.[157]; do
-        [[ $page != */nn-tutorial.7 ]] || continue
         echo "$page"
         examples "$page" commands >script
         [[ ! -s script && $page == */nn.7 ]] && continue

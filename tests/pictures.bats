@@ -20,6 +20,14 @@ draw() {
     done
 }
 
+# Two classes of iris by two columns, with an awkward name for one of each.
+two_inputs() {
+    needs gnuplot
+    LABEL=$QUOTED awk -v OFS='\t' '
+        NR == 1 { print ENVIRON["LABEL"], "width", "kind" }
+        NR > 1 && NR <= 101 { print $3, $4, NR <= 51 ? ENVIRON["LABEL"] : "other" }' "$DATA/iris.txt" >flowers
+}
+
 @test "a label stays plain text in every picture of an evaluator" {
     needs gnuplot
     sed "s/p:class_0/\"p:${QUOTED#?}/; s/class_0/$QUOTED/g" "$DATA/wine.pred" >pred
@@ -88,4 +96,26 @@ draw() {
     nn-train -q --epochs 5 --holdout 0 --log log -o model "$DATA/diabetes.txt"
     draw learning training <log
     run ! grep validation picture.svg
+}
+
+@test "a perceptron's line is drawn after each mistake" {
+    needs gnuplot
+    printf '0 0 0\n0 1 0\n1 0 0\n1 1 1\n' >and
+    nn-train -q --output step --code global --scale none --no-shuffle --trace steps -o model and
+    nn-predict -m model --keep 1,2 and | cat steps - | draw perceptron 'w 1 1, threshold -1' 'w 2 1, threshold 2'
+}
+
+@test "a hidden layer is drawn" {
+    two_inputs
+    nn-train -q --hidden 2 --act tanh flowers | nn-predict --layer 1 flowers | draw hidden h:1 "$LABEL"
+}
+
+@test "what nn-explain says is drawn" {
+    two_inputs
+    nn-train -q --hidden 4 -o model flowers
+    nn-explain -m model flowers | draw importance "$LABEL" width
+    nn-explain -m model --per-row flowers | draw contributions "$LABEL = 1.4" '[answer]'
+    nn-explain -m model --effect width flowers | draw effect "p:$LABEL" 'effect of width'
+    { nn-explain -m model --effect 1,2 flowers && nn-predict -m model --keep 1,2 flowers; } |
+        draw boundary "$LABEL" 'Decision boundary'
 }
