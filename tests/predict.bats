@@ -15,6 +15,16 @@ logistic() {
     done
 }
 
+@test "a saved model of format 2 gives the predictions that it always gave" {
+    as_saved() {
+        mapfile -t expected <"$DATA/format-2-$1.out"
+        nn-predict -q -m "$DATA/format-2-$1.model" --digits 7 "${@:2}" | is "${expected[@]}"
+    }
+    as_saved classes "$DATA/format-2.csv"
+    as_saved quantity --interval 0.9 "$DATA/format-2.csv"
+    as_saved pairs "$DATA/format-2.svm"
+}
+
 @test "each kind of input is encoded as nn-model(5) says" {
     {
         printf '%s\n' 'nn-model 1' 'input c flagged categories a b' 'rare z' \
@@ -23,7 +33,7 @@ logistic() {
         awk 'BEGIN { for (n = 0; n < 8; n++) for (i = 0; i <= 8; i++) printf "%d%s", i == n, i < 8 ? " " : "\n" }'
         echo end
     } >model
-    printf 'c x\nb 10\nNA NA\nnew 2\n' | says '"new" was not seen' nn-predict -m model --net --digits 5 |
+    printf 'c x\nb 10\nNA NA\nnew 2\n' | says 'unseen, such as "new"' nn-predict -m model --net --digits 5 |
         tail -n +2 | cut -f 3- | is '0 0 0 1 0 0 0 0' '2.4 1 0 0 0 1 1 0.35' '-2.4 0 0 0 1 0 0 0'
 }
 

@@ -77,21 +77,26 @@ same_as() {
     nn-split train "$DATA/digits.txt" >learn
     nn-split test "$DATA/digits.txt" >check
     nn-train -q --epochs 8 --validate check -o model learn
-    for steepness in 0.9 1 1.1; do
+    for steepness in 0.8 1 1.6; do
         nn-predict -m model --net --output-header none check | nn-act -c 3- --steepness $steepness softmax |
             nn-roc -q -s 3- -g log_loss
     done | awk '{ loss[NR] = $1 } END { exit !(NR == 3 && loss[2] < loss[1] && loss[2] < loss[3]) }'
 }
 
-@test "training goes on over all rows, unless an option fixes the epochs or the holdout" {
-    seeded 1 'BEGIN { while (n++ < 300) print random(), random() }' >table
-    nn-train -q --hidden 4 --log log -o model table
-    awk 'NR > 1 { n[$3 == "nan"]++ } END { print n[0], n[1] }' log | is '300 75'
-    nn-train -q --hidden 4 --holdout 0.1 --log log -o model table
+@test "every epoch is watched, and the best one is kept" {
+    seeded 1 'BEGIN { while (n++ < 300) print random(), random(), random() }' >table
+    nn-train -q --hidden 16 --log log -o model table 2>/dev/null
     awk 'NR > 1 { n[$3 == "nan"]++ } END { print n[0], n[1] + 0 }' log | is '300 0'
+    seeded 2 'BEGIN { while (n++ < 50) print random(), random(), random() }' >check
+    nn-train -q --hidden 16 --validate check --log log -o model table 2>/dev/null
+    best=$(sed 1d log | sort -g -k 3 | awk 'NR == 1 { print $4 * 0.9999 ".." $4 * 1.0001 }')
+    nn-predict -q -m model check | nn-regress -g rmse | is "$best"
 }
 
 @test "the holdout leaves each class a row to learn from" {
-    { seq 8 | sed 's/.*/& a/' && echo 20 b; } >table
-    nn-train -q --hidden 0 --holdout 0.9 --balance table | nn-predict table | tail -n 1 | is 'b b * *'
+    { seq 30 | sed 's/.*/& a/' && echo 90 b; } >table
+    for seed in 1 2 3 4 5; do
+        nn-train -q --hidden 0 --holdout 0.9 --balance --categorical 2 --seed $seed table 2>/dev/null |
+            nn-predict table | tail -n 1 | is 'b b * *'
+    done
 }

@@ -30,3 +30,7 @@ on_every_isa() {
 @test "a table that we write reads back, however it is cut into reads" {
     "$BUILD/unit/tables"
 }
+
+@test "dates agree with libc's calendar" {
+    "$BUILD/unit/dates"
+}

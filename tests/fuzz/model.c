@@ -7,10 +7,19 @@
 static void use_model(void)
 {
     struct model model = model_read("-");
-    struct predictor predictor = predictor_new(&model, (struct details){DETAIL_SCORES});
+    struct details details = {.kind = DETAIL_SCORES, .level = model.interval_count ? 0.5 : 0};
+    predictor_check(&model, details);
+    struct predictor predictor = predictor_new(&model, details);
     double *row = allocate(model.schema.slots + GEMM_PAD, sizeof *row);
     for (size_t i = 0; i < model.schema.slots; i++)
         row[i] = (double)(i % 4) - 1;
+    for (size_t i = 0; i < model.schema.count; i++) {
+        const struct column *column = &model.schema.columns[i];
+        if (column->role == ROLE_INPUT && column->bags) {
+            bags_add(column->bags, 1, 1);
+            row[column->slot] = bags_end(column->bags);
+        }
+    }
     predictor_run(&predictor, &(struct grid_row){row, false}, 1);
     model_write(&model, &(struct buffer){0});
     model_free(&model);

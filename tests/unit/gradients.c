@@ -127,11 +127,14 @@ int main(void)
                                       {.role = ROLE_INPUT, .slot = 2},
                                       {.role = ROLE_TARGET}};
     static double targets[ROWS] = {0, 1, 2, 2, 1, 2}, weights[ROWS] = {1, 2, 3, 4, 5, 6};
-    static struct dataset dataset = {
-        .schema = {.columns = columns, .width = INPUTS + 1, .target = INPUTS, .slots = INPUTS},
-        .targets = targets,
-        .weights = weights,
-        .rows = ROWS};
+    static struct dataset dataset = {.schema = {.columns = columns,
+                                                .count = INPUTS + 1,
+                                                .width = INPUTS + 1,
+                                                .target = INPUTS,
+                                                .slots = INPUTS},
+                                     .targets = targets,
+                                     .weights = weights,
+                                     .rows = ROWS};
     struct random random = {5};
     int count = 0;
     dataset.inputs = grid_empty(INPUTS);

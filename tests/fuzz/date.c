@@ -1,0 +1,53 @@
+/* The date parser and the tokenizer on any bytes. A date that exists reads back as it is printed,
+ * and one that proves an order exists in no other. */
+#include "harness.h"
+
+#include "base/memory.h"
+#include "text/date.h"
+#include "text/tokens.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define YEAR_1000 (-30610224000.0) /* strftime does not pad an earlier year */
+#define YEAR_10000 253402300800.0
+
+static const char *text;
+static size_t length;
+
+static void check_date(const struct date *date, enum date_order order)
+{
+    char printed[DATE_TEXT_SIZE];
+    struct date again;
+    double seconds = floor(date_seconds(date, order));
+    if (!(seconds >= YEAR_1000 && seconds < YEAR_10000))
+        return;
+    date_format(seconds, printed);
+    if (!date_parse(printed, strlen(printed), &again) || date_seconds(&again, order) != seconds)
+        abort();
+    if (order == DATE_DMY && date_proven_order(date) > DATE_DMY)
+        abort();
+}
+
+static void check_token(void *context, const char *token, size_t size)
+{
+    (void)context;
+    if (!size || memchr(token, '\0', size) || memchr(token, '\n', size))
+        abort();
+}
+
+static void parse(void)
+{
+    struct date date;
+    for (int order = 0; order <= DATE_MDY_DOTS && date_parse(text, length, &date); order++)
+        check_date(&date, (enum date_order)order);
+    tokens_find(duplicate_text(text, length), check_token, NULL);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    text = (const char *)data;
+    length = size;
+    harness_run(parse, data, 0);
+    return 0;
+}

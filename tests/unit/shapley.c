@@ -1,0 +1,70 @@
+/* Sampled Shapley values come nearer to the exact ones as the orders grow. */
+#include "explain/shapley.h"
+#include "check.h"
+#include "train/build.h"
+
+enum { ROWS = 4, INPUTS = 9 };
+
+static double worst_miss(const double *values, const double *exact)
+{
+    double worst = 0;
+    for (size_t row = 0; row < ROWS; row++) {
+        size_t first = row * (SHAPLEY_FIRST_INPUT + INPUTS) + SHAPLEY_FIRST_INPUT;
+        for (size_t i = first; i < first + INPUTS; i++)
+            worst = fmax(worst, fabs(values[i] - exact[i]));
+    }
+    return worst;
+}
+
+int main(void)
+{
+    static const size_t hidden[] = {8};
+    static struct column columns[INPUTS + 1] = {
+        [INPUTS] = {.role = ROLE_TARGET, .position = INPUTS}};
+    static double targets[ROWS] = {-1, 1, -1, 1};
+    static struct dataset dataset = {.schema = {.columns = columns,
+                                                .count = INPUTS + 1,
+                                                .width = INPUTS + 1,
+                                                .target = INPUTS,
+                                                .slots = INPUTS},
+                                     .targets = targets,
+                                     .rows = ROWS};
+    struct random random = {9};
+    dataset.inputs = grid_empty(INPUTS);
+    for (size_t i = 0; i < INPUTS; i++)
+        columns[i] = (struct column){.role = ROLE_INPUT, .slot = i, .position = i};
+    for (size_t row = 0; row < ROWS; row++) {
+        double values[INPUTS];
+        for (size_t i = 0; i < INPUTS; i++)
+            values[i] = 4 * random_uniform(&random) - 2;
+        grid_add(&dataset.inputs, values);
+    }
+
+    struct subset rows = dataset_all(&dataset);
+    struct train_config network = {.scale = SCALE_NONE,
+                                   .hidden = hidden,
+                                   .depth = 1,
+                                   .act = activation_find("tanh"),
+                                   .output = activation_find("linear"),
+                                   .steepness = 1};
+    struct member member = build_member(rows, &network, true);
+    struct model model = {.schema = dataset.schema};
+    member.weight = 1;
+    build_layers(&member, &network);
+    model_add(&model, member);
+    model_complete(&model);
+
+    struct subject subject = subject_new(&model, 1);
+    struct shapley_config config = {.background = rows, .positive = NOT_FOUND};
+    double *exact = shapley_values(&subject, rows, &config), before = INFINITY;
+    for (config.orders = 2; config.orders <= 20000; config.orders *= 100) {
+        double *sampled = shapley_values(&subject, rows, &config),
+               miss = worst_miss(sampled, exact);
+        CHECK(miss > 0 && miss < before / 3, "%zu orders miss by %g, after %g", config.orders, miss,
+              before);
+        before = miss;
+        free(sampled);
+    }
+    CHECK(before < 0.003, "the most orders miss by %g", before);
+    free(exact);
+}
