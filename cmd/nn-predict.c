@@ -15,7 +15,7 @@ enum { BAD_ROWS_STOP, BAD_ROWS_NA };
 enum { PART_VALUES = 1 << 16 };
 
 static const char *model_path, *keep, *select_list, *positive;
-static struct details details;
+static struct details details = {.level = NAN};
 static long layer = UNSET;
 static double threshold = NAN;
 static bool outputs, logits, no_scores, bare, line_buffered;

@@ -20,7 +20,7 @@ static struct fold_config folds = DEFAULT_FOLD_CONFIG;
 static struct train_request request;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 static bool describe;
-static double level;
+static double level = NAN;
 static const char *model_path, *log_path, *trace_path, *init_path, *validation_path;
 
 static const struct option common_options[] = {
