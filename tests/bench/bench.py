@@ -5,95 +5,22 @@ is the best of $RUNS runs (3); the peer shown is the fastest.
 """
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 import inputs
+from jobs import JOBS, Job
 
-HERE = Path(__file__).resolve().parent
-PEER = f"{sys.executable} -W ignore {HERE / 'peers.py'}"
 RUNS = int(os.environ.get("RUNS", 3))
-PLAIN = "--act relu --holdout 0 --scale standard --dropout 0"
-FASHION = f"nn-train -q --hidden 256,128 --batch 128 {PLAIN} fashion.train --epochs"
-MAWK = """mawk '{ for (i = 1; i <= NF; i++) printf "%.9g%s", 1 / (1 + exp(-$i)), \
-i < NF ? "\\t" : "\\n" }'"""
 ADVICE = """To get what is missing:
-    apt-get install dataset-fashion-mnist mawk time
-    micromamba create -p peers -c conda-forge pytorch-cpu polars scikit-learn
+    apt-get install dataset-fashion-mnist liblinear-tools mawk time
+    micromamba create -p peers -c conda-forge pytorch-cpu polars scikit-learn pandas catboost
     make bench PYTHON=peers/bin/python"""
-
-
-@dataclass
-class Job:
-    name: str
-    files: list[str]
-    ours: str
-    peers: dict[str, str]  # from what a peer needs, with its name first, to its command
-    answer: str = "cat"  # turns an output into numbers
-    our_answer: str = ""  # if ours needs another
-    tolerance: float = 1e-5
-    operations: float = 0  # floating-point, in training
-    prepare: str = "true"
-
-
-def training_operations(rows: int, *sizes: int) -> float:
-    """Three products a layer, but the first layer needs no gradient of its inputs."""
-    weights = [a * b for a, b in zip(sizes, sizes[1:], strict=False)]
-    return rows * (6 * sum(weights) - 2 * weights[0])
-
-
-def training(name: str, data: str, ours: str, peers: dict[str, str], operations: float) -> Job:
-    score = f"nn-predict {data}.test | nn-prf -g accuracy"
-    return Job(name, [f"{data}.train", f"{data}.test"], ours, peers, "cat", score, 0.04, operations)
-
-
-TORCH_FASHION = {"torch polars": f"{PEER} torch_train fashion 256,128 128 10"}
-JOBS = [
-    training(
-        "fashion",
-        "fashion",
-        f"{FASHION} 10",
-        TORCH_FASHION,
-        training_operations(600_000, 784, 256, 128, 10),
-    ),
-    training("untuned", "fashion", "nn-train -q fashion.train", TORCH_FASHION, 0),
-    training(
-        "letter",
-        "letter",
-        f"nn-train -q --hidden 128,128 --batch 64 --epochs 30 {PLAIN} letter.train",
-        {
-            "torch polars": f"{PEER} torch_train letter 128,128 64 30",
-            "sklearn polars": f"{PEER} sklearn_train letter 128,128 64 30",
-        },
-        training_operations(480_000, 16, 128, 128, 26),
-    ),
-    Job(
-        "predict",
-        ["fashion.train"],
-        "nn-predict -m model fashion.train",
-        {"polars numpy": f"{PEER} predict model fashion.train"},
-        "nn-prf -g accuracy",
-        tolerance=1e-4,
-        prepare=f"{FASHION} 1 >model; {PEER} convert model",
-    ),
-    Job("prf", ["labels"], "nn-prf -g macro_f1 labels", {"polars": f"{PEER} prf labels"}),
-    Job(
-        "regress", ["pairs"], "nn-regress -g rmse,mae,r2 pairs", {"polars": f"{PEER} regress pairs"}
-    ),
-    Job("roc", ["scores"], "nn-roc -g auc scores", {"polars": f"{PEER} roc scores"}),
-    Job("act", ["numbers"], "nn-act sigmoid numbers", {"mawk": f"{MAWK} numbers"}, "tail -n 99"),
-    Job(
-        "silhouette",
-        ["letter.all"],
-        "nn-cluster --silhouette -g silhouette letter.all",
-        {"sklearn polars": f"{PEER} silhouette letter.all"},
-    ),
-]
 
 
 def shell(command: str) -> str:
@@ -109,7 +36,15 @@ def timed(command: str) -> tuple[float, float]:
 
 
 def has(needs: str) -> bool:
-    return all(shutil.which(need) if need == "mawk" else find_spec(need) for need in needs.split())
+    return all(shutil.which(need) or find_spec(need) for need in needs.split())
+
+
+def print_reading_speed(job: Job, seconds: float) -> None:
+    file, size = job.files[0], Path(job.files[0]).stat().st_size / 1e6
+    floor = min(timed(f"wc -l {file}")[0] for _ in range(RUNS))
+    piped = f"sh -c 'cat {file} | {job.ours.removesuffix(file)}'"
+    speeds = size / seconds, size / min(timed(piped)[0] for _ in range(RUNS)), size / floor
+    print(f"{'':11}" + "{:7.0f} MB/s, {:.0f} from a pipe; wc -l {:.0f}".format(*speeds))
 
 
 def run(job: Job, peak: float) -> bool:
@@ -119,7 +54,7 @@ def run(job: Job, peak: float) -> bool:
     subprocess.run(job.prepare, shell=True, check=False)
     for _ in range(RUNS):
         for name, command in commands.items():
-            results[name].append(timed(command))
+            results[name].append(timed(f"env {job.environment} {command}"))
             reader = job.our_answer if name == "ours" and job.our_answer else job.answer
             answers[name] = [float(word) for word in shell(f"cat out | {reader}").split()]
 
@@ -128,12 +63,8 @@ def run(job: Job, peak: float) -> bool:
     if job.operations:
         speed = job.operations / seconds / 1e9
         print(f"{'':11}{speed:7.0f} GFLOP/s, {speed / peak:.0%} of the peak of {peak:.0f}")
-    elif not job.our_answer:
-        file, size = job.files[0], Path(job.files[0]).stat().st_size / 1e6
-        floor = min(timed(f"wc -l {file}")[0] for _ in range(RUNS))
-        piped = f"sh -c 'cat {file} | {job.ours.removesuffix(file)}'"
-        speeds = size / seconds, size / min(timed(piped)[0] for _ in range(RUNS)), size / floor
-        print(f"{'':11}" + "{:7.0f} MB/s, {:.0f} from a pipe; wc -l {:.0f}".format(*speeds))
+    elif job.streams:
+        print_reading_speed(job, seconds)
     if not results:
         print(f"{'':11}no peer; it needs {' or '.join(job.peers)}. {ADVICE}")
         return True
@@ -160,9 +91,12 @@ def main(build: Path, names: list[str]) -> int:
         if "fashion.train" in job.files and not inputs.FASHION.exists():
             print(f"{job.name}: Fashion-MNIST is not in {inputs.FASHION} ($FASHION). {ADVICE}")
             continue
+        if "NN_ISA" in job.environment and platform.machine() != "x86_64":
+            continue
         for file in job.files:
             inputs.provide(file)
-        agreed &= run(job, float(shell(str(build / "unit/peak"))) if job.operations else 0)
+        peak = float(shell(f"env {job.environment} {build}/unit/peak")) if job.operations else 0
+        agreed &= run(job, peak)
     return 0 if agreed else 1
 
 

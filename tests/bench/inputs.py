@@ -32,15 +32,64 @@ def letter(first: int, end: int) -> Iterator[str]:
         yield f"{' '.join(map(str, point))} {chr(65 + row % 26)}\n"
 
 
-def labels() -> Iterator[str]:
+def guess(truth: str) -> str:
+    return truth if random.random() < 0.8 else random.choice(WORDS)
+
+
+def labels(line: str, header: str = "") -> Iterator[str]:
+    yield header
     for truth in random.choices(WORDS, k=ROWS):
-        yield f"{truth}\t{truth if random.random() < 0.8 else random.choice(WORDS)}\n"
+        yield line.format(truth, guess(truth))
 
 
-def pairs() -> Iterator[str]:
+def pairs(line: str, header: str = "") -> Iterator[str]:
+    yield header
     for _ in range(ROWS):
         truth = random.uniform(-50, 150)
-        yield f"{truth:.6f}\t{truth + random.uniform(-9, 9):.6f}\n"
+        yield line.format(truth, truth + random.uniform(-9, 9))
+
+
+def keyed(column: str) -> Iterator[str]:
+    """The same ids and truths for either column, but the predictions in another order."""
+    rows = list(enumerate(random.choices(WORDS, k=ROWS)))
+    if column == "prediction":
+        random.shuffle(rows)
+    yield f"id,{column}\n"
+    for key, truth in rows:
+        yield f"{key},{truth if column == 'truth' else guess(truth)}\n"
+
+
+def visits() -> Iterator[str]:
+    yield "truth,prediction,patient\n"
+    for row, truth in enumerate(random.choices(WORDS, k=ROWS)):
+        yield f"{truth},{guess(truth)},{row // 1000}\n"
+
+
+def documents(rows: int, seed: int) -> Iterator[str]:
+    """About 50 words out of a million, whose frequencies fall as 1 / rank. Each word leans to a
+    class."""
+    leanings = [random.gauss(0, 1) for _ in range(10**6 + 1)]
+    random.seed(seed)
+    for _ in range(rows):
+        words = sorted({int(10 ** (6 * random.random())) for _ in range(56)})
+        label = "+1" if sum(leanings[word] for word in words) + random.gauss(0, 2) > 0 else "-1"
+        yield f"{label} {':1 '.join(map(str, words))}:1\n"
+
+
+def shops(count: int) -> Iterator[str]:
+    for shop in random.choices(range(count), k=400_000):
+        yield f"s{shop} {random.random():.3f} {int(shop * 37 % 101 < 50)}\n"
+
+
+def census(rows: int, seed: int) -> Iterator[str]:
+    """The shape of UCI's adult: 6 numbers and 8 categories."""
+    yield ",".join([*(f"x{i}" for i in range(14)), "y"]) + "\n"
+    random.seed(seed)
+    for _ in range(rows):
+        x = [round(random.gauss(0, 1), 3) for _ in range(6)]
+        codes = [random.randrange(size) for size in (9, 16, 7, 15, 6, 5, 2, 42)]
+        rich = 2 * x[0] + x[1] * x[2] + codes[6] + random.gauss(0, 1) > 2
+        yield ",".join([*map(str, x), *(f"c{code}" for code in codes), str(rich)]) + "\n"
 
 
 def scores() -> Iterator[str]:
@@ -59,8 +108,19 @@ SOURCES: dict[str, Callable[[], Iterator[str]]] = {
     "letter.all": partial(letter, 0, 20000),
     "letter.train": partial(letter, 0, 16000),
     "letter.test": partial(letter, 16000, 20000),
-    "labels": labels,
-    "pairs": pairs,
+    "labels": partial(labels, "{}\t{}\n"),
+    "labels.csv": partial(labels, '"{}","{}"\n', '"truth","prediction"\n'),
+    "pairs": partial(pairs, "{:.6f}\t{:.6f}\n"),
+    "pairs.csv": partial(pairs, "{},{}\n", "truth,prediction\n"),
+    "gold.csv": partial(keyed, "truth"),
+    "answers.csv": partial(keyed, "prediction"),
+    "visits.csv": visits,
+    "words.train": partial(documents, 400_000, 2),
+    "words.test": partial(documents, 50_000, 3),
+    "shops": partial(shops, 10_000),
+    "shops.more": partial(shops, 100_000),
+    "census.csv": partial(census, 32_561, 1),
+    "census.train.csv": partial(census, 5000, 2),
     "scores": scores,
     "numbers": numbers,
 }

@@ -54,6 +54,45 @@ def sklearn_train(name: str, hidden: str, batch: str, epochs: str) -> None:
     print(model.score(*examples(f"{name}.test")))
 
 
+def census(path: str) -> tuple[Any, Any]:
+    import pandas as pd
+
+    table = pd.read_csv(path)
+    return table.drop(columns="y"), table["y"].astype(int)
+
+
+def catboost_train(train: str, test: str) -> None:
+    from catboost import CatBoostClassifier
+
+    x, y = census(train)
+    model = CatBoostClassifier(verbose=0, allow_writing_files=False)
+    print(model.fit(x, y, cat_features=list(x.columns[6:])).score(*census(test)))
+
+
+def fit_for_importance(path: str) -> None:
+    import joblib
+    from sklearn.compose import make_column_transformer
+    from sklearn.neural_network import MLPClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    columns = make_column_transformer(
+        (StandardScaler(), slice(0, 6)), (OneHotEncoder(sparse_output=False), slice(6, 14))
+    )
+    network = MLPClassifier([128, 128], max_iter=3, random_state=1)
+    joblib.dump(make_pipeline(columns, network).fit(*census(path)), "pipeline")
+
+
+def importance(path: str) -> None:
+    import joblib
+    from sklearn.inspection import permutation_importance
+
+    x, y = census(path)
+    found = permutation_importance(joblib.load("pipeline"), x, y, scoring="neg_log_loss")
+    for name, rise in zip(x.columns, found.importances_mean, strict=True):
+        print(name, rise)
+
+
 def convert(model: str) -> None:
     """Save our model as arrays, so that the peer need not parse its text."""
     import numpy as np
@@ -87,17 +126,42 @@ def predict(model: str, path: str) -> None:
 def scan(path: str) -> Any:
     import polars as pl
 
+    if path.endswith(".csv"):
+        return pl.scan_csv(path, new_columns=["truth", "guess"])
     return pl.scan_csv(path, separator="\t", has_header=False, new_columns=["truth", "guess"])
 
 
-def prf(path: str) -> None:
-    cells = scan(path).group_by("truth", "guess").len().collect(engine="streaming").rows()
+def print_macro_f1(table: Any) -> None:
+    cells = table.group_by("truth", "guess").len().collect(engine="streaming").rows()
     scores = []
     for label in {truth for truth, _, _ in cells}:
         hits = sum(n for truth, guess, n in cells if truth == guess == label)
         sides = sum(n * ((truth == label) + (guess == label)) for truth, guess, n in cells)
         scores.append(2 * hits / sides)
     print(sum(scores) / len(scores))
+
+
+def prf(path: str) -> None:
+    print_macro_f1(scan(path))
+
+
+def join(gold: str, answers: str) -> None:
+    import polars as pl
+
+    both = pl.scan_csv(answers).join(pl.scan_csv(gold), on="id")
+    print_macro_f1(both.rename({"prediction": "guess"}))
+
+
+def units(path: str) -> None:
+    import numpy as np
+    import polars as pl
+
+    right = (pl.col("truth") == pl.col("prediction")).sum()
+    table = pl.scan_csv(path).group_by("patient").agg(right=right, rows=pl.len())
+    hits, rows = table.collect(engine="streaming").drop("patient").to_numpy().T
+    draws = np.random.default_rng(1).integers(len(rows), size=(2000, len(rows)))
+    ends = np.quantile(hits[draws].sum(1) / rows[draws].sum(1), [0.025, 0.975])
+    print(hits.sum() / rows.sum(), *ends)
 
 
 def regress(path: str) -> None:
