@@ -102,8 +102,8 @@ same_for_all() {
 }
 
 @test "other formats are named" {
-    fails 1 ARFF nn-train < <(printf '%% about\n@RELATION x\n@attribute a real\n@data\n1\n')
-    fails 1 LIBSVM nn-train < <(printf '+1 1:0.5 3:1\n-1 2:0.25\n')
+    fails 1 ARFF nn-prf < <(printf '%% about\n@RELATION x\n@attribute a real\n@data\n1\n')
+    fails 1 LIBSVM nn-prf < <(printf '+1 1:0.5 3:1\n-1 2:0.25\n')
     fails 1 'iconv.*zcat' nn-train < <(printf 'a\0b\0\n\0')
 }
 
@@ -124,7 +124,7 @@ same_for_all() {
 
 @test "a guess that could mislead is said" {
     printf '1.2.3 4.5.6\n2 2\n3 4\n' | says 'taken as the header' nn-regress -g n | is 2
-    printf 'truth,id,score\n0,1,.1\n1,2,.9\n' | says 'column 2, "id"' nn-roc -g n | is 2
+    printf 'truth,age,risk\n0,1,.1\n1,2,.9\n' | says 'column 2, "age"' nn-roc -g n | is 2
     printf 'label\na\nb\na\nb\n' >labels
     says --header nn-prf --truth-file labels -g n labels | is 5
     says 'blank line' nn-regress --truth-file <(printf '1\n\n3\n4\n') -g n <(printf '1\n2\n\n4\n') | is 3

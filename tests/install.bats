@@ -22,7 +22,7 @@ load helpers
         _nn "$1"
         echo "${COMPREPLY[@]}"
     }
-    completed nn-train --ba | is '--batch --balance'
+    completed nn-train --ba | is '--balance --batch'
     completed nn-train --scale s | is standard
     completed nn-act sig | is 'sign sigmoid'
     completed nn-split tr | is train
