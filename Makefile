@@ -22,7 +22,7 @@ MACHINE := $(shell $(CC) -dumpmachine)
 ISAS = baseline $(if $(filter x86_64% amd64%,$(MACHINE)),fma avx2 avx512)
 ISA_FLAGS_fma = -mfma
 ISA_FLAGS_avx2 = -mavx2 -mfma
-ISA_FLAGS_avx512 = -mavx512f -mavx512dq -mfma
+ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma
 
 KERNELS = $(wildcard common/simd/*_kernels.c)
 SOURCES = $(filter-out $(KERNELS),$(wildcard common/*/*.c))

@@ -20,7 +20,11 @@ on_every_isa() {
 }
 
 @test "numbers convert as strtod and printf convert them" {
-    "$BUILD/unit/numbers"
+    on_every_isa numbers
+}
+
+@test "delimiters are found where a loop over the bytes finds them" {
+    on_every_isa delimiters
 }
 
 @test "the sort is stable" {
@@ -28,7 +32,7 @@ on_every_isa() {
 }
 
 @test "a table that we write reads back, however it is cut into reads" {
-    "$BUILD/unit/tables"
+    on_every_isa tables
 }
 
 @test "dates agree with libc's calendar" {

@@ -36,13 +36,6 @@ static ALWAYS_INLINE uint64_t bytes_mask(bytes set)
 #endif
 }
 
-/* The bytes of each half must sum to less than 256. */
-static ALWAYS_INLINE uint64_t bytes_sum(bytes some)
-{
-    byte_halves halves = (byte_halves)some;
-    return (halves[0] * EVERY_BYTE(1) >> 56) + (halves[1] * EVERY_BYTE(1) >> 56);
-}
-
 /* The value of sixteen digits from 0 to 9, by joining neighbours four times. */
 static ALWAYS_INLINE uint64_t bytes_decimal(bytes digits)
 {

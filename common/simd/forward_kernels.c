@@ -35,7 +35,15 @@ static void activate(const struct activate_args *args)
         activate_as(args->function, *args);
 }
 
-typedef double wide __attribute__((vector_size(2 * VECTOR_BYTES)));
+/* (x - centre) * factor, of half a vector of floats from `i` on. */
+static ALWAYS_INLINE halves centre_half(const struct scaling *s, const void *raw, bool narrow,
+                                        size_t i)
+{
+    doubles x =
+        narrow ? load_widened((const float *)raw + i) : load_doubles((const double *)raw + i);
+    return __builtin_convertvector((x - load_doubles(s->centre + i)) * load_doubles(s->factor + i),
+                                   halves);
+}
 
 /* Centring in double precision keeps the signal of a large value with a small spread. */
 static void scale(const struct scaling *scaling, const void *raw, bool narrow, float *out)
@@ -43,14 +51,8 @@ static void scale(const struct scaling *scaling, const void *raw, bool narrow, f
     const float huge = 1e18f; /* its square is a float */
     struct scaling s = *scaling;
     for (size_t i = 0; i < s.count; i += LANES) {
-        wide x, centre, factor;
-        if (narrow)
-            x = __builtin_convertvector(load((const float *)raw + i), wide);
-        else
-            memcpy(&x, (const double *)raw + i, sizeof x);
-        memcpy(&centre, s.centre + i, sizeof centre);
-        memcpy(&factor, s.factor + i, sizeof factor);
-        floats u = __builtin_convertvector((x - centre) * factor, floats);
+        floats u = join_halves(centre_half(&s, raw, narrow, i),
+                               centre_half(&s, raw, narrow, i + DOUBLE_LANES));
         u = choose(magnitude(u) >= 0, u, load(s.fill + i));
         if (s.squashes) {
             floats held = at_most(at_least(u, splat(-huge)), splat(huge));

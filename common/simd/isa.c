@@ -16,7 +16,7 @@ size_t isa_chosen(void)
 #if defined __x86_64__
         {"baseline", __builtin_cpu_supports("fma")},
         {"avx2", __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")},
-        {"avx512", __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")},
+        {"avx512", __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")},
 #elif defined __aarch64__
         {"neon", true}, /* which is the baseline */
 #endif

@@ -3,7 +3,7 @@
 #ifndef SIMD_VECTOR_H
 #define SIMD_VECTOR_H
 
-#include "base/bits.h"
+#include "simd/bytes.h"
 
 #include <math.h>
 
@@ -39,14 +39,48 @@ enum { LANES = VECTOR_BYTES / sizeof(float), DOUBLE_LANES = VECTOR_BYTES / sizeo
 
 typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
 typedef double doubles __attribute__((vector_size(VECTOR_BYTES)));
+typedef float halves __attribute__((vector_size(VECTOR_BYTES / 2)));
 typedef int32_t ints __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t uints __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint64_t words __attribute__((vector_size(VECTOR_BYTES)));
+typedef unsigned char octets __attribute__((vector_size(VECTOR_BYTES)));
+typedef long long integers __attribute__((vector_size(VECTOR_BYTES))); /* as NATIVE takes them */
 
 static ALWAYS_INLINE floats load(const float *from)
 {
     floats x;
     memcpy(&x, from, sizeof x);
     return x;
+}
+
+static ALWAYS_INLINE doubles load_doubles(const double *from)
+{
+    doubles x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+/* Half a vector of floats. Compilers make poor code of these two in their generic form. */
+static ALWAYS_INLINE doubles load_widened(const float *from)
+{
+    halves x;
+    memcpy(&x, from, sizeof x);
+#ifdef __AVX2__
+    return NATIVE(cvtps_pd)(x);
+#else
+    return __builtin_convertvector(x, doubles);
+#endif
+}
+
+static ALWAYS_INLINE floats join_halves(halves low, halves high)
+{
+#if defined __AVX512F__
+    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
+#elif defined __AVX2__
+    return _mm256_set_m128(high, low);
+#else
+    return (floats){low[0], low[1], high[0], high[1]};
+#endif
 }
 
 static ALWAYS_INLINE void store(float *to, floats x)
@@ -107,6 +141,11 @@ static ALWAYS_INLINE doubles root_doubles(doubles x)
 static ALWAYS_INLINE floats choose(ints mask, floats yes, floats no)
 {
     return (floats)((mask & (ints)yes) | (~mask & (ints)no));
+}
+
+static ALWAYS_INLINE doubles choose_doubles(words mask, doubles yes, doubles no)
+{
+    return (doubles)((mask & (words)yes) | (~mask & (words)no));
 }
 
 /* These two keep an x that is NaN. */

@@ -2,132 +2,187 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "table/delimiters.h"
-#include "text/number.h"
 
 #include <stdlib.h>
 
-enum { MAX_PIECE_BYTES = 1 << 20 };
+enum { MAX_PIECE_BYTES = 1 << 20, MAX_RUN_ROWS = 2048 };
 
-/* A row of bare fields between single separators, whose ends are the next `width` delimiters.
- * Returns whether it is one. */
-static ALWAYS_INLINE bool is_plain(const char *text, uint32_t start, const uint32_t *delimiters,
-                                   size_t width, char separator)
+/* How far the scan of a piece has come. */
+struct cursor {
+    const struct scan *scan;
+    struct scan_piece *piece;
+    struct delimiter_rules rules;
+    const uint32_t *next, *end; /* of the delimiters; next[-1] is the position before the line */
+    bool all_plain;
+    uint32_t *deferred;
+    double *row;
+};
+
+static size_t fields_in_row(const struct layout *layout)
 {
-    char also = (char)(separator == WHITE_SPACE ? '\t' : separator);
-    if (!is_line_end(text[delimiters[width - 1]]))
+    return layout->width + layout->row_names;
+}
+
+/* The delimiters that a line end makes: 2 for CRLF. */
+static size_t line_end_size(const char *end)
+{
+    return (size_t)(line_after(end) - end);
+}
+
+static bool is_record(const struct layout *layout, const char *line)
+{
+    return lines_kind(line, layout->dialect) == LINE_RECORD && line_unmarked(line) == line &&
+           !layout_line_is_special(layout, line);
+}
+
+/* A row is plain if its delimiters are the separators between its fields and then its line end.
+ * White space may part them more than once, so there none may be empty. */
+static bool is_plain(const struct cursor *cursor, const uint32_t *ends, size_t period)
+{
+    const char *text = cursor->piece->text, *separators = cursor->rules.separators;
+    size_t width = fields_in_row(&cursor->scan->plan->layout);
+    if (period > (size_t)(cursor->end - ends) || !is_line_end(text[ends[width - 1]]) ||
+        line_end_size(text + ends[width - 1]) != period + 1 - width)
         return false;
-    bool plain = delimiters[width - 1] != (width > 1 ? delimiters[width - 2] + 1 : start);
-    for (size_t i = 0; i + 1 < width; start = delimiters[i++] + 1)
-        plain &= ((text[delimiters[i]] == separator) | (text[delimiters[i]] == also)) &
-                 (delimiters[i] != start);
+    bool plain = true;
+    for (size_t i = 0; i + 1 < width; i++)
+        plain &= (text[ends[i]] == separators[0]) | (text[ends[i]] == separators[1]);
+    for (size_t i = 0; i < width && separators[0] == WHITE_SPACE; i++)
+        plain &= ends[i] != (ends - 1)[i] + 1;
     return plain;
 }
 
-/* The same of every line, from the counts: if each row's last delimiter is an LF, all the others
- * must be separators. */
-static bool is_all_plain(const char *text, const uint32_t *delimiters,
-                         struct delimiter_counts found, size_t width)
+/* The same of every line, from the counts: if each row has the first one's line end in its place,
+ * all the other delimiters must be separators. */
+static bool is_all_plain(const struct cursor *cursor, struct delimiter_counts found, size_t period)
 {
-    bool plain = !found.adjacent && found.count % width == 0 &&
-                 found.separators == found.count - found.count / width;
-    for (size_t i = width - 1; i < found.count && plain; i += width)
-        plain = text[delimiters[i]] == '\n';
-    return plain;
+    const char *text = cursor->piece->text;
+    size_t width = fields_in_row(&cursor->scan->plan->layout), rows = found.count / period;
+    if (found.count != rows * period || found.separators != rows * (width - 1) ||
+        (found.empty_fields && cursor->rules.separators[0] == WHITE_SPACE))
+        return false;
+    unsigned wrong = 0;
+    for (size_t i = width - 1; i < found.count && period == width; i += period)
+        wrong |= (unsigned char)text[cursor->next[i]] ^ '\n';
+    for (size_t i = width - 1; i < found.count && period > width; i += period)
+        wrong |= memcmp(text + cursor->next[i], "\r\n", 2) != 0;
+    return !wrong;
 }
 
-static ALWAYS_INLINE bool convert_text(const struct scan_plan *plan, size_t index,
-                                       struct field field, double *value)
+/* The delimiters in a plain row that ends as the present line does. */
+static size_t period_at(const struct cursor *cursor)
 {
-    const struct value_reader *reader = &plan->readers[index];
-    const struct dict_entry *known =
-        dict_find_quickly(&reader->spellings, field.text, field.length);
-    if (!known)
-        return value_lookup(reader, &plan->rules, field, value);
-    *value = known->value;
-    return true;
+    size_t width = fields_in_row(&cursor->scan->plan->layout);
+    const uint32_t *end = cursor->next + MIN(width, (size_t)(cursor->end - cursor->next)) - 1;
+    return width - 1 + line_end_size(cursor->piece->text + *end);
 }
 
-/* `delimiters[-1]` must be the position before the row. */
-static ALWAYS_INLINE bool convert_plain(const struct scan_plan *plan, const struct scan_step *steps,
-                                        const char *text, const uint32_t *delimiters, double *row)
+static struct plain_rows find_plain_rows(const struct cursor *cursor)
 {
-    for (size_t i = 0; i < plan->count; i++) {
-        const uint32_t *delimiter = delimiters + steps[i].field;
-        uint32_t start = delimiter[-1] + 1, length = *delimiter - start;
-        if (steps[i].decimal_mark == '.' && number_parse_quickly(text + start, length, &row[i]))
-            continue;
-        if (steps[i].decimal_mark == ',' && number_parse_short(text + start, length, ',', &row[i]))
-            continue;
-        if (!convert_text(plan, i, (struct field){text + start, length}, &row[i]))
-            return false;
-    }
-    return true;
+    struct plain_rows rows = {
+        .text = cursor->piece->text, .ends = cursor->next, .period = period_at(cursor)};
+    if (cursor->all_plain)
+        rows.count = MIN((size_t)(cursor->end - cursor->next) / rows.period, MAX_RUN_ROWS);
+    else if (cursor->scan->has_plain_rows)
+        while (rows.count < MAX_RUN_ROWS &&
+               is_plain(cursor, rows.ends + rows.count * rows.period, rows.period))
+            rows.count++;
+    return rows;
 }
 
-/* Any other row that lies on one line. Inlined, it would take registers from the plain rows. */
-__attribute__((noinline)) static bool convert_line(const struct scan *scan, struct fields *fields,
-                                                   const char *line, const char *end, double *row)
+/* Takes any row that lies on one line, or else defers the line. */
+static void take_line(struct cursor *cursor)
 {
-    const struct scan_plan *plan = scan->plan;
-    const struct layout *layout = &plan->layout;
+    const struct scan *scan = cursor->scan;
+    const struct layout *layout = &scan->plan->layout;
+    struct scan_piece *piece = cursor->piece;
+    struct fields *fields = &piece->fields;
+    uint32_t start = piece->starts[piece->lines++] = cursor->next[-1] + 1;
+    while (!is_line_end(piece->text[*cursor->next]))
+        cursor->next++;
+    const char *line = piece->text + start, *end = piece->text + *cursor->next;
+    cursor->next += line_end_size(end);
     size_t length = (size_t)(end - line);
-    if (lines_kind(line, layout->dialect) != LINE_RECORD || line_unmarked(line) != line ||
-        memchr(line, '\0', length) || layout_repeats_header(layout, line, length) ||
-        layout_line_is_special(layout, line) ||
-        !fields_split(fields, line, end + 1, layout->dialect) || !layout_fit(layout, fields))
-        return false;
-    for (size_t i = 0; i < plan->count; i++) {
-        struct field field = fields->at[scan->steps[i].field], inside = field_inside(field);
-        unsigned char mark = (unsigned char)scan->steps[i].decimal_mark;
-        if (!(mark && number_parse_short(inside.text, inside.length, mark, &row[i])) &&
-            !convert_text(plan, i, field, &row[i]))
-            return false;
-    }
-    return true;
+    if (is_record(layout, line) && !memchr(line, '\0', length) &&
+        !layout_repeats_header(layout, line, length) &&
+        fields_split(fields, line, end + 1, layout->dialect) && layout_fit(layout, fields) &&
+        convert_fields(&scan->converter, fields->at, cursor->row))
+        cursor->row += scan->plan->count;
+    else
+        *cursor->deferred++ = (uint32_t)piece->lines - 1;
 }
 
-/* There is room for a delimiter before `delimiters`. */
+/* Notes where the lines start, and flags those that are no rows. Their first bytes clear most. */
+static void mark_rows(const struct cursor *cursor, struct plain_rows rows, bool *doubtful)
+{
+    const struct layout *layout = &cursor->scan->plan->layout;
+    uint32_t *starts = cursor->piece->starts + cursor->piece->lines;
+    size_t last = fields_in_row(layout) - 1;
+    uint64_t header_start = !layout->header, header_mask = 0;
+    if (layout->header) {
+        memset(&header_mask, 0xff, MIN(layout->header_size, sizeof header_mask));
+        memcpy(&header_start, layout->header, MIN(layout->header_size, sizeof header_start));
+    }
+    char separator = layout->dialect.separator;
+    for (size_t row = 0; row < rows.count; row++, rows.ends += rows.period) {
+        uint32_t start = starts[row] = rows.ends[-1] + 1;
+        const char *line = rows.text + start;
+        char first = line[*line == '"'];
+        doubtful[row] = false;
+        if ((unsigned char)first <= '#' || first == separator || first == '\xef')
+            doubtful[row] = !is_record(layout, line);
+        if ((bits_load(line) & header_mask) == header_start)
+            doubtful[row] |= layout_repeats_header(layout, line, rows.ends[last] - start);
+    }
+}
+
+static void take_plain_rows(struct cursor *cursor, struct plain_rows rows)
+{
+    const struct scan_plan *plan = cursor->scan->plan;
+    bool failed[MAX_RUN_ROWS];
+    double *values = cursor->row;
+    mark_rows(cursor, rows, failed);
+    convert_rows(&cursor->scan->converter, rows, values, failed);
+    for (size_t row = 0; row < rows.count; row++) {
+        const bool *found = memchr(failed + row, true, rows.count - row);
+        size_t good = (found ? (size_t)(found - failed) : rows.count) - row;
+        if (cursor->row != values + row * plan->count)
+            memmove(cursor->row, values + row * plan->count, good * plan->count * sizeof *values);
+        cursor->row += good * plan->count;
+        if ((row += good) < rows.count)
+            *cursor->deferred++ = (uint32_t)(cursor->piece->lines + row);
+    }
+    cursor->piece->lines += rows.count;
+    cursor->next += rows.count * rows.period;
+}
+
+/* There is room for a position before `delimiters`. */
 static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *delimiters)
 {
-    const struct scan_plan *plan = scan->plan;
-    const struct layout *layout = &plan->layout;
-    const char *text = piece->text;
-    size_t width = layout->width + layout->row_names, lines = 0;
-    uint32_t *starts = piece->starts, *deferred = piece->deferred;
-    /* The blanks between LIBSVM's pairs are many, and part no fields. */
-    char separator = (char)(layout->format == FORMAT_LIBSVM ? '\n' : layout->dialect.separator);
-    struct delimiter_counts found = delimiters_find(text, piece->size, separator, delimiters);
-    const uint32_t *last = delimiters + found.count;
-    bool by_text =
-        !plan->rules.missing->has_number && layout->format == FORMAT_TABLE && !layout->ruled;
-    bool all_plain = by_text && is_all_plain(text, delimiters, found, width);
-    double *row = piece->values;
-
-    delimiters[-1] = UINT32_MAX;
-    for (uint32_t start = 0, size = (uint32_t)piece->size; start < size;
-         start = *delimiters++ + 1) {
-        starts[lines++] = start;
-        if ((all_plain || (by_text && width <= (size_t)(last - delimiters) &&
-                           is_plain(text, start, delimiters, width, separator))) &&
-            (unsigned char)text[start] > '#' &&
-            !layout_repeats_header(layout, text + start, delimiters[width - 1] - start) &&
-            convert_plain(plan, scan->steps, text, delimiters, row)) {
-            delimiters += width - 1;
-            row += plan->count;
-        } else {
-            while (!is_line_end(text[*delimiters]))
-                delimiters++;
-            if (convert_line(scan, &piece->fields, text + start, text + *delimiters, row))
-                row += plan->count;
-            else
-                *deferred++ = (uint32_t)lines - 1;
-        }
-        if (!all_plain && text[*delimiters] == '\r' && text[*delimiters + 1] == '\n')
-            delimiters++;
+    struct cursor cursor = {.scan = scan,
+                            .piece = piece,
+                            .rules = scan->rules,
+                            .next = delimiters,
+                            .deferred = piece->deferred,
+                            .row = piece->values};
+    struct delimiter_counts found =
+        scan->kernels->find(piece->text, piece->size, cursor.rules, delimiters);
+    if (found.stray_quotes) {
+        cursor.rules.quoted_fields = false;
+        found = scan->kernels->find(piece->text, piece->size, cursor.rules, delimiters);
     }
-    starts[lines] = (uint32_t)piece->size;
-    *deferred = (uint32_t)(piece->lines = lines);
+    delimiters[-1] = UINT32_MAX;
+    cursor.end = delimiters + found.count;
+    cursor.all_plain = scan->has_plain_rows && is_all_plain(&cursor, found, period_at(&cursor));
+    for (piece->lines = 0; cursor.next < cursor.end;) {
+        struct plain_rows rows = find_plain_rows(&cursor);
+        if (rows.count)
+            take_plain_rows(&cursor, rows);
+        else
+            take_line(&cursor);
+    }
+    piece->starts[piece->lines] = (uint32_t)piece->size;
+    *cursor.deferred = (uint32_t)piece->lines;
 }
 
 static void scan_piece(void *context, size_t index)
@@ -153,16 +208,25 @@ static void prepare(struct scan_piece *piece, const struct scan_plan *plan)
         piece->values = resize(piece->values, piece->value_capacity = 2 * values, sizeof(double));
 }
 
+static void follow_layout(struct scan *scan, const struct layout *layout)
+{
+    /* The blanks between LIBSVM's pairs are many, and part no fields. */
+    char separator = (char)(layout->format == FORMAT_LIBSVM ? '\n' : layout->dialect.separator);
+    scan->kernels = delimiter_kernels();
+    scan->has_plain_rows = layout->format == FORMAT_TABLE && !layout->ruled;
+    scan->rules = (struct delimiter_rules){
+        .separators = {separator, (char)(separator == WHITE_SPACE ? '\t' : separator)},
+        .quoted_fields = scan->has_plain_rows && !layout->dialect.no_quotes};
+}
+
 void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
                 size_t max_bytes)
 {
     const char *goal = text + MIN(max_bytes, (size_t)(end - text));
     scan->plan = plan;
     scan->size = 0;
-    scan->steps = resize(scan->steps, plan->count, sizeof *scan->steps);
-    for (size_t i = 0; i < plan->count; i++)
-        scan->steps[i] = (struct scan_step){(uint32_t)plan->readers[i].field,
-                                            value_plain_mark(&plan->readers[i], &plan->rules)};
+    follow_layout(scan, &plan->layout);
+    convert_prepare(&scan->converter, plan->readers, plan->count, &plan->rules);
     for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
         const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
         if (next - text > MAX_PIECE_BYTES)
@@ -185,7 +249,7 @@ void scan_move(struct scan *scan, const char *text)
 
 void scan_free(struct scan *scan)
 {
-    free(scan->steps);
+    free(scan->converter.spans);
     for (size_t i = 0; i < SCAN_PIECES; i++) {
         free(scan->pieces[i].starts);
         free(scan->pieces[i].deferred);

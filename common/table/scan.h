@@ -3,8 +3,9 @@
 #ifndef TABLE_SCAN_H
 #define TABLE_SCAN_H
 
+#include "simd/delimiters.h"
+#include "table/convert.h"
 #include "table/layout.h"
-#include "text/value.h"
 
 enum { SCAN_PIECES = 16, SCAN_PIECE_BYTES = 16 << 10 };
 
@@ -29,11 +30,11 @@ struct scan_piece {
 /* A zeroed scan is ready for use. */
 struct scan {
     const struct scan_plan *plan;
-    struct scan_step {
-        uint32_t field;
-        char decimal_mark; /* of its plain numbers, or 0 */
-    } *steps;           /* the plan's readers in brief, so that a wide table's stay in the cache */
-    size_t count, size; /* its pieces, and their bytes */
+    struct converter converter;
+    const struct delimiter_kernels *kernels;
+    struct delimiter_rules rules;
+    bool has_plain_rows; /* whose fields the delimiters alone show */
+    size_t count, size;  /* its pieces, and their bytes */
     struct scan_piece pieces[SCAN_PIECES];
 };
 

@@ -7,7 +7,8 @@
 
 struct missing {
     struct list words;
-    bool has_number; /* such as -999, which then matches by value */
+    double *numbers; /* among the words, such as -999, which match by value */
+    size_t number_count;
 };
 
 /* The default of a model of format 1, to which the later words are labels. */
@@ -22,6 +23,14 @@ void missing_add(struct missing *missing, const char *word);
 
 /* An empty field, or one of the words, unquoted and in any letter case. */
 bool missing_matches(const struct missing *missing, struct field field, bool comma);
+
+static inline bool missing_has_value(const struct missing *missing, double value)
+{
+    for (size_t i = 0; i < missing->number_count; i++)
+        if (missing->numbers[i] == value)
+            return true;
+    return false;
+}
 
 void missing_free(struct missing *missing);
 

@@ -20,10 +20,9 @@ static bool awaits_survey(const struct value_reader *reader)
            !reader->sample_numbers && !reader->sample_capped && !reader->sample_words;
 }
 
-char value_plain_mark(const struct value_reader *reader, const struct value_rules *rules)
+char value_plain_mark(const struct value_reader *reader)
 {
-    if (reader->kind > VALUE_MIXED || rules->missing->has_number || reader->notation.doubtful ||
-        awaits_survey(reader))
+    if (reader->kind > VALUE_MIXED || reader->notation.doubtful || awaits_survey(reader))
         return 0;
     return (char)(reader->takes_amounts ? reader->notation.mark : '.');
 }
@@ -52,13 +51,6 @@ static bool is_code(const struct value_reader *reader, struct field field, doubl
     return isinf(value) ? exponent : reader->has_words;
 }
 
-static double unless_missing(const struct value_rules *rules, struct field field, double value)
-{
-    return rules->missing->has_number && missing_matches(rules->missing, field, rules->comma)
-               ? NAN
-               : value;
-}
-
 bool value_lookup(const struct value_reader *reader, const struct value_rules *rules,
                   struct field field, double *value)
 {
@@ -68,7 +60,7 @@ bool value_lookup(const struct value_reader *reader, const struct value_rules *r
     }
     bool numeric = takes_numbers(reader) && !awaits_survey(reader);
     if (numeric && parse_plain(reader, rules, field, value) && !is_code(reader, field, *value)) {
-        *value = unless_missing(rules, field, *value);
+        *value = missing_has_value(rules->missing, *value) ? NAN : *value;
         return !(fabs(*value) >= 0x1p53) || reader->kind == VALUE_EXTENDED ||
                (reader->has_long_numbers && isfinite(*value));
     }

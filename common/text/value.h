@@ -55,9 +55,9 @@ struct value_reader {
 bool value_survey(struct value_reader *reader, const struct value_rules *rules, struct field field);
 void value_end_survey(struct value_reader *reader, const struct value_rules *rules);
 
-/* The decimal mark with which a short plain number needs no reader at all, or 0 if there is none.
- */
-char value_plain_mark(const struct value_reader *reader, const struct value_rules *rules);
+/* The decimal mark with which a plain number below 2^53 needs no reader, or 0 if there is none. It
+ * may still be a missing value. */
+char value_plain_mark(const struct value_reader *reader);
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread
  * may call it. */

@@ -1,14 +1,38 @@
 /* The number parser on any bytes. What it accepts must be what strtod makes of it. */
 #include "harness.h"
 
+#include "simd/decimals.h"
 #include "text/number.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MARGIN = 32, MAX_LENGTH = 1000 };
 
 static char padded[MARGIN + MAX_LENGTH + MARGIN];
 static size_t length;
+
+/* The text is cut into fields at its tabs. */
+static void parse_in_vectors(void)
+{
+    static uint32_t ends[MAX_LENGTH + 2] = {MARGIN - 1};
+    static double values[MAX_LENGTH + 1];
+    struct field_series series = {
+        .text = padded, .ends = ends + 1, .values = values, .end_stride = 1, .value_stride = 1};
+    for (uint32_t at = MARGIN; at <= MARGIN + length; at++) {
+        if (padded[at] == '\t' || at == MARGIN + length) {
+            padded[at] = '\0';
+            ends[++series.count] = at;
+        }
+    }
+    decimal_kernels()->convert(&series, '.');
+    for (size_t i = 0; i < series.count; i++) {
+        char *text = padded + ends[i] + 1, *end;
+        if (!isnan(values[i]) && (bits_of(strtod(text, &end)) != bits_of(values[i]) ||
+                                  end == text || end != padded + ends[i + 1]))
+            abort();
+    }
+}
 
 static void parse(void)
 {
@@ -22,6 +46,8 @@ static void parse(void)
         *comma = '.';
     if (accepted && (bits_of(strtod(text, &end)) != bits_of(value) || end != text + length))
         abort();
+    if (decimal_kernels()->convert)
+        parse_in_vectors();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

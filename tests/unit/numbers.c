@@ -1,13 +1,77 @@
 /* Number conversion against strtod and printf, on seeded random values. */
 #include "check.h"
+#include "simd/decimals.h"
 #include "text/format.h"
 #include "text/number.h"
 
 #include <stdio.h>
 
-enum { TRIES = 100000, MARGIN = 32 };
+enum { TRIES = 100000, MARGIN = 32, MAX_LENGTH = 48, MAX_SERIES = 300 };
 
 static struct random draws = {2};
+
+/* The vectors may refuse any field, but never give a wrong value. Returns how many they took. */
+static size_t check_series(char (*texts)[MAX_LENGTH], size_t count)
+{
+    static char line[MARGIN + MAX_SERIES * MAX_LENGTH];
+    uint32_t ends[1 + MAX_SERIES] = {MARGIN - 1};
+    double values[MAX_SERIES];
+    size_t taken = 0;
+    memset(line, '7', MARGIN);
+    for (size_t i = 0; i < count; i++)
+        ends[i + 1] = ends[i] + (uint32_t)snprintf(line + ends[i] + 1, MAX_LENGTH, "%s,", texts[i]);
+    struct field_series series = {.text = line,
+                                  .ends = ends + 1,
+                                  .values = values,
+                                  .count = count,
+                                  .end_stride = 1,
+                                  .value_stride = 1};
+    bool all = decimal_kernels()->convert(&series, '.');
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        double expected = strtod(texts[i], &end);
+        CHECK(isnan(values[i]) ||
+                  (bits_of(values[i]) == bits_of(expected) && end > texts[i] && !*end),
+              "the vectors made %.17g of \"%s\"", values[i], texts[i]);
+        taken += !isnan(values[i]);
+    }
+    CHECK(all == (taken == count), "the vectors took %zu of %zu", taken, count);
+    return taken;
+}
+
+/* A series as a program writes it, in which a byte is sometimes changed. */
+static void check_vectors(void)
+{
+    static char texts[MAX_SERIES][MAX_LENGTH];
+    size_t count = 1 + random_below(&draws, MAX_SERIES), damaged = 0;
+    int digits = 1 + (int)random_below(&draws, 19), reach = 1 + (int)random_below(&draws, 40);
+    bool fixed = digits < 10 && random_below(&draws, 2);
+    for (size_t i = 0; i < count; i++) {
+        double x = ldexp(random_uniform(&draws) - 0.5,
+                         reach - (int)random_below(&draws, 2 * (size_t)reach));
+        int length = snprintf(texts[i], MAX_LENGTH, fixed ? "%.*f" : "%.*g", digits, x);
+        if (!random_below(&draws, 16)) {
+            texts[i][random_below(&draws, (size_t)length)] =
+                ".-+eE /:09\xb0"[random_below(&draws, 11)];
+            damaged++;
+        }
+    }
+    size_t taken = check_series(texts, count);
+    CHECK(taken + damaged + 1 + count / 8 >= count, "the vectors refused %zu of %zu such as %s",
+          count - taken, count, *texts);
+}
+
+/* Whole numbers, and the halves between them, where doubles are 1 apart or nearly so. */
+static void check_ties(void)
+{
+    static char texts[MAX_SERIES][MAX_LENGTH];
+    static const char *const endings[] = {".5",      ".25",  ".75",  ".500001",
+                                          ".499999", ".125", "5e-01"};
+    for (size_t i = 0; i < MAX_SERIES; i++)
+        snprintf(texts[i], MAX_LENGTH, "%.0f%s", ldexp(random_uniform(&draws), 54 - (int)(i % 4)),
+                 endings[random_below(&draws, COUNT(endings))]);
+    check_series(texts, MAX_SERIES);
+}
 
 static void check_parse(const char *text)
 {
@@ -96,5 +160,9 @@ int main(void)
     for (int i = 0; i < TRIES; i++) {
         check_format(random_double(), 1 + (int)random_below(&draws, FORMAT_MAX_DIGITS));
         check_random_digits();
+    }
+    for (int i = 0; i < TRIES / MAX_SERIES && decimal_kernels()->convert; i++) {
+        check_vectors();
+        check_ties();
     }
 }

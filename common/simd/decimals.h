@@ -1,0 +1,37 @@
+/* Decimal text to doubles, a field in each lane of a vector. */
+#ifndef SIMD_DECIMALS_H
+#define SIMD_DECIMALS_H
+
+#include "simd/isa.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { DECIMALS_POWERS = 128 };
+
+/* Field i lies between the positions ends[i * end_stride - 1] and ends[i * end_stride] of the
+ * text, and its value goes to values[i * value_stride]. */
+struct field_series {
+    const char *text; /* the 32 bytes before each field's end must be readable */
+    const uint32_t *ends;
+    double *values;
+    size_t count, end_stride, value_stride;
+};
+
+struct decimal_kernels {
+    /* Converts the fields, correctly rounded, and returns whether it took
+     * them all; the others get NaN. It takes nearly all numbers below 2^53 of up to 23 digits, with
+     * a minus or a space before them and an exponent such as e-05 behind. NULL where the vectors
+     * are too narrow for that to pay. */
+    bool (*convert)(const struct field_series *fields, char point);
+};
+
+extern const struct decimal_kernels ISA_TABLES(decimal_kernels);
+
+/* 10^(i - DECIMALS_POWERS) as the sum of two doubles, to 96 bits or more. */
+extern double decimal_powers[2 * DECIMALS_POWERS][2];
+
+/* The first call fills in the powers. */
+const struct decimal_kernels *decimal_kernels(void);
+
+#endif

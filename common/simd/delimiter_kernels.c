@@ -1,0 +1,120 @@
+#include "simd/delimiters.h"
+#include "simd/vector.h"
+
+enum { CHUNK = 64, PARTS = CHUNK / VECTOR_BYTES };
+
+/* A bit for each byte of a chunk's comparisons. */
+static ALWAYS_INLINE uint64_t mask_of(const octets set[PARTS])
+{
+#if defined __AVX512F__
+    return _mm512_movepi8_mask((__m512i)*set);
+#elif defined __aarch64__
+    const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8((uint8x16_t)set[0] & bits, (uint8x16_t)set[1] & bits),
+                                vpaddq_u8((uint8x16_t)set[2] & bits, (uint8x16_t)set[3] & bits));
+    return ((words)vpaddq_u8(sums, sums))[0];
+#else
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t part = 0; part < PARTS; part++)
+#ifdef NATIVE
+        mask |= (uint64_t)(uint32_t)NATIVE(movemask_epi8)((integers)set[part])
+                << part * VECTOR_BYTES;
+#else
+        mask |= bytes_mask(set[part]) << part * VECTOR_BYTES;
+#endif
+    return mask;
+#endif
+}
+
+struct masks {
+    uint64_t separators, controls, quotes;
+};
+
+static ALWAYS_INLINE struct masks classify(const char *chunk, struct delimiter_rules rules)
+{
+    octets separators[PARTS], controls[PARTS], quotes[PARTS];
+    UNROLLED
+    for (size_t part = 0; part < PARTS; part++) {
+        octets some;
+        memcpy(&some, chunk + part * VECTOR_BYTES, sizeof some);
+        separators[part] = (octets)((some == (unsigned char)rules.separators[0]) |
+                                    (some == (unsigned char)rules.separators[1]));
+        controls[part] = (octets)(some <= '\r');
+        quotes[part] = (octets)(some == '"');
+    }
+    return (struct masks){mask_of(separators), mask_of(controls), mask_of(quotes)};
+}
+
+/* Bit i becomes the parity of the bits up to i. */
+static ALWAYS_INLINE uint64_t running_parity(uint64_t bits)
+{
+    UNROLLED
+    for (int shift = 1; shift < CHUNK; shift *= 2)
+        bits ^= bits << shift;
+    return bits;
+}
+
+/* The bits of the bytes that follow those of `bits`; `before` is the last chunk's. */
+static ALWAYS_INLINE uint64_t after(uint64_t bits, uint64_t before)
+{
+    return bits << 1 | before >> (CHUNK - 1);
+}
+
+static ALWAYS_INLINE void list_bits(uint64_t bits, uint32_t at, uint32_t *next)
+{
+#ifdef __AVX512F__
+    uints places = (uints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + at;
+    UNROLLED
+    for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, places += LANES) {
+        _mm512_storeu_si512(next, _mm512_maskz_compress_epi32((uint16_t)bits, (__m512i)places));
+        next += __builtin_popcount((uint16_t)bits);
+    }
+#else
+    /* Four at a time, needed or not: a loop that stops exactly is hard to predict. */
+    do {
+        UNROLLED
+        for (int i = 0; i < 4; i++, bits &= bits - 1)
+            *next++ = at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << (CHUNK - 1));
+    } while (bits);
+#endif
+}
+
+static struct delimiter_counts find(const char *text, size_t size, struct delimiter_rules rules,
+                                    uint32_t *positions)
+{
+    size_t count = 0, separator_count = 0;
+    uint64_t empty = 0, stray = 0;
+    uint64_t last_delimiters = UINT64_MAX, last_separators = 0, last_closing = 0, inside = 0;
+    for (size_t at = 0; at < size; at += CHUNK) {
+        struct masks found = classify(text + at, rules);
+        uint64_t within = size - at < CHUNK ? (UINT64_C(1) << (size - at)) - 1 : UINT64_MAX;
+        uint64_t separators = found.separators & within, quotes = found.quotes & within;
+        uint64_t delimiters = separators | (found.controls & within) | quotes;
+        if (rules.quoted_fields && (quotes || (inside | last_closing) >> (CHUNK - 1))) {
+            /* From an opening quote up to its closing one. A doubled quote closes and opens. */
+            inside = running_parity(quotes) ^ (0 - (inside >> (CHUNK - 1)));
+            uint64_t opening = quotes & inside, closing = quotes & ~inside;
+            uint64_t after_closing = after(closing, last_closing);
+            separators &= ~inside;
+            delimiters &= ~(inside | quotes);
+            stray |= opening & ~(after(delimiters, last_delimiters) | after_closing);
+            stray |= after_closing & ~(delimiters | opening);
+            stray |= found.controls & within & inside;
+            last_closing = closing;
+        }
+        empty |= separators & after(delimiters, last_delimiters);
+        empty |= delimiters & after(separators, last_separators);
+        last_delimiters = delimiters;
+        last_separators = separators;
+        list_bits(delimiters, (uint32_t)at, positions + count);
+        count += (size_t)__builtin_popcountll(delimiters);
+        separator_count += (size_t)__builtin_popcountll(separators);
+    }
+    return (struct delimiter_counts){.count = count,
+                                     .separators = separator_count,
+                                     .empty_fields = empty,
+                                     .stray_quotes = stray};
+}
+
+const struct delimiter_kernels ISA_TABLE(delimiter_kernels) = {find};
