@@ -7,8 +7,6 @@
 #include "eval/runs.h"
 #include "eval/square.h"
 
-#include <stdlib.h>
-
 static const double *next_beside(struct source *source, const struct source *own,
                                  struct pairing *pairing)
 {
@@ -43,45 +41,10 @@ static void take(struct inputs *inputs, const double *row, struct pairing pairin
     table_die(table, table_column_at(table, fault.place.at), "%s", fault.problem);
 }
 
-/* How many rows the reader has ready, up to the first with a missing value. */
-static size_t count_ready(const struct table *table)
-{
-    const double *values = table_peek(table);
-    size_t ready = (table->stop - table->line) * table->plan.count, known = 0;
-    while (known < ready && !isnan(values[known]))
-        known++;
-    return known ? known / table->plan.count : 0;
-}
-
 static void skip_ready(struct table *table, size_t rows)
 {
     table->line += rows;
     table->ready += rows * table->plan.count;
-}
-
-/* Whether a row is just a truth and a prediction, so that the reader's rows are a block as they
- * lie. */
-static bool is_plain(const struct inputs *inputs)
-{
-    const struct predictions *predictions = inputs->predictions;
-    return predictions->first == 1 && predictions->table.plan.count == 1 + predictions->count;
-}
-
-/* `piece` is an empty state. */
-static void take_plain(struct inputs *inputs, void *piece)
-{
-    struct predictions *predictions = inputs->predictions;
-    struct table *table = &predictions->table;
-    const double *values = table_peek(table);
-    size_t rows = count_ready(table);
-    if (!rows)
-        return;
-    struct block block = {
-        .rows = rows, .stride = table->plan.count, .truth = values, .prediction = values + 1};
-    skip_ready(table, rows);
-    batch_flush(&inputs->batch);
-    predictions->evaluator->add(predictions, piece, &block);
-    predictions_merge(predictions, inputs->file, piece);
 }
 
 /* Whether a row is one value of the main table and one of --truth-file. */
@@ -113,13 +76,10 @@ static void take_pairs(struct inputs *inputs, struct pairing *pairing)
 }
 
 /* Takes as blocks what needs no look at each row. */
-static void take_ready(struct inputs *inputs, void *piece, struct runs *runs,
-                       struct pairing *pairing)
+static void take_ready(struct inputs *inputs, struct runs *runs, struct pairing *pairing)
 {
     struct table *table = &inputs->predictions->table;
-    if (is_plain(inputs)) {
-        take_plain(inputs, piece);
-    } else if (is_plain_pair(inputs)) {
+    if (is_plain_pair(inputs)) {
         take_pairs(inputs, pairing);
     } else if (!inputs->config->truth_file) {
         skip_ready(table, runs_take(runs, inputs, table_peek(table), table->stop - table->line));
@@ -144,7 +104,6 @@ void align_rows(struct inputs *inputs)
     struct source *own = &inputs->sources[SOURCE_MAIN];
     struct pairing pairings[SOURCES] = {0};
     struct square square = square_start(inputs->predictions);
-    void *piece = allocate(1, inputs->predictions->evaluator->state_size);
     struct runs runs = {0};
     size_t file = 0;
     inputs_open_others(inputs);
@@ -158,7 +117,7 @@ void align_rows(struct inputs *inputs)
         else
             take(inputs, row, pairings);
         if (!inputs->dense && !inputs->other && table_peek(own->table))
-            take_ready(inputs, piece, &runs, &pairings[SOURCE_TRUTH]);
+            take_ready(inputs, &runs, &pairings[SOURCE_TRUTH]);
     }
     batch_flush(&inputs->batch);
     matrix_finish(&inputs->matrix, inputs->predictions);
@@ -166,5 +125,4 @@ void align_rows(struct inputs *inputs)
     close_others(inputs);
     table_close(own->table);
     runs_free(&runs);
-    free(piece);
 }

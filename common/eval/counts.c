@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_SQUARE_LABELS = 32 };
+
 void counts_bind_labels(struct predictions *predictions)
 {
     predictions->from_scores = false;
@@ -65,6 +67,25 @@ static void add_any(const struct predictions *predictions, struct cells *cells,
     }
 }
 
+/* Counts unweighted rows of few labels in a square first, which spares a search for each row. That
+ * cannot tell the order in which new cells arrive, so it returns false if there are any. */
+static bool add_by_square(struct cells *cells, struct block rows, size_t labels)
+{
+    uint32_t square[MAX_SQUARE_LABELS * MAX_SQUARE_LABELS];
+    double *weights[MAX_SQUARE_LABELS * MAX_SQUARE_LABELS];
+    memset(square, 0, labels * labels * sizeof *square);
+    for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
+        square[(int)(rows.truth[at] * (double)labels + rows.prediction[at])]++;
+    for (uint32_t truth = 0, i = 0; truth < labels; truth++)
+        for (uint32_t prediction = 0; prediction < labels; prediction++, i++)
+            if (square[i] && !(weights[i] = cells_find(cells, truth, prediction, 0)))
+                return false;
+    for (size_t i = 0; i < labels * labels; i++)
+        if (square[i])
+            *weights[i] += square[i];
+    return true;
+}
+
 void counts_add(const struct predictions *predictions, void *state, const struct block *block)
 {
     struct cells *cells = &((struct counts *)state)->cells;
@@ -73,6 +94,10 @@ void counts_add(const struct predictions *predictions, void *state, const struct
         add_any(predictions, cells, block);
         return;
     }
+    size_t labels = labels_count(predictions->labels);
+    if (!rows.weight && labels <= MAX_SQUARE_LABELS && labels * labels <= rows.rows &&
+        add_by_square(cells, rows, labels))
+        return;
     for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
         cells_add(cells, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
                   rows.weight ? rows.weight[at] : 1);

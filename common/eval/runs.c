@@ -6,17 +6,26 @@
 
 #include <stdlib.h>
 
+/* The values before the first NaN. One comparison tells whether either of two is one. */
+static size_t count_known(const double *x, size_t count)
+{
+    size_t known = 0;
+    while (known + 4 <= count && !isunordered(x[known], x[known + 1]) &&
+           !isunordered(x[known + 2], x[known + 3]))
+        known += 4;
+    while (known < count && !isnan(x[known]))
+        known++;
+    return known;
+}
+
 /* The rows before the first that has a missing value, or a weight that is 0 or wrong. */
 static size_t count_simple(const struct inputs *inputs, const double *row, size_t count)
 {
     size_t stride = inputs->predictions->table.plan.count, weight = inputs->extras[EXTRA_WEIGHT].at;
-    for (size_t simple = 0; simple < count; simple++, row += stride) {
-        for (size_t i = 0; i < stride; i++)
-            if (isnan(row[i]))
-                return simple;
-        if (weight != NOT_FOUND && (row[weight] == 0 || rows_check_weight(inputs, row[weight])))
+    count = count_known(row, count * stride) / stride;
+    for (size_t simple = 0; simple < count && weight != NOT_FOUND; simple++, row += stride)
+        if (row[weight] == 0 || rows_check_weight(inputs, row[weight]))
             return simple;
-    }
     return count;
 }
 

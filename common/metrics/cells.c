@@ -10,7 +10,7 @@ enum { SLOTS_PER_CELL = 8 }; /* at least: a collision costs a mispredicted branc
 static void place(struct cells *cells, size_t index)
 {
     struct cell cell = cells->at[index];
-    size_t slot = cells_hash(cell.truth, cell.prediction, cell.rival);
+    size_t slot = cells_hash(cells, cell.truth, cell.prediction, cell.rival);
     while (cells->slots[slot & cells->mask])
         slot++;
     cells->slots[slot & cells->mask] = (uint32_t)index + 1;

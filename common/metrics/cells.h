@@ -2,8 +2,9 @@
 #ifndef METRICS_CELLS_H
 #define METRICS_CELLS_H
 
+#include "base/bits.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 #define CELL_NO_ANSWER UINT32_MAX /* as a prediction */
 
@@ -23,18 +24,20 @@ struct cells {
 /* For a cell that is not there. */
 void cells_insert(struct cells *cells, struct cell cell, double weight);
 
-static inline size_t cells_hash(uint32_t truth, uint32_t prediction, uint32_t rival)
+/* Steps by these irrational shares of the slots keep the cells of few labels apart. */
+static inline size_t cells_hash(const struct cells *cells, uint32_t truth, uint32_t prediction,
+                                uint32_t rival)
 {
-    return (truth * 0x9e3779b97f4a7c15 + prediction * 0xc13fa9a902a6328f +
-            rival * 0x91e10da5c79e7b1d) >>
-           32;
+    uint64_t hash =
+        truth * 0xc13fa9a902a6328f + prediction * 0x91e10da5c79e7b1d + rival * 0x9e3779b97f4a7c15;
+    return (size_t)((uint128)hash * (cells->mask + 1) >> 64);
 }
 
 /* The cell's weight, or NULL if it is not there. */
 static inline double *cells_find(const struct cells *cells, uint32_t truth, uint32_t prediction,
                                  uint32_t rival)
 {
-    for (size_t slot = cells_hash(truth, prediction, rival); cells->count; slot++) {
+    for (size_t slot = cells_hash(cells, truth, prediction, rival); cells->count; slot++) {
         size_t number = cells->slots[slot & cells->mask];
         if (!number)
             break;

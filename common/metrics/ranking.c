@@ -1,5 +1,7 @@
 #include "metrics/ranking.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 
 /* A figure that misses its goal by no more than rounding has met it. */
@@ -73,7 +75,6 @@ static bool is_better(const struct curve *curve, struct point point, struct goal
 {
     bool first = isnan(curve->chosen.threshold), more = first || point.tp > curve->chosen.tp;
     switch (goal.kind) {
-
     case GOAL_MIN_RECALL:
         return first && point.tp >= (goal.bound - SLACK) * curve->positives;
     case GOAL_MIN_PRECISION:
@@ -85,8 +86,8 @@ static bool is_better(const struct curve *curve, struct point point, struct goal
     }
 }
 
-struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
-                           double negatives, struct goal goal)
+static ALWAYS_INLINE struct curve trace(const struct ranking *ranking, const double *weights,
+                                        double positives, double negatives, struct goal goal)
 {
     struct curve curve = {.positives = positives,
                           .negatives = negatives,
@@ -98,10 +99,8 @@ struct curve ranking_curve(const struct ranking *ranking, const double *weights,
     if (positives == 0 || negatives == 0)
         return curve;
     struct point point = ranking_start(ranking), last = point;
-
     double area = 0, precisions = 0, widest = 0, dust = positives * negatives * 0x1p-52;
-
-    curve.ks_threshold = point.threshold;
+    size_t widest_at = point.below;
     if (goal.kind >= GOAL_MAX_FPR) /* calling no row positive may meet it */
         curve.chosen = point;
     for (; next(ranking, weights, &point); last = point) {
@@ -110,17 +109,27 @@ struct curve ranking_curve(const struct ranking *ranking, const double *weights,
         double gap = point.tp * negatives - point.fp * positives;
         area += (point.fp - last.fp) * (point.tp + last.tp);
         precisions += (point.tp - last.tp) * point.tp / (point.tp + point.fp);
-        if (gap > widest + dust) {
-            widest = gap;
-            curve.ks_threshold = point.threshold;
-        }
+        size_t wider = 0 - (size_t)(gap > widest + dust); /* a branch would be hard to predict */
+        widest_at ^= (widest_at ^ point.below) & wider;
+        widest = MAX(gap, widest);
         if (goal.kind != GOAL_NONE && is_better(&curve, point, goal))
             curve.chosen = point;
     }
     curve.auc = area / (2 * point.tp * point.fp);
     curve.average_precision = precisions / point.tp;
     curve.ks = widest / (positives * negatives);
+    curve.ks_threshold =
+        widest_at < ranking->count ? sort_value(ranking->keys[widest_at]) : INFINITY;
     return curve;
+}
+
+/* The usual case gets a loop of its own. */
+struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
+                           double negatives, struct goal goal)
+{
+    if (!weights && !ranking->truth && goal.kind == GOAL_NONE)
+        return trace(ranking, NULL, positives, negatives, (struct goal){GOAL_NONE});
+    return trace(ranking, weights, positives, negatives, goal);
 }
 
 void ranking_add_wins(const struct ranking *ranking, const double *weights, double *wins)

@@ -103,7 +103,7 @@ double regression_median_ae(const struct regression *regression)
     double below = 0, lower = NAN, half = regression->moments.n / 2, dust = half * 1e-14;
     for (size_t i = 0; i < residuals->count; i++) {
         size_t row = residuals->order[RESIDUAL][i];
-        double error = fabs(residuals->rows[row][PREDICTION] - residuals->rows[row][TRUTH]);
+        double error = fabs(residuals->values[PREDICTION][row] - residuals->values[TRUTH][row]);
         below += regression->weights[row];
         if (isnan(lower) && below >= half - dust)
             lower = error;
@@ -117,20 +117,21 @@ double regression_spearman(const struct regression *regression)
 {
     const struct residuals *residuals = regression->residuals;
     struct residuals ranks = {.count = residuals->count};
-    ranks.rows = allocate(ranks.count, sizeof *ranks.rows);
     for (int s = 0; s < RESIDUAL; s++) {
         const uint32_t *order = residuals->order[s];
+        ranks.values[s] = allocate(ranks.count, sizeof(double));
         double below = 0;
         for (size_t i = 0, end = 0; i < ranks.count;) {
-            double tied = 0, value = residuals->rows[order[i]][s];
-            for (; end < ranks.count && residuals->rows[order[end]][s] == value; end++)
+            double tied = 0, value = residuals->values[s][order[i]];
+            for (; end < ranks.count && residuals->values[s][order[end]] == value; end++)
                 tied += regression->weights[order[end]];
             for (; i < end; i++)
-                ranks.rows[order[i]][s] = below + tied / 2;
+                ranks.values[s][order[i]] = below + tied / 2;
             below += tied;
         }
     }
     struct moments moments = residuals_moments(&ranks, regression->weights);
-    free(ranks.rows);
+    free(ranks.values[TRUTH]);
+    free(ranks.values[PREDICTION]);
     return correlation(&moments);
 }

@@ -8,63 +8,40 @@
 
 enum { BLOCK = 256 };
 
-static double series(const double row[2], int which)
+static double value_at(const struct residuals *residuals, int series, size_t row)
 {
-    return which == RESIDUAL ? row[PREDICTION] - row[TRUTH] : row[which];
+    double *const *values = residuals->values;
+    return series == RESIDUAL ? values[PREDICTION][row] - values[TRUTH][row] : values[series][row];
 }
 
-/* The truth and the prediction, worked on together. */
-typedef double pair __attribute__((vector_size(16)));
-
-/* Two passes: the means, and then the deviations from them. */
-static struct moments measure(double (*rows)[2], const double *weights, size_t count,
-                              const double origin[SERIES])
+/* Of at most BLOCK rows. The last few are padded with rows of weight 0. */
+static struct moments measure(const struct residuals *residuals, const double *weights,
+                              size_t first, size_t count)
 {
-    struct moments m = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
-    pair start = {origin[TRUTH], origin[PREDICTION]}, mean = {0}, spread = {0};
-    for (size_t i = 0; i < count; i++) {
-        double weight = weights[i], error = series(rows[i], RESIDUAL), size = weight * fabs(error);
-        if (!(weight > 0))
-            continue;
-        m.n += weight;
-        m.squared += size * fabs(error);
-        m.absolute += size;
-        m.relative += size / fabs(rows[i][TRUTH]);
-        m.largest = MAX(m.largest, fabs(error));
-        m.mean[RESIDUAL] += weight * (error - origin[RESIDUAL]);
-        mean += weight * ((pair){rows[i][TRUTH], rows[i][PREDICTION]} - start);
-#pragma GCC unroll 2
-        for (int s = 0; s < RESIDUAL; s++) {
-            m.low[s] = MIN(m.low[s], rows[i][s]);
-            m.high[s] = MAX(m.high[s], rows[i][s]);
-        }
+    const double *from[] = {residuals->values[TRUTH] + first, residuals->values[PREDICTION] + first,
+                            weights + first};
+    double padded[COUNT(from)][BLOCK];
+    for (size_t i = 0; i < COUNT(from) && count % MOMENTS_PAD; i++) {
+        for (size_t row = count; row % MOMENTS_PAD; row++)
+            padded[i][row] = i < RESIDUAL ? *from[i] : 0;
+        from[i] = memcpy(padded[i], from[i], count * sizeof **from);
     }
-    mean /= m.n;
-    m.mean[RESIDUAL] /= m.n;
-    for (size_t i = 0; i < count; i++) {
-        pair deviation = (pair){rows[i][TRUTH], rows[i][PREDICTION]} - start - mean;
-        pair weighted = weights[i] * deviation;
-        double error = series(rows[i], RESIDUAL) - origin[RESIDUAL] - m.mean[RESIDUAL];
-        spread += weighted * deviation;
-        m.spread[RESIDUAL] += weights[i] * error * error;
-        m.comoment += weighted[TRUTH] * deviation[PREDICTION];
-    }
-    for (int s = 0; s < RESIDUAL; s++) {
-        m.mean[s] = mean[s];
-        m.spread[s] = spread[s];
-    }
-    return m;
+    struct moment_rows rows = {.truth = from[0],
+                               .prediction = from[1],
+                               .weights = from[2],
+                               .count = round_up(count, MOMENTS_PAD)};
+    return moment_kernels()->measure(rows, residuals->origin);
 }
 
 static void measure_extras(struct moments *m, const struct residuals *residuals,
                            const double *weights, size_t first, size_t end)
 {
     for (size_t i = first; i < end && residuals->logs; i++) {
-        double error = log1p(residuals->rows[i][PREDICTION]) - log1p(residuals->rows[i][TRUTH]);
+        double error = log1p(residuals->values[PREDICTION][i]) - log1p(residuals->values[TRUTH][i]);
         m->squared_log += weights[i] > 0 ? weights[i] * error * error : 0;
     }
     for (size_t i = first; i < end && residuals->bounded; i++) {
-        double truth = residuals->rows[i][TRUTH], low = residuals->bounds[i][0],
+        double truth = residuals->values[TRUTH][i], low = residuals->bounds[i][0],
                high = residuals->bounds[i][1];
         m->covered += low <= truth && truth <= high ? weights[i] : 0;
         m->width += weights[i] > 0 ? weights[i] * (high - low) : 0;
@@ -106,23 +83,25 @@ static struct moments fold(const struct residuals *residuals, const double *weig
     struct moments all = residuals->folded;
     for (size_t at = 0; at < count; at += BLOCK) {
         size_t rows = MIN(BLOCK, count - at);
-        struct moments block = measure(residuals->rows + at, weights + at, rows, residuals->origin);
+        struct moments block = measure(residuals, weights, at, rows);
         measure_extras(&block, residuals, weights, at, at + rows);
         all = merge(all, block);
     }
     return all;
 }
 
-/* Makes room for rows that start with `first`, and returns their place. */
-static size_t extend(struct residuals *residuals, size_t count, const double first[2])
+/* Makes room for rows that start with this one, and returns their place. */
+static size_t extend(struct residuals *residuals, size_t count, double truth, double prediction)
 {
     size_t start = residuals->count;
-    for (int s = 0; s < SERIES && !start && residuals->folded.n == 0; s++)
-        residuals->origin[s] = series(first, s);
+    if (!start && residuals->folded.n == 0)
+        memcpy(residuals->origin, (double[]){truth, prediction, prediction - truth},
+               sizeof residuals->origin);
     residuals->count += count;
     if (residuals->count > residuals->capacity) {
         size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
-        residuals->rows = resize(residuals->rows, capacity, sizeof *residuals->rows);
+        for (int s = 0; s < RESIDUAL; s++)
+            residuals->values[s] = resize(residuals->values[s], capacity, sizeof(double));
         residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
         if (residuals->bounded)
             residuals->bounds = resize(residuals->bounds, capacity, sizeof *residuals->bounds);
@@ -133,10 +112,10 @@ static size_t extend(struct residuals *residuals, size_t count, const double fir
 void residuals_add(struct residuals *residuals, const double *truth, const double *prediction,
                    const double *weights, size_t count, size_t stride)
 {
-    size_t start = extend(residuals, count, (double[]){*truth, *prediction});
+    size_t start = extend(residuals, count, *truth, *prediction);
     for (size_t i = 0; i < count; i++) {
-        residuals->rows[start + i][TRUTH] = truth[i * stride];
-        residuals->rows[start + i][PREDICTION] = prediction[i * stride];
+        residuals->values[TRUTH][start + i] = truth[i * stride];
+        residuals->values[PREDICTION][start + i] = prediction[i * stride];
         residuals->weights[start + i] = weights ? weights[i * stride] : 1;
     }
     for (size_t i = 0; i < count && residuals->bounded; i++)
@@ -150,8 +129,9 @@ void residuals_merge(struct residuals *into, struct residuals *from)
         return;
     into->bounded = from->bounded;
     into->logs = from->logs;
-    size_t start = extend(into, from->count, from->rows[0]);
-    memcpy(into->rows + start, from->rows, from->count * sizeof *from->rows);
+    size_t start = extend(into, from->count, *from->values[TRUTH], *from->values[PREDICTION]);
+    for (int s = 0; s < RESIDUAL; s++)
+        memcpy(into->values[s] + start, from->values[s], from->count * sizeof(double));
     memcpy(into->weights + start, from->weights, from->count * sizeof *from->weights);
     if (from->bounded)
         memcpy(into->bounds + start, from->bounds, from->count * sizeof *from->bounds);
@@ -165,7 +145,8 @@ void residuals_drop_rows(struct residuals *residuals)
         return;
     residuals->folded = fold(residuals, residuals->weights, whole);
     residuals->count = rest;
-    memcpy(residuals->rows, residuals->rows + whole, rest * sizeof *residuals->rows);
+    for (int s = 0; s < RESIDUAL; s++)
+        memcpy(residuals->values[s], residuals->values[s] + whole, rest * sizeof(double));
     memcpy(residuals->weights, residuals->weights + whole, rest * sizeof *residuals->weights);
     if (residuals->bounded)
         memcpy(residuals->bounds, residuals->bounds + whole, rest * sizeof *residuals->bounds);
@@ -176,7 +157,7 @@ void residuals_rank(struct residuals *residuals)
     uint64_t *keys = allocate(residuals->count, sizeof *keys);
     for (int s = 0; s < SERIES; s++) {
         for (size_t i = 0; i < residuals->count; i++) {
-            double value = series(residuals->rows[i], s);
+            double value = value_at(residuals, s, i);
             keys[i] = sort_key(s == RESIDUAL ? fabs(value) : value);
         }
         residuals->order[s] = sort_order(keys, residuals->count);

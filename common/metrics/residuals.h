@@ -2,31 +2,17 @@
 #ifndef METRICS_RESIDUALS_H
 #define METRICS_RESIDUALS_H
 
+#include "simd/moments.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
-enum { TRUTH, PREDICTION, RESIDUAL, SERIES };
-
-struct moments {
-    double n;
-    double mean[SERIES];   /* less the first row's value, so that large values keep their digits */
-    double spread[SERIES]; /* sums of squared deviations */
-    double comoment;       /* of the truth and the prediction */
-    double squared, absolute, relative, largest; /* errors */
-    double low[2], high[2];                      /* of the truth and the prediction */
-
-    /* Where they are asked for. */
-    double squared_log;
-    double covered, width, reversed; /* of the intervals; a reversed one ends below its start */
-};
-
 struct residuals {
-    struct moments folded; /* of the rows that were dropped */
-    double origin[SERIES];
-    double (*rows)[2], *weights;
-    double (*bounds)[2]; /* each row's interval, if `bounded` */
-    bool bounded, logs;  /* set before the first row; `logs` is for regression_rmsle */
+    struct moments folded;       /* of the rows that were dropped */
+    double origin[SERIES];       /* the first row */
+    double *values[2], *weights; /* the truths and the predictions */
+    double (*bounds)[2];         /* each row's interval, if `bounded` */
+    bool bounded, logs;          /* set before the first row; `logs` is for regression_rmsle */
     size_t count, capacity;
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };

@@ -62,6 +62,20 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     }
 }
 
+/* Whole numbers are added several times as fast. */
+static void add_supports(struct curve *curves, const struct scored_rows *rows,
+                         const double *weights)
+{
+    size_t *counts = allocate(rows->rules.classes, sizeof *counts), count = rows->count;
+    for (size_t i = 0; i < count && weights; i++)
+        curves[rows->truth[i]].positives += weights[i];
+    for (size_t i = 0; i < count && !weights; i++)
+        counts[rows->truth[i]]++;
+    for (size_t class = 0; class < rows->rules.classes; class++)
+        curves[class].positives += (double)counts[class];
+    free(counts);
+}
+
 struct roc *roc_from(const struct scored_rows *rows, const double *weights)
 {
     const struct roc_rules *rules = &rows->rules;
@@ -70,8 +84,7 @@ struct roc *roc_from(const struct scored_rows *rows, const double *weights)
     roc->weights = weights;
     roc->calibration =
         rules->calibrate && weights != rows->weights ? calibrate(rows, weights) : rows->calibration;
-    for (size_t i = 0; i < rows->count; i++)
-        roc->curves[rows->truth[i]].positives += weights ? weights[i] : 1;
+    add_supports(roc->curves, rows, weights);
     for (size_t class = 0; class < rules->classes; class++)
         roc->n += roc->curves[class].positives;
     for (size_t class = 0; class < rules->classes; class++) {

@@ -4,6 +4,7 @@
 #include "net/packed.h"
 #include "simd/backward.h"
 #include "simd/distance.h"
+#include "simd/moments.h"
 
 static const size_t sizes[] = {1, 2, 5, 7, 13, 16, 17, 47, 65, 131, 300};
 static struct random draws = {1};
@@ -175,6 +176,28 @@ static void check_distances(size_t count, size_t dimensions)
     free(points);
 }
 
+static void check_moments(size_t count)
+{
+    double truth[320], prediction[320], weights[320], n = 0, sum = 0, squared = 0, spread = 0;
+    const double origin[SERIES] = {100, 100, 0};
+    count = round_up(count, MOMENTS_PAD);
+    for (size_t i = 0; i < count; i++) {
+        truth[i] = 100 + random_uniform(&draws);
+        prediction[i] = truth[i] + random_uniform(&draws) - 0.5;
+        n += weights[i] = 0.5 + random_uniform(&draws);
+        sum += weights[i] * truth[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        squared += weights[i] * pow(truth[i] - prediction[i], 2);
+        spread += weights[i] * pow(truth[i] - sum / n, 2);
+    }
+    struct moments got =
+        moment_kernels()->measure((struct moment_rows){truth, prediction, weights, count}, origin);
+    CHECK(is_close(got.n, n, 1e-13) && is_close(100 + got.mean[TRUTH], sum / n, 1e-13) &&
+              is_close(got.spread[TRUTH], spread, 1e-11) && is_close(got.squared, squared, 1e-13),
+          "moments of %zu", count);
+}
+
 int main(void)
 {
     for (size_t i = 0; i < COUNT(sizes); i++) {
@@ -186,6 +209,7 @@ int main(void)
             check_activation(f, sizes[i], i % 2 ? 3 : 60);
         check_scaling(sizes[i]);
         check_optimizers(sizes[i]);
+        check_moments(sizes[i]);
         check_distances(sizes[i], sizes[COUNT(sizes) - 1 - i]);
     }
     check_product(14, 1100, 40);
