@@ -85,6 +85,8 @@ static void print_section(const struct command *command, const struct option_gro
 
 void help_print(const struct command *command)
 {
+    static char whole[1 << 14]; /* in one write, so that a reader who stops early breaks no pipe */
+    setvbuf(stdout, whole, _IOFBF, sizeof whole);
     printf("Usage: %s [OPTION]... %s\n", command->name, command->operands);
     print_wrapped(0, 0, "", command->purpose);
     putchar('\n');
