@@ -124,8 +124,8 @@ same_for_all() {
 
 @test "a guess that could mislead is said" {
     printf '1.2.3 4.5.6\n2 2\n3 4\n' | says 'taken as the header' nn-regress -g n | is 2
-    printf 'truth,age,risk\n0,1,.1\n1,2,.9\n' | says 'column 2, "age"' nn-roc -g n | is 2
-    printf 'label\na\nb\na\nb\n' >labels
+    printf 'truth,age,risk\n0,1,.1\n1,2,.9\n' | says 'column "age"' nn-roc -g n | is 2
+    printf 'kind\na\nb\na\nb\n' >labels
     says --header nn-prf --truth-file labels -g n labels | is 5
     says 'blank line' nn-regress --truth-file <(printf '1\n\n3\n4\n') -g n <(printf '1\n2\n\n4\n') | is 3
     printf 'a 5 1 6\nb 2 7 9\nAll 7 8 15\n' | says totals nn-confusion --matrix >out

@@ -53,6 +53,9 @@ static void recognise_labels(struct subset all, struct labelled_column labelled)
         if (feature_kinds[type]->recognise && feature_kinds[type]->recognise(&labelled)) {
             column->type = type;
             column->optional = true;
+            if (column->role == ROLE_INPUT)
+                note("%s has the type %s; --categorical overrides that", column_title(column),
+                     feature_kinds[type]->name);
         }
     }
     if (column->role == ROLE_INPUT && feature_kinds[column->type]->convert)
