@@ -55,8 +55,11 @@ void resample_units(const struct units *units, struct random *random, double *we
     double *draws = allocate(units->count, sizeof *draws);
     resample(&(struct population){.count = units->count}, random, draws);
     memset(weights, 0, units->item_count * sizeof *weights);
-    for (size_t unit = 0, i = 0; unit < units->count; unit++)
-        for (; i < units->ends[unit]; i++)
-            weights[units->shares[i].item] += draws[unit] * units->shares[i].weight;
+    const struct share *shares = units->shares;
+    for (size_t unit = 0, first = 0; unit < units->count; first = units->ends[unit++]) {
+        double times = draws[unit];
+        for (size_t i = first, end = times > 0 ? units->ends[unit] : first; i < end; i++)
+            weights[shares[i].item] += times * shares[i].weight;
+    }
     free(draws);
 }
