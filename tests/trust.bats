@@ -51,3 +51,16 @@ bills() {
         bills $rows $rows | nn-predict -m model 2>&1 >/dev/null | wc -c | is 0
     done
 }
+
+@test "a default model keeps its columns' ranges, even if it is one network" {
+    bills 1 30 | nn-train -q --ensemble 1 -o model
+    head -n 1 model | is 'nn-model 2'
+    bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 *= 100 } 1' | says 'charge.*out of its range' nn-predict -q -m model >out
+}
+
+@test "a column that is mostly one value draws no warning from a model of format 1" {
+    seeded 1 'BEGIN { while (n++ < 70) print (n % 2 ? random() : n % 5 ? 0 : 1000 * n), n % 3 }' >table
+    nn-train -q --epochs 1 -o model table
+    head -n 1 model | is 'nn-model 1'
+    nn-predict -m model table 2>&1 >/dev/null | wc -c | is 0
+}

@@ -9,8 +9,9 @@
 #define MIN_EXCESS 0.1  /* the share of the rows by which a count must pass what is expected */
 #define MIN_SURPRISE 12 /* chance gives such a count at most once in e^12 tables */
 
-/* A model with no profile is taken to have had so many rows, within so many of its scales. */
-enum { ASSUMED_ROWS = 200, STANDARD_REACH = 6, ROBUST_REACH = 20 };
+/* A model with no profile is taken to have had so many rows, within so many deviations. A robust
+ * scale says nothing of the range: most of a column may be one value. */
+enum { ASSUMED_ROWS = 200, STANDARD_REACH = 6 };
 
 struct column_drift {
     struct profile profile;
@@ -32,10 +33,10 @@ static struct profile infer_profile(const struct feature *feature)
         profile.low = scaler_invert(scaler, scaler->ramps.edges[0]) - scaler->scale;
         profile.high =
             scaler_invert(scaler, scaler->ramps.edges[scaler->ramps.count]) + scaler->scale;
-    } else if (feature->kind->scaled && (scaler->centre != 0 || scaler->scale != 1)) {
-        double reach = scaler->scale * (scaler->squash > 0 ? ROBUST_REACH : STANDARD_REACH);
-        profile.low = scaler->centre - reach;
-        profile.high = scaler->centre + reach;
+    } else if (feature->kind->scaled && scaler->squash == 0 &&
+               (scaler->centre != 0 || scaler->scale != 1)) {
+        profile.low = scaler->centre - STANDARD_REACH * scaler->scale;
+        profile.high = scaler->centre + STANDARD_REACH * scaler->scale;
     }
     return profile;
 }

@@ -32,6 +32,8 @@ struct model {
     struct intervals *intervals;
     size_t interval_count;
 
+    bool profiled; /* its file keeps the columns' profiles, even if format 1 could hold the rest */
+
     /* From model_complete. */
     struct vocabulary classes; /* that any member has */
     bool probabilities;        /* every member's scores are */

@@ -32,6 +32,7 @@ static void read_version(struct reader *reader)
             "a newer one",
             lexer->input.name, version, MODEL_FORMAT);
     reader->format = (int)version;
+    reader->model.profiled |= reader->format > 1;
     lexer_next_line(lexer);
     bool listed = lexer_take(lexer, "missing");
     merge_missing(&reader->merge, listed                ? lexer_text(lexer)

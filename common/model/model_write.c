@@ -83,15 +83,13 @@ static void write_intervals(const struct model *model, const struct encoder *enc
 /* The first that can hold the model, so that older releases read what they can. */
 static int oldest_format(const struct model *model)
 {
-    bool plain =
-        model->count == 1 && !model->interval_count && !model->members->encoder->sparse_width;
+    bool plain = model->count == 1 && !model->profiled && !model->interval_count &&
+                 !model->members->encoder->sparse_width;
     for (size_t i = 0; i < model->schema.count; i++) {
         const struct column *column = &model->schema.columns[i];
         plain &=
             column->role != ROLE_INPUT || (column->type <= TYPE_CATEGORY && !column->decimal_mark);
     }
-    for (size_t i = 0; i < model->members->encoder->count; i++)
-        plain &= !scaler_is_centred(&model->members->encoder->features[i].scaler);
     return plain ? 1 : MODEL_FORMAT;
 }
 

@@ -115,7 +115,7 @@ void scaler_write(const struct scaler *scaler, bool input, struct buffer *out)
         emit_setting(out, "fill", scaler->fill);
     if (scaler->squash > 0)
         emit_setting(out, "squash", scaler->squash);
-    if (scaler_is_centred(scaler)) {
+    if (ramps->count && ramps->pivot == 0) {
         emit_word(out, "centred");
         emit_float(out, ramps->height);
     }

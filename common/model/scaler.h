@@ -27,11 +27,6 @@ struct scaler_config {
 
 struct scaler scaler_fit(const struct column_stats *stats, const struct scaler_config *config);
 
-static inline bool scaler_is_centred(const struct scaler *scaler)
-{
-    return scaler->ramps.count && scaler->ramps.pivot == 0;
-}
-
 /* The x that has this scaled value. */
 double scaler_invert(const struct scaler *scaler, double value);
 
