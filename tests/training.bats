@@ -100,3 +100,13 @@ same_as() {
             nn-predict table | tail -n 1 | is 'b b * *'
     done
 }
+
+@test "a large table holds out at most 10,000 rows" {
+    seq 120000 | awk '{ print $1 % 4, $1 % 2 }' | says '10000 held-out rows' nn-train --hidden 0 --epochs 1 >model
+}
+
+@test "a single layer over many sparse inputs takes short steps" {
+    seq 4000 | awk '{ print $1 % 2, $1 ":1" }' >table
+    nn-train -q --hidden 0 --epochs 1 --rate 0.005 table >model
+    nn-train -q --hidden 0 --epochs 1 table | cmp - model
+}

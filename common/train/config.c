@@ -9,6 +9,7 @@ enum {
     DEFAULT_WIDTH = 128,
     NARROW = 32, /* hidden layers below this width have no neurons to spare */
     MANY_ROWS = 1000,
+    MAX_HELD_OUT = 10000, /* rows */
     ROWS_PER_BIN = 40,
     MAX_BINS = 512, /* in all columns together */
 };
@@ -128,9 +129,18 @@ static size_t widest_hidden(const struct network *network)
     return widest;
 }
 
-/* The slope of a sigmoid is at most a quarter, so plain descent through one needs long steps. */
-static double plain_rate(const struct train_config *config)
+/* Such a layer has weights enough to learn its rows by heart, unless its steps are short and few.
+ */
+static bool is_sparse_linear(const struct network *network)
 {
+    return network->depth == 1 && network->weights > 100 * network_work(network);
+}
+
+/* The slope of a sigmoid is at most a quarter, so plain descent through one needs long steps. */
+static double plain_rate(const struct train_config *config, const struct network *network)
+{
+    if (config->optimizer != OPTIMIZER_SGD && is_sparse_linear(network))
+        return 0.005;
     bool flat = config->depth ? config->act && config->act->shape == SHAPE_SIGMOID &&
                                     config->act->function != ACT_TANH
                               : config->output->shape == SHAPE_SIGMOID;
@@ -143,13 +153,15 @@ static double plan_epochs(struct train_config *config, const struct member *memb
 {
     bool holds =
         rows >= (member->head.classes.count ? MANY_ROWS : 200) || config->patience != UNSET;
-    default_real(&config->holdout, holds && !config->validated ? 0.1 : 0);
+    default_real(&config->holdout,
+                 holds && !config->validated ? fmin(0.1, MAX_HELD_OUT / rows) : 0);
     default_integer(&config->batch, clamp(rows / 24, 32, 256));
 
     double batches = ceil(rows / (double)config->batch),
            work = rows * (double)member->network.weights;
     double min_steps = rows >= MANY_ROWS || slow ? 3000 : 300;
-    default_integer(&config->epochs, fmax(clamp(1.3e11 / work, 10, 60), min_steps / batches));
+    double epochs = is_sparse_linear(&member->network) ? 2 : clamp(1.3e11 / work, 10, 60);
+    default_integer(&config->epochs, fmax(epochs, min_steps / batches));
     return batches * (double)config->epochs;
 }
 
@@ -164,7 +176,7 @@ void config_plan_training(struct train_config *config, const struct member *memb
     bool plain = narrow || config->optimizer == OPTIMIZER_SGD;
     double steps = plan_epochs(config, member, (double)rows, plain);
     double rate = plain
-                      ? plain_rate(config)
+                      ? plain_rate(config, &member->network)
                       : (few ? 0.003 : 0.008) * DEFAULT_WIDTH / (double)MAX(widest, DEFAULT_WIDTH);
 
     default_real(&config->rate, rate);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 /* Work is rows times the weights that a row meets, in the first kind of network. */
+#define MIN_ROW_WORK 1e4 /* however narrow that is, the row must be encoded and scored */
 #define WORK_OF_ALL_KINDS 2e9
 #define WORK_IN_ALL 1.2e10
 
@@ -98,7 +99,7 @@ struct ensemble_size ensemble_size(const struct member *first, size_t rows,
 {
     if (asked->ensemble != UNSET)
         return share_out((size_t)asked->ensemble);
-    double work = (double)rows * (double)network_work(&first->network);
+    double work = (double)rows * fmax((double)network_work(&first->network), MIN_ROW_WORK);
     size_t room = MIN((size_t)(WORK_IN_ALL / work), MODEL_WEIGHTS / first->network.weights);
     if (work <= WORK_OF_ALL_KINDS && first->network.weights * 2 * FOLDS <= MODEL_WEIGHTS)
         return share_out((size_t)KIND_COUNT * FOLDS);
@@ -106,6 +107,13 @@ struct ensemble_size ensemble_size(const struct member *first, size_t rows,
     if (size.folds > 1 || first->encoder->sparse_width)
         size.counts[KIND_LINEAR] = size.folds;
     return size;
+}
+
+void ensemble_plan_alone(struct train_config *config)
+{
+    static const size_t wider[] = {256, 128};
+    if (config->hidden == sizes[0])
+        config->hidden = wider;
 }
 
 void ensemble_plan_further(struct train_config *config, size_t rows)

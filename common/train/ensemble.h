@@ -31,6 +31,9 @@ struct ensemble_size {
 struct ensemble_size ensemble_size(const struct member *first, size_t rows,
                                    const struct train_config *asked);
 
+/* Widens the network of a table that has the time for no other. */
+void ensemble_plan_alone(struct train_config *config);
+
 /* The fewest folds that so many rows are cut into. */
 size_t ensemble_min_folds(size_t rows);
 

@@ -143,6 +143,9 @@ static bool plan_default(struct plan *plan, const struct train_config *asked, bo
         head_free(&first.head);
         return false;
     }
+    plan->model.profiled = true;
+    if (size.folds == 1 && asked->ensemble == UNSET && !first.encoder->sparse_width)
+        ensemble_plan_alone(&config);
     add_kind(plan, first, config, size.counts[0]);
     for (enum ensemble_kind kind = 1; kind < KIND_COUNT; kind++) {
         if (size.counts[kind]) {

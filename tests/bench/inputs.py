@@ -78,7 +78,7 @@ def documents(rows: int, seed: int) -> Iterator[str]:
 
 def shops(count: int) -> Iterator[str]:
     for shop in random.choices(range(count), k=400_000):
-        yield f"s{shop} {random.random():.3f} {int(shop * 37 % 101 < 50)}\n"
+        yield f"s{shop} {random.random():.3f} {int(random.random() < shop * 37 % 101 / 100)}\n"
 
 
 def census(rows: int, seed: int) -> Iterator[str]:
