@@ -19,8 +19,7 @@ bills() {
     printf 'x\n0\n2\n' >rows
     nn-predict -m model --interval 0.8 rows | is '#truth prediction low high' 'NA 0 -8 8' 'NA 2 -30 34'
     nn-predict -m model --interval 0.41 rows | sed -n 2p | is 'NA 0 -5 5'
-    run --separate-stderr nn-predict -m model --interval 0.95 rows
-    [[ $status -ne 0 && -z $output && $stderr == *held-out* ]]
+    fails 2 'at most 0.9' nn-predict -m model --interval 0.95 rows
 }
 
 @test "intervals cover as they say, and are wider where the data are noisier" {
