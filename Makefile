@@ -8,7 +8,7 @@ VERSION = 1.0.0
 PREFIX ?= /usr/local
 BUILD = build
 
-CFLAGS ?= -O2
+CFLAGS ?= -O2 -fno-asynchronous-unwind-tables
 
 # Identical bits on every processor need -ffp-contract=off: only an explicit FMA is fused.
 NN_CPPFLAGS = -Icommon -D_XOPEN_SOURCE=700 -DNN_VERSION='"$(VERSION)"'
