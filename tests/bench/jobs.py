@@ -107,7 +107,7 @@ JOBS = [
         {"sklearn pandas": f"{PEER} importance census.csv"},
         "awk '$1 == \"x0\" { print $2 }'",
         tolerance=0.1,
-        prepare=f"nn-train -q --hidden 128,128 --epochs 3 {PLAIN} census.csv >model;"
+        prepare=f"nn-train -q --hidden 128,128 --epochs 10 {PLAIN} census.csv >model;"
         f"{PEER} fit_for_importance census.csv",
     ),
     evaluation("prf", "labels", "nn-prf -g macro_f1", "prf"),

@@ -79,7 +79,7 @@ def fit_for_importance(path: str) -> None:
     columns = make_column_transformer(
         (StandardScaler(), slice(0, 6)), (OneHotEncoder(sparse_output=False), slice(6, 14))
     )
-    network = MLPClassifier([128, 128], max_iter=3, random_state=1)
+    network = MLPClassifier([128, 128], max_iter=10, random_state=1)
     joblib.dump(make_pipeline(columns, network).fit(*census(path)), "pipeline")
 
 
