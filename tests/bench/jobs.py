@@ -88,7 +88,7 @@ JOBS = [
         "nn-train -q shops",
         {"nn-train": "nn-train -q shops.more"},
         "nn-predict -q shops | nn-prf -g accuracy",
-        tolerance=0.05,
+        tolerance=0.1,  # a tenth of the rows for each category teaches less
     ),
     Job(
         "predict",
@@ -106,9 +106,9 @@ JOBS = [
         "nn-explain -q -m model --sample 32561 census.csv",
         {"sklearn pandas": f"{PEER} importance census.csv"},
         "awk '$1 == \"x0\" { print $2 }'",
-        tolerance=0.1,
+        tolerance=0.02,
         prepare=f"nn-train -q --hidden 128,128 --epochs 10 {PLAIN} census.csv >model;"
-        f"{PEER} fit_for_importance census.csv",
+        f"{PEER} convert model; {PEER} as_pipeline model census.csv",
     ),
     evaluation("prf", "labels", "nn-prf -g macro_f1", "prf"),
     evaluation("quoted", "labels.csv", "nn-prf -g macro_f1", "prf"),

@@ -69,8 +69,10 @@ def catboost_train(train: str, test: str) -> None:
     print(model.fit(x, y, cat_features=list(x.columns[6:])).score(*census(test)))
 
 
-def fit_for_importance(path: str) -> None:
+def as_pipeline(model: str, path: str) -> None:
+    """Put our converted network into scikit-learn, which has one output for two classes."""
     import joblib
+    import numpy as np
     from sklearn.compose import make_column_transformer
     from sklearn.neural_network import MLPClassifier
     from sklearn.pipeline import make_pipeline
@@ -79,8 +81,13 @@ def fit_for_importance(path: str) -> None:
     columns = make_column_transformer(
         (StandardScaler(), slice(0, 6)), (OneHotEncoder(sparse_output=False), slice(6, 14))
     )
-    network = MLPClassifier([128, 128], max_iter=10, random_state=1)
-    joblib.dump(make_pipeline(columns, network).fit(*census(path)), "pipeline")
+    network = MLPClassifier([128, 128], max_iter=1)
+    pipeline = make_pipeline(columns, network).fit(*census(path))
+    _, *layers = np.load(f"{model}.npz").values()
+    layers[-1] = np.diff(layers[-1])
+    network.coefs_ = [layer[:-1] for layer in layers]
+    network.intercepts_ = [-layer[-1] for layer in layers]
+    joblib.dump(pipeline, "pipeline")
 
 
 def importance(path: str) -> None:
@@ -99,7 +106,7 @@ def convert(model: str) -> None:
 
     scaling, layers = [], []
     for words in map(str.split, open(model)):
-        if words[0] == "input":
+        if words[0] == "input" and words[2] == "number":
             scaling.append((words[4], words[6]))
         elif words[0] == "layer":
             layers.append([])
