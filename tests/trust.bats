@@ -44,6 +44,13 @@ bills() {
     bills 2 100 | sed 's/gold/Gold/' | says 'plan.*unseen, such as "Gold"' nn-predict -q -m model >out
 }
 
+@test "one new category in hundreds of rows gets a note, and no warning" {
+    bills 1 200 | nn-train -q --epochs 1 --ensemble 2 -o model
+    { bills 2 300 && echo 50,tin,0; } >rows
+    says 'plan.*1 value that training did not see' nn-predict -m model rows >out
+    nn-predict -q -m model rows 2>&1 >/dev/null | wc -c | is 0
+}
+
 @test "like data draws no warning, whatever its size" {
     bills 1 60 | nn-train -q --epochs 1 --ensemble 2 -o model
     for rows in 1 10 5000; do

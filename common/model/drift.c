@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MIN_EXCESS 0.1  /* the share of the rows by which a count must pass what is expected */
-#define MIN_SURPRISE 12 /* chance gives such a count at most once in e^12 tables */
+#define MIN_EXCESS 0.1   /* the share of the rows by which a count must pass what is expected */
+#define MIN_NOVELTY 0.01 /* the share of new categories that counts, where none was expected */
+#define MIN_SURPRISE 12  /* chance gives such a count at most once in e^12 tables */
 
 /* A model with no profile is taken to have had so many rows, within so many deviations. A robust
  * scale says nothing of the range: most of a column may be one value. */
@@ -143,8 +144,9 @@ static void report_column(const struct drift *drift, const struct column *column
     const struct profile *profile = &seen->profile;
     bool closed = column->type == TYPE_CATEGORY && profile->unseen == 0;
     bool outside = is_many(drift, profile, seen->outside, 0);
-    bool unseen = !seen->warned && ((closed && seen->unseen) ||
-                                    is_many(drift, profile, seen->unseen, profile->unseen));
+    bool novel = closed && (double)seen->unseen >= MIN_NOVELTY * (double)drift->rows;
+    bool unseen =
+        !seen->warned && (novel || is_many(drift, profile, seen->unseen, profile->unseen));
     struct buffer line = {0};
     char range[96] = "far from its dates";
     if (column->type == TYPE_NUMBER)
