@@ -106,9 +106,10 @@ static void read_functions(const char *text)
 static void read_weights(void)
 {
     struct list items = options_list(weight_list);
-    transfer.weights = allocate(weight_count = items.count, sizeof *transfer.weights);
+    double *weights = allocate(weight_count = items.count, sizeof *weights);
     for (size_t i = 0; i < items.count; i++)
-        transfer.weights[i] = options_number("weights", items.at[i]);
+        weights[i] = options_number("weights", items.at[i]);
+    transfer.weights = weights;
     options_free_list(&items);
 }
 

@@ -76,10 +76,10 @@ static bool add_by_square(struct cells *cells, struct block rows, size_t labels)
     memset(square, 0, labels * labels * sizeof *square);
     for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
         square[(int)(rows.truth[at] * (double)labels + rows.prediction[at])]++;
-    for (uint32_t truth = 0, i = 0; truth < labels; truth++)
-        for (uint32_t prediction = 0; prediction < labels; prediction++, i++)
-            if (square[i] && !(weights[i] = cells_find(cells, truth, prediction, 0)))
-                return false;
+    for (uint32_t i = 0; i < labels * labels; i++)
+        if (square[i] &&
+            !(weights[i] = cells_find(cells, i / (uint32_t)labels, i % (uint32_t)labels, 0)))
+            return false;
     for (size_t i = 0; i < labels * labels; i++)
         if (square[i])
             *weights[i] += square[i];

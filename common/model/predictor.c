@@ -15,7 +15,7 @@ static bool can_average_outputs(const struct model *model)
         size_t classes = head->classes.count;
         if (head->kind != first->kind || head->activation != first->activation)
             return false;
-        if (head->codebook &&
+        if (head->codebook && first->codebook &&
             (head->width != first->width || classes != first->classes.count ||
              memcmp(head->classes.ids, first->classes.ids, classes * sizeof(size_t)) != 0 ||
              memcmp(head->codebook, first->codebook, classes * head->width) != 0))

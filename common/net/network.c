@@ -21,7 +21,7 @@ struct layer *network_add(struct network *network, struct layer layer)
     network->layers[network->depth++] = layer;
 
     float *parameters = allocate_aligned(network->size, sizeof *parameters);
-    if (layer.offset)
+    if (network->parameters)
         memcpy(parameters, network->parameters, layer.offset * sizeof *parameters);
     free(network->parameters);
     network->parameters = parameters;

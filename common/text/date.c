@@ -241,8 +241,8 @@ bool date_is_ambiguous(const struct date *date)
 static double days_since_1970(int year, int month, int day)
 {
     int years = year + 400 - (month < 3), months = (month + 9) % 12;
-    return 365 * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day -
-           865566;
+    int days = 365 * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day;
+    return days - 865566;
 }
 
 double date_seconds(const struct date *date, enum date_order order)

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define YEAR_1000 (-30610224000.0) /* strftime does not pad an earlier year */
 #define YEAR_10000 253402300800.0
