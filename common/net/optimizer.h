@@ -18,8 +18,20 @@ struct optimizer {
 struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count);
 void optimizer_free(struct optimizer *optimizer);
 
-/* Updates parameters[at..at + count] by gradients[count]. */
-void optimizer_step(const struct optimizer *optimizer, const float *gradients, size_t at,
-                    size_t count);
+/* Updates parameters[at..at + count] by gradients[count]. Being inline, it lets a command that only
+ * predicts link the layers without the training kernels. */
+static inline void optimizer_step(const struct optimizer *optimizer, const float *gradients,
+                                  size_t at, size_t count)
+{
+    float *weights = optimizer->parameters + at, *means = optimizer->means + at;
+    static const struct update summing = {.decay = 1, .beta1 = 1};
+    if (optimizer->id == OPTIMIZER_NONE)
+        optimizer->kernels->sgd(&summing, gradients, weights, means, count);
+    else if (optimizer->id == OPTIMIZER_ADAM)
+        optimizer->kernels->adam(&optimizer->update, gradients, weights, means,
+                                 optimizer->squares + at, count);
+    else
+        optimizer->kernels->sgd(&optimizer->update, gradients, weights, means, count);
+}
 
 #endif
