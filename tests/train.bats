@@ -20,6 +20,11 @@ quick() {
     fi
 }
 
+@test "the model is the same when the threads share a wide first layer by neurons" {
+    wide() { nn-train -q --hidden 512,64 --batch 16 --dropout 0.1 --epochs 1 "$@" "$DATA/digits.txt" | cksum; }
+    [[ $(wide -j 2) == "$(wide -j 1)" ]]
+}
+
 @test "every activation, output, loss and optimizer learns" {
     for options in --act={sigmoid,bipolar-sigmoid,tanh,leaky-relu,elu,silu,softplus,gelu} \
         --output={linear,sigmoid,tanh} --loss={squared,absolute,huber} --optimizer=sgd --code=global; do

@@ -11,6 +11,14 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
+/* It pays if the weights outweigh the inputs, which then cross instead, and if the shares are even.
+ */
+static bool should_own_neurons(const struct layer *first, size_t rows, size_t threads)
+{
+    return threads > 1 && !first->sparse_fan_in && first->fan_in > 2 * rows &&
+           first->width >= rows && packed_panels(&first->weights) % threads == 0;
+}
+
 struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
                              size_t threads)
 {
@@ -22,6 +30,7 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         .threads = MAX(MIN(threads, useful), 1),
         .losses = allocate(rows, sizeof *backprop.losses),
     };
+    backprop.owns_neurons = should_own_neurons(network->layers, rows, backprop.threads);
     for (size_t l = 0; l < network->depth; l++) {
         const struct layer *layer = &network->layers[l];
         struct layer_state *state = &backprop.layers[l];
@@ -48,16 +57,44 @@ void backprop_free(struct backprop *backprop)
     free(backprop->losses);
 }
 
+static size_t first_row(const struct backprop *backprop, size_t thread)
+{
+    return backprop->batch->rows * thread / backprop->threads;
+}
+
+static void fill_rows(void *context, size_t thread)
+{
+    const struct backprop *backprop = context;
+    const struct pass *pass = &backprop->pass;
+    size_t first = first_row(backprop, thread), end = first_row(backprop, thread + 1);
+    backprop->batch->inputs(backprop->batch, thread, pass, first, end - first);
+    for (size_t row = first; row < end; row++)
+        pass_row(pass, 0, row)[pass->network->layers->fan_in] = 1;
+}
+
+static void forward_panel(void *context, size_t panel)
+{
+    const struct backprop *backprop = context;
+    const struct pass *pass = &backprop->pass;
+    struct matrix_view in = pass->levels[0].dense, out = pass->levels[1].dense;
+    packed_multiply_panel(&pass->network->layers->weights, panel, in.values, in.stride, out.values,
+                          out.stride, backprop->batch->rows);
+}
+
 static void pass_rows(void *context, size_t thread)
 {
     const struct backprop *backprop = context;
     const struct batch *batch = backprop->batch;
     const struct pass *pass = &backprop->pass;
-    size_t first = batch->rows * thread / backprop->threads, last = pass->network->depth - 1;
-    size_t rows = batch->rows * (thread + 1) / backprop->threads - first;
+    size_t first = first_row(backprop, thread), rows = first_row(backprop, thread + 1) - first;
+    size_t last = pass->network->depth - 1;
 
-    batch->inputs(batch, thread, pass, first, rows);
-    pass_forward(pass, first, rows);
+    if (backprop->owns_neurons) {
+        pass_continue(pass, first, rows);
+    } else {
+        batch->inputs(batch, thread, pass, first, rows);
+        pass_forward(pass, first, rows);
+    }
     for (size_t row = first; row < first + rows; row++)
         backprop->losses[row] = batch->loss_grad(batch, thread, row, pass_logits(pass, row),
                                                  matrix_row(backprop->layers[last].deltas, row));
@@ -80,13 +117,27 @@ static void update_task(void *context, size_t task)
     layer->kind->update(layer, state, task, backprop->batch->rows, &backprop->optimizer);
 }
 
+static void update_later_task(void *context, size_t task)
+{
+    const struct backprop *backprop = context;
+    update_task(context, backprop->layers->tasks + task);
+}
+
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
 {
     double loss = 0;
     backprop->batch = batch;
     backprop->optimizer.update = update;
-    pool_run(pass_rows, backprop, backprop->threads);
-    pool_run_on(backprop->threads, update_task, backprop, backprop->tasks);
+    size_t threads = backprop->threads, tasks = backprop->tasks;
+    if (backprop->owns_neurons) {
+        size_t panels = packed_panels(&backprop->pass.network->layers->weights);
+        pool_run(fill_rows, backprop, threads);
+        pool_run_on(threads, forward_panel, backprop, panels);
+        tasks = backprop->layers->tasks;
+    }
+    pool_run(pass_rows, backprop, threads);
+    pool_run_on(threads, update_task, backprop, tasks);
+    pool_run_on(threads, update_later_task, backprop, backprop->tasks - tasks);
     for (size_t row = 0; row < batch->rows; row++)
         loss += backprop->losses[row];
     return loss;

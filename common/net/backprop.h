@@ -1,5 +1,6 @@
 /* Backpropagation. The threads share the forward and backward passes by rows, and then the update
- * by blocks of weights, so no sum depends on how many they are. */
+ * by blocks of weights, so no sum depends on how many they are. A first layer with many inputs is
+ * shared by neurons in both, so that its weights need not cross between the cores' caches. */
 #ifndef NET_BACKPROP_H
 #define NET_BACKPROP_H
 
@@ -24,6 +25,7 @@ struct backprop {
     struct optimizer optimizer;
     struct layer_state *layers;
     size_t tasks, threads;
+    bool owns_neurons;         /* a thread multiplies by the first-layer weights that it updates */
     float *losses;             /* of each row */
     const struct batch *batch; /* of the present step */
 };

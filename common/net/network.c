@@ -135,13 +135,17 @@ void pass_share_inputs(struct pass *pass, const struct pass *other)
 
 void pass_forward(const struct pass *pass, size_t first, size_t rows)
 {
-    for (size_t i = 0; i < pass->network->depth; i++) {
-        const struct layer *layer = &pass->network->layers[i];
+    const struct layer *layer = pass->network->layers;
+    layer->kind->forward(layer, pass->levels, first, rows, pass->levels[1].dense);
+    pass_continue(pass, first, rows);
+}
+
+void pass_continue(const struct pass *pass, size_t first, size_t rows)
+{
+    for (size_t i = 0; i + 1 < pass->network->depth; i++) {
+        const struct layer *layer = &pass->network->layers[i], *next = layer + 1;
         struct matrix_view out = pass->levels[i + 1].dense;
         size_t start = first * out.stride;
-        layer->kind->forward(layer, &pass->levels[i], first, rows, out);
-        if (layer == network_output(pass->network))
-            break;
         pass->kernels->activate(&(struct activate_args){
             .function = layer->activation->function,
             .steepness = layer->steepness,
@@ -153,5 +157,6 @@ void pass_forward(const struct pass *pass, size_t first, size_t rows)
             .width = layer->width,
             .stride = out.stride,
         });
+        next->kind->forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
     }
 }

@@ -75,4 +75,7 @@ static inline float *pass_logits(const struct pass *pass, size_t row)
 /* From these rows' inputs to their logits. */
 void pass_forward(const struct pass *pass, size_t first, size_t rows);
 
+/* The same, from the first layer's net inputs on. */
+void pass_continue(const struct pass *pass, size_t first, size_t rows);
+
 #endif

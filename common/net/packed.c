@@ -16,22 +16,27 @@ struct packed packed_new(size_t rows, size_t columns)
     return matrix;
 }
 
+void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,
+                           size_t in_stride, float *out, size_t out_stride, size_t rows)
+{
+    size_t column = panel * matrix->kernels->panel, width = packed_stride(matrix, column);
+    matrix->kernels->multiply(&(struct gemm){.a = in,
+                                             .a_row_stride = in_stride,
+                                             .a_depth_stride = 1,
+                                             .b = packed_at(matrix, 0, column),
+                                             .b_stride = width,
+                                             .c = out + column,
+                                             .c_stride = out_stride,
+                                             .rows = rows,
+                                             .depth = matrix->rows,
+                                             .width = width});
+}
+
 void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
                      size_t out_stride, size_t rows)
 {
-    for (size_t column = 0; column < matrix->columns; column += matrix->kernels->panel) {
-        size_t width = packed_stride(matrix, column);
-        matrix->kernels->multiply(&(struct gemm){.a = in,
-                                                 .a_row_stride = in_stride,
-                                                 .a_depth_stride = 1,
-                                                 .b = packed_at(matrix, 0, column),
-                                                 .b_stride = width,
-                                                 .c = out + column,
-                                                 .c_stride = out_stride,
-                                                 .rows = rows,
-                                                 .depth = matrix->rows,
-                                                 .width = width});
-    }
+    for (size_t panel = 0, panels = packed_panels(matrix); panel < panels; panel++)
+        packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
 }
 
 static float root_mean_square(const struct packed *matrix, size_t row)

@@ -31,6 +31,11 @@ static inline float *packed_at(const struct packed *matrix, size_t row, size_t c
            first;
 }
 
+static inline size_t packed_panels(const struct packed *matrix)
+{
+    return (matrix->columns + matrix->kernels->panel - 1) / matrix->kernels->panel;
+}
+
 static inline size_t packed_size(const struct packed *matrix)
 {
     return matrix->rows * matrix->columns;
@@ -39,6 +44,10 @@ static inline size_t packed_size(const struct packed *matrix)
 /* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix */
 void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
                      size_t out_stride, size_t rows);
+
+/* The same for one panel's columns of `out`. */
+void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,
+                           size_t in_stride, float *out, size_t out_stride, size_t rows);
 
 /* The step of a group lasso, on the first so many rows. A row whose root mean square is near 0
  * loses `amount` of that, and a larger one less. */
