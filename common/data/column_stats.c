@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024, MIN_SAMPLED = 128 };
+enum { ROWS_AHEAD = 8 };
 
 /* One row at random from each of equal stretches, so that no period in the rows can bias it. */
 struct subset stats_draw_sample(struct subset rows)
@@ -79,6 +80,8 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
     }
     for (size_t r = 0; r < rows.count; r++) {
         struct grid_row row = grid_row(inputs, rows.rows[r]);
+        grid_prefetch(grid_row(inputs, rows.rows[MIN(r + ROWS_AHEAD, rows.count - 1)]), first,
+                      count);
         for (size_t i = 0; i < count; i++)
             accumulate(&stats[i], grid_value(row, first + i));
     }

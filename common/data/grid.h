@@ -3,6 +3,8 @@
 #ifndef DATA_GRID_H
 #define DATA_GRID_H
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -37,6 +39,13 @@ static inline struct grid_row grid_row(const struct grid *grid, size_t row)
 static inline double grid_value(struct grid_row row, size_t column)
 {
     return row.narrow ? ((const float *)row.values)[column] : ((const double *)row.values)[column];
+}
+
+static inline void grid_prefetch(struct grid_row row, size_t first, size_t count)
+{
+    size_t size = row.narrow ? sizeof(float) : sizeof(double);
+    for (size_t at = first * size; at < (first + count) * size + CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch((const char *)row.values + at);
 }
 
 #endif

@@ -41,13 +41,11 @@ float *examples_new_scratch(const struct examples *examples)
 void examples_encode(const struct examples *examples, const size_t *rows, size_t count,
                      const struct pass *pass, size_t first, float *scratch)
 {
-    enum { AHEAD = 2, MAX_BYTES = 4096 };
+    enum { AHEAD = 2, MAX_PREFETCHED = 1024 };
     const struct dataset *dataset = examples->rows.dataset;
-    size_t bytes = MIN(dataset->inputs.width * sizeof(float), MAX_BYTES);
+    size_t columns = MIN(dataset->inputs.width, MAX_PREFETCHED);
     for (size_t i = 0; i < count; i++) {
-        const char *later = grid_row(&dataset->inputs, rows[MIN(i + AHEAD, count - 1)]).values;
-        for (size_t at = 0; at < bytes; at += CACHE_LINE)
-            __builtin_prefetch(later + at);
+        grid_prefetch(grid_row(&dataset->inputs, rows[MIN(i + AHEAD, count - 1)]), 0, columns);
         __builtin_prefetch(&dataset->targets[rows[i]]);
         encoder_apply(examples->member->encoder, grid_row(&dataset->inputs, rows[i]), scratch,
                       pass->levels, first + i);
