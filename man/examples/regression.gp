@@ -11,5 +11,7 @@ set title "Predicted against true values"
 set xlabel "truth"
 set ylabel "prediction"
 set key top left
+# Room for the last number on the axis, which is long for prices.
+set rmargin 5
 plot $rows using 1:2 with points pointtype 6 notitle, \
     x linecolor "black" dashtype 2 title "perfect"
