@@ -177,6 +177,5 @@ static const struct evaluator evaluator = {
 
 int main(int argc, char **argv)
 {
-
     return evaluate(&evaluator, &config, parse_options(argc, argv));
 }
