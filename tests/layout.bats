@@ -34,6 +34,15 @@ load rows
     says 'warning.*title' rows 'My table\n1 10 11\n1 20 19' | is '1 10 11' '1 20 19'
 }
 
+@test "a value in a last column that began empty needs a header, and never shifts its row" {
+    local separator
+    for separator in ',' ';' $'\t'; do
+        { seq 120 | sed 's/.*/&,&,/' && echo ,7,900; } | tr , "$separator" >late
+        fails 1 ':121: 3 fields.*name in a header' nn-regress late
+        { echo truth,prediction,note | tr , "$separator" && cat late; } | nn-regress -g n,mae | is '120 0'
+    done
+}
+
 @test "a file that is read beside another decides its first row" {
     printf 'prediction\n1\n2\n' >two
     silently rows 'kind\na\nb' --beside two | is '<a>' '<b>'

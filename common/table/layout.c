@@ -207,10 +207,10 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
     size_t width = layout->width + layout->row_names, count = fields->count, kept = 0;
     if (count <= width)
         return count == width;
-    if (layout->spare && count <= width + layout->spare)
+    if (count <= width + layout->spare) {
         while (count > width && !fields->at[count - 1].length)
             count--;
-    if (count > width && layout->dialect.separator == '\t') {
+    } else if (layout->dialect.separator == '\t') {
         for (size_t i = 0; i < count; i++)
             kept += fields->at[i].length > 0;
         if (kept != width)

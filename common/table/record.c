@@ -74,14 +74,16 @@ static void reject_width(struct table *table)
 {
     const struct table_progress *progress = table->progress;
     const struct layout *layout = &table->plan.layout;
-    bool suspect = false;
+    size_t count = progress->fields.count, width = layout->width + layout->row_names;
+    const char *advice = "";
     for (const char *other = "\t;,|"; *other && layout->ragged; other++)
-        suspect |= *other != layout->dialect.separator &&
-                   memchr(progress->record, *other, progress->length);
-    table_reject_row(table, NOT_FOUND, "%zu field%s, but the table has %zu%s",
-                     progress->fields.count, plural((double)progress->fields.count),
-                     layout->width + layout->row_names,
-                     suspect ? "; if the separator was mistaken, give --separator" : "");
+        if (*other != layout->dialect.separator &&
+            memchr(progress->record, *other, progress->length))
+            advice = "; if the separator was mistaken, give --separator";
+    if (count > width && count <= width + layout->spare)
+        advice = "; a last column that starts with many empty fields needs a name in a header";
+    table_reject_row(table, NOT_FOUND, "%zu field%s, but the table has %zu%s", count,
+                     plural((double)count), width, advice);
 }
 
 /* However many separators it has. */
