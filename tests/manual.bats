@@ -19,18 +19,44 @@ examples() {
     for page in "$ROOT"/man/*.[157]; do
         echo "$page"
         examples "$page" commands >script
-        [[ ! -s script && $page == */nn.7 ]] && continue
+        [[ ! -s script && $page == *.7 && $page != */nn-tutorial.7 ]] && continue
         [[ -s script ]]
         bash -e script </dev/null 2>&1 | is "$(examples "$page" output)"
     done
 }
 
-@test "each page has the options of its --help, and no others" {
+# Prints the options that these pages describe, each in a line that starts with ".It Fl".
+described() {
+    awk '/^\.It Fl/ { for (i = 3; i <= NF; i++) if ($(i - 1) == "Fl" || $(i - 1) == "," && $i ~ /^-/) print "-" $i }' "$@" |
+        sort -u
+}
+
+offered() {
+    for command; do "$command" --help; done | grep -Eo '^  (-., |    )--[a-z-]+' | grep -Eo -e '-[-a-zA-Z]+' | sort -u
+}
+
+@test "each option is described in its command's page, or in a shared page to which that points" {
     for page in "$ROOT"/man/*.1; do
-        "$(basename "$page" .1)" --help | grep -Eo '^  (-., |    )--[a-z-]+' | grep -Eo -e '-[-a-zA-Z]+' | sort >help
-        awk '/^\.It Fl/ { for (i = 3; i <= NF && $i !~ /^(Ar|Cm)$/; i++) if ($i != ",") print "-" $i }' "$page" |
-            sort | diff help -
+        echo "$page"
+        pages=("$page")
+        for shared in nn nn-tables nn-evaluators; do
+            if grep -Eq "^\.Xr $shared 7" "$page"; then pages+=("$ROOT/man/$shared.7"); fi
+        done
+        offered "$(basename "$page" .1)" | comm -23 - <(described "${pages[@]}") | diff - /dev/null
     done
+}
+
+@test "no page describes an option that does not exist" {
+    for page in "$ROOT"/man/*.1; do
+        echo "$page"
+        offered "$(basename "$page" .1)" | comm -13 - <(described "$page") | diff - /dev/null
+    done
+    offered "$BUILD"/bin/* | comm -13 - <(described "$ROOT"/man/*.7) | diff - /dev/null
+}
+
+@test "each of our pages that a page points to exists" {
+    awk '$1 == ".Xr" && $2 ~ /^nn/ { print $2 "." $3 }' "$ROOT"/man/*.[157] | sort -u >pages
+    while read -r page; do ls "$ROOT/man/$page"; done <pages
 }
 
 @test "each page names every measure" {
