@@ -2,13 +2,24 @@
 # What the options of every command have in common.
 load helpers
 
-@test "-h is --help, which fits 80 columns and has each title once" {
+@test "--help fits 80 columns and has each title once" {
     for program in "$BUILD"/bin/*; do
         "$program" --help >help
-        "$program" -h | cmp - help
         [[ -z $(awk 'length > 80' help) ]]
         [[ -z $(grep -E '^[A-Z][a-z ]*:$' help | sort | uniq -d) ]]
         [[ $(grep -c -e '^  -j, --threads' help) -eq 1 ]]
+    done
+}
+
+@test "-h fits a screen of 24 lines, and its example runs" {
+    cp "$DATA"/*.txt "$DATA"/*.pred .
+    for program in "$BUILD"/bin/*; do
+        "$program" -h | tee help
+        grep -q '^Main options' help || continue
+        [[ $(wc -l <help) -le 24 && -z $(awk 'length > 80' help) ]]
+        sed '1,/^Example:/d; /^$/,$d' help >example
+        grep -qF "${program##*/}" example
+        bash -e -o pipefail example </dev/null >out
     done
 }
 

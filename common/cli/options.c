@@ -5,7 +5,6 @@
 #include "base/message.h"
 #include "base/pool.h"
 #include "cli/help.h"
-#include "cli/suggest.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,12 +23,6 @@ static const struct option common_options[] = {
     {"help", 'h', NULL, "print this help", .flag = &wants_help},
     {"version", 0, NULL, "print the version", .flag = &wants_version},
     {0},
-};
-
-struct parser {
-    struct command command; /* with the common options */
-    const struct option **seen;
-    size_t seen_count;
 };
 
 struct option_group options_group(const char *title, const struct option *options)
@@ -62,13 +55,9 @@ static _Noreturn void refuse_unknown(const struct command *command, const char *
                                      size_t length, const char *argument)
 {
     argument += strspn(argument, "-");
-    struct suggestion suggestion = {argument, strcspn(argument, "=")};
-    for (const struct option_group *group = command->groups; group->options; group++)
-        for (const struct option *option = group->options; option->name; option++)
-            suggest_offer(&suggestion, option->name);
-    if (suggestion.nearest)
-        die_usage("unknown option %.*s; did you mean --%s?", (int)length, unknown,
-                  suggestion.nearest);
+    const char *meant = help_nearest_option(command, argument, strcspn(argument, "="));
+    if (meant)
+        die_usage("unknown option %.*s; did you mean --%s?", (int)length, unknown, meant);
     die_usage("unknown option %.*s; try --help", (int)length, unknown);
 }
 
@@ -110,21 +99,9 @@ static int choice_index(const struct option *option, const char *text)
     }
 }
 
-/* Returns whether the option was given before. */
-static bool record(struct parser *parser, const struct option *option)
+static void set_text(const struct option *option, const char *value)
 {
-    if (option->given)
-        *option->given = true;
-    for (size_t i = 0; i < parser->seen_count; i++)
-        if (parser->seen[i] == option)
-            return true;
-    parser->seen = grow(parser->seen, parser->seen_count, sizeof(const struct option *));
-    parser->seen[parser->seen_count++] = option;
-    return false;
-}
-
-static void set_text(const struct option *option, const char *value, bool again)
-{
+    bool again = *option->text != NULL;
     if (again && option->adds) {
         struct buffer joined = {0};
         buffer_add_text(&joined, *option->text);
@@ -139,10 +116,10 @@ static void set_text(const struct option *option, const char *value, bool again)
 }
 
 /* `attached` is the value within the option's own argument, if any. Returns 1 if it took `next`. */
-static int set(struct parser *parser, const struct option *option, const char *attached,
-               const char *next)
+static int set(const struct option *option, const char *attached, const char *next)
 {
-    bool again = record(parser, option);
+    if (option->given)
+        *option->given = true;
     if (option->flag) {
         if (attached)
             die_usage("--%s takes no value", option->name);
@@ -161,36 +138,36 @@ static int set(struct parser *parser, const struct option *option, const char *a
     else if (option->each)
         options_add_to_list(option->each, duplicate_text(value, strlen(value)));
     else
-        set_text(option, value, again);
+        set_text(option, value);
     return !attached;
 }
 
-static int parse_long(struct parser *parser, const char *argument, const char *next)
+static int parse_long(const struct command *command, const char *argument, const char *next)
 {
     size_t length = strcspn(argument, "=");
-    const struct option *option = find(&parser->command, 0, argument + 2, length - 2);
+    const struct option *option = find(command, 0, argument + 2, length - 2);
     if (!option)
-        refuse_unknown(&parser->command, argument, length, argument);
-    return set(parser, option, argument[length] ? argument + length + 1 : NULL, next);
+        refuse_unknown(command, argument, length, argument);
+    return set(option, argument[length] ? argument + length + 1 : NULL, next);
 }
 
-static int parse_letters(struct parser *parser, const char *argument, const char *next)
+static int parse_letters(const struct command *command, const char *argument, const char *next)
 {
     for (const char *letter = argument + 1; *letter; letter++) {
-        const struct option *option = find(&parser->command, *letter, NULL, 0);
+        const struct option *option = find(command, *letter, NULL, 0);
         if (!option)
-            refuse_unknown(&parser->command, (char[]){'-', *letter}, 2, argument);
+            refuse_unknown(command, (char[]){'-', *letter}, 2, argument);
         if (!option->flag)
-            return set(parser, option, letter[1] ? letter + 1 : NULL, next);
-        set(parser, option, NULL, NULL);
+            return set(option, letter[1] ? letter + 1 : NULL, next);
+        set(option, NULL, NULL);
     }
     return 0;
 }
 
-static void answer_and_exit(const struct command *command)
+static void answer_and_exit(const struct command *command, const char *argument)
 {
     if (wants_help)
-        help_print(command);
+        help_print(command, strcmp(argument, "--help") != 0 && *command->main_options);
     else
         printf("%s %s\n", command->name, NN_VERSION);
     if (fflush(stdout) != 0 || ferror(stdout))
@@ -201,8 +178,8 @@ static void answer_and_exit(const struct command *command)
 struct operands options_parse(const struct command *command, int argc, char **argv)
 {
     struct operands operands = {argv, 0};
-    struct parser parser = {.command = *command};
-    struct option_group *group = parser.command.groups;
+    struct command whole = *command; /* with the common options */
+    struct option_group *group = whole.groups;
     bool options_ended = false;
 
     while (group->options)
@@ -215,15 +192,14 @@ struct operands options_parse(const struct command *command, int argc, char **ar
         else if (!strcmp(argv[i], "--"))
             options_ended = true;
         else if (argv[i][1] == '-')
-            i += parse_long(&parser, argv[i], argv[i + 1]);
+            i += parse_long(&whole, argv[i], argv[i + 1]);
         else
-            i += parse_letters(&parser, argv[i], argv[i + 1]);
+            i += parse_letters(&whole, argv[i], argv[i + 1]);
         if (wants_help || wants_version)
-            answer_and_exit(&parser.command);
+            answer_and_exit(&whole, argv[i]);
     }
     if (threads != UNSET)
         pool_set_threads((size_t)threads);
-    free(parser.seen);
     return operands;
 }
 

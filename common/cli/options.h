@@ -33,8 +33,9 @@ struct option {
     bool *given;       /* if not NULL, it is set when the option is given */
     double min, max;   /* bounds of an integer or a real; none if both are 0 */
     bool above, below; /* the bound itself is not allowed */
-    bool list;         /* the text is a list, so that losing the one before is worth a warning */
-    bool adds;         /* the text is a list, and gets a line for each time that it is given */
+    /* A text that is a list has one of these, and is NULL until its option is given. */
+    bool list; /* a second value replaces the first, with a warning */
+    bool adds; /* each value becomes a line of the text */
 };
 
 /* Options that belong together, under one title in --help. The most used group goes first. */
@@ -48,7 +49,9 @@ struct option_group {
 struct option_group options_group(const char *title, const struct option *options);
 
 struct command {
-    const char *name, *operands, *purpose, *example;
+    const char *name, *operands, *purpose;
+    const char *example;            /* runs as it is, beside the tables of tests/data */
+    const char *main_options[16];   /* the names of those that -h shows, in that order */
     struct option_group groups[16]; /* up to the first that has no options; at most 14 */
 };
 
