@@ -99,7 +99,9 @@ bool table_bind(struct table *table)
     compare_with_first(table);
     progress->line = table->input.lines + !layout->header;
     progress->split_line = 0;
+    progress->sample = &rows;
     table->bind(table, table->context);
+    progress->sample = NULL;
     survey_columns(&table->plan, &rows);
     sample_free(&rows);
 
@@ -109,5 +111,69 @@ bool table_bind(struct table *table)
     progress->bound = !table->problem;
     table->layouts -= !progress->bound;
     table->same_file = true;
+    return true;
+}
+
+size_t table_column_at(const struct table *table, size_t place)
+{
+    return table->plan.readers[place].column;
+}
+
+struct value_reader *table_value_reader(const struct table *table, size_t place)
+{
+    return &table->plan.readers[place];
+}
+
+const struct value_rules *table_rules(const struct table *table)
+{
+    return &table->plan.rules;
+}
+
+const struct layout *table_layout(const struct table *table)
+{
+    return &table->plan.layout;
+}
+
+size_t table_layout_number(const struct table *table)
+{
+    return table->layouts;
+}
+
+bool table_starts_file(const struct table *table)
+{
+    return !table->same_file;
+}
+
+size_t table_width(const struct table *table)
+{
+    return table->plan.layout.width;
+}
+
+const char *table_name(const struct table *table, size_t column)
+{
+    return table->plan.layout.header ? table->plan.layout.names.at[column] : NULL;
+}
+
+size_t table_first_width(const struct table *table)
+{
+    return table->first_width;
+}
+
+const struct names *table_first_names(const struct table *table)
+{
+    return &table->first_names;
+}
+
+enum declared_type table_declared_type(const struct table *table, size_t column)
+{
+    return table->plan.layout.types ? table->plan.layout.types[column] : DECLARED_NONE;
+}
+
+bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)
+{
+    const struct sample *sample = table->progress->sample;
+    if (row >= sample->count)
+        return false;
+    *field = sample->records[row].fields.at[column + table->plan.layout.row_names];
     return true;
 }

@@ -81,6 +81,22 @@ void table_start(struct table *table)
         open_next_file(table);
 }
 
+struct input *table_input(struct table *table)
+{
+    table_start(table);
+    return &table->input;
+}
+
+const char *table_file_name(const struct table *table)
+{
+    return table->input.name;
+}
+
+size_t table_file_number(const struct table *table)
+{
+    return table->file;
+}
+
 static void enter_piece(struct table *table, struct scan_piece *piece)
 {
     struct table_progress *progress = table->progress;

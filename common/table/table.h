@@ -78,33 +78,75 @@ static inline const double *table_next(struct table *table)
     return row;
 }
 
+/* The rows that lie ready, one after the other, for table_next to give. Their number goes to
+ * *count, and may be 0. Looking does not take them. */
+static inline const double *table_ready_rows(const struct table *table, size_t *count)
+{
+    *count = table->stop - table->line;
+    return table->ready;
+}
+
+/* Takes so many of the ready rows. The last one becomes the present row. */
+static inline void table_take_rows(struct table *table, size_t count)
+{
+    table->line += count;
+    table->ready += count * table->plan.count;
+}
+
 /* The row that table_next will give, if that lies ready; else NULL. */
 static inline const double *table_peek(const struct table *table)
 {
     return table->line == table->stop ? NULL : table->ready;
 }
 
-static inline size_t table_width(const struct table *table)
+/* The number of values in a row: one for each call of table_use. */
+static inline size_t table_places(const struct table *table)
 {
-    return table->plan.layout.width;
+    return table->plan.count;
 }
 
-/* The column that stands at a place in a row. */
-static inline size_t table_column_at(const struct table *table, size_t place)
+/* In a tolerant table, what is wrong with the present row; NULL if nothing is. */
+static inline const char *table_problem(const struct table *table)
 {
-    return table->plan.readers[place].column;
+    return table->problem;
 }
 
-/* A column's name, or NULL without a header. */
-static inline const char *table_name(const struct table *table, size_t column)
-{
-    return table->plan.layout.header ? table->plan.layout.names.at[column] : NULL;
-}
+/* The column that stands at a place in a row, and what converts its fields. */
+size_t table_column_at(const struct table *table, size_t place);
+struct value_reader *table_value_reader(const struct table *table, size_t place);
 
-static inline enum declared_type table_declared_type(const struct table *table, size_t column)
-{
-    return table->plan.layout.types ? table->plan.layout.types[column] : DECLARED_NONE;
-}
+/* What holds for the values of every column: the missing words, and the decimal comma. */
+const struct value_rules *table_rules(const struct table *table);
+
+/* The present file's name for messages, and its number from 1. */
+const char *table_file_name(const struct table *table);
+size_t table_file_number(const struct table *table);
+
+/* The present file's bytes, for a caller that reads lines itself. It opens the first file. */
+struct input *table_input(struct table *table);
+
+/* How the present rows are written. Each file, and each new header in one, starts a layout. */
+const struct layout *table_layout(const struct table *table);
+
+/* The present layout's number, from 1; 0 before the first. */
+size_t table_layout_number(const struct table *table);
+
+/* For `bind`: whether the layout is the first of its file. */
+bool table_starts_file(const struct table *table);
+
+/* The number of columns, and a column's name, which is NULL without a header. */
+size_t table_width(const struct table *table);
+const char *table_name(const struct table *table, size_t column);
+
+/* The same of the first layout. Without a header there are no names. */
+size_t table_first_width(const struct table *table);
+const struct names *table_first_names(const struct table *table);
+
+enum declared_type table_declared_type(const struct table *table, size_t column);
+
+/* For `bind`: a field of one of the first rows, which the layout was detected from. False if the
+ * sample does not have that many rows. */
+bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field);
 
 /* For a message: `column 3 "age"`, or `column 3`. It lasts until the next call. */
 const char *table_column_title(const struct table *table, size_t column);

@@ -18,7 +18,8 @@ struct table_progress {
     size_t block_bytes;
     uint64_t serial_lines; /* to be read one by one before the next block is scanned */
 
-    char separator; /* that the user gave, or 0 */
+    const struct sample *sample; /* during `bind` */
+    char separator;              /* that the user gave, or 0 */
     bool bound, any_rows;
     bool at_header, at_data; /* what the next record is known to be */
     bool scan_is_stale;      /* a column is no longer read as it was */
