@@ -2,7 +2,7 @@
 #include "base/progress.h"
 #include "explain/indices.h"
 #include "explain/tables.h"
-#include "model/reload.h"
+#include "model/drift.h"
 #include "table/columns.h"
 #include "text/positive.h"
 
@@ -83,10 +83,14 @@ static struct row_text fields = {.all.config = &output};
 static size_t effect_positions[EFFECT_MAX_AXES], axis_count;
 
 /* For the column `value` of --per-row. */
-static void keep_fields(const struct binding *binding, struct table *table)
+static void keep_fields(const struct binder *binder, const double *values, void *context)
 {
-    for (size_t i = 0; i < subject.input_count && table->plan.layout.format != FORMAT_LIBSVM; i++) {
-        size_t at = binding->readers[subject.inputs[i].slots[0]].at;
+    struct table *table = binder->table;
+    (void)values;
+    (void)context;
+    for (size_t i = 0; i < subject.input_count && table_layout(table)->format != FORMAT_LIBSVM;
+         i++) {
+        size_t at = binder->inputs[subject.inputs[i].slots[0]].at;
         writer_field(&fields.all,
                      at == NOT_FOUND ? (struct field){""} : table_field_or_none(table, at));
         row_text_end(&fields);
@@ -94,19 +98,22 @@ static void keep_fields(const struct binding *binding, struct table *table)
 }
 
 /* The columns of --effect are the table's, and so may be given by number. */
-static void find_effect(const struct binding *binding, struct table *table)
+static void find_effect(const struct binder *binder, const double *values, void *context)
 {
-    if (axis_count || table->plan.layout.format == FORMAT_LIBSVM)
+    struct table *table = binder->table;
+    (void)values;
+    (void)context;
+    if (axis_count || table_layout(table)->format == FORMAT_LIBSVM)
         return;
     size_t *columns = columns_many(table, "--effect", effect, &axis_count);
     for (size_t axis = 0; axis < MIN(axis_count, EFFECT_MAX_AXES); axis++) {
         size_t i = 0;
-        while (i < binding->count && binding->readers[i].at != columns[axis])
+        while (i < binder->input_count && binder->inputs[i].at != columns[axis])
             i++;
-        if (i == binding->count)
+        if (i == binder->input_count)
             die_usage("--effect: %s is not one of the model's inputs",
                       table_column_title(table, columns[axis]));
-        effect_positions[axis] = binding->readers[i].column->position;
+        effect_positions[axis] = binder->inputs[i].column->position;
     }
     free(columns);
 }
@@ -210,14 +217,13 @@ int main(int argc, char **argv)
     struct operands files = parse_options(argc, argv);
     model = model_read(model_path ? model_path : "-");
     subject = subject_new(&model, (uint64_t)seed);
+    load.on_row = per_row ? keep_fields : effect ? find_effect : NULL;
     datasets[0] =
-        reload_dataset(&model, files, &load, per_row || effect ? RELOAD_INPUTS : RELOAD_TEST,
-                       per_row  ? keep_fields
-                       : effect ? find_effect
-                                : NULL);
+        drift_load_dataset(&model, files, load, per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
+    load.on_row = NULL;
     if (background_path)
-        datasets[1] = reload_dataset(&model, (struct operands){(char **)&background_path, 1}, &load,
-                                     RELOAD_INPUTS, NULL);
+        datasets[1] = drift_load_dataset(&model, (struct operands){(char **)&background_path, 1},
+                                         load, LOAD_TO_PREDICT);
     indices_to_columns(&model, datasets, background_path ? 2 : 1);
     subject = subject_new(&model, (uint64_t)seed);
 

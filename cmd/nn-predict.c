@@ -1,7 +1,6 @@
 /* nn-predict: a model's answer to each row of a table. */
 #include "base/memory.h"
-#include "data/load.h"
-#include "model/binding.h"
+#include "model/drift.h"
 #include "model/selection.h"
 #include "table/columns.h"
 #include "table/stream.h"
@@ -66,7 +65,8 @@ static struct operands parse_options(int argc, char **argv)
 }
 
 static struct model model;
-static struct binding binding;
+static struct binder binder;
+static struct drift drift;
 static struct prediction_table columns;
 static size_t positive_class; /* its place, under --threshold */
 static struct predictor predictors[STREAM_PARTS];
@@ -128,8 +128,8 @@ static void bind(struct table *table, void *context)
     (void)context;
     if (started)
         stream_flush(&stream);
-    if (!binding_bind(&binding, table) && (keep || select_list))
-        die("%s", table->problem);
+    if (!binder_bind(&binder) && (keep || select_list))
+        die("%s", table_problem(table));
     select_columns(table);
     if (!started)
         write_header(table);
@@ -182,23 +182,22 @@ static void render(void *context, struct stream_part *part)
     }
 }
 
-static void write_truth(struct table *table, const double *row, struct writer *out)
+static void write_truth(struct table *table, double truth, struct writer *out)
 {
-    double truth = table->problem ? NAN : binding_target(&binding, row);
-    if (table->problem && binding.target != NOT_FOUND)
-        writer_field(out, table_field_or_none(table, binding.target));
+    if (table_problem(table) && binder.target.at != NOT_FOUND)
+        writer_field(out, table_field_or_none(table, binder.target.at));
     else if (columns.labels && truth == VALUE_UNSEEN)
-        writer_foreign_label(out, table_fields(table)[binding.target], table->plan.rules.comma);
+        writer_foreign_label(out, table_fields(table)[binder.target.at], table_rules(table)->comma);
     else
         prediction_write_truth(&columns, truth, out);
 }
 
-static void queue_text(struct table *table, const double *row)
+static void queue_text(struct table *table, double truth)
 {
     for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
          selected++) {
         if (selected->source == SELECTED_TRUTH)
-            write_truth(table, row, stream_text(&stream));
+            write_truth(table, truth, stream_text(&stream));
         else if (selected->source == SELECTED_INPUT)
             writer_field(stream_text(&stream), table_field_or_none(table, selected->column));
         if (selected->source != SELECTED_RESULT)
@@ -209,20 +208,24 @@ static void queue_text(struct table *table, const double *row)
 /* False if the row is malformed, and that ends the command. */
 static bool queue(struct table *table, const double *row)
 {
-    double *values = stream_values(&stream);
+    double *values = stream_values(&stream), truth = NAN;
     if (!stream.filling && !stream.parts->rows)
-        binding_forget_bags(&binding);
-    if (!table->problem)
-        binding_inputs(&binding, table, row, values);
-    if (table->problem && bad_rows == BAD_ROWS_STOP)
+        binder_forget_bags(&binder);
+    if (!table_problem(table)) {
+        memcpy(values, binder_inputs(&binder, row), model.schema.slots * sizeof *values);
+        truth = binder_target(&binder, row);
+    }
+    if (table_problem(table) && bad_rows == BAD_ROWS_STOP)
         return false;
-    if (table->problem) {
-        warning("%s; the answer is NA", table->problem);
+    if (table_problem(table)) {
+        warning("%s; the answer is NA", table_problem(table));
         for (size_t i = 0; i < model.schema.slots; i++)
             values[i] = NAN;
+    } else {
+        drift_add(&drift, &binder, values);
     }
-    values[model.schema.slots] = !table->problem;
-    queue_text(table, row);
+    values[model.schema.slots] = !table_problem(table);
+    queue_text(table, table_problem(table) ? NAN : truth);
     stream_end_row(&stream);
     return true;
 }
@@ -243,8 +246,9 @@ int main(int argc, char **argv)
     table.config = input;
     check_usage(table.files);
     model = model_read(model_path ? model_path : "-");
-    binding = binding_new(&model, &table, load_date_order(date_order));
-    binding.at_once = line_buffered;
+    binder = binder_new(&model.schema, &table, load_date_order(date_order));
+    drift = drift_new(&model);
+    drift.at_once = line_buffered;
     table.hints.row_for_row = true;
     choose_columns();
 
@@ -263,9 +267,9 @@ int main(int argc, char **argv)
         continue;
     stream_flush(&stream);
     writer_close(&out);
-    if (table.problem)
-        die("%s; --bad-rows na would answer it with NA", table.problem);
-    drift_report(&binding.drift);
+    if (table_problem(&table))
+        die("%s; --bad-rows na would answer it with NA", table_problem(&table));
+    drift_report(&drift);
     if (overflows)
         (bad_rows == BAD_ROWS_STOP ? die : warning)(
             "%zu row%s had values so large that the network overflowed, and got NA",

@@ -43,16 +43,17 @@ static struct row_text lines;
 static void keep_header(struct table *table, void *context)
 {
     (void)context;
-    if (table->layouts > 1)
+    if (table_layout_number(table) > 1)
         table_die(table, NOT_FOUND, "the header changes, so the lines cannot share one");
-    if (table->plan.layout.header)
-        buffer_add_text(&out.text, table->plan.layout.header);
+    if (table_layout(table)->header)
+        buffer_add_text(&out.text, table_layout(table)->header);
 }
 
-static void keep_line(struct table *table, void *context)
+static void keep_line(const struct binder *binder, const double *values, void *context)
 {
     size_t length;
-    const char *record = table_record(table, &length);
+    const char *record = table_record(binder->table, &length);
+    (void)values;
     (void)context;
     writer_copy(&lines.all, record, length);
     row_text_end(&lines);

@@ -3,9 +3,9 @@
 #include "base/guard.h"
 #include "base/memory.h"
 #include "base/progress.h"
+#include "data/column_types.h"
 #include "data/row_text.h"
-#include "model/recognise.h"
-#include "model/reload.h"
+#include "model/drift.h"
 #include "table/columns.h"
 #include "train/cross_validation.h"
 #include "train/options.h"
@@ -30,17 +30,6 @@ static const struct option common_options[] = {
      .flag = &describe},
     {"cv", 0, "K", "cross-validate on K folds, and print predictions", .integer = &folds.folds,
      .min = 2, .max = INFINITY},
-    {0},
-};
-
-static const struct option column_options[] = {
-    {"categorical", 0, "COLS", "columns of categories, even if they are numbers",
-     .text = &load.categorical, .adds = true},
-    {"date", 0, "COLS", "columns of dates or times (default: recognised)", .text = &load.date,
-     .adds = true},
-    {"text", 0, "COLS", "columns of free text (default: recognised)", .text = &load.text,
-     .adds = true},
-    {"weight", 0, "COL", "the rows' weights", .text = &load.weight},
     {0},
 };
 
@@ -73,7 +62,7 @@ static struct operands parse_options(int argc, char **argv)
         .example = "nn-train -t species -o penguins.model penguins.csv",
         .groups = {load_target_options(&load),
                    {"What to learn", common_options},
-                   {"Columns", column_options},
+                   load_column_options(&load),
                    train_model_options(&request),
                    {"The model", model_options},
                    fold_options(&folds, &load.group),
@@ -111,13 +100,6 @@ static void check_files(struct operands files)
         file_check_replaceable(model_path);
 }
 
-static struct dataset load_typed(struct operands files)
-{
-    struct dataset dataset = load_dataset(files, &load);
-    recognise_columns(&dataset);
-    return dataset;
-}
-
 static void describe_columns(struct operands files)
 {
     static const char *const roles[] = {[ROLE_UNUSED] = "unused",
@@ -125,7 +107,7 @@ static void describe_columns(struct operands files)
                                         [ROLE_TARGET] = "target",
                                         [ROLE_WEIGHT] = "weight"};
     load.extent = LOAD_ALL;
-    struct dataset dataset = load_typed(files);
+    struct dataset dataset = load_dataset(files, &load);
     struct writer out = writer_open(&output, NULL);
     writer_word(&out, "column\tname\trole\ttype\tmissing\tdistinct");
     writer_end_header(&out);
@@ -135,7 +117,7 @@ static void describe_columns(struct operands files)
         writer_count(&out, (double)i + 1);
         writer_column_name(&out, column->name, i);
         writer_word(&out, roles[column->role]);
-        writer_word(&out, feature_kinds[column->type]->name);
+        writer_word(&out, column_types[column->type].name);
         writer_count(&out, (double)missing);
         writer_count(&out, (double)distinct);
         writer_end_row(&out);
@@ -163,14 +145,14 @@ static struct plan make_plan(struct operands files, const struct train_config *c
     struct model model = init_path ? model_read(init_path) : (struct model){0};
     if (init_path && config->scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
-    train_set =
-        init_path ? reload_dataset(&model, files, &load, RELOAD_TRAINING, NULL) : load_typed(files);
+    train_set = init_path ? drift_load_dataset(&model, files, load, LOAD_TO_TRAIN)
+                          : load_dataset(files, &load);
     struct subset rows = usable_rows(&train_set, "training");
     struct plan plan =
         init_path ? plan_from_model(model, rows, config) : plan_new_model(rows, config, false);
     if (validation_path) {
         struct operands file = {(char **)&validation_path, 1};
-        validation = reload_dataset(&plan.model, file, &load, RELOAD_TEST, NULL);
+        validation = drift_load_dataset(&plan.model, file, load, LOAD_TO_TEST);
         plan.validation = usable_rows(&validation, "validation");
     }
     return plan;
@@ -227,18 +209,19 @@ static void find_kept(struct table *table, void *context)
     (void)context;
     free(kept_columns);
     kept_columns = columns_many(table, "--keep", load.kept, &kept_count);
-    if (table->layouts > 1)
+    if (table_layout_number(table) > 1)
         return;
     for (size_t i = 0; i < kept_count; i++)
         writer_column_name(&kept.all, table_name(table, kept_columns[i]), kept_columns[i]);
     row_text_end(&kept);
 }
 
-static void keep_fields(struct table *table, void *context)
+static void keep_fields(const struct binder *binder, const double *values, void *context)
 {
+    (void)values;
     (void)context;
     for (size_t i = 0; i < kept_count; i++)
-        writer_field(&kept.all, table_fields(table)[kept_columns[i]]);
+        writer_field(&kept.all, table_fields(binder->table)[kept_columns[i]]);
     row_text_end(&kept);
 }
 
@@ -246,7 +229,7 @@ static void cross_validate_and_print(struct operands files, const struct train_c
 {
     load.on_layout = find_kept;
     load.on_row = keep_fields;
-    struct dataset dataset = load_typed(files);
+    struct dataset dataset = load_dataset(files, &load);
     free(usable_rows(&dataset, "training").rows);
     struct cross_validation result =
         cross_validate(&dataset, config, folds, (struct details){.level = level});

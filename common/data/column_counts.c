@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_NUMBERED_CLASSES = 32, FEW_ROWS = 20 };
+enum { MAX_NUMBERED_CLASSES = 32 };
 
 void counts_add_other(struct column_counts *counts, const struct table *table, size_t id)
 {
@@ -14,7 +14,7 @@ void counts_add_other(struct column_counts *counts, const struct table *table, s
     for (; id != NOT_FOUND && counts->sourced <= id; counts->sourced++) {
         counts->sources = grow(counts->sources, counts->sourced, sizeof *counts->sources);
         counts->sources[counts->sourced] = (struct label_source){
-            counts->sourced == id ? table->input.name : NULL, table_line(table)};
+            counts->sourced == id ? table_file_name(table) : NULL, table_line(table)};
     }
 }
 
@@ -36,11 +36,6 @@ static _Noreturn void refuse_first_text(const struct column_counts *counts,
     while (!counts->sources[id].file)
         id++;
     counts_refuse(counts, column, id, complaint);
-}
-
-bool counts_hardly_repeat(size_t distinct, size_t rows)
-{
-    return rows >= FEW_ROWS && 2 * distinct > rows;
 }
 
 static uint64_t count_numbers(const struct column_counts *counts, const struct dataset *dataset)

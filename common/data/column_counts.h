@@ -33,7 +33,4 @@ void counts_type_target(const struct column_counts *counts, struct dataset *data
 void counts_warn_of_numbers(const struct column_counts *counts, const struct dataset *dataset,
                             const struct column *column);
 
-/* Whether labels are names or ids, which hardly repeat. */
-bool counts_hardly_repeat(size_t distinct, size_t rows);
-
 #endif

@@ -62,3 +62,20 @@ struct subset subset_usable(struct subset from)
     }
     return usable;
 }
+
+uint32_t *subset_count_labels(struct subset rows, const struct column *column)
+{
+    uint32_t *counts = allocate(labels_count(column->labels), sizeof *counts);
+    for (size_t i = 0; i < rows.count; i++) {
+        double id = dataset_value(rows.dataset, rows.rows[i], column);
+        if (!isnan(id))
+            counts[(size_t)id]++;
+    }
+    return counts;
+}
+
+bool labels_hardly_repeat(size_t distinct, size_t rows)
+{
+    enum { FEW_ROWS = 20 };
+    return rows >= FEW_ROWS && 2 * distinct > rows;
+}

@@ -5,6 +5,8 @@
 #include "data/grid.h"
 #include "data/schema.h"
 
+#include <math.h>
+
 struct dataset {
     struct schema schema;
     struct grid inputs; /* [rows][schema.slots] */
@@ -47,5 +49,11 @@ void dataset_append(double **values, size_t count, double value);
 /* New subsets: all the rows, and those of a subset that have a target and some weight. */
 struct subset dataset_all(const struct dataset *dataset);
 struct subset subset_usable(struct subset from);
+
+/* A new array of how many of the rows have each id in a column of labels. */
+uint32_t *subset_count_labels(struct subset rows, const struct column *column);
+
+/* Whether labels are names or ids, which hardly repeat. */
+bool labels_hardly_repeat(size_t distinct, size_t rows);
 
 #endif

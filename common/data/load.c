@@ -1,8 +1,7 @@
 #include "data/load.h"
 
 #include "base/memory.h"
-#include "data/column_counts.h"
-#include "data/pairs.h"
+#include "data/column_types.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -19,6 +18,21 @@ struct option_group load_target_options(struct load_config *config)
     return options_group("What to learn", options);
 }
 
+struct option_group load_column_options(struct load_config *config)
+{
+    const struct option options[] = {
+        {"categorical", 0, "COLS", "columns of categories, even if they are numbers",
+         .text = &config->categorical, .adds = true},
+        {"date", 0, "COLS", "columns of dates or times (default: recognised)",
+         .text = &config->date, .adds = true},
+        {"text", 0, "COLS", "columns of free text (default: recognised)", .text = &config->text,
+         .adds = true},
+        {"weight", 0, "COL", "the rows' weights", .text = &config->weight},
+        {0},
+    };
+    return options_group("Columns", options);
+}
+
 struct option_group load_date_options(int *date_order)
 {
     const struct option options[] = {
@@ -29,15 +43,14 @@ struct option_group load_date_options(int *date_order)
     return options_group("Input", options);
 }
 
-/* A row of the table is the inputs, the target, and then the weight and the group if any. */
 struct loader {
     const struct load_config *config;
+    struct binder binder;
     struct dataset dataset;
-    size_t *columns;      /* of each slot */
-    size_t weight, group; /* places in a row */
+    size_t weight, group; /* places in a row, or NOT_FOUND */
     struct labels groups;
-    size_t values; /* of a row that are inputs; those of LIBSVM are read apart */
-    struct libsvm_row pairs;
+    bool *known_classes; /* by label id, for a model's classes */
+    size_t foreign_rows; /* of other classes */
 };
 
 static void assign_roles(struct schema *schema, const struct table *table,
@@ -45,7 +58,7 @@ static void assign_roles(struct schema *schema, const struct table *table,
 {
     bool *ignored = columns_flags(table, "--ignore", config->ignore);
     size_t weight = config->weight ? columns_one(table, "--weight", config->weight) : NOT_FOUND;
-    schema->target = table->plan.layout.format == FORMAT_LIBSVM ? 0 : schema->width - 1;
+    schema->target = table_layout(table)->format == FORMAT_LIBSVM ? 0 : schema->width - 1;
     if (config->target)
         schema->target = columns_one(table, "--target", config->target);
     if (ignored[schema->target] || weight == schema->target)
@@ -93,168 +106,234 @@ static void assign_types(struct schema *schema, const struct table *table,
             column->type = type == DECLARED_NUMBER ? TYPE_NUMBER : TYPE_CATEGORY;
         }
     }
-    if (table->plan.layout.format != FORMAT_LIBSVM)
+    if (table_layout(table)->format != FORMAT_LIBSVM)
         return;
     struct column *pairs = &schema->columns[1];
     if (schema->target != 0 || pairs->declared || config->ignore || config->weight || config->group)
         die_usage("%s is a LIBSVM file: its label is the target, and no option can name its other "
                   "columns",
-                  table->input.name);
+                  table_file_name(table));
     pairs->type = TYPE_PAIRS;
     pairs->declared = true;
     pairs->bags = allocate(1, sizeof *pairs->bags);
 }
 
-static void make_schema(struct loader *loader, const struct table *table)
+static struct schema open_schema(const struct table *table, const struct load_config *config)
 {
-    const struct load_config *config = loader->config;
-    struct schema *schema = &loader->dataset.schema;
-    size_t width = schema->width = schema->count = table_width(table);
-    schema->columns = allocate(width, sizeof *schema->columns);
+    size_t width = table_width(table);
+    struct schema schema = {.columns = allocate(width, sizeof *schema.columns),
+                            .count = width,
+                            .width = width,
+                            .open = true,
+                            .missing = config->table.missing};
     for (size_t i = 0; i < width; i++) {
         const char *name = table_name(table, i);
-        schema->columns[i] =
+        schema.columns[i] =
             (struct column){.name = name ? duplicate_text(name, strlen(name)) : NULL,
                             .position = i,
                             .date_order = load_date_order(config->date_order)};
     }
-    assign_roles(schema, table, config);
-    assign_types(schema, table, config);
-    loader->columns = allocate(width, sizeof *loader->columns);
-    for (struct column *column = schema->columns; column < schema->columns + width; column++) {
+    assign_roles(&schema, table, config);
+    assign_types(&schema, table, config);
+    for (struct column *column = schema.columns; column < schema.columns + width; column++) {
         bool has_slot = column->role == ROLE_INPUT ||
                         (config->extent == LOAD_ALL && column->role != ROLE_TARGET);
         if (has_slot)
-            loader->columns[column->slot = schema->slots++] = column->position;
+            column->slot = schema.slots++;
         if ((has_slot && !column->bags) || column->role == ROLE_TARGET)
             column->labels = allocate(1, sizeof *column->labels);
-        loader->values += has_slot && !column->bags;
     }
-    loader->dataset.counts = allocate(width, sizeof *loader->dataset.counts);
-    loader->dataset.inputs = grid_empty(schema->slots);
+    return schema;
+}
+
+/* Whether each of the model's inputs that an option names has this type. */
+static bool has_type(const struct binder *binder, const char *option, const char *specs,
+                     enum column_type type)
+{
+    bool *named = columns_flags(binder->table, option, specs), same = true;
+    for (size_t i = 0; i < binder->input_count; i++) {
+        const struct bound_column *bound = &binder->inputs[i];
+        same &= bound->at == NOT_FOUND || !named[bound->at] || bound->column->type == type;
+    }
+    free(named);
+    return same;
+}
+
+static void check_against_model(const struct binder *binder, const struct load_config *config)
+{
+    if (binder->target.at == NOT_FOUND && config->purpose != LOAD_TO_PREDICT)
+        table_die(binder->table, NOT_FOUND,
+                  "the truth is needed, but the table lacks the model's target, %s",
+                  column_title(binder->target.column));
+    if (config->purpose != LOAD_TO_TRAIN)
+        return;
+    bool same = has_type(binder, "--ignore", config->ignore, TYPE_COUNT) &&
+                has_type(binder, "--categorical", config->categorical, TYPE_CATEGORY) &&
+                has_type(binder, "--date", config->date, TYPE_DATE) &&
+                has_type(binder, "--text", config->text, TYPE_TEXT);
+    same &= !config->target ||
+            columns_one(binder->table, "--target", config->target) == binder->target.at;
+    same &= config->task == UNSET || config->task == (int)schema_task(binder->schema);
+    if (!same)
+        die_usage(
+            "--init goes on with the model's columns and task, and the options describe others");
+}
+
+static void start_dataset(struct loader *loader, struct table *table, struct schema schema)
+{
+    struct dataset *dataset = &loader->dataset;
+    *dataset = (struct dataset){.schema = schema, .inputs = grid_empty(schema.slots)};
+    loader->binder =
+        binder_new(&dataset->schema, table, load_date_order(loader->config->date_order));
+    if (schema.open)
+        dataset->counts = allocate(schema.width, sizeof *dataset->counts);
+}
+
+static size_t use_named(struct table *table, const char *option, const char *spec,
+                        struct labels *labels)
+{
+    return spec ? table_use(table, columns_one(table, option, spec),
+                            labels ? VALUE_LABEL : VALUE_NUMBER, labels)
+                : NOT_FOUND;
 }
 
 static void bind(struct table *table, void *context)
 {
     struct loader *loader = context;
     const struct load_config *config = loader->config;
-    const struct schema *schema = &loader->dataset.schema;
     if (config->on_layout)
         config->on_layout(table, config->context);
-    if (table->layouts == 1)
-        make_schema(loader, table);
-    else if ((table->plan.layout.format == FORMAT_LIBSVM) !=
-             (schema->columns[schema->width - 1].type == TYPE_PAIRS))
-        table_die(table, NOT_FOUND, "LIBSVM files and tables cannot be read as one");
-    else if (table_width(table) != schema->width &&
-             !(table_name(table, 0) && schema->columns[0].name))
-        table_die(table, NOT_FOUND, "%zu fields, but the table has %zu", table_width(table),
-                  schema->width);
-    for (size_t slot = 0; slot < loader->values; slot++) {
-        const struct column *column = &schema->columns[loader->columns[slot]];
-        table_use(table, columns_follow(table, loader->columns[slot]),
-                  column->type == TYPE_NUMBER ? VALUE_MIXED : VALUE_LABEL, column->labels);
-    }
-    table_use(table, columns_follow(table, schema->target), VALUE_TARGET,
-              schema_target(schema)->labels);
-    if (config->weight)
-        loader->weight =
-            table_use(table, columns_one(table, "--weight", config->weight), VALUE_NUMBER, NULL);
-    if (config->group)
-        loader->group = table_use(table, columns_one(table, "--group", config->group), VALUE_LABEL,
-                                  &loader->groups);
+    if (!config->schema && table_layout_number(table) == 1)
+        start_dataset(loader, table, open_schema(table, config));
+    binder_bind(&loader->binder);
+    if (config->schema)
+        check_against_model(&loader->binder, config);
+    loader->weight = use_named(table, "--weight", config->weight, NULL);
+    loader->group = use_named(
+        table, "--group", config->purpose == LOAD_TO_TRAIN ? config->group : NULL, &loader->groups);
 }
 
-double load_weight(struct table *table, const double *row, size_t place)
+static double read_open_target(struct loader *loader, const double *row)
 {
-    if (!(row[place] >= 0))
-        table_refuse(table, table_column_at(table, place), "is not a weight of 0 or more");
-    return row[place];
-}
-
-double load_group(struct table *table, const double *row, size_t place)
-{
-    if (isnan(row[place]))
-        table_die(table, table_column_at(table, place), "the group is missing");
-    return row[place];
-}
-
-static void add_target(struct loader *loader, struct table *table, double target)
-{
-    struct dataset *dataset = &loader->dataset;
-    size_t column = table_column_at(table, loader->values);
+    struct binder *binder = &loader->binder;
+    double target = binder_target(binder, row);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
-    double number =
-        id == NOT_FOUND ? target : labels_value(schema_target(&dataset->schema)->labels, id);
+    double number = id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id);
     if (isinf(number) && loader->config->task != TASK_CLASSIFY)
-        table_refuse(table, column, "is not a finite number");
+        table_refuse(binder->table, binder->target.at, "is not a finite number");
     if (isnan(number))
-        counts_add_other(&dataset->counts[dataset->schema.target], table, id);
-    dataset_append(&dataset->targets, dataset->rows, target);
+        counts_add_other(&loader->dataset.counts[binder->schema->target], binder->table, id);
+    return target;
 }
 
-static void add_inputs(struct loader *loader, struct table *table, const double *row)
+static double read_known_target(struct loader *loader, const double *row)
 {
+    struct binder *binder = &loader->binder;
+    enum load_purpose purpose = loader->config->purpose;
+    double target = purpose == LOAD_TO_PREDICT ? NAN : binder_target(binder, row);
+    if (!loader->known_classes || isnan(target) ||
+        (target != VALUE_UNSEEN && loader->known_classes[(size_t)target]))
+        return target;
+    if (purpose == LOAD_TO_TRAIN)
+        table_refuse(binder->table, binder->target.at, "is not one of the model's classes");
+    loader->foreign_rows++;
+    return NAN;
+}
+
+/* Keeps what inference needs to know of a row's inputs. */
+static void count_inputs(struct loader *loader, const double *values, bool has_nan)
+{
+    const struct binder *binder = &loader->binder;
     struct dataset *dataset = &loader->dataset;
-    if (loader->values < dataset->schema.slots) {
-        double bag = pairs_read(table, &loader->pairs, dataset->schema.columns[1].bags);
-        grid_add(&dataset->inputs, &bag);
+    if (!has_nan && !loader->config->date && dataset->rows)
         return;
+    for (size_t slot = 0; slot < binder->input_count; slot++) {
+        const struct bound_column *bound = &binder->inputs[slot];
+        size_t i = bound->column->position;
+        if (isnan(values[slot]))
+            counts_add_other(&dataset->counts[i], binder->table, value_unbox(values[slot]));
+        else if (bound->column->type == TYPE_DATE)
+            counts_add_other(&dataset->counts[i], binder->table, (size_t)values[slot]);
+        if (!dataset->rows && bound->place != NOT_FOUND)
+            dataset->schema.columns[i].decimal_mark =
+                table_value_reader(binder->table, bound->place)->decimal_mark;
     }
-    bool has_nan = grid_add(&dataset->inputs, row);
-    for (size_t slot = 0; slot < loader->values && (has_nan || loader->config->date); slot++) {
-        struct column_counts *counts = &dataset->counts[loader->columns[slot]];
-        if (isnan(row[slot]))
-            counts_add_other(counts, table, value_unbox(row[slot]));
-        else if (loader->config->date &&
-                 dataset->schema.columns[loader->columns[slot]].type == TYPE_DATE)
-            counts_add_other(counts, table, (size_t)row[slot]);
-    }
-    for (size_t slot = 0; slot < loader->values && !dataset->rows; slot++)
-        dataset->schema.columns[loader->columns[slot]].decimal_mark =
-            table->plan.readers[slot].decimal_mark;
 }
 
 static void add_row(struct loader *loader, struct table *table, const double *row)
 {
     const struct load_config *config = loader->config;
     struct dataset *dataset = &loader->dataset;
-    add_inputs(loader, table, row);
-    add_target(loader, table, row[loader->values]);
-    if (config->weight)
-        dataset_append(&dataset->weights, dataset->rows, load_weight(table, row, loader->weight));
-    if (config->group)
-        dataset_append(&dataset->groups, dataset->rows, load_group(table, row, loader->group));
+    const double *values = binder_inputs(&loader->binder, row);
+    bool has_nan = grid_add(&dataset->inputs, values);
+    if (!config->schema)
+        count_inputs(loader, values, has_nan);
+    dataset_append(&dataset->targets, dataset->rows,
+                   (config->schema ? read_known_target : read_open_target)(loader, row));
+    if (loader->weight != NOT_FOUND) {
+        if (!(row[loader->weight] >= 0))
+            table_refuse(table, table_column_at(table, loader->weight),
+                         "is not a weight of 0 or more");
+        dataset_append(&dataset->weights, dataset->rows, row[loader->weight]);
+    }
+    if (loader->group != NOT_FOUND) {
+        if (isnan(row[loader->group]))
+            table_die(table, table_column_at(table, loader->group), "the group is missing");
+        dataset_append(&dataset->groups, dataset->rows, row[loader->group]);
+    }
     if (config->on_row)
-        config->on_row(table, config->context);
+        config->on_row(&loader->binder, values, config->context);
     dataset->rows++;
+}
+
+static void infer_types(struct loader *loader)
+{
+    struct dataset *dataset = &loader->dataset;
+    for (size_t slot = 0; slot < loader->binder.input_count; slot++) {
+        size_t i = loader->binder.inputs[slot].column->position;
+        counts_type_input(&dataset->counts[i], dataset, &dataset->schema.columns[i]);
+    }
+    counts_type_target(&dataset->counts[dataset->schema.target], dataset, loader->config->task);
+    recognise_columns(dataset);
+    dataset->schema.open = false;
+}
+
+static bool *flag_classes(const struct load_config *config)
+{
+    bool *known = allocate(labels_count(schema_target(config->schema)->labels), sizeof *known);
+    for (size_t i = 0; i < config->class_count; i++)
+        known[config->classes[i]] = true;
+    return known;
 }
 
 struct dataset load_dataset(struct operands files, const struct load_config *config)
 {
     const char *asked[] = {config->target, config->ignore, config->categorical, config->weight,
                            config->group,  config->kept,   config->date,        config->text};
-    struct loader loader = {.config = config, .dataset.schema.missing = config->table.missing};
+    struct loader loader = {.config = config};
     struct table table = {.files = files,
                           .config = config->table,
                           .bind = bind,
                           .context = &loader,
                           .hints = {.other_formats = true, .least_width = 2}};
-    struct dataset *dataset = &loader.dataset;
+    if (config->schema) {
+        start_dataset(&loader, &table, *config->schema);
+        loader.known_classes = config->class_count ? flag_classes(config) : NULL;
+    }
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(&table, asked[i]);
     table_open(&table);
     for (const double *row; (row = table_next(&table));)
         add_row(&loader, &table, row);
+    if (loader.foreign_rows)
+        warning("%s: %zu row%s of a class that training lacks, and so without a target",
+                table_file_name(&table), loader.foreign_rows,
+                loader.foreign_rows == 1 ? " is" : "s are");
     table_close(&table);
-
-    for (size_t slot = 0; slot < loader.values; slot++) {
-        size_t i = loader.columns[slot];
-        counts_type_input(&dataset->counts[i], dataset, &dataset->schema.columns[i]);
-    }
-    counts_type_target(&dataset->counts[dataset->schema.target], dataset, config->task);
-    libsvm_row_free(&loader.pairs);
+    if (!config->schema)
+        infer_types(&loader);
+    binder_free(&loader.binder);
     labels_free(&loader.groups);
-    free(loader.columns);
-    return *dataset;
+    free(loader.known_classes);
+    return loader.dataset;
 }

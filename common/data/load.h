@@ -1,22 +1,36 @@
-/* Reads a training table, and decides which columns hold numbers, and the task. */
+/* Reads a table into memory: against a model's schema, or against one that it infers. */
 #ifndef DATA_LOAD_H
 #define DATA_LOAD_H
 
+#include "data/binder.h"
 #include "data/dataset.h"
-#include "table/table.h"
 
-/* The columns are as the user named them, or NULL. */
+/* What the rows are for, when they are read against a model's schema. */
+enum load_purpose {
+    LOAD_TO_TRAIN,   /* the options must agree with the schema, and each class must be known */
+    LOAD_TO_TEST,    /* a row of an unknown class loses its target, with a warning */
+    LOAD_TO_PREDICT, /* the target is not needed */
+};
+
 struct load_config {
     struct table_config table;
+
+    /* Columns as the user named them, or NULL. */
     const char *target, *ignore, *categorical, *date, *text, *weight, *group;
     int date_order;                                        /* 0 for dmy, 1 for mdy, or UNSET */
     int task;                                              /* or UNSET */
     enum { LOAD_INPUTS, LOAD_NO_INPUTS, LOAD_ALL } extent; /* the columns that get a slot */
 
-    /* If not NULL, these are called after each header and with each row, for a command that keeps
-     * some of the text. `kept` are columns that it will ask for. */
+    /* A model's schema, with the ids of the classes that the model knows; or NULL to infer one. */
+    const struct schema *schema;
+    const size_t *classes;
+    size_t class_count;
+    enum load_purpose purpose;
+
+    /* If not NULL, these are called after each header, and with each row's values[schema.slots].
+     * `kept` are columns that they will ask for. */
     void (*on_layout)(struct table *table, void *context);
-    void (*on_row)(struct table *table, void *context);
+    void (*on_row)(const struct binder *binder, const double *values, void *context);
     void *context;
     const char *kept;
 };
@@ -26,6 +40,9 @@ struct load_config {
 /* --target and --task */
 struct option_group load_target_options(struct load_config *config);
 
+/* The options that give columns a type, and --weight. */
+struct option_group load_column_options(struct load_config *config);
+
 /* --date-order */
 struct option_group load_date_options(int *date_order);
 
@@ -34,13 +51,8 @@ static inline enum date_order load_date_order(int option)
     return option == UNSET ? DATE_ORDER_UNKNOWN : option == 0 ? DATE_DMY : DATE_MDY_DOTS;
 }
 
-/* A column of dates or text comes as one of labels, with its type set only if it was declared. */
+/* Where it infers the schema, it also decides the task and each column's type, and says which
+ * columns it leaves out. */
 struct dataset load_dataset(struct operands files, const struct load_config *config);
-
-/* The weight at this place in the table's present row; dies unless it is 0 or more. */
-double load_weight(struct table *table, const double *row, size_t place);
-
-/* The same for a group, which must not be missing. */
-double load_group(struct table *table, const double *row, size_t place);
 
 #endif

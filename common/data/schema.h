@@ -5,6 +5,7 @@
 #include "data/bags.h"
 #include "text/date.h"
 #include "text/labels.h"
+#include "text/missing.h"
 
 enum task { TASK_CLASSIFY, TASK_REGRESS };
 enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
@@ -33,6 +34,7 @@ struct schema {
     size_t count, target;
     size_t width;        /* of the table */
     size_t slots;        /* the values in a row; a column that was left out may keep its own */
+    bool open;           /* its table is still being read, and the types are yet to be inferred */
     const char *missing; /* the list of words for a missing value, or NULL for the default */
 };
 

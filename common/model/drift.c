@@ -58,6 +58,7 @@ struct drift drift_new(const struct model *model)
 {
     const struct schema *schema = &model->schema;
     struct drift drift = {.schema = schema,
+                          .kernels = forward_kernels(),
                           .low = allocate(schema->slots, sizeof *drift.low),
                           .high = allocate(schema->slots, sizeof *drift.high),
                           .columns = allocate(schema->slots, sizeof *drift.columns)};
@@ -92,12 +93,13 @@ static void keep_example(struct column_drift *seen, struct table *table, size_t 
     char text[MESSAGE_SIZE / 2];
     struct field field = field_inside(table_field_or_none(table, at));
     int length = snprintf(text, sizeof text, "\"%.*s\" at %.500s:%" PRIu64, clipped(field.length),
-                          field.text, table->input.name, table_line(table));
+                          field.text, table_file_name(table), table_line(table));
     seen->example = duplicate_text(text, MIN((size_t)length, sizeof text - 1));
 }
 
-void drift_add_odd(struct drift *drift, const struct column *column, double value,
-                   struct table *table, size_t at, bool at_once)
+/* Counts a value that does not lie between `low` and `high`. */
+static void add_odd(struct drift *drift, const struct column *column, double value,
+                    struct table *table, size_t at)
 {
     struct column_drift *seen = &drift->columns[column->slot];
     if (isnan(value)) {
@@ -110,10 +112,24 @@ void drift_add_odd(struct drift *drift, const struct column *column, double valu
     if (seen->example)
         return;
     keep_example(seen, table, at);
-    seen->warned = at_once && column->type == TYPE_CATEGORY && seen->profile.unseen == 0;
+    seen->warned = drift->at_once && column->type == TYPE_CATEGORY && seen->profile.unseen == 0;
     if (seen->warned)
         warning("%s: the category %s was not seen in training", column_title(column),
                 seen->example);
+}
+
+void drift_add(struct drift *drift, const struct binder *binder, const double *values)
+{
+    drift->rows++;
+    if (drift->kernels->all_within(values, drift->low, drift->high, drift->schema->slots))
+        return;
+    for (size_t i = 0; i < binder->input_count; i++) {
+        const struct bound_column *bound = &binder->inputs[i];
+        size_t slot = bound->column->slot;
+        bool within = values[slot] >= drift->low[slot] && values[slot] <= drift->high[slot];
+        if (!within && bound->at != NOT_FOUND)
+            add_odd(drift, bound->column, values[slot], binder->table, bound->at);
+    }
 }
 
 /* The chance of such a count is at most exp(-rows * KL(share, expected)), by Chernoff's bound. Two
@@ -172,4 +188,34 @@ void drift_report(const struct drift *drift)
     for (size_t i = 0; i < drift->schema->count && drift->rows; i++)
         if (drift->schema->columns[i].role == ROLE_INPUT)
             report_column(drift, &drift->schema->columns[i]);
+}
+
+struct observer {
+    struct drift drift;
+    struct load_config caller; /* for its own callback */
+};
+
+static void observe_row(const struct binder *binder, const double *values, void *context)
+{
+    struct observer *observer = context;
+    drift_add(&observer->drift, binder, values);
+    if (observer->caller.on_row)
+        observer->caller.on_row(binder, values, observer->caller.context);
+}
+
+struct dataset drift_load_dataset(const struct model *model, struct operands files,
+                                  struct load_config config, enum load_purpose purpose)
+{
+    struct observer observer = {drift_new(model), config};
+    config.schema = &model->schema;
+    config.classes = model->classes.ids;
+    config.class_count = model->classes.count;
+    config.purpose = purpose;
+    config.on_layout = NULL;
+    config.on_row = observe_row;
+    config.context = &observer;
+    struct dataset dataset = load_dataset(files, &config);
+    drift_report(&observer.drift);
+    drift_free(&observer.drift);
+    return dataset;
 }

@@ -14,15 +14,6 @@ void feature_free(struct feature *feature)
     vocabulary_free(&feature->vocabulary);
 }
 
-const char *feature_field(struct column_reader *reader, struct table *table)
-{
-    struct field field = table_field_or_none(table, reader->at);
-    if (field_is_empty(field) ||
-        missing_matches(&table->hints.missing, field, table->plan.rules.comma))
-        return NULL;
-    return field_text(field, &reader->text);
-}
-
 uint32_t *feature_count_bags(const struct feature_source *source)
 {
     const struct bags *bags = source->column->bags;

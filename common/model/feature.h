@@ -2,12 +2,10 @@
 #ifndef MODEL_FEATURE_H
 #define MODEL_FEATURE_H
 
-#include "data/column_counts.h"
 #include "model/profile.h"
 #include "model/scaler.h"
 #include "model/vocabulary.h"
 #include "net/layer.h"
-#include "table/libsvm.h"
 
 /* Its dense inputs are its scaled value, if its kind has one; a flag that is 1 where the value is
  * missing, if it is flagged; and `width` more. If it is sparse, it also has a sparse input for each
@@ -24,31 +22,12 @@ struct feature {
     struct profile profile;
 };
 
-/* A column of a training table that was read as labels. */
-struct labelled_column {
-    struct dataset *dataset;
-    struct column *column;
-    const struct column_counts *counts;
-    const uint32_t *rows; /* how many have each label */
-    size_t present;       /* the rows that have any */
-};
-
 /* What a kind may learn from. */
 struct feature_source {
     const struct column *column;
     struct subset rows;
     const struct column_stats *stats; /* of the column's values */
     const struct scaler_config *config;
-};
-
-/* A column of a table that is read for a model. */
-struct column_reader {
-    const struct column *column;
-    size_t at;    /* in the table, or NOT_FOUND */
-    size_t place; /* in the table's rows, if the table reader converts it */
-    struct buffer text;
-    struct libsvm_row pairs;
-    enum date_order date_order;
 };
 
 /* A value on its way into a network. */
@@ -60,23 +39,11 @@ struct encoding {
     struct sparse_row *sparse;
 };
 
-/* The operations marked so may be NULL. */
 struct feature_kind {
-    const char *name;    /* for people */
     const char *keyword; /* in a model file */
     bool scaled;         /* it has a scaler */
 
-    /* Optional: whether labels are really of this kind; and turning them into its values. */
-    bool (*recognise)(const struct labelled_column *labelled);
-    void (*convert)(const struct labelled_column *labelled);
-
     void (*fit)(struct feature *feature, const struct feature_source *source);
-
-    /* Optional: the value of the present row's field, where the table reader does not convert it.
-     * A bad one goes to table_reject_row. `start` is called after each header. */
-    double (*parse)(struct column_reader *reader, struct table *table);
-    void (*start)(struct column_reader *reader, const struct table *table);
-
     void (*encode)(const struct feature *feature, const struct encoding *encoding);
 
     /* What follows the keyword. */
@@ -89,9 +56,6 @@ extern const struct feature_kind number_feature, category_feature, date_feature,
 extern const struct feature_kind *const feature_kinds[TYPE_COUNT];
 
 void feature_free(struct feature *feature);
-
-/* The text of the present row's field, until the next call; NULL if it is missing. */
-const char *feature_field(struct column_reader *reader, struct table *table);
 
 /* For kinds whose values are bags. The first gives a new array of how many rows have each id. The
  * second adds the entries that the vocabulary knows, scaled, and returns the first of them. */

@@ -8,7 +8,7 @@ static void category_fit(struct feature *feature, const struct feature_source *s
 {
     struct labels *labels = source->column->labels;
     struct vocabulary *vocabulary = &feature->vocabulary;
-    uint32_t *counts = vocabulary_count(source->rows, source->column);
+    uint32_t *counts = subset_count_labels(source->rows, source->column);
     double singles = 0;
     *vocabulary = vocabulary_of(labels, counts, labels_count(labels), 1);
     feature->sparse = vocabulary->count > MAX_DENSE_LABELS;
@@ -53,7 +53,6 @@ static void category_write(const struct feature *feature, const struct column *c
 }
 
 const struct feature_kind category_feature = {
-    .name = "category",
     .keyword = "categories",
     .fit = category_fit,
     .encode = category_encode,

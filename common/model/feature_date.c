@@ -1,8 +1,8 @@
 /* A date: its trend, which is a number, and its place in the cycles of day, week and year. A cycle
  * has evenly spaced knots, and a time is shared between the two on either side of it. */
 #include "base/memory.h"
-#include "model/date_column.h"
 #include "model/emit.h"
+#include "model/feature.h"
 
 static const struct cycle {
     const char *name;
@@ -97,14 +97,9 @@ static void date_write(const struct feature *feature, const struct column *colum
 }
 
 const struct feature_kind date_feature = {
-    .name = "date",
     .keyword = "date",
     .scaled = true,
-    .recognise = date_column_recognise,
-    .convert = date_column_convert,
     .fit = date_fit,
-    .parse = date_column_parse,
-    .start = date_column_start,
     .encode = date_encode,
     .read = date_read,
     .write = date_write,

@@ -34,7 +34,6 @@ static void number_write(const struct feature *feature, const struct column *col
 }
 
 const struct feature_kind number_feature = {
-    .name = "number",
     .keyword = "number",
     .scaled = true,
     .fit = number_fit,

@@ -1,6 +1,5 @@
 /* The pairs of a LIBSVM row: a sparse input for each index. */
 #include "base/memory.h"
-#include "data/pairs.h"
 #include "model/feature.h"
 
 #include <stdlib.h>
@@ -34,21 +33,14 @@ static void pairs_fit(struct feature *feature, const struct feature_source *sour
     free(counts);
 }
 
-static double pairs_parse(struct column_reader *reader, struct table *table)
-{
-    return pairs_read(table, &reader->pairs, reader->column->bags);
-}
-
 static void pairs_encode(const struct feature *feature, const struct encoding *encoding)
 {
     feature_encode_bag(feature, encoding);
 }
 
 const struct feature_kind pairs_feature = {
-    .name = "number",
     .keyword = "pairs",
     .fit = pairs_fit,
-    .parse = pairs_parse,
     .encode = pairs_encode,
     .read = feature_read_sparse,
     .write = feature_write_sparse,

@@ -1,58 +1,13 @@
 /* Free text: a sparse input for each token, weighted as TF-IDF with a term counted once. */
 #include "base/memory.h"
 #include "model/feature.h"
-#include "text/tokens.h"
 
 #include <stdlib.h>
 
 /* The length of a text's vector of inputs: it holds about as much as a few other columns. */
 #define TEXT_NORM 2
 
-enum { MAX_TOKENS = 1 << 18, FEW_ROWS = 100, MIN_SENTENCES = 100 };
-
-/* Names have two words and hardly repeat; sentences have more, and may. */
-static bool text_recognise(const struct labelled_column *labelled)
-{
-    const struct labels *labels = labelled->column->labels;
-    size_t distinct = labels_count(labels);
-    double words = 0;
-    for (size_t id = 0; id < distinct; id++)
-        words += tokens_count_words(labels_text(labels, id)) / (double)distinct;
-    if (counts_hardly_repeat(distinct, labelled->present))
-        return words >= 1.9;
-    return words >= 5 && distinct > MIN_SENTENCES;
-}
-
-static void add_token(void *context, const char *token, size_t length)
-{
-    const struct column *column = context;
-    size_t id = dict_find(&column->labels->dict, token, length);
-    if (id == NOT_FOUND)
-        id = dict_add(&column->labels->dict, token, length, NAN);
-    bags_add(column->bags, (uint32_t)id, 1);
-}
-
-static void add_known_token(void *context, const char *token, size_t length)
-{
-    const struct column *column = context;
-    size_t id = dict_find(&column->labels->dict, token, length);
-    if (id != NOT_FOUND)
-        bags_add(column->bags, (uint32_t)id, 1);
-}
-
-/* Each label becomes the bag of its own number, so the values stay as they are. */
-static void text_convert(const struct labelled_column *labelled)
-{
-    struct column *column = labelled->column;
-    struct labels texts = *column->labels;
-    *column->labels = (struct labels){0};
-    column->bags = allocate(1, sizeof *column->bags);
-    for (size_t id = 0; id < labels_count(&texts); id++) {
-        tokens_find(labels_text(&texts, id), add_token, column);
-        bags_end(column->bags);
-    }
-    labels_free(&texts);
-}
+enum { MAX_TOKENS = 1 << 18, FEW_ROWS = 100 };
 
 /* The fewest rows that a token must be in: two, or more to keep the vocabulary in bounds. */
 static size_t min_rows(const uint32_t *counts, size_t ids, size_t rows)
@@ -101,15 +56,6 @@ static void text_fit(struct feature *feature, const struct feature_source *sourc
     free(counts);
 }
 
-static double text_parse(struct column_reader *reader, struct table *table)
-{
-    const char *text = feature_field(reader, table);
-    if (!text)
-        return NAN;
-    tokens_find(text, add_known_token, (void *)reader->column);
-    return bags_end(reader->column->bags);
-}
-
 static void text_encode(const struct feature *feature, const struct encoding *encoding)
 {
     struct sparse_entry *first = feature_encode_bag(feature, encoding);
@@ -124,12 +70,8 @@ static void text_encode(const struct feature *feature, const struct encoding *en
 }
 
 const struct feature_kind text_feature = {
-    .name = "text",
     .keyword = "text",
-    .recognise = text_recognise,
-    .convert = text_convert,
     .fit = text_fit,
-    .parse = text_parse,
     .encode = text_encode,
     .read = feature_read_sparse,
     .write = feature_write_sparse,

@@ -7,17 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-uint32_t *vocabulary_count(struct subset rows, const struct column *column)
-{
-    uint32_t *counts = allocate(labels_count(column->labels), sizeof *counts);
-    for (size_t i = 0; i < rows.count; i++) {
-        double id = dataset_value(rows.dataset, rows.rows[i], column);
-        if (!isnan(id))
-            counts[(size_t)id]++;
-    }
-    return counts;
-}
-
 struct vocabulary vocabulary_of(struct labels *labels, const uint32_t *counts, size_t count,
                                 size_t min)
 {

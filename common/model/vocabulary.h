@@ -18,9 +18,6 @@ struct vocabulary {
     size_t indexed;
 };
 
-/* A new array of how many of the rows have each id in a column of labels. */
-uint32_t *vocabulary_count(struct subset rows, const struct column *column);
-
 /* Lists and indexes those of ids[count] that at least `min` rows have; a few in label order. */
 struct vocabulary vocabulary_of(struct labels *labels, const uint32_t *counts, size_t count,
                                 size_t min);

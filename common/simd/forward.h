@@ -60,9 +60,8 @@ struct forward_kernels {
     /* `raw` holds doubles, or floats if `narrow`. */
     void (*scale)(const struct scaling *scaling, const void *raw, bool narrow, float *out);
 
-    /* to[count] = from[count], with no padding; returns whether each is from low[i] to high[i]. */
-    bool (*copy_within)(const double *from, const double *low, const double *high, size_t count,
-                        double *to);
+    /* Whether each of values[count], which need no padding, is from low[i] to high[i]. */
+    bool (*all_within)(const double *values, const double *low, const double *high, size_t count);
 
     /* y[count] += a x[count] */
     void (*axpy)(float a, const float *x, float *y, size_t count);

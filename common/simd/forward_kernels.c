@@ -63,22 +63,20 @@ static void scale(const struct scaling *scaling, const void *raw, bool narrow, f
     }
 }
 
-static bool copy_within(const double *from, const double *low, const double *high, size_t count,
-                        double *to)
+static bool all_within(const double *values, const double *low, const double *high, size_t count)
 {
     doubles x, lows, highs;
     ints within = ~(ints){0};
     bool all = true;
     size_t i = 0;
     for (; i + DOUBLE_LANES <= count; i += DOUBLE_LANES) {
-        memcpy(&x, from + i, sizeof x);
+        memcpy(&x, values + i, sizeof x);
         memcpy(&lows, low + i, sizeof x);
         memcpy(&highs, high + i, sizeof x);
-        memcpy(to + i, &x, sizeof x);
         within &= (ints)(x >= lows) & (ints)(x <= highs);
     }
     for (; i < count; i++)
-        all &= (to[i] = from[i]) >= low[i] && from[i] <= high[i];
+        all &= values[i] >= low[i] && values[i] <= high[i];
     for (i = 0; i < LANES; i++)
         all &= within[i] != 0;
     return all;
@@ -101,4 +99,4 @@ static void ramps(const struct ramps *ramps, float x, float *out)
 }
 
 const struct forward_kernels ISA_TABLE(forward_kernels) = {
-    .activate = activate, .scale = scale, .copy_within = copy_within, .axpy = axpy, .ramps = ramps};
+    .activate = activate, .scale = scale, .all_within = all_within, .axpy = axpy, .ramps = ramps};

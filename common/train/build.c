@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "data/column_counts.h"
 #include "model/codebook.h"
 
 #include <stdlib.h>
@@ -13,13 +12,13 @@ static void fit_classes(struct head *head, struct subset rows)
     const char *name = column_title(schema_target(schema));
     struct vocabulary *classes = &head->classes;
     struct labels *labels = schema_target(schema)->labels;
-    uint32_t *counts = vocabulary_count(rows, schema_target(schema));
+    uint32_t *counts = subset_count_labels(rows, schema_target(schema));
     *classes = vocabulary_of(labels, counts, labels_count(labels), 1);
     free(counts);
     if (classes->count > MAX_CLASSES)
         die("the target, %s, has %zu classes, above the limit of 10,000; see --target and --task",
             name, classes->count);
-    if (!schema_target(schema)->declared && counts_hardly_repeat(classes->count, rows.count))
+    if (!schema_target(schema)->declared && labels_hardly_repeat(classes->count, rows.count))
         die("the target, %s, hardly repeats, like names or ids; choose another with --target, or "
             "insist with --categorical",
             name);

@@ -25,11 +25,11 @@ static void read_table(void)
     struct libsvm_row row = {0};
     labels = (struct labels){0};
     table_open(&table);
-    while (table_next(&table) && table.plan.layout.format == FORMAT_LIBSVM) {
+    while (table_next(&table) && table_layout(&table)->format == FORMAT_LIBSVM) {
         libsvm_read(&table, &row);
         for (size_t i = 0; i < row.count; i++)
             if (row.indices[i] > LIBSVM_MAX_INDEX || (i && row.indices[i] <= row.indices[i - 1]) ||
-                !isfinite(row.values[i]) || row.values[i] == 0 || table.problem)
+                !isfinite(row.values[i]) || row.values[i] == 0 || table_problem(&table))
                 abort();
     }
     table_close(&table);

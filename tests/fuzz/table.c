@@ -17,13 +17,13 @@ static void bind(struct table *table, void *context)
 
 static void check_row(struct table *table, const double *row)
 {
-    for (size_t i = 0; i < table->plan.count; i++) {
-        struct value_reader *reader = &table->plan.readers[i];
+    for (size_t i = 0; i < table_places(table); i++) {
+        struct value_reader *reader = table_value_reader(table, i);
         struct field picked = table_field_or_none(table, i);
         double value;
         if (!field_same(picked, table_fields(table)[i]))
             abort();
-        if (value_read(reader, &table->plan.rules, table_fields(table)[i], &value) ||
+        if (value_read(reader, table_rules(table), table_fields(table)[i], &value) ||
             (bits_of(value) != bits_of(row[i]) && reader->kind != VALUE_KNOWN))
             abort();
     }
@@ -42,7 +42,7 @@ static void read_table(void)
     columns_ask(&table, "truth,prediction");
     table_open(&table);
     for (const double *row; (row = table_next(&table));) {
-        if (table.problem)
+        if (table_problem(&table))
             table_field_or_none(&table, table_width(&table) - 1);
         else
             check_row(&table, row);

@@ -14,11 +14,11 @@ static const char *mark = "", *beside;
 static void bind(struct table *table, void *context)
 {
     static const char *const types[] = {"", ":number", ":category", ":text", ":date"};
-    size_t width = table->plan.layout.format == FORMAT_LIBSVM ? 1 : table_width(table);
+    size_t width = table_layout(table)->format == FORMAT_LIBSVM ? 1 : table_width(table);
     CHECK(width <= MAX_WIDTH, "too wide");
     for (size_t i = 0; i < width && !context; i++) {
         size_t place = table_use(table, i, target ? VALUE_TARGET : VALUE_MIXED, &labels[i]);
-        table->plan.readers[place].decimal_mark = *mark;
+        table_value_reader(table, place)->decimal_mark = *mark;
         if (names)
             printf("<%s>%s\n", table_name(table, i), types[table_declared_type(table, i)]);
     }
@@ -39,13 +39,13 @@ static void print_rows(struct table *table)
 {
     struct libsvm_row pairs = {0};
     for (const double *row; (row = table_next(table)); putchar('\n')) {
-        if (table->plan.layout.format == FORMAT_LIBSVM)
+        if (table_layout(table)->format == FORMAT_LIBSVM)
             libsvm_read(table, &pairs);
-        for (size_t i = 0; i < table->plan.count && !table->problem; i++)
+        for (size_t i = 0; i < table_places(table) && !table_problem(table); i++)
             print_value(row[i], &labels[i]);
         for (size_t i = 0; i < pairs.count; i++)
             printf("%u:%g ", (unsigned)pairs.indices[i], pairs.values[i]);
-        fputs(table->problem ? "problem" : "", stdout);
+        fputs(table_problem(table) ? "problem" : "", stdout);
     }
     libsvm_row_free(&pairs);
 }

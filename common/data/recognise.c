@@ -1,7 +1,7 @@
-#include "model/recognise.h"
+/* Decides how each column of a training table is taken. */
+#include "data/column_types.h"
 
 #include "base/memory.h"
-#include "model/feature.h"
 #include "text/id_name.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ static void review_categories(const struct labelled_column *labelled)
 {
     struct column *column = labelled->column;
     size_t count = labels_count(column->labels);
-    if (!column->declared && counts_hardly_repeat(count, labelled->present)) {
+    if (!column->declared && labels_hardly_repeat(count, labelled->present)) {
         leave_out(column,
                   "its text hardly repeats, like ids or codes; --categorical or --text keeps it");
         return;
@@ -44,22 +44,22 @@ static void review_categories(const struct labelled_column *labelled)
 static void recognise_labels(struct subset all, struct labelled_column labelled)
 {
     struct column *column = labelled.column;
-    uint32_t *rows = vocabulary_count(all, column);
+    uint32_t *rows = subset_count_labels(all, column);
     labelled.rows = rows;
     for (size_t id = 0; id < labels_count(column->labels); id++)
         labelled.present += rows[id];
     for (enum column_type type = 0; type < TYPE_COUNT && !column->declared && !column->optional;
          type++) {
-        if (feature_kinds[type]->recognise && feature_kinds[type]->recognise(&labelled)) {
+        if (column_types[type].recognise && column_types[type].recognise(&labelled)) {
             column->type = type;
             column->optional = true;
             if (column->role == ROLE_INPUT)
                 note("%s has the type %s; --categorical overrides that", column_title(column),
-                     feature_kinds[type]->name);
+                     column_types[type].name);
         }
     }
-    if (column->role == ROLE_INPUT && feature_kinds[column->type]->convert)
-        feature_kinds[column->type]->convert(&labelled);
+    if (column->role == ROLE_INPUT && column_types[column->type].convert)
+        column_types[column->type].convert(&labelled);
     else if (column->role == ROLE_INPUT)
         review_categories(&labelled);
     free(rows);

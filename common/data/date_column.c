@@ -1,4 +1,5 @@
-#include "model/date_column.h"
+/* From a column's text to seconds since 1970, and whether the day or the month comes first. */
+#include "data/column_types.h"
 
 #include "base/memory.h"
 
@@ -106,54 +107,50 @@ void date_column_convert(const struct labelled_column *labelled)
 
 /* Where neither the model nor the user has an order, the lines that the layout was detected from
  * may prove one. */
-void date_column_start(struct column_reader *reader, const struct table *table)
+void date_column_start(struct binder *binder, struct bound_column *bound)
 {
-    const struct layout *layout = &table->plan.layout;
-    const char *line = table->input.at, *end = table->input.end;
-    struct fields fields = {0};
-    size_t field = reader->at + layout->row_names;
-    for (size_t i = 0;
-         i < SAMPLE_LINES / 2 && line < end && !reader->date_order && !table->line_buffered; i++) {
+    struct field field;
+    for (size_t row = 0; row < SAMPLE_LINES / 2 && !bound->date_order &&
+                         table_sample_field(binder->table, row, bound->at, &field);
+         row++) {
         struct date date;
-        if (!(line = fields_split(&fields, line, end, layout->dialect)))
-            break;
-        line = line_after(line);
-        const char *text = field < fields.count ? field_text(fields.at[field], &reader->text) : "";
+        const char *text = field_text(field, &binder->text);
         if (date_parse(text, strlen(text), &date))
-            reader->date_order = date_proven_order(&date);
+            bound->date_order = date_proven_order(&date);
     }
-    free(fields.at);
 }
 
 /* A guess holds from then on, so that a date against it is an error. */
-static void learn_order(struct column_reader *reader, const struct table *table,
+static void learn_order(const struct binder *binder, struct bound_column *bound,
                         const struct date *date)
 {
-    reader->date_order = date_proven_order(date);
+    const struct table *table = binder->table;
+    bound->date_order = date_proven_order(date);
     if (!date_is_ambiguous(date))
         return;
-    reader->date_order = DATE_MDY;
+    bound->date_order = DATE_MDY;
     warning("%s:%" PRIu64
             ": %s: \"%.80s\" is taken with the month first; --date-order dmy or mdy decides",
-            table->input.name, table_line(table), table_column_title(table, reader->at),
-            reader->text.data);
+            table_file_name(table), table_line(table), table_column_title(table, bound->at),
+            binder->text.data);
 }
 
-double date_column_parse(struct column_reader *reader, struct table *table)
+double date_column_parse(struct binder *binder, struct bound_column *bound)
 {
-    const char *text = feature_field(reader, table);
+    struct table *table = binder->table;
+    const char *text = binder_text(binder, bound);
     struct date date;
-    if (!text || is_quoted_missing(text, &table->hints.missing))
+    if (!text || is_quoted_missing(text, table_rules(table)->missing))
         return NAN;
     if (!date_parse(text, strlen(text), &date)) {
-        table_reject_row(table, reader->at, "\"%.80s\" is not a date", text);
+        table_reject_row(table, bound->at, "\"%.80s\" is not a date", text);
         return NAN;
     }
-    if (!reader->date_order)
-        learn_order(reader, table, &date);
-    double seconds = date_seconds(&date, reader->date_order);
+    if (!bound->date_order)
+        learn_order(binder, bound, &date);
+    double seconds = date_seconds(&date, bound->date_order);
     if (isnan(seconds))
-        table_reject_row(table, reader->at, "\"%.80s\" %s", text,
+        table_reject_row(table, bound->at, "\"%.80s\" %s", text,
                          complain(&date, "the dates before it"));
     return seconds;
 }

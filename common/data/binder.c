@@ -1,0 +1,255 @@
+#include "data/binder.h"
+
+#include "base/memory.h"
+#include "data/column_types.h"
+#include "table/columns.h"
+
+#include <stdlib.h>
+
+static bool is_libsvm(const struct schema *schema)
+{
+    return schema->columns[schema->count - 1].type == TYPE_PAIRS;
+}
+
+static void give_hints(const struct schema *schema, struct table *table)
+{
+    struct table_hints *hints = &table->hints;
+    for (size_t i = 0; i < schema->count; i++)
+        if (schema->columns[i].name)
+            names_add(&hints->asked, schema->columns[i].name);
+    hints->missing = missing_from(table->config.missing ? table->config.missing : schema->missing);
+    hints->least_width = schema->width - (schema_target(schema)->position + 1 < schema->width);
+    hints->one_column = schema->width == 2;
+    hints->other_formats = true;
+    hints->libsvm = is_libsvm(schema);
+}
+
+struct binder binder_new(const struct schema *schema, struct table *table,
+                         enum date_order date_order)
+{
+    struct binder binder = {.schema = schema,
+                            .table = table,
+                            .inputs = allocate(schema->slots, sizeof *binder.inputs),
+                            .values = allocate(schema->slots, sizeof *binder.values)};
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct column *column = &schema->columns[i];
+        struct bound_column bound = {.column = column,
+                                     .date_order = date_order ? date_order : column->date_order};
+        if (column->role == ROLE_TARGET)
+            binder.target = bound;
+        else if (column->role == ROLE_INPUT || (schema->open && column->labels))
+            binder.inputs[binder.input_count++] = bound;
+    }
+    if (!schema->open)
+        give_hints(schema, table);
+    return binder;
+}
+
+void binder_free(struct binder *binder)
+{
+    free(binder->inputs);
+    free(binder->values);
+    buffer_free(&binder->text);
+    libsvm_row_free(&binder->pairs);
+}
+
+/* Where a column stands in a table of the model's width, or that less the target; or NOT_FOUND. */
+static size_t find_placed(const struct schema *schema, const struct table *table,
+                          const struct column *column)
+{
+    size_t target = schema_target(schema)->position;
+    if (table_width(table) == schema->width || column->position < target)
+        return column->position;
+    return column->position == target ? NOT_FOUND : column->position - 1;
+}
+
+/* Such a table goes by position, which is also right where names are not unique. */
+static bool has_same_names(const struct schema *schema, const struct table *table)
+{
+    bool same = schema->width - table_width(table) <= 1;
+    for (size_t i = 0; i < schema->count && same; i++) {
+        size_t at = find_placed(schema, table, &schema->columns[i]);
+        same = at == NOT_FOUND || !strcmp(table_name(table, at), schema->columns[i].name);
+    }
+    return same;
+}
+
+static size_t find_named(const struct table *table, const struct column *column)
+{
+    size_t found = columns_named(table, column->name);
+    if (found == NOT_FOUND && column->role == ROLE_INPUT && !column->optional)
+        table_die(table, NOT_FOUND,
+                  "the header lacks the model's column \"%.80s\"; to go by position, remove the "
+                  "header",
+                  column->name);
+    return found;
+}
+
+/* Whether the table has the model's width, or that less the target. */
+static bool fits_by_position(struct binder *binder)
+{
+    const struct schema *schema = binder->schema;
+    struct table *table = binder->table;
+    size_t absent = schema->width - table_width(table);
+    bool headed = table_name(table, 0);
+    if (absent > 1) {
+        table_reject_layout(table,
+                            "%zu field%s, but the model takes %zu, or %zu without the target",
+                            table_width(table), plural((double)table_width(table)), schema->width,
+                            schema->width - 1);
+        return false;
+    }
+    if (!headed && absent && table_layout(table)->spare &&
+        schema_target(schema)->position + 1 < schema->width)
+        table_die(table, NOT_FOUND,
+                  "the lines end in a separator, so either the last input or the target is "
+                  "missing; write NA for the input, or remove the separator");
+    if (schema->columns[0].name && !headed && !binder->noted_position) {
+        note("%s has no header, so its columns are matched by position", table_file_name(table));
+        binder->noted_position = true;
+    }
+    return true;
+}
+
+/* Names that differ only in letter case can lead to one column. */
+static void check_distinct(const struct binder *binder)
+{
+    const struct column **takers = allocate(table_width(binder->table), sizeof(struct column *));
+    for (size_t i = 0; i <= binder->input_count; i++) {
+        const struct bound_column *bound =
+            i < binder->input_count ? &binder->inputs[i] : &binder->target;
+        if (bound->at == NOT_FOUND)
+            continue;
+        if (takers[bound->at] && takers[bound->at]->position != bound->column->position)
+            table_die(binder->table, bound->at, "two of the model's columns match this name");
+        takers[bound->at] = bound->column;
+    }
+    free(takers);
+}
+
+/* Sets each column's `at` for a model's schema. False if the layout was rejected. */
+static bool match_model(struct binder *binder)
+{
+    const struct schema *schema = binder->schema;
+    const struct column *target = binder->target.column;
+    struct table *table = binder->table;
+    bool by_name = target->name && table_name(table, 0) && !has_same_names(schema, table);
+    bool any = false;
+    if (!by_name && !fits_by_position(binder))
+        return false;
+    for (size_t i = 0; i < binder->input_count; i++) {
+        const struct column *column = binder->inputs[i].column;
+        size_t at = by_name ? find_named(table, column) : find_placed(schema, table, column);
+        if (at == NOT_FOUND)
+            warning("%s has no column \"%.80s\", so that %s counts as missing",
+                    table_file_name(table), column->name, column_types[column->type].name);
+        binder->inputs[i].at = at;
+        any |= at != NOT_FOUND;
+    }
+    if (!any)
+        table_die(table, NOT_FOUND,
+                  "the header has none of the model's inputs; to go by position, remove it");
+    binder->target.at = by_name ? find_named(table, target) : find_placed(schema, table, target);
+    check_distinct(binder);
+    return true;
+}
+
+/* The same for an open schema, whose columns are those of the table's first layout. */
+static bool match_first_layout(struct binder *binder)
+{
+    const struct schema *schema = binder->schema;
+    const struct table *table = binder->table;
+    if (table_width(table) != schema->width && !(table_name(table, 0) && schema->columns[0].name))
+        table_die(table, NOT_FOUND, "%zu fields, but the table has %zu", table_width(table),
+                  schema->width);
+    for (size_t i = 0; i < binder->input_count; i++)
+        binder->inputs[i].at = columns_follow(table, binder->inputs[i].column->position);
+    binder->target.at = columns_follow(table, schema->target);
+    return true;
+}
+
+static enum value_kind value_kind_of(const struct schema *schema, const struct column *column)
+{
+    if (!schema->open)
+        return column->labels ? VALUE_KNOWN : VALUE_NUMBER;
+    if (column->role == ROLE_TARGET)
+        return VALUE_TARGET;
+    return column->type == TYPE_NUMBER ? VALUE_MIXED : VALUE_LABEL;
+}
+
+/* While a schema is open, dates and text are gathered as labels. */
+static void use(struct binder *binder, struct bound_column *bound)
+{
+    const struct column *column = bound->column;
+    const struct column_type_ops *type = &column_types[column->type];
+    if (bound->at == NOT_FOUND)
+        return;
+    if (type->parse && !(binder->schema->open && column->labels)) {
+        if (type->start)
+            type->start(binder, bound);
+        return;
+    }
+    bound->place =
+        table_use(binder->table, bound->at, value_kind_of(binder->schema, column), column->labels);
+    if (!binder->schema->open)
+        table_value_reader(binder->table, bound->place)->decimal_mark = column->decimal_mark;
+}
+
+bool binder_bind(struct binder *binder)
+{
+    const struct schema *schema = binder->schema;
+    binder->target.at = binder->target.place = NOT_FOUND;
+    if (is_libsvm(schema) != (table_layout(binder->table)->format == FORMAT_LIBSVM))
+        table_die(binder->table, NOT_FOUND, "%s",
+                  schema->open ? "LIBSVM files and tables cannot be read as one"
+                               : "only one of the model's training file and this one is LIBSVM");
+    if (!(schema->open ? match_first_layout : match_model)(binder))
+        return false;
+    binder->direct = binder->input_count == schema->slots;
+    for (size_t i = 0; i < binder->input_count; i++) {
+        struct bound_column *bound = &binder->inputs[i];
+        bound->place = NOT_FOUND;
+        use(binder, bound);
+        binder->direct &= bound->place == bound->column->slot;
+    }
+    use(binder, &binder->target);
+    return true;
+}
+
+static double read_value(struct binder *binder, struct bound_column *bound, const double *row)
+{
+    if (bound->place != NOT_FOUND)
+        return row[bound->place];
+    return bound->at == NOT_FOUND ? NAN : column_types[bound->column->type].parse(binder, bound);
+}
+
+const double *binder_inputs(struct binder *binder, const double *row)
+{
+    if (binder->direct)
+        return row;
+    for (size_t i = 0; i < binder->input_count; i++)
+        binder->values[binder->inputs[i].column->slot] =
+            read_value(binder, &binder->inputs[i], row);
+    return binder->values;
+}
+
+double binder_target(struct binder *binder, const double *row)
+{
+    return read_value(binder, &binder->target, row);
+}
+
+void binder_forget_bags(const struct binder *binder)
+{
+    for (size_t i = 0; i < binder->input_count; i++)
+        if (binder->inputs[i].column->bags)
+            bags_clear(binder->inputs[i].column->bags);
+}
+
+const char *binder_text(struct binder *binder, const struct bound_column *bound)
+{
+    const struct value_rules *rules = table_rules(binder->table);
+    struct field field = table_field_or_none(binder->table, bound->at);
+    if (field_is_empty(field) || missing_matches(rules->missing, field, rules->comma))
+        return NULL;
+    return field_text(field, &binder->text);
+}

@@ -1,0 +1,55 @@
+/* Reads a table's rows as the values of a schema's columns. A model's columns are found by name if
+ * both sides have names, and else by position. */
+#ifndef DATA_BINDER_H
+#define DATA_BINDER_H
+
+#include "data/schema.h"
+#include "table/libsvm.h"
+
+/* One of the schema's columns, in the table that is being read. */
+struct bound_column {
+    const struct column *column;
+    size_t at;    /* its column in the table, or NOT_FOUND */
+    size_t place; /* in the table's rows, or NOT_FOUND if its type parses the field */
+    enum date_order date_order;
+};
+
+struct binder {
+    const struct schema *schema;
+    struct table *table;
+    struct bound_column *inputs, target;
+    size_t input_count;
+    size_t warnings; /* so far, about values that are not written as the schema's were */
+
+    /* Private. */
+    double *values; /* [schema.slots] */
+    bool direct;    /* a row of the table starts with the schema's slots */
+    bool noted_position;
+    struct buffer text;
+    struct libsvm_row pairs;
+};
+
+/* A model's schema must be given before the table is opened. `date_order` replaces the schema's,
+ * unless it is unknown. */
+struct binder binder_new(const struct schema *schema, struct table *table,
+                         enum date_order date_order);
+void binder_free(struct binder *binder);
+
+/* For the table's `bind`. False if the layout was rejected. */
+bool binder_bind(struct binder *binder);
+
+/* The values[schema.slots] of the table's present row, until the next row. A bad value rejects the
+ * row. A category is an id or VALUE_UNSEEN, and a bag is added to its column's. */
+const double *binder_inputs(struct binder *binder, const double *row);
+
+/* The same row's target; NaN if the table has none. */
+double binder_target(struct binder *binder, const double *row);
+
+/* For a stream, once no row that was read is in use. */
+void binder_forget_bags(const struct binder *binder);
+
+/* For a type that parses: the text of the present row's field, until the next call; NULL if it is
+ * missing. */
+const char *binder_text(struct binder *binder, const struct bound_column *bound);
+
+#endif
