@@ -10,6 +10,12 @@ linear() {
         print a, b, random(), c ? "p" : "q", 3 * a - b + 10 * c } }' >table
 }
 
+# p:yes = sigmoid(2 x), and 400 rows that it gets right.
+logistic() {
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y classes no yes' 'code 0 1' logistic 'layer 1 sigmoid' '2 0' end >model
+    seq 400 | awk 'BEGIN { print "x y" } { print $1 % 2 ? "1 yes" : "-1 no" }' >table
+}
+
 # network COLUMNS: a random network, a row to explain, and three of background.
 network() {
     seeded "$1" 'BEGIN { k = '"$1"'; print "nn-model 1"; for (i = 1; i <= k; i++) print "input ? number"
@@ -59,9 +65,33 @@ worst_miss() {
         'BEGIN { print sure / plain, (few > 1.5 * plain) }' | is '1.67..1.69 1'
 }
 
+@test "importance's interval has the width that the rows' spread gives" {
+    logistic
+    # After one shuffle half the 400 rows lose 2, so the standard error is 1 / sqrt(400).
+    nn-explain -m model --repeats 1 table | awk 'NR > 1 { print ($4 - $3) / 2 / 1.96 }' | is 0.049..0.051
+    # Here half have a squared error of 4. Its mean is 2 +- 0.1, and the root's slope is 0.354.
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '1 0' end >model
+    sed 's/yes/1/; s/no/-1/' table | nn-explain -m model --repeats 1 |
+        awk 'NR > 1 { print ($4 - $3) / 2 / 1.96 }' | is 0.033..0.038
+}
+
+@test "importance counts from the loss that the model already has" {
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '1 0' end >model
+    # The errors are 0 or 2 in size, whatever x is, so the RMSE goes from sqrt(2) to sqrt(2 + 2).
+    # With many shuffles only the errors vary: their mean square is 2 +- 0.1, its covariance with
+    # the rise is 0, and the rise, 2 + 2 x error, is 2 +- 0.141.
+    seq 400 | awk 'BEGIN { print "x y" } { x = $1 % 2 * 2 - 1; print x, x + ($1 % 8 < 4 ? 0 : $1 % 8 < 6 ? 2 : -2) }' >table
+    nn-explain -m model --repeats 200 table | awk 'NR > 1 { print $2, ($4 - $3) / 2 / 1.96 }' | is '0.57..0.6 0.035..0.039'
+}
+
+@test "without probabilities, importance is the rise of the share of wrong classes" {
+    logistic
+    sed '/logistic/d; s/sigmoid/step/' model >perceptron
+    says 'wrong classes' nn-explain -m perceptron --repeats 50 table | tail -n 1 | is 'x 0.48..0.52 * *'
+}
+
 @test "importance of classes is the rise of the log loss" {
-    printf '%s\n' 'nn-model 1' 'input x number' 'target y classes no yes' 'code 0 1' logistic 'layer 1 sigmoid' '2 0' end >model
-    seq 400 | awk 'BEGIN { print "x y" } { print $1 % 2 ? "1 yes" : "-1 no" }' >table
+    logistic
     nn-explain -m model --repeats 50 table | tail -n 1 | is 'x 0.97..1.03 * *' # half the rows lose 2 each
 }
 
@@ -75,6 +105,15 @@ worst_miss() {
 
 @test "sampled Shapley values converge to the exact ones" {
     "$BUILD/unit/shapley"
+}
+
+@test "sampled orders come in opposite pairs, which share a product of two columns evenly" {
+    # y = relu(x1 + x2 - 1), with 22 columns that do nothing: too many to take every set.
+    awk 'BEGIN { print "nn-model 1"; while (i++ < 24) { print "input ? number"; rest = rest (i > 2 ? " 0" : "") }
+        print "target ? number\nlayer 1 relu\n1 1" rest " 1\nlayer 1 linear\n1 0\nend" }' >model
+    seq 24 | sed 's/.*/1/' | xargs >row
+    tr 1 0 <row >background
+    nn-explain -q -m model --per-row --background background --top 2 row | sed 1d | cut -f 4 | is 0 0.5 0.5 0
 }
 
 @test "a row's lines start with the base and sum to its prediction, under --top too" {
@@ -103,6 +142,30 @@ worst_miss() {
     nn-explain -m model --effect c,b --points 2 rows | is '#c b prediction' 'p 1 15' 'p 3 13' 'q 1 5' 'q 3 3'
 }
 
+@test "an effect names the class of the highest mean score" {
+    logistic
+    nn-explain -m model --effect x --points 2 --digits 4 table | cut -f 1,2,4 | is '#x prediction p:yes' '-1 no 0.1192' '1 yes 0.8808'
+}
+
+@test "an effect's grid has each day or second once, and only the table's categories" {
+    printf '%s\n' 'nn-model 2' 'input t date scale 86400' 'input c categories p q r' 'target y number' network \
+        'layer 1 linear' '1 10 20 30 0' end >model
+    printf '%s\n' t,c 1970-01-01,r 1970-01-03,p >days
+    nn-explain -m model --effect t days | is '#t prediction' '1970-01-01 20' '1970-01-02 21' '1970-01-03 22'
+    nn-explain -m model --effect c days | is '#c prediction' 'p 11' 'r 31'
+    printf '%s\n' t,c 1970-01-01T00:00:00,r 1970-01-01T00:00:03,p | nn-explain -m model --effect t | wc -l | is 5
+    fails 1 'no value' nn-explain -q -m model --effect t < <(printf 't,c\nNA,p\n')
+}
+
+@test "--sample draws its rows from the whole table" {
+    linear
+    seq 1000 | awk 'BEGIN { print "a b z c" } { print $1, 0, 0, "q" }' >rows
+    # The mean of 3 a is 1501.5, with a standard error of 82 in 100 rows.
+    mean() { nn-explain -q -m model --effect z --sample 100 "$@" rows | tail -n 1 | cut -f 2; }
+    mean | is 1300..1700
+    [[ $(mean --seed 2) != "$(mean)" ]]
+}
+
 @test "dates, text and sparse categories are whole columns, the same on any threads" {
     for mode in --seed=2 --per-row --effect=day; do
         nn-explain -q -j 1 -m "$DATA/format-2-quantity.model" $mode "$DATA/format-2.csv" >one
@@ -116,6 +179,26 @@ worst_miss() {
 
 @test "a LIBSVM file's columns are its indices" {
     nn-explain -q -m "$DATA/format-2-pairs.model" "$DATA/format-2.svm" | sed 1d | cut -f 1 | sort -n | xargs | is '1 2 3 900'
+}
+
+@test "each of the 200 commonest indices has its own contribution, and the others share one" {
+    # Index i has the weight i and the scale 2. Only the first row has the indices above 200.
+    awk 'BEGIN { print "nn-model 2\ntarget ? number\ninput ? sparse pairs 202"; while (i++ < 202) print 2, i
+        print "network\nlayer 1 linear\n0"; while (j++ < 202) print j; print "end" }' >model
+    { echo 0 {1..202}:1 && echo 0 {1..200}:1; } >rows
+    echo 0 1:1 >background
+    says '200 commonest.* 2 others' nn-explain -m model --per-row --background background --top 3 rows | sed -n 2,5p |
+        is '1 [base] NA 2' '1 others NA 806' '1 200 1 400' '1 199 1 398'
+    printf '0 5:1\n0 5:3 7:1\n' | nn-explain -m model --effect 5 --points 2 | is '#5 prediction' '1 17' '3 37'
+}
+
+@test "a network that overflows is an error, and no explanation" {
+    linear
+    printf 'a b z c y\n1 1 1 p 1\n1e300 1 1 p 1\n' >huge
+    for mode in --seed=1 --per-row --effect=b; do
+        run -1 nn-explain -q -m model $mode huge
+        [[ $output =~ overflow ]]
+    done
 }
 
 @test "what cannot be explained says what to do" {
