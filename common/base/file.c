@@ -1,19 +1,20 @@
 #include "base/file.h"
 
-#include "base/guard.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/path.h"
 #include "base/terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MAX_LINKS = 64 }; /* more than the system follows, so it reports a loop first */
 
 static bool write_all(int descriptor, const struct buffer *buffer)
 {
@@ -76,6 +77,31 @@ void file_close(int descriptor, const char *name)
         die_errno(name);
 }
 
+char *file_beside(const char *path, const char *name)
+{
+    struct buffer joined = {0};
+    const char *slash = strrchr(path, '/');
+    if (slash && *name != '/')
+        buffer_add(&joined, path, (size_t)(slash + 1 - path));
+    buffer_add_text(&joined, name);
+    return buffer_text(&joined);
+}
+
+char *file_follow_links(const char *path)
+{
+    char *reached = duplicate_text(path, strlen(path)), target[PATH_MAX];
+    for (int links = 0; links < MAX_LINKS; links++) {
+        ssize_t length = readlink(reached, target, sizeof target - 1);
+        if (length < 0)
+            break;
+        target[length] = '\0';
+        char *next = file_beside(reached, target);
+        free(reached);
+        reached = next;
+    }
+    return reached;
+}
+
 /* Whether a blocked signal waits to end the process. */
 static bool fatal_signal_pending(void)
 {
@@ -110,7 +136,7 @@ static int commit(int descriptor, const char *temporary, const char *path,
  * file is renamed or gone. */
 static void replace_by_rename(const char *path, const struct buffer *contents)
 {
-    char *target = path_follow_links(path), *temporary = path_beside(target, ".nn-XXXXXX");
+    char *target = file_follow_links(path), *temporary = file_beside(target, ".nn-XXXXXX");
     sigset_t all, before;
 
     signal(SIGXFSZ, SIG_IGN);
@@ -132,11 +158,18 @@ static void replace_by_rename(const char *path, const struct buffer *contents)
     free(target);
 }
 
+static bool is_stdout(const char *path)
+{
+    struct stat file, out;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && fstat(STDOUT_FILENO, &out) == 0 &&
+           file.st_dev == out.st_dev && file.st_ino == out.st_ino;
+}
+
 /* If the file is stdout, a rename would leave the shell with the old one. */
 static bool needs_rename(const char *path)
 {
     struct stat old;
-    return stat(path, &old) != 0 || (S_ISREG(old.st_mode) && !guard_is_stdout(path));
+    return stat(path, &old) != 0 || (S_ISREG(old.st_mode) && !is_stdout(path));
 }
 
 void file_check_replaceable(const char *path)
@@ -154,7 +187,7 @@ void file_replace(const char *path, struct buffer *contents)
 {
     if (needs_rename(path)) {
         replace_by_rename(path, contents);
-    } else if (guard_is_stdout(path)) {
+    } else if (is_stdout(path)) {
         file_write_stdout(contents);
     } else {
         int descriptor = file_create(path);

@@ -16,6 +16,11 @@ void file_write_stdout(struct buffer *buffer);
 int file_create(const char *path);
 void file_close(int descriptor, const char *name);
 
+/* New strings: the path of `name` in the folder that holds `path`; and where a chain of symbolic
+ * links leads. The files need not exist. */
+char *file_beside(const char *path, const char *name);
+char *file_follow_links(const char *path);
+
 /* Dies if file_replace(path) is bound to fail, so that no work is done in vain. */
 void file_check_replaceable(const char *path);
 

@@ -1,8 +1,8 @@
 #include "base/guard.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,8 +43,8 @@ static struct identity identify_output(const char *path)
 {
     if (is_standard(path) || access(path, F_OK) == 0)
         return identify(path, STDOUT_FILENO);
-    char *target = path_follow_links(path), *folder = path_beside(target, ".");
-    const char *name = path_name(target);
+    char *target = file_follow_links(path), *folder = file_beside(target, ".");
+    const char *name = target + strlen(folder) - strlen(".");
     struct identity identity = identify(folder, STDOUT_FILENO);
     identity.known = identity.inode != 0;
     identity.new_name = duplicate_text(name, strlen(name));
@@ -92,9 +92,4 @@ void guard_input(const char *path)
     for (size_t i = 0; i < output_count; i++)
         if (!outputs[i].replaces_input && same(identity, outputs[i].identity))
             refuse(path, outputs[i].path);
-}
-
-bool guard_is_stdout(const char *path)
-{
-    return same(identify(path, STDOUT_FILENO), identify("-", STDOUT_FILENO));
 }

@@ -3,16 +3,11 @@
 #ifndef BASE_GUARD_H
 #define BASE_GUARD_H
 
-#include <stdbool.h>
-
 /* Declares an output, before any input is opened; NULL is none. Stdout is guarded against inputs
  * without this. `replaces` is NULL, or an input that is read whole first and may be this file. */
 void guard_output(const char *path, const char *replaces);
 
 /* Dies if this input is one of the outputs. */
 void guard_input(const char *path);
-
-/* Whether the path leads to the regular file that is stdout. */
-bool guard_is_stdout(const char *path);
 
 #endif

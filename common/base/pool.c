@@ -1,6 +1,7 @@
+#undef _XOPEN_SOURCE /* on the BSDs and macOS it hides _SC_NPROCESSORS_ONLN */
+#define _GNU_SOURCE  /* sched_getaffinity */
 #include "base/pool.h"
 
-#include "base/cpus.h"
 #include "base/memory.h"
 
 #include <pthread.h>
@@ -9,9 +10,14 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 /* A waiting thread spins, then offers its CPU to other processes, and only then sleeps. */
 enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 1 << 20 };
+enum { LINE_BYTES = 4096 };
 
 /* The indexes of one thread that nobody has taken: first << 32 | end. */
 struct share {
@@ -29,10 +35,62 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
+/* Puts the file's first line that starts with `prefix` in line[LINE_BYTES]. */
+static bool find_line(const char *path, const char *prefix, char *line)
+{
+    FILE *file = fopen(path, "r");
+    bool found = false;
+    while (file && !found && fgets(line, LINE_BYTES, file))
+        found = !strncmp(line, prefix, strlen(prefix));
+    if (file)
+        fclose(file);
+    return found;
+}
+
+/* cpu.max holds "QUOTA PERIOD", or "max PERIOD". */
+static size_t group_quota(const char *root, const char *group)
+{
+    char path[2 * LINE_BYTES], line[LINE_BYTES], *rest;
+    snprintf(path, sizeof path, "%s%s/cpu.max", root, group);
+    if (!find_line(path, "", line))
+        return SIZE_MAX;
+    size_t quota = strtoul(line, &rest, 10), period = strtoul(rest, NULL, 10);
+    return quota && period ? divide_up(quota, period) : SIZE_MAX;
+}
+
+size_t pool_quota(const char *membership, const char *root)
+{
+    char line[LINE_BYTES], *group = line + strlen("0::");
+    if (!find_line(membership, "0::", line))
+        return SIZE_MAX;
+    group[strcspn(group, "\n")] = '\0';
+    size_t cpus = group_quota(root, group);
+    for (char *slash; (slash = strrchr(group, '/'));) {
+        *slash = '\0';
+        size_t above = group_quota(root, group);
+        cpus = MIN(cpus, above);
+    }
+    return cpus;
+}
+
+/* Those that the process may run on, or fewer under a container's quota. */
+static size_t usable_cpus(void)
+{
+#ifdef __linux__
+    cpu_set_t set;
+    if (sched_getaffinity(0, sizeof set, &set) == 0) {
+        size_t quota = pool_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+        return MIN((size_t)CPU_COUNT(&set), quota);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)MAX(online, 1);
+}
+
 size_t pool_threads(void)
 {
     if (!thread_limit)
-        pool_set_threads(cpus_usable());
+        pool_set_threads(usable_cpus());
     return thread_limit;
 }
 
