@@ -50,7 +50,6 @@ void binder_free(struct binder *binder)
     free(binder->inputs);
     free(binder->values);
     buffer_free(&binder->text);
-    libsvm_row_free(&binder->pairs);
 }
 
 /* Where a column stands in a table of the model's width, or that less the target; or NOT_FOUND. */

@@ -4,7 +4,7 @@
 #define DATA_BINDER_H
 
 #include "data/schema.h"
-#include "table/libsvm.h"
+#include "table/table.h"
 
 /* One of the schema's columns, in the table that is being read. */
 struct bound_column {
@@ -26,7 +26,6 @@ struct binder {
     bool direct;    /* a row of the table starts with the schema's slots */
     bool noted_position;
     struct buffer text;
-    struct libsvm_row pairs;
 };
 
 /* A model's schema must be given before the table is opened. `date_order` replaces the schema's,

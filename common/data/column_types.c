@@ -1,6 +1,7 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
+#include "table/libsvm.h"
 #include "text/tokens.h"
 
 enum { MIN_SENTENCES = 100 };
@@ -60,12 +61,7 @@ static double text_parse(struct binder *binder, struct bound_column *bound)
 
 static double pairs_parse(struct binder *binder, struct bound_column *bound)
 {
-    struct libsvm_row *pairs = &binder->pairs;
-    struct bags *bags = bound->column->bags;
-    libsvm_read(binder->table, pairs);
-    for (size_t i = 0; i < pairs->count; i++)
-        bags_add(bags, pairs->indices[i], pairs->values[i]);
-    return bags_end(bags);
+    return libsvm_read(binder->table, bound->column->bags);
 }
 
 const struct column_type_ops column_types[TYPE_COUNT] = {

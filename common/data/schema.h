@@ -2,7 +2,7 @@
 #ifndef DATA_SCHEMA_H
 #define DATA_SCHEMA_H
 
-#include "data/bags.h"
+#include "text/bags.h"
 #include "text/date.h"
 #include "text/labels.h"
 #include "text/missing.h"

@@ -1,8 +1,10 @@
-#include "table/arff.h"
+/* The part of an ARFF file above its rows. */
+#include "table/guess.h"
 
 #include "base/memory.h"
 #include "base/message.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -13,6 +15,22 @@ static const struct {
     {"numeric", DECLARED_NUMBER}, {"real", DECLARED_NUMBER}, {"integer", DECLARED_NUMBER},
     {"string", DECLARED_TEXT},    {"date", DECLARED_DATE},
 };
+
+bool arff_detect(struct input *input)
+{
+    for (size_t length = 0; length < INPUT_LONGEST_LINE && input_need(input, length + 1);) {
+        const char *line = line_unmarked(input->at + length), *text = line + strspn(line, " \t");
+        /* A coprocess must not wait for more after a row such as "%5". */
+        bool comment = *text == '%' && !(input->eager && isalnum((unsigned char)text[1]));
+        if (!comment && !is_line_end(*text))
+            return !strncasecmp(text, "@relation", 9) &&
+                   (is_blank(text[9]) || is_line_end(text[9]));
+        if (input->eager && *line == '\t')
+            return false;
+        length = (size_t)(line_after(line_end(text)) - input->at);
+    }
+    return false;
+}
 
 static _Noreturn void refuse(const struct input *input, const char *problem)
 {
@@ -68,7 +86,7 @@ static void add_attribute(struct layout *layout, const struct input *input, cons
     buffer_free(&text);
 }
 
-void arff_read_header(struct layout *layout, struct input *input)
+static void read_header(struct layout *layout, struct input *input)
 {
     struct buffer header = {0};
     bool at_data = false, in_list = false;
@@ -101,8 +119,9 @@ void arff_read_header(struct layout *layout, struct input *input)
     layout->header = buffer_text(&header);
 }
 
-void arff_sample(struct layout *layout, struct sample *rows, struct input *input, size_t lines)
+void arff_start(struct layout *layout, struct sample *rows, struct input *input, size_t lines)
 {
+    read_header(layout, input);
     *rows = sample_gather(input, lines, layout->dialect);
     sample_cut(rows, layout->dialect);
     if (rows->width == 1 && layout->width > 1) {

@@ -1,4 +1,5 @@
-#include "table/evidence.h"
+/* Compares a line with the rows under it, for the guess whether it is their header. */
+#include "table/guess.h"
 
 #include "base/memory.h"
 

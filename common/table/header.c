@@ -1,40 +1,29 @@
-#include "table/header.h"
+/* Decides which line of a sample names the columns. */
+#include "table/guess.h"
 
 #include "base/memory.h"
-#include "table/evidence.h"
 
 #include <stdlib.h>
 
 enum { ENOUGH_FIELDS = 40, FIRST_YEAR = 1900 };
+
+/* A record that may be the header, and all that the rules know of it. */
+struct trial {
+    const struct sample *sample;
+    const struct table_hints *hints;
+    const struct record *record;
+    const struct fields *line; /* its fields, without empty ones at the end */
+    struct evidence evidence;
+    size_t known, values; /* names that the command looks for; words that come again below */
+    bool only_words;
+    bool outweighs; /* more of its words look like names than like values */
+};
 
 /* Such as "1.2.3", which may be a number gone wrong. */
 static bool starts_like_number(const struct fields *fields)
 {
     struct field first = field_inside(fields->at[0]);
     return first.length && strchr("0123456789+-.", *first.text);
-}
-
-/* Numbers as names: pandas counts the columns of an array from 0, and people name them by years. */
-static enum confidence weigh_counting(const struct sample *sample, const struct fields *line,
-                                      const struct evidence *evidence,
-                                      const struct table_hints *hints)
-{
-    bool typed = sample->dialect.separator == WHITE_SPACE, from_zero = evidence->first_number == 0;
-    if (from_zero && line->count > 1 && field_is_empty(line->at[0]) &&
-        evidence->numbers + 1 == line->count)
-        return HEADER_LIKELY;
-    if (!evidence->rows)
-        return HEADER_NO;
-    if (evidence->numbers == 1)
-        return line->count == 1 && from_zero && hints->one_column && evidence->fraction_share > 0.5
-                   ? HEADER_POSSIBLE
-                   : HEADER_NO;
-    if (from_zero && !typed && evidence->fraction_share > 0.5)
-        return evidence->numbers > 2 ? HEADER_LIKELY : HEADER_DOUBTFUL;
-    bool possible = evidence->fraction_share > (typed ? 0.5 : 0.25) ||
-                    evidence->first_number >= FIRST_YEAR ||
-                    (from_zero && !typed && evidence->numbers > 2 && !hints->matrix);
-    return possible ? HEADER_POSSIBLE : HEADER_NO;
 }
 
 /* Row names differ from each other, and are not fractions. */
@@ -51,54 +40,88 @@ static bool has_row_names(const struct sample *sample, size_t first_row)
     return true;
 }
 
-/* Words above words. */
-static enum confidence weigh_words(const struct sample *sample, const struct fields *line,
-                                   const struct evidence *evidence)
+/* Numbers as names: pandas counts the columns of an array from 0, and people name them by years. */
+static enum header_guess guess_from_numbers(const struct trial *trial)
 {
-    enum novelty novelty = evidence_novelty(sample, line, sample->count - evidence->rows);
-    if (novelty == NOVELTY_NONE)
+    const struct evidence *evidence = &trial->evidence;
+    const struct fields *line = trial->line;
+    size_t numbers = evidence->numbers;
+    bool typed = trial->sample->dialect.separator == WHITE_SPACE;
+    bool from_zero = evidence->first_number == 0, above_fractions = evidence->fraction_share > 0.5;
+    bool has_index = field_is_empty(line->at[0]) && numbers + 1 == line->count;
+    if ((evidence->usual && numbers > 1) || (evidence->counting && from_zero && has_index))
+        return DOUBT_SLIGHT;
+    if (!evidence->counting || !evidence->rows)
         return HEADER_NO;
-    if (evidence->usual)
-        return HEADER_CLEAR;
-    if (field_is_empty(line->at[0]) && evidence->rows &&
-        has_row_names(sample, sample->count - evidence->rows))
-        return HEADER_LIKELY;
-    if (evidence->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
-        return evidence->rows * line->count >= ENOUGH_FIELDS ? HEADER_LIKELY : HEADER_DOUBTFUL;
-    bool only_codes = novelty == NOVELTY_NEW && evidence->among_codes == line->count;
-    return evidence->rows && !only_codes ? HEADER_POSSIBLE : HEADER_NO;
+    if (numbers > 1 && from_zero && !typed && above_fractions)
+        return numbers > 2 ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
+    bool lone_zero = line->count == 1 && from_zero && trial->hints->one_column && above_fractions;
+    bool like_names = evidence->fraction_share > (typed ? 0.5 : 0.25) ||
+                      evidence->first_number >= FIRST_YEAR ||
+                      (from_zero && !typed && numbers > 2 && !trial->hints->matrix);
+    return (numbers == 1 ? lone_zero : like_names) ? DOUBT_AS_DATA : HEADER_NO;
 }
 
-/* The rules, the strongest first. */
-static enum confidence weigh(const struct sample *sample, const struct record *record,
-                             const struct fields *line, const struct evidence *evidence,
-                             const struct table_hints *hints)
+/* Words above words. */
+static enum header_guess guess_from_words(const struct trial *trial)
 {
-    size_t known = evidence->asked + evidence->usual;
-    size_t values = evidence->values + evidence->asked_values;
-    bool only_words = !evidence->numbers,
-         outweighs = known + evidence->above_numbers > evidence->values;
-    if ((evidence->asked && (only_words || outweighs)) || (evidence->usual > 1 && outweighs))
-        return HEADER_NAMED;
-    if (record->underlined || (evidence->asked_values && only_words && !evidence->values))
-        return evidence->above_numbers || record->underlined ? HEADER_CLEAR : HEADER_LIKELY;
-    if (evidence->above_numbers && outweighs && (only_words || evidence->could_be_names))
-        return only_words && !values && !starts_like_number(line) ? HEADER_CLEAR : HEADER_LIKELY;
-    if (values)
+    const struct evidence *evidence = &trial->evidence;
+    const struct fields *line = trial->line;
+    size_t first_row = trial->sample->count - evidence->rows;
+    enum novelty novelty = evidence_novelty(trial->sample, line, first_row);
+    if (novelty != NOVELTY_NONE && evidence->usual)
+        return HEADER_YES;
+    if (novelty == NOVELTY_NONE || !evidence->rows)
         return HEADER_NO;
-    if (only_words && record->fields.count > sample->width)
-        return HEADER_CLEAR;
-    if (only_words && hints->only_numbers && line->count &&
-        !missing_matches(&hints->missing, line->at[line->count - 1], false) &&
-        !field_is_empty(line->at[line->count - 1]))
-        return HEADER_CLEAR;
-    if (!evidence->could_be_names)
-        return known && only_words && line->count > 2 ? HEADER_LIKELY : HEADER_NO;
-    if (only_words)
-        return weigh_words(sample, line, evidence);
-    if (evidence->usual && evidence->numbers > 1)
-        return HEADER_LIKELY;
-    return evidence->counting ? weigh_counting(sample, line, evidence, hints) : HEADER_NO;
+    if (field_is_empty(line->at[0]) && has_row_names(trial->sample, first_row))
+        return DOUBT_SLIGHT;
+    if (evidence->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
+        return evidence->rows * line->count >= ENOUGH_FIELDS ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
+    bool only_codes = novelty == NOVELTY_NEW && evidence->among_codes == line->count;
+    return only_codes ? HEADER_NO : DOUBT_AS_DATA;
+}
+
+static bool is_named(const struct trial *trial)
+{
+    return (trial->evidence.asked && (trial->only_words || trial->outweighs)) ||
+           (trial->evidence.usual > 1 && trial->outweighs);
+}
+
+/* Words that cannot be a row: they stand above numbers, or they alone end in a separator, or the
+ * command takes no text. */
+static bool cannot_be_data(const struct trial *trial)
+{
+    const struct fields *line = trial->line;
+    if (!trial->only_words || !line->count || trial->evidence.values)
+        return false;
+    if (trial->evidence.above_numbers)
+        return trial->values || !starts_like_number(line);
+    struct field last = line->at[line->count - 1];
+    bool ends_in_word =
+        !field_is_empty(last) && !missing_matches(&trial->hints->missing, last, false);
+    return !trial->values && (trial->record->fields.count > trial->sample->width ||
+                              (trial->hints->only_numbers && ends_in_word));
+}
+
+/* Some of it looks like names, and some like a row. */
+static bool is_more_like_names(const struct trial *trial)
+{
+    const struct evidence *evidence = &trial->evidence;
+    if (evidence->above_numbers && trial->outweighs)
+        return trial->only_words || evidence->could_be_names;
+    bool gappy_names = trial->known && !evidence->could_be_names && trial->line->count > 2;
+    return trial->only_words && !evidence->values && (evidence->asked_values || gappy_names);
+}
+
+static enum header_guess guess(const struct trial *trial)
+{
+    if (is_named(trial) || trial->record->underlined || cannot_be_data(trial))
+        return HEADER_YES;
+    if (is_more_like_names(trial))
+        return DOUBT_SLIGHT;
+    if (trial->values || !trial->evidence.could_be_names)
+        return HEADER_NO;
+    return trial->only_words ? guess_from_words(trial) : guess_from_numbers(trial);
 }
 
 /* The record as a header. Its empty fields at the end are left out. */
@@ -111,8 +134,18 @@ static struct header from_record(const struct sample *sample, size_t index,
     header.fields =
         (struct fields){duplicate(record->fields.at, count, sizeof(struct field)), count, count};
     struct evidence evidence = evidence_gather(sample, &header.fields, index + 1, hints);
-    header.confidence = weigh(sample, record, &header.fields, &evidence, hints);
-    header.is_unique = evidence.values + evidence.asked_values < count;
+    struct trial trial = {.sample = sample,
+                          .hints = hints,
+                          .record = record,
+                          .line = &header.fields,
+                          .evidence = evidence,
+                          .known = evidence.asked + evidence.usual,
+                          .values = evidence.values + evidence.asked_values,
+                          .only_words = !evidence.numbers};
+    trial.outweighs = trial.known + evidence.above_numbers > evidence.values;
+    header.guess = guess(&trial);
+    header.is_named = is_named(&trial);
+    header.is_unique = trial.values < count;
     return header;
 }
 
@@ -140,23 +173,26 @@ static struct header from_comment(const struct sample *sample, size_t index,
     struct evidence evidence = evidence_gather(sample, &header.fields, index, hints);
     bool like_row = evidence.values || (evidence.numbers && !evidence.counting);
     if (sample_is_number(header.fields.at[0]) && !(evidence.counting && evidence.first_number == 0))
-        header.confidence = HEADER_NO;
-    else if (evidence.asked || evidence.usual || (evidence.asked_values && !like_row))
-        header.confidence = HEADER_NAMED;
+        return header;
+    header.is_named = evidence.asked || evidence.usual || (evidence.asked_values && !like_row);
+    header.is_unique = header.is_named;
+    if (header.is_named)
+        header.guess = HEADER_YES;
     else if (like_row && evidence.above_numbers <= 1)
-        header.confidence = HEADER_DOUBTFUL;
+        header.guess = DOUBT_AS_HEADER;
     else
-        header.confidence = is_blank(*lines_comment_text(line)) ? HEADER_LIKELY : HEADER_CLEAR;
-    header.is_unique = header.confidence == HEADER_NAMED;
+        header.guess = is_blank(*lines_comment_text(line)) ? DOUBT_SLIGHT : HEADER_YES;
     return header;
 }
 
-static enum confidence record_confidence(const struct sample *sample, size_t index,
-                                         const struct table_hints *hints)
+/* The same without its fields. */
+static struct header look_at(const struct sample *sample, size_t index,
+                             const struct table_hints *hints)
 {
     struct header header = from_record(sample, index, hints);
     free(header.fields.at);
-    return header.confidence;
+    header.fields = (struct fields){0};
+    return header;
 }
 
 /* Beside the records of another width, a spreadsheet pads a title to the table's: "Results,,,". */
@@ -170,8 +206,7 @@ static size_t count_titles(const struct sample *sample, const struct table_hints
         return next;
     struct field title = sample->records[sample->leading].fields.at[0];
     bool prose = memchr(title.text, ' ', title.length) && sample->width > 2;
-    return prose || record_confidence(sample, next, hints) >= HEADER_DOUBTFUL ? next
-                                                                              : sample->leading;
+    return prose || look_at(sample, next, hints).guess >= DOUBT_AS_HEADER ? next : sample->leading;
 }
 
 /* Whether the record, which is one field short, is the header rather than a title. */
@@ -179,29 +214,32 @@ static bool is_short_header(const struct sample *sample, size_t index,
                             const struct table_hints *hints)
 {
     const struct record *record = &sample->records[index], *next = record + 1;
-    if (record->fields.count + 1 != sample->width ||
-        record_confidence(sample, index + 1, hints) >= HEADER_CLEAR)
+    if (record->fields.count + 1 != sample->width)
         return false;
+    enum header_guess below = look_at(sample, index + 1, hints).guess;
     bool rows_end_in_separator = next->filled < sample->width && !record->has_number;
-    return hints->matrix || hints->present || record->quoted == record->fields.count ||
-           rows_end_in_separator || record_confidence(sample, index, hints) == HEADER_NAMED ||
-           (!record->spaced && record->fields.count >= hints->least_width &&
-            record_confidence(sample, index + 1, hints) < HEADER_DOUBTFUL &&
-            has_row_names(sample, index + 1));
+    bool above_row_names = !record->spaced && record->fields.count >= hints->least_width &&
+                           below < DOUBT_AS_HEADER && has_row_names(sample, index + 1);
+    return below != HEADER_YES &&
+           (hints->matrix || hints->present || record->quoted == record->fields.count ||
+            rows_end_in_separator || above_row_names || look_at(sample, index, hints).is_named);
 }
 
-static struct header choose(struct header row, struct header comment, const struct record *record,
+/* The first record or the comment above it, whichever is more like a header. */
+static struct header choose(const struct sample *sample, size_t index,
                             const struct table_hints *hints)
 {
-    bool comment_is_header =
-        comment.confidence >= HEADER_CLEAR || (comment.confidence && record->has_number);
-    if (hints->present)
-        (comment_is_header ? &comment : &row)->confidence = HEADER_NAMED;
-    bool row_wins = row.confidence > comment.confidence ||
-                    (row.confidence == comment.confidence && row.confidence <= HEADER_CLEAR &&
-                     row.confidence != HEADER_LIKELY);
-    free(row_wins ? comment.fields.at : row.fields.at);
-    return row_wins ? row : comment;
+    struct header row = from_record(sample, index, hints),
+                  comment = from_comment(sample, index, hints);
+    bool comment_wins = comment.is_named || comment.guess > row.guess ||
+                        (comment.guess == DOUBT_SLIGHT && row.guess == DOUBT_SLIGHT);
+    if (hints->present) {
+        comment_wins =
+            comment.guess == HEADER_YES || (comment.guess && sample->records[index].has_number);
+        row.guess = comment.guess = HEADER_YES;
+    }
+    free(comment_wins ? row.fields.at : comment.fields.at);
+    return comment_wins ? comment : row;
 }
 
 struct header header_detect(const struct sample *sample, const struct table_hints *hints)
@@ -211,15 +249,13 @@ struct header header_detect(const struct sample *sample, const struct table_hint
         return (struct header){.titles = titles, .first_row = titles};
     if ((titles || hints->matrix) && is_short_header(sample, above, hints)) {
         struct header header = from_record(sample, above, hints);
-        header.confidence = HEADER_CLEAR;
+        header.guess = HEADER_YES;
         header.is_short = true;
         return header;
     }
-    struct header header =
-        choose(from_record(sample, titles, hints), from_comment(sample, titles, hints),
-               &sample->records[titles], hints);
-    if (header.confidence > HEADER_POSSIBLE)
+    struct header header = choose(sample, titles, hints);
+    if (header.guess > DOUBT_AS_DATA)
         return header;
     free(header.fields.at);
-    return (struct header){.confidence = header.confidence, .titles = titles, .first_row = titles};
+    return (struct header){.guess = header.guess, .titles = titles, .first_row = titles};
 }

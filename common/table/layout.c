@@ -2,10 +2,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "table/arff.h"
-#include "table/formats.h"
-#include "table/header.h"
-#include "table/separator.h"
+#include "table/guess.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,7 +14,7 @@ bool layout_sample(struct sample *sample, struct input *input, const struct layo
         sample->empty_rows = request->hints.keep_empty_rows;
         if (sample->start == sample->end)
             return false;
-        if (formats_is_libsvm(sample, request->hints.libsvm))
+        if (libsvm_detect(sample, request->hints.libsvm))
             sample_cut(sample, (struct dialect){FORMAT_LIBSVM, WHITE_SPACE});
         else if (request->dialect.separator)
             sample_cut(sample, request->dialect);
@@ -72,9 +69,8 @@ static void take_header(struct layout *layout, struct input *input, const struct
         note("%s:%" PRIu64
              ": the header is one name short, so the first field of each row is taken as its name",
              input->name, line);
-    if (header->confidence == HEADER_DOUBTFUL ||
-        (header->confidence == HEADER_LIKELY && !header->is_comment))
-        (header->confidence == HEADER_DOUBTFUL ? warning : note)(
+    if (header->guess == DOUBT_AS_HEADER || (header->guess == DOUBT_SLIGHT && !header->is_comment))
+        (header->guess == DOUBT_AS_HEADER ? warning : note)(
             "%s:%" PRIu64 ": taken as the header; if it is data, give %s--no-header", input->name,
             line, header->is_comment ? "--no-comments and " : "");
     layout->header = duplicate_text(header->line, (size_t)(line_after(end) - header->line));
@@ -115,7 +111,7 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
                            const struct header *header, const struct layout_request *request)
 {
     const struct record *top = &sample->records[header->titles];
-    if (header->confidence == HEADER_POSSIBLE)
+    if (header->guess == DOUBT_AS_DATA)
         warning("%s: the first row, \"%.*s\", is taken as data; if it names the columns, give "
                 "--header, and else --no-header",
                 input->name, clipped((size_t)(top->end - top->text)), top->text);
@@ -125,10 +121,24 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
                 input->name, sample->width, plural((double)sample->width), sample->rival);
     else if (!request->dialect.separator &&
              (request->hints.one_column || (header->titles && !header->line && !top[-1].spaced)) &&
-             header->confidence < HEADER_CLEAR &&
+             header->guess < HEADER_YES &&
              separator_may_be_text(sample, header->first_row, &request->hints))
         warning("%s: each line is taken as %zu fields; if it is one, give --separator '\\t'",
                 input->name, sample->width);
+}
+
+/* Whether the first record opens an object or an array. */
+static bool is_json(const struct sample *sample)
+{
+    const char *at = sample->records[0].text, *end = line_end(at);
+    at += strspn(at, " ");
+    if ((*at != '{' && *at != '[') || sample->records[0].comment ||
+        memchr(at, '\t', (size_t)(end - at)))
+        return false;
+    const char *next = at + 1 + strspn(at + 1, " \t\r\n");
+    while (end[-1] == ' ')
+        end--;
+    return next < sample->end && *next == (*at == '{' ? '"' : '{') && strchr("}],{[", end[-1]);
 }
 
 /* Returns the first record of data. */
@@ -136,7 +146,7 @@ static size_t detect_table(struct layout *layout, const struct sample *sample, s
                            const struct layout_request *request)
 {
     const struct table_hints *hints = &request->hints;
-    if (!request->dialect.separator && formats_is_json(sample))
+    if (!request->dialect.separator && is_json(sample))
         die("%s: this is JSON, not a table; make one with jq -r '[.a, .b] | @tsv'", input->name);
     if (!sample->width) {
         input_consume(input, sample->records[0].text);
@@ -176,12 +186,11 @@ bool layout_detect(struct layout *layout, struct sample *rows, struct input *inp
 {
     size_t first_row = 0;
     *layout = (struct layout){0};
-    if (formats_is_arff(input)) {
+    if (arff_detect(input)) {
         if (!request->hints.other_formats)
             die("%s: this is an ARFF file, not a table; its rows are the lines after @data",
                 input->name);
-        arff_read_header(layout, input);
-        arff_sample(layout, rows, input, request->lines);
+        arff_start(layout, rows, input, request->lines);
         keep_rows(rows, 0, layout);
         return true;
     }

@@ -2,7 +2,6 @@
 #ifndef TABLE_LAYOUT_H
 #define TABLE_LAYOUT_H
 
-#include "table/hints.h"
 #include "table/sample.h"
 
 #include <strings.h>

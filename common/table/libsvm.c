@@ -1,11 +1,10 @@
 #include "table/libsvm.h"
 
-#include "base/memory.h"
+#include "table/guess.h"
 #include "text/number.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 static const char *word_end(const char *at)
 {
@@ -46,90 +45,100 @@ static const char *read_pair(const char **text, uint32_t *index, float *value)
     return NULL;
 }
 
-struct pair {
-    uint32_t index;
-    float value;
-};
-
-static int by_index(const void *first, const void *second)
+/* Returns whether the indices rise. */
+static bool add_pairs(struct table *table, struct bags *bags)
 {
-    const struct pair *a = first, *b = second;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-static void sort_pairs(struct table *table, struct libsvm_row *row)
-{
-    struct pair *pairs = resize(NULL, row->count, sizeof *pairs);
-    for (size_t i = 0; i < row->count; i++)
-        pairs[i] = (struct pair){row->indices[i], row->values[i]};
-    qsort(pairs, row->count, sizeof *pairs, by_index);
-    for (size_t i = 0; i < row->count && !table->problem; i++) {
-        row->indices[i] = pairs[i].index;
-        row->values[i] = pairs[i].value;
-        if (i > 0 && pairs[i].index == pairs[i - 1].index)
-            table_reject_row(table, NOT_FOUND, "the index %u is repeated",
-                             (unsigned)pairs[i].index);
-    }
-    free(pairs);
-}
-
-static void drop_zeros(struct libsvm_row *row)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        row->indices[kept] = row->indices[i];
-        row->values[kept] = row->values[i];
-        kept += row->values[i] != 0;
-    }
-    row->count = kept;
-}
-
-/* A pair takes four bytes or more, with the blank after it. */
-static void make_room(struct libsvm_row *row, size_t length)
-{
-    if (row->capacity > length / 4)
-        return;
-    row->capacity = length / 2 + 1;
-    row->indices = resize(row->indices, row->capacity, sizeof *row->indices);
-    row->values = resize(row->values, row->capacity, sizeof *row->values);
-}
-
-void libsvm_read(struct table *table, struct libsvm_row *row)
-{
-    row->count = 0;
-    if (table->problem)
-        return;
     struct field pairs = table_fields(table)[1];
-    make_room(row, pairs.length + 1);
-    size_t count = 0;
-    bool rising = true, zeros = false;
+    uint32_t index, lowest = 0;
+    float value;
+    bool rising = true;
     for (const char *at = pairs.text, *end = at + pairs.length; at < end && *at != '#';) {
-        const char *error = read_pair(&at, &row->indices[count], &row->values[count]);
+        const char *error = read_pair(&at, &index, &value);
         if (!error) {
-            rising &= !count || row->indices[count] > row->indices[count - 1];
-            zeros |= row->values[count++] == 0;
+            bags_add(bags, index, value);
+            rising &= index >= lowest;
+            lowest = index + 1;
         } else if (!strncmp(at, "qid:", 4)) {
             at = word_end(at);
         } else {
             table_reject_row(table, NOT_FOUND, "\"%.*s\" %s",
                              clipped((size_t)(word_end(at + 1) - at)), at, error);
-            return;
+            break;
         }
         while (is_blank(*at))
             at++;
     }
-    row->count = count;
-    if (!rising)
-        sort_pairs(table, row);
-    if (table->problem)
-        row->count = 0;
-    else if (zeros)
-        drop_zeros(row);
+    return rising;
 }
 
-void libsvm_row_free(struct libsvm_row *row)
+double libsvm_read(struct table *table, struct bags *bags)
 {
-    free(row->indices);
-    free(row->values);
-    *row = (struct libsvm_row){0};
+    size_t start = bags->filled;
+    if (!table_problem(table) && !add_pairs(table, bags) && !table_problem(table)) {
+        const struct bag_entry *repeated = bags_sort(bags);
+        if (repeated)
+            table_reject_row(table, NOT_FOUND, "the index %u is repeated", (unsigned)repeated->id);
+    }
+    if (table_problem(table))
+        bags->filled = start;
+    return bags_end(bags);
+}
+
+/* The words of a line after its first, and before any comment. */
+struct pair_counts {
+    size_t words, pairs, times;
+};
+
+/* A wrong index or value still looks like a pair, so that the error can say what is wrong with it.
+ */
+static void count_word(struct pair_counts *counts, const char *word, size_t length)
+{
+    size_t sign = *word == '-', digits = strspn(word + sign, "0123456789");
+    const char *value = word + sign + digits + 1;
+    size_t rest = length - sign - digits - 1;
+    if (!strncmp(word, "qid:", 4))
+        return;
+    counts->words++;
+    if (!digits || value[-1] != ':' || strcspn(value, " \t\r\n:,;\"") != rest || !rest)
+        return;
+    double hour;
+    counts->pairs++;
+    counts->times += number_parse(word, sign + digits, false, &hour) && hour >= 0 && hour <= 24 &&
+                     rest == 2 && strspn(value, "0123456789") == 2;
+}
+
+static struct pair_counts count_pairs(const char *line, bool label_may_be_absent)
+{
+    struct pair_counts counts = {0};
+    for (bool first = true;; first = false) {
+        line += strspn(line, " \t");
+        size_t length = strcspn(line, " \t\r\n");
+        if (!length || *line == '#')
+            return counts;
+        /* Lines such as "1,2,3" would otherwise pass as labels. */
+        if (!first || (label_may_be_absent && strcspn(line, ":,;") < length))
+            count_word(&counts, line, length);
+        line += length;
+    }
+}
+
+/* The first line and half of all must be made of pairs, and 09:30 is a time of day. */
+bool libsvm_detect(const struct sample *sample, bool expected)
+{
+    size_t lines = 0, sound = 0, pairs = 0, times = 0;
+    if (!expected && !memchr(sample->start, ':', (size_t)(sample->end - sample->start)))
+        return false;
+    for (const char *line = sample->start; line < sample->end; line = line_after(line_end(line))) {
+        struct pair_counts counts = count_pairs(line_unmarked(line), expected);
+        if (!counts.words)
+            continue;
+        if (!lines++ && !counts.pairs && !expected)
+            return false;
+        sound += counts.pairs == counts.words;
+        pairs += counts.pairs;
+        times += counts.times;
+    }
+    if (expected)
+        return pairs || !lines;
+    return pairs > times && 2 * sound >= lines;
 }

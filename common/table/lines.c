@@ -1,4 +1,5 @@
-#include "table/lines.h"
+/* Tells the lines that are not records from those that are. */
+#include "table/fields.h"
 
 #include "text/line.h"
 

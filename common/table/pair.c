@@ -1,8 +1,7 @@
 /* Two tables that are read side by side decide each other's doubtful first row. */
 #include "table/table_progress.h"
 
-#include "table/evidence.h"
-#include "table/header.h"
+#include "table/guess.h"
 
 #include <stdlib.h>
 
@@ -25,9 +24,8 @@ static bool take_preview(struct preview *preview, struct table *table)
 
 static bool is_in_doubt(const struct preview *preview)
 {
-    enum confidence confidence = preview->header.confidence;
-    return !preview->header.is_comment && confidence >= HEADER_POSSIBLE &&
-           confidence <= HEADER_LIKELY;
+    enum header_guess guess = preview->header.guess;
+    return !preview->header.is_comment && guess >= DOUBT_AS_DATA && guess <= DOUBT_SLIGHT;
 }
 
 /* Where both are seen whole, the row must leave them equally long. Else it is a header if the other

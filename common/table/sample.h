@@ -2,10 +2,36 @@
 #ifndef TABLE_SAMPLE_H
 #define TABLE_SAMPLE_H
 
+#include "table/fields.h"
 #include "table/input.h"
-#include "table/lines.h"
+#include "text/missing.h"
+#include "text/names.h"
 
 enum { SAMPLE_LINES = 100 };
+
+/* What a command knows about its table before it looks. Zeroed hints say nothing. */
+struct table_hints {
+    /* The header */
+    bool present, absent;
+    struct names asked; /* names that the user or a model gave */
+    struct names usual; /* names that such a table often has; they may well be values instead */
+    bool matrix;        /* a square of counts: any header may be one field short */
+    bool only_numbers;  /* a row of text cannot be data */
+
+    /* The fields */
+    size_t least_width;   /* that the command needs: so many fields count, even if empty */
+    bool one_column;      /* is enough for the command */
+    char never_separator; /* nor a decimal mark in a label */
+    struct missing missing;
+
+    /* Rows of bare separators, which are otherwise skipped like blank lines */
+    bool row_for_row;     /* they are counted in a warning, or kept if the table is line-buffered */
+    bool keep_empty_rows; /* they are rows of missing values */
+
+    /* The format */
+    bool other_formats; /* ARFF and LIBSVM are read, not refused */
+    bool libsvm;        /* is expected: a line may lack its label or its pairs */
+};
 
 struct record {
     const char *text, *end; /* up to its line end */

@@ -1,4 +1,5 @@
-#include "table/separator.h"
+/* Finds the separator of a table, or that it has only one column. */
+#include "table/guess.h"
 
 #include "base/memory.h"
 #include "text/number.h"

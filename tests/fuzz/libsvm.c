@@ -22,14 +22,14 @@ static void read_table(void)
                           .hints = {.other_formats = true, .libsvm = mode & 4},
                           .tolerant = mode & 1,
                           .line_buffered = mode & 2};
-    struct libsvm_row row = {0};
+    struct bags bags = {0};
     labels = (struct labels){0};
     table_open(&table);
     while (table_next(&table) && table_layout(&table)->format == FORMAT_LIBSVM) {
-        libsvm_read(&table, &row);
-        for (size_t i = 0; i < row.count; i++)
-            if (row.indices[i] > LIBSVM_MAX_INDEX || (i && row.indices[i] <= row.indices[i - 1]) ||
-                !isfinite(row.values[i]) || row.values[i] == 0 || table_problem(&table))
+        struct bag bag = bags_get(&bags, libsvm_read(&table, &bags));
+        for (const struct bag_entry *pair = bag.at; pair < bag.end; pair++)
+            if (pair->id > LIBSVM_MAX_INDEX || (pair > bag.at && pair->id <= pair[-1].id) ||
+                !isfinite(pair->value) || pair->value == 0 || table_problem(&table))
                 abort();
     }
     table_close(&table);

@@ -37,17 +37,19 @@ static void print_value(double value, const struct labels *set)
 
 static void print_rows(struct table *table)
 {
-    struct libsvm_row pairs = {0};
+    struct bags pairs = {0};
     for (const double *row; (row = table_next(table)); putchar('\n')) {
+        struct bag bag = {0};
         if (table_layout(table)->format == FORMAT_LIBSVM)
-            libsvm_read(table, &pairs);
+            bag = bags_get(&pairs, libsvm_read(table, &pairs));
         for (size_t i = 0; i < table_places(table) && !table_problem(table); i++)
             print_value(row[i], &labels[i]);
-        for (size_t i = 0; i < pairs.count; i++)
-            printf("%u:%g ", (unsigned)pairs.indices[i], pairs.values[i]);
+        for (; bag.at != bag.end; bag.at++)
+            printf("%u:%g ", (unsigned)bag.at->id, bag.at->value);
         fputs(table_problem(table) ? "problem" : "", stdout);
     }
-    libsvm_row_free(&pairs);
+    free(pairs.entries);
+    free(pairs.ends);
 }
 
 int main(int argc, char **argv)

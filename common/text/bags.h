@@ -38,7 +38,10 @@ static inline void bags_add(struct bags *bags, uint32_t id, float value)
     bags->entries[bags->filled++] = (struct bag_entry){id, value};
 }
 
-/* Ends that bag, in which an id then stands once, and returns its number. */
+/* Sorts that bag by id. Returns an entry whose id stands twice, or NULL. */
+const struct bag_entry *bags_sort(struct bags *bags);
+
+/* Ends that bag, and returns its number. An id then stands once, and no value is 0. */
 double bags_end(struct bags *bags);
 
 size_t bags_distinct_ids(const struct bags *bags);

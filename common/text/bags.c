@@ -1,4 +1,4 @@
-#include "data/bags.h"
+#include "text/bags.h"
 
 #include "base/memory.h"
 
@@ -17,27 +17,42 @@ static int compare_ids(const void *first, const void *second)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-/* Returns how many are left. */
-static size_t sort_distinct(struct bag_entry *entries, size_t count)
+static size_t open_start(const struct bags *bags)
 {
-    size_t kept = 1;
-    qsort(entries, count, sizeof *entries, compare_ids);
-    for (size_t i = 1; i < count; i++)
-        if (entries[i].id != entries[kept - 1].id)
+    return bags->count ? bags->ends[bags->count - 1] : 0;
+}
+
+const struct bag_entry *bags_sort(struct bags *bags)
+{
+    size_t start = open_start(bags);
+    qsort(bags->entries + start, bags->filled - start, sizeof *bags->entries, compare_ids);
+    for (size_t i = start + 1; i < bags->filled; i++)
+        if (bags->entries[i].id == bags->entries[i - 1].id)
+            return &bags->entries[i];
+    return NULL;
+}
+
+static void tidy(struct bags *bags, size_t start)
+{
+    struct bag_entry *entries = bags->entries;
+    size_t kept = start;
+    bags_sort(bags);
+    for (size_t i = start; i < bags->filled; i++)
+        if (entries[i].value != 0 && (kept == start || entries[i].id != entries[kept - 1].id))
             entries[kept++] = entries[i];
-    return kept;
+    bags->filled = kept;
 }
 
 double bags_end(struct bags *bags)
 {
-    size_t start = bags->count ? bags->ends[bags->count - 1] : 0;
-    bool rising = true;
+    size_t start = open_start(bags);
+    bool is_tidy = true;
     if (!bags->entries)
         bags_enlarge(bags);
-    for (size_t i = start + 1; i < bags->filled; i++)
-        rising &= bags->entries[i - 1].id < bags->entries[i].id;
-    if (!rising)
-        bags->filled = start + sort_distinct(bags->entries + start, bags->filled - start);
+    for (size_t i = start, lowest = 0; i < bags->filled; lowest = bags->entries[i++].id + (size_t)1)
+        is_tidy &= (bags->entries[i].id >= lowest) & (bags->entries[i].value != 0);
+    if (!is_tidy)
+        tidy(bags, start);
     if (bags->filled > start)
         bags->ids = MAX(bags->ids, bags->entries[bags->filled - 1].id + (size_t)1);
     bags->ends = grow(bags->ends, bags->count, sizeof *bags->ends);
