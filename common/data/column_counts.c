@@ -1,4 +1,5 @@
-#include "data/column_counts.h"
+/* Counts what a column holds besides numbers, and decides from that if it holds labels. */
+#include "data/column_types.h"
 
 #include "base/memory.h"
 

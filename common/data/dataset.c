@@ -5,6 +5,7 @@
 #include "base/sort.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 size_t dataset_distinct(const struct dataset *dataset, const struct column *column, size_t *missing)
@@ -78,4 +79,12 @@ bool labels_hardly_repeat(size_t distinct, size_t rows)
 {
     enum { FEW_ROWS = 20 };
     return rows >= FEW_ROWS && 2 * distinct > rows;
+}
+
+const char *column_title(const struct column *column)
+{
+    static _Thread_local char text[128];
+    snprintf(text, sizeof text, column->name ? "column %zu \"%.80s\"" : "column %zu",
+             column->position + 1, column->name);
+    return text;
 }

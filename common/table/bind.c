@@ -1,5 +1,5 @@
 /* From a detected layout to the plan by which its rows are read. */
-#include "table/table_progress.h"
+#include "table/reader.h"
 
 #include "base/memory.h"
 

@@ -1,7 +1,9 @@
-#include "table/convert.h"
+/* Converts the fields of rows that need nothing learned or said, a column at a time. It changes
+ * nothing but the values, so any thread may do it. */
+#include "table/scan.h"
 
 #include "base/memory.h"
-#include "text/line.h"
+#include "text/field.h"
 #include "text/number.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "text/line.h"
+#include "text/field.h"
 
 #include <stdlib.h>
 #include <string.h>

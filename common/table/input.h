@@ -3,7 +3,7 @@
 #ifndef TABLE_INPUT_H
 #define TABLE_INPUT_H
 
-#include "text/line.h"
+#include "text/field.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* Tells the lines that are not records from those that are. */
 #include "table/fields.h"
 
-#include "text/line.h"
+#include "text/field.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Two tables that are read side by side decide each other's doubtful first row. */
-#include "table/table_progress.h"
+#include "table/reader.h"
 
 #include "table/guess.h"
 

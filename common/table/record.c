@@ -1,5 +1,5 @@
 /* One record at a time: the reader's slow path, which accounts for every line. */
-#include "table/table_progress.h"
+#include "table/reader.h"
 
 #include "base/memory.h"
 
@@ -142,6 +142,16 @@ static bool opens_table(struct table *table, const char *line, const char *end, 
     while (fields->count && !fields->at[fields->count - 1].length)
         fields->count--;
     return fields_signature(fields) == layout->signature;
+}
+
+/* Adds the line at the front of the input, as a pending one. */
+static void skipped_add(struct skipped *skipped, const struct input *input)
+{
+    if (!skipped->count && !skipped->pending) {
+        skipped->file = input->name;
+        skipped->line = input->lines + 1;
+    }
+    skipped->pending++;
 }
 
 /* A comment of the table's width may be a row. Where blanks part the fields, any remark may have

@@ -1,5 +1,5 @@
 /* The present row: its text, its fields, and messages about it. */
-#include "table/table_progress.h"
+#include "table/reader.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

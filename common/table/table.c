@@ -3,7 +3,7 @@
 #include "base/guard.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "table/table_progress.h"
+#include "table/reader.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,5 @@
 #include "text/field.h"
 
-#include "text/line.h"
 #include "text/number.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-/* One field of a table, as it stands in the input. */
+/* The lines and fields of a table, as they stand in the input. */
 #ifndef TEXT_FIELD_H
 #define TEXT_FIELD_H
 
@@ -7,6 +7,36 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* A line ends with LF, CRLF or CR. */
+static inline bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline const char *line_end(const char *at)
+{
+    while (!is_line_end(*at))
+        at++;
+    return at;
+}
+
+/* The start of the line after the one that ends at `end`. */
+static inline const char *line_after(const char *end)
+{
+    return end + 1 + (end[0] == '\r' && end[1] == '\n');
+}
+
+/* The line without a UTF-8 byte-order mark. */
+static inline const char *line_unmarked(const char *line)
+{
+    return line[0] == '\xef' && line[1] == '\xbb' && line[2] == '\xbf' ? line + 3 : line;
+}
 
 struct field {
     const char *text; /* trimmed, but with its quotes */

@@ -1,4 +1,5 @@
-#include "text/notation.h"
+/* Finds the decimal mark of a column of amounts. */
+#include "text/amount.h"
 
 void notation_survey(struct notation *notation, const struct amount *amount)
 {

@@ -1,12 +1,25 @@
 /* What the files behind table.h share, and nobody else. */
-#ifndef TABLE_TABLE_PROGRESS_H
-#define TABLE_TABLE_PROGRESS_H
+#ifndef TABLE_READER_H
+#define TABLE_READER_H
 
-#include "table/skipped.h"
 #include "table/table.h"
 
 /* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
 enum { FIRST_LINES = 200, MAX_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
+
+/* Skipped lines that may have been meant as rows, for a warning at the end. */
+struct skipped {
+    uint64_t count;
+    uint64_t pending; /* they count only if a row follows in the same file */
+    const char *file; /* of the first */
+    uint64_t line;
+};
+
+static inline void skipped_confirm(struct skipped *skipped)
+{
+    skipped->count += skipped->pending;
+    skipped->pending = 0;
+}
 
 struct table_progress {
     struct scan scans[2];
