@@ -17,33 +17,33 @@ size_t table_use(struct table *table, size_t column, enum value_kind kind, struc
 void table_unbind(struct table *table)
 {
     for (size_t i = 0; i < table->plan.count; i++) {
-        struct value_reader *reader = &table->plan.readers[i];
-        if (reader->notation.doubtful && !table->progress->warned_mark) {
+        struct value_reader *values = &table->plan.readers[i];
+        if (values->notation.doubtful && !table->reader->warned_mark) {
             warning("%s: %s does not show whether its commas or points mark thousands; the %s was "
                     "read as the decimal mark, and if that is wrong, remove the thousands marks",
-                    table->input.name, table_column_title(table, reader->column),
-                    reader->notation.mark == ',' ? "comma" : "point");
-            table->progress->warned_mark = true;
+                    table->input.name, table_column_title(table, values->column),
+                    values->notation.mark == ',' ? "comma" : "point");
+            table->reader->warned_mark = true;
         }
-        value_reader_free(reader);
+        value_reader_free(values);
     }
     free(table->plan.readers);
     layout_free(&table->plan.layout);
     table->plan = (struct scan_plan){0};
-    table->progress->bound = false;
+    table->reader->bound = false;
 }
 
 struct layout_request table_request(const struct table *table)
 {
     struct layout_request request = {
-        .dialect = {.separator = table->progress->separator,
+        .dialect = {.separator = table->reader->separator,
                     .no_quotes = table->config.no_quotes,
                     .no_comments = table->config.no_comments},
         .lines = table->line_buffered ? 1 : SAMPLE_LINES,
         .hints = table->hints,
     };
-    request.hints.present |= table->progress->at_header;
-    request.hints.absent |= table->progress->at_data;
+    request.hints.present |= table->reader->at_header;
+    request.hints.absent |= table->reader->at_data;
     return request;
 }
 
@@ -62,12 +62,12 @@ static void set_rules(struct table *table, const struct sample *rows)
 
 static void survey_columns(struct scan_plan *plan, const struct sample *rows)
 {
-    for (struct value_reader *reader = plan->readers; reader < plan->readers + plan->count;
-         reader++) {
+    for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
+         values++) {
         for (size_t r = 0; r < rows->count; r++)
-            if (!value_survey(reader, &plan->rules, rows->records[r].fields.at[reader->field]))
+            if (!value_survey(values, &plan->rules, rows->records[r].fields.at[values->field]))
                 break;
-        value_end_survey(reader, &plan->rules);
+        value_end_survey(values, &plan->rules);
     }
 }
 
@@ -87,29 +87,29 @@ static void compare_with_first(struct table *table)
 
 bool table_bind(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     struct layout *layout = &table->plan.layout;
     struct layout_request request = table_request(table);
     struct sample rows;
-    progress->at_header = progress->at_data = false;
+    reader->at_header = reader->at_data = false;
     table_unbind(table);
     if (!layout_detect(layout, &rows, &table->input, &request))
         return false;
     set_rules(table, &rows);
     compare_with_first(table);
-    progress->line = table->input.lines + !layout->header;
-    progress->split_line = 0;
-    progress->sample = &rows;
+    reader->line = table->input.lines + !layout->header;
+    reader->split_line = 0;
+    reader->sample = &rows;
     table->bind(table, table->context);
-    progress->sample = NULL;
+    reader->sample = NULL;
     survey_columns(&table->plan, &rows);
     sample_free(&rows);
 
-    progress->values = resize(progress->values, table->plan.count + 1, sizeof *progress->values);
-    progress->serial_lines = FIRST_LINES;
-    progress->block_bytes = SCAN_PIECE_BYTES;
-    progress->bound = !table->problem;
-    table->layouts -= !progress->bound;
+    reader->values = resize(reader->values, table->plan.count + 1, sizeof *reader->values);
+    reader->serial_lines = FIRST_LINES;
+    reader->block_bytes = SCAN_PIECE_BYTES;
+    reader->bound = !table->problem;
+    table->layouts -= !reader->bound;
     table->same_file = true;
     return true;
 }
@@ -171,7 +171,7 @@ enum declared_type table_declared_type(const struct table *table, size_t column)
 
 bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)
 {
-    const struct sample *sample = table->progress->sample;
+    const struct sample *sample = table->reader->sample;
     if (row >= sample->count)
         return false;
     *field = sample->records[row].fields.at[column + table->plan.layout.row_names];

@@ -32,16 +32,16 @@ static bool is_in_doubt(const struct preview *preview)
  * table has one, and has none of its fields as a value. */
 static void resolve(const struct preview *doubtful, const struct preview *sure)
 {
-    struct table_progress *progress = doubtful->table->progress;
+    struct table_reader *reader = doubtful->table->reader;
     const struct sample *ours = &doubtful->sample, *theirs = &sure->sample;
     size_t top = doubtful->header.titles, rows = theirs->count - sure->header.first_row;
     if (ours->complete && theirs->complete && doubtful->table->files.count == 1 &&
         sure->table->files.count == 1) {
-        progress->at_header = ours->count - top == rows + 1;
-        progress->at_data = ours->count - top == rows && !doubtful->header.line;
+        reader->at_header = ours->count - top == rows + 1;
+        reader->at_data = ours->count - top == rows && !doubtful->header.line;
     } else if (sure->header.line) {
-        progress->at_header = evidence_novelty(theirs, &ours->records[top].fields,
-                                               sure->header.first_row) != NOVELTY_NONE;
+        reader->at_header = evidence_novelty(theirs, &ours->records[top].fields,
+                                             sure->header.first_row) != NOVELTY_NONE;
     }
 }
 

@@ -21,7 +21,7 @@ static inline void skipped_confirm(struct skipped *skipped)
     skipped->pending = 0;
 }
 
-struct table_progress {
+struct table_reader {
     struct scan scans[2];
     struct scan *scan,
         *ahead; /* the block in hand, and the next, which other threads are scanning */

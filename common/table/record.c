@@ -9,76 +9,75 @@
  * end, or NULL if they never close. */
 static const char *split(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     struct input *input = &table->input;
     bool more = !table->line_buffered && table->plan.layout.format == FORMAT_TABLE, swallowed;
     const char *end;
     for (;;) {
         size_t have = (size_t)(input->end - input->at);
         const char *line = line_unmarked(input->at);
-        end = fields_split_record(&progress->fields, line,
+        end = fields_split_record(&reader->fields, line,
                                   table->line_buffered ? line_end(line) + 1 : input->end,
                                   table->plan.layout.dialect, more, &swallowed);
         if (end || !more)
             break;
         more = have <= INPUT_LONGEST_LINE && input_need(input, 2 * have);
     }
-    if (swallowed && !progress->warned_quote)
+    if (swallowed && !reader->warned_quote)
         warning("%s:%" PRIu64 ": a double quote joins lines that look like rows into one field; if "
                 "they are rows, give --no-quotes",
-                input->name, progress->line);
-    progress->warned_quote |= swallowed;
+                input->name, reader->line);
+    reader->warned_quote |= swallowed;
     return end;
 }
 
 /* Converts a field that has something to be learned or said. */
-static void convert_field(struct table *table, struct value_reader *reader, struct field field,
+static void convert_field(struct table *table, struct value_reader *values, struct field field,
                           double *value)
 {
-    struct table_progress *progress = table->progress;
-    const char *error = value_read(reader, &table->plan.rules, field, value);
+    struct table_reader *reader = table->reader;
+    const char *error = value_read(values, &table->plan.rules, field, value);
     field = field_inside(field);
     if (error)
-        table_reject_row(table, reader->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
+        table_reject_row(table, values->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
                          error,
-                         progress->any_rows || table->plan.layout.header
+                         reader->any_rows || table->plan.layout.header
                              ? ""
                              : "; if this line names the columns, give --header");
-    if (reader->warning)
-        warning("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->input.name, progress->line,
-                table_column_title(table, reader->column), clipped(field.length), field.text,
-                reader->warning);
-    if (reader->respelled && !progress->noted_spelling) {
+    if (values->warning)
+        warning("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->input.name, reader->line,
+                table_column_title(table, values->column), clipped(field.length), field.text,
+                values->warning);
+    if (values->respelled && !reader->noted_spelling) {
         note("%s:%" PRIu64 ": %s: the label %s is spelled in two ways, which count as one",
-             table->input.name, progress->line, table_column_title(table, reader->column),
-             reader->respelled);
-        progress->noted_spelling = true;
+             table->input.name, reader->line, table_column_title(table, values->column),
+             values->respelled);
+        reader->noted_spelling = true;
     }
-    progress->scan_is_stale |= reader->revised;
-    reader->revised = false;
+    reader->scan_is_stale |= values->revised;
+    values->revised = false;
 }
 
 static void convert(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     for (size_t i = 0; i < table->plan.count && !table->problem; i++) {
-        struct value_reader *reader = &table->plan.readers[i];
-        struct field field = progress->fields.at[reader->field];
-        if (!value_lookup(reader, &table->plan.rules, field, &progress->values[i]))
-            convert_field(table, reader, field, &progress->values[i]);
+        struct value_reader *values = &table->plan.readers[i];
+        struct field field = reader->fields.at[values->field];
+        if (!value_lookup(values, &table->plan.rules, field, &reader->values[i]))
+            convert_field(table, values, field, &reader->values[i]);
     }
 }
 
 /* The separator is blamed only if it suits the table badly, and the row holds another. */
 static void reject_width(struct table *table)
 {
-    const struct table_progress *progress = table->progress;
+    const struct table_reader *reader = table->reader;
     const struct layout *layout = &table->plan.layout;
-    size_t count = progress->fields.count, width = layout->width + layout->row_names;
+    size_t count = reader->fields.count, width = layout->width + layout->row_names;
     const char *advice = "";
     for (const char *other = "\t;,|"; *other && layout->ragged; other++)
-        if (*other != layout->dialect.separator &&
-            memchr(progress->record, *other, progress->length))
+        if (*other != layout->dialect.separator && memchr(reader->record, *other, reader->length))
             advice = "; if the separator was mistaken, give --separator";
     if (count > width && count <= width + layout->spare)
         advice = "; a last column that starts with many empty fields needs a name in a header";
@@ -97,19 +96,18 @@ static void make_empty_row(struct fields *fields, const char *line, size_t width
 
 static void read_row(struct table *table, enum line_kind kind)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     const struct layout *layout = &table->plan.layout;
     const char *end = split(table);
-    progress->record = line_unmarked(table->input.at);
-    progress->length =
-        (size_t)(line_after(end ? end : line_end(progress->record)) - progress->record);
-    progress->split_line = progress->line;
+    reader->record = line_unmarked(table->input.at);
+    reader->length = (size_t)(line_after(end ? end : line_end(reader->record)) - reader->record);
+    reader->split_line = reader->line;
     if (kind == LINE_SEPARATORS)
-        make_empty_row(&progress->fields, progress->record, layout->width + layout->row_names);
+        make_empty_row(&reader->fields, reader->record, layout->width + layout->row_names);
 
-    if (memchr(progress->record, '\0', progress->length))
+    if (memchr(reader->record, '\0', reader->length))
         table_reject_row(table, NOT_FOUND, "%s", input_binary_problem);
-    else if (layout_line_is_special(layout, progress->record))
+    else if (layout_line_is_special(layout, reader->record))
         table_reject_row(
             table, NOT_FOUND,
             "a sparse ARFF row cannot be read; save the file as dense ARFF, or as LIBSVM");
@@ -118,20 +116,20 @@ static void read_row(struct table *table, enum line_kind kind)
                          layout->format == FORMAT_ARFF
                              ? "a quote is not closed"
                              : "a double quote is not closed; --no-quotes makes it text");
-    else if (progress->fields.too_many)
+    else if (reader->fields.too_many)
         table_reject_row(table, NOT_FOUND, "the row is wider than the limit of 1,000,000 columns");
-    else if (!layout_fit(layout, &progress->fields))
+    else if (!layout_fit(layout, &reader->fields))
         reject_width(table);
     else
         convert(table);
-    input_consume(&table->input, progress->record + progress->length);
+    input_consume(&table->input, reader->record + reader->length);
 }
 
 /* Another header: ours in another order or spelling, or one that opens as ours does. */
 static bool opens_table(struct table *table, const char *line, const char *end, enum line_kind kind)
 {
     const struct layout *layout = &table->plan.layout;
-    struct fields *fields = &table->progress->fields;
+    struct fields *fields = &table->reader->fields;
     if (layout->format == FORMAT_ARFF)
         return *line == '@' && layout_line_is_special(layout, line);
     if (layout->header && lines_same_opening(layout->header, line))
@@ -158,31 +156,31 @@ static void skipped_add(struct skipped *skipped, const struct input *input)
  * that width by chance, so "# a remark" counts only between rows. */
 static void count_comment(struct table *table, const char *line, const char *end)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     const struct layout *layout = &table->plan.layout;
     struct dialect dialect = layout->dialect;
     if (layout->width + layout->row_names == 1)
         dialect.separator = WHITE_SPACE;
     bool remark = dialect.separator == WHITE_SPACE && strchr(" \t\r\n#", *lines_comment_text(line));
-    if (layout->format != FORMAT_TABLE || (remark && !progress->any_rows) ||
-        !fields_split(&progress->fields, line, end + 1, dialect) ||
-        !layout_fit(layout, &progress->fields))
+    if (layout->format != FORMAT_TABLE || (remark && !reader->any_rows) ||
+        !fields_split(&reader->fields, line, end + 1, dialect) ||
+        !layout_fit(layout, &reader->fields))
         return;
-    skipped_add(&progress->comments, &table->input);
+    skipped_add(&reader->comments, &table->input);
     if (!remark)
-        skipped_confirm(&progress->comments);
+        skipped_confirm(&reader->comments);
 }
 
 enum record_kind record_read(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     const struct layout *layout = &table->plan.layout;
     const char *line = line_unmarked(table->input.at),
                *end = line_end(line + strcspn(line, "\r\n"));
     enum line_kind kind = lines_kind(line, layout->dialect);
 
-    progress->line = table->input.lines + 1;
-    progress->split_line = 0;
+    reader->line = table->input.lines + 1;
+    reader->split_line = 0;
     if (layout_repeats_header(layout, line, (size_t)(end - line)) ||
         (layout->ruled && layout_line_is_special(layout, line))) {
         /* It is part of the header, and says nothing new. */
@@ -194,7 +192,7 @@ enum record_kind record_read(struct table *table)
     } else if (kind == LINE_COMMENT) {
         count_comment(table, line, end);
     } else if (kind == LINE_SEPARATORS && table->hints.row_for_row) {
-        skipped_add(&progress->empty_rows, &table->input);
+        skipped_add(&reader->empty_rows, &table->input);
     }
     input_refuse_binary(&table->input, line, (size_t)(end - line));
     input_consume(&table->input, line_after(end));
@@ -203,7 +201,7 @@ enum record_kind record_read(struct table *table)
 
 void record_report_skipped(struct table *table)
 {
-    struct skipped *comments = &table->progress->comments, *empty = &table->progress->empty_rows;
+    struct skipped *comments = &table->reader->comments, *empty = &table->reader->empty_rows;
     if (comments->count)
         warning("%s:%" PRIu64 ": skipped as a comment, though it has the table's width (%" PRIu64
                 " such line%s in all); --no-comments makes such lines rows",

@@ -9,55 +9,55 @@ enum { TITLE_SIZE = 128 };
 
 static bool is_scanned(const struct table *table)
 {
-    const struct table_progress *progress = table->progress;
-    return progress->piece && progress->piece_line + table->line != progress->line;
+    const struct table_reader *reader = table->reader;
+    return reader->piece && reader->piece_line + table->line != reader->line;
 }
 
 uint64_t table_line(const struct table *table)
 {
-    return is_scanned(table) ? table->progress->piece_line + table->line : table->progress->line;
+    return is_scanned(table) ? table->reader->piece_line + table->line : table->reader->line;
 }
 
 const char *table_record(const struct table *table, size_t *length)
 {
-    const struct table_progress *progress = table->progress;
+    const struct table_reader *reader = table->reader;
     if (!is_scanned(table)) {
-        *length = progress->length;
-        return progress->record;
+        *length = reader->length;
+        return reader->record;
     }
-    const uint32_t *start = &progress->piece->starts[table->line - 1];
+    const uint32_t *start = &reader->piece->starts[table->line - 1];
     *length = start[1] - start[0];
-    return progress->piece->text + start[0];
+    return reader->piece->text + start[0];
 }
 
 const struct field *table_fields(struct table *table)
 {
-    struct table_progress *progress = table->progress;
-    if (progress->split_line != table_line(table)) {
+    struct table_reader *reader = table->reader;
+    if (reader->split_line != table_line(table)) {
         size_t length;
         const char *record = table_record(table, &length);
-        fields_split(&progress->fields, record, record + length, table->plan.layout.dialect);
-        layout_fit(&table->plan.layout, &progress->fields);
-        progress->split_line = table_line(table);
+        fields_split(&reader->fields, record, record + length, table->plan.layout.dialect);
+        layout_fit(&table->plan.layout, &reader->fields);
+        reader->split_line = table_line(table);
     }
-    return progress->fields.at + table->plan.layout.row_names;
+    return reader->fields.at + table->plan.layout.row_names;
 }
 
 struct field table_field_or_none(struct table *table, size_t column)
 {
     const struct layout *layout = &table->plan.layout;
-    const struct table_progress *progress = table->progress;
+    const struct table_reader *reader = table->reader;
     struct field field;
     if (is_scanned(table)) {
         size_t length;
         const char *record = table_record(table, &length);
-        if (progress->split_line != table_line(table) &&
+        if (reader->split_line != table_line(table) &&
             fields_pick(&field, column + layout->row_names, record, record + length,
                         layout->dialect))
             return field;
     } else if (table->problem && (column >= layout->width ||
-                                  progress->fields.count != layout->width + layout->row_names ||
-                                  memchr(progress->record, '\0', progress->length))) {
+                                  reader->fields.count != layout->width + layout->row_names ||
+                                  memchr(reader->record, '\0', reader->length))) {
         return (struct field){""};
     }
     return table_fields(table)[column];
@@ -75,7 +75,7 @@ const char *table_column_title(const struct table *table, size_t column)
 static void format_problem(const struct table *table, size_t column, const char *format,
                            va_list values)
 {
-    char *text = table->progress->problem;
+    char *text = table->reader->problem;
     int length =
         snprintf(text, MESSAGE_SIZE, "%.900s:%" PRIu64 ": ", table->input.name, table_line(table));
     if (column != NOT_FOUND)
@@ -90,7 +90,7 @@ void table_die(const struct table *table, size_t column, const char *format, ...
     va_start(values, format);
     format_problem(table, column, format, values);
     va_end(values);
-    die("%s", table->progress->problem);
+    die("%s", table->reader->problem);
 }
 
 void table_refuse(struct table *table, size_t column, const char *complaint)
@@ -105,7 +105,7 @@ void table_reject_layout(struct table *table, const char *format, ...)
     va_start(values, format);
     format_problem(table, NOT_FOUND, format, values);
     va_end(values);
-    table->problem = table->progress->problem;
+    table->problem = table->reader->problem;
     if (!table->tolerant || !table->line_buffered || table->plan.layout.header)
         die("%s", table->problem);
 }
@@ -116,7 +116,7 @@ void table_reject_row(struct table *table, size_t column, const char *format, ..
     va_start(values, format);
     format_problem(table, column, format, values);
     va_end(values);
-    table->problem = table->progress->problem;
+    table->problem = table->reader->problem;
     table->stop = table->line; /* so that table_advance clears it */
     if (!table->tolerant)
         die("%s", table->problem);

@@ -56,10 +56,10 @@ void table_open(struct table *table)
     names_add(&table->hints.usual, "id");
     if (!table->hints.missing.words.at)
         table->hints.missing = missing_from(table->config.missing);
-    table->progress = allocate_aligned(1, sizeof *table->progress);
-    table->progress->scan = &table->progress->scans[0];
-    table->progress->ahead = &table->progress->scans[1];
-    table->progress->separator = chosen_separator(table->config.separator);
+    table->reader = allocate_aligned(1, sizeof *table->reader);
+    table->reader->scan = &table->reader->scans[0];
+    table->reader->ahead = &table->reader->scans[1];
+    table->reader->separator = chosen_separator(table->config.separator);
 }
 
 /* After the last file, the input stays closed. */
@@ -72,7 +72,7 @@ static void open_next_file(struct table *table)
     if (table->file < table->files.count)
         input_open(&table->input, table->files.at[table->file++], table->line_buffered);
     table->same_file = false;
-    table->progress->comments.pending = table->progress->empty_rows.pending = 0;
+    table->reader->comments.pending = table->reader->empty_rows.pending = 0;
 }
 
 void table_start(struct table *table)
@@ -99,33 +99,33 @@ size_t table_file_number(const struct table *table)
 
 static void enter_piece(struct table *table, struct scan_piece *piece)
 {
-    struct table_progress *progress = table->progress;
-    progress->piece = piece < progress->scan->pieces + progress->scan->count ? piece : NULL;
+    struct table_reader *reader = table->reader;
+    reader->piece = piece < reader->scan->pieces + reader->scan->count ? piece : NULL;
     table->line = table->stop = 0;
-    if (!progress->piece)
+    if (!reader->piece)
         return;
-    progress->piece_line = table->input.lines;
-    progress->deferred = piece->deferred;
+    reader->piece_line = table->input.lines;
+    reader->deferred = piece->deferred;
     table->ready = piece->values;
 }
 
 /* Takes in hand the block that was scanned ahead, if there is one, and starts on the next. */
 static void scan_next_block(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     struct input *input = &table->input;
-    struct scan *scan = progress->ahead;
+    struct scan *scan = reader->ahead;
     pool_finish();
-    progress->ahead = progress->scan;
-    progress->scan = scan;
-    input_need(input, scan->size + progress->block_bytes);
+    reader->ahead = reader->scan;
+    reader->scan = scan;
+    input_need(input, scan->size + reader->block_bytes);
     scan_move(scan, input->at);
-    scan_start(progress->ahead, &table->plan, input->at + scan->size, input->end,
-               progress->block_bytes);
-    if ((size_t)(input->end - input->at) < scan->size + 3 * progress->block_bytes)
-        input_read_ahead(input, progress->block_bytes + SCAN_PIECE_BYTES);
-    progress->block_bytes = MIN(2 * progress->block_bytes, MAX_BLOCK_BYTES);
-    progress->serial_lines = !scan->count && !progress->ahead->count;
+    scan_start(reader->ahead, &table->plan, input->at + scan->size, input->end,
+               reader->block_bytes);
+    if ((size_t)(input->end - input->at) < scan->size + 3 * reader->block_bytes)
+        input_read_ahead(input, reader->block_bytes + SCAN_PIECE_BYTES);
+    reader->block_bytes = MIN(2 * reader->block_bytes, MAX_BLOCK_BYTES);
+    reader->serial_lines = !scan->count && !reader->ahead->count;
     enter_piece(table, scan->pieces);
 }
 
@@ -133,22 +133,22 @@ static void scan_next_block(struct table *table)
  * is read, the scan is void. */
 static enum record_kind read_deferred(struct table *table)
 {
-    struct table_progress *progress = table->progress;
-    const struct scan_piece *piece = progress->piece;
+    struct table_reader *reader = table->reader;
+    const struct scan_piece *piece = reader->piece;
     const char *next = piece->text + piece->starts[table->line + 1], *end = table->input.end;
     uint64_t lines = table->input.lines;
 
     table->stop = ++table->line;
-    progress->deferred++;
+    reader->deferred++;
     pool_finish();
-    progress->scan_is_stale = false;
+    reader->scan_is_stale = false;
     enum record_kind kind = record_read(table);
     if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end ||
-        progress->scan_is_stale) {
-        enter_piece(table, progress->scan->pieces + progress->scan->count);
-        progress->ahead->count = progress->ahead->size = 0;
-        progress->serial_lines = FIRST_LINES;
-        progress->block_bytes = SCAN_PIECE_BYTES;
+        reader->scan_is_stale) {
+        enter_piece(table, reader->scan->pieces + reader->scan->count);
+        reader->ahead->count = reader->ahead->size = 0;
+        reader->serial_lines = FIRST_LINES;
+        reader->block_bytes = SCAN_PIECE_BYTES;
     }
     return kind;
 }
@@ -156,23 +156,23 @@ static enum record_kind read_deferred(struct table *table)
 /* Takes one step: a record is read, or rows are made ready, or a file is opened. */
 static enum record_kind step(struct table *table)
 {
-    struct table_progress *progress = table->progress;
-    if (progress->piece && table->line < *progress->deferred) {
-        table->stop = *progress->deferred;
-    } else if (progress->piece) {
-        table->input.at = progress->piece->text + progress->piece->starts[table->line];
-        table->input.lines = progress->piece_line + table->line;
-        if (table->line < progress->piece->lines)
+    struct table_reader *reader = table->reader;
+    if (reader->piece && table->line < *reader->deferred) {
+        table->stop = *reader->deferred;
+    } else if (reader->piece) {
+        table->input.at = reader->piece->text + reader->piece->starts[table->line];
+        table->input.lines = reader->piece_line + table->line;
+        if (table->line < reader->piece->lines)
             return read_deferred(table);
-        enter_piece(table, progress->piece + 1);
-    } else if (!progress->bound || !input_need(&table->input, 1)) {
+        enter_piece(table, reader->piece + 1);
+    } else if (!reader->bound || !input_need(&table->input, 1)) {
         if (!table_bind(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
             continue;
         return table->problem ? RECORD_ROW : RECORD_SKIPPED;
-    } else if (table->line_buffered || progress->serial_lines) {
-        progress->serial_lines -= progress->serial_lines > 0;
+    } else if (table->line_buffered || reader->serial_lines) {
+        reader->serial_lines -= reader->serial_lines > 0;
         return record_read(table);
     } else {
         scan_next_block(table);
@@ -182,26 +182,26 @@ static enum record_kind step(struct table *table)
 
 const double *table_advance(struct table *table)
 {
-    struct table_progress *progress = table->progress;
+    struct table_reader *reader = table->reader;
     table->problem = NULL;
     table_start(table);
     while (table->input.memory) {
         enum record_kind kind = step(table);
         if (kind == RECORD_ROW || table->line < table->stop) {
-            progress->any_rows = true;
-            skipped_confirm(&progress->comments);
-            skipped_confirm(&progress->empty_rows);
+            reader->any_rows = true;
+            skipped_confirm(&reader->comments);
+            skipped_confirm(&reader->empty_rows);
         }
         if (kind == RECORD_ROW)
-            return progress->values;
-        progress->at_header |= kind == RECORD_HEADER && (*line_unmarked(table->input.at) != '#' ||
-                                                         table->config.no_comments);
-        progress->bound &= kind != RECORD_HEADER;
+            return reader->values;
+        reader->at_header |= kind == RECORD_HEADER &&
+                             (*line_unmarked(table->input.at) != '#' || table->config.no_comments);
+        reader->bound &= kind != RECORD_HEADER;
         if (table->line < table->stop)
             return table_next(table);
     }
     record_report_skipped(table);
-    if (!progress->any_rows)
+    if (!reader->any_rows)
         die("%s: no data rows", table->input.name);
     return NULL;
 }
@@ -211,11 +211,11 @@ void table_close(struct table *table)
     pool_finish();
     table_unbind(table);
     input_close(&table->input);
-    scan_free(table->progress->scan);
-    scan_free(table->progress->ahead);
-    free(table->progress->fields.at);
-    free(table->progress->values);
-    free(table->progress);
+    scan_free(table->reader->scan);
+    scan_free(table->reader->ahead);
+    free(table->reader->fields.at);
+    free(table->reader->values);
+    free(table->reader);
     names_free(&table->first_names);
     names_free(&table->hints.asked);
     names_free(&table->hints.usual);

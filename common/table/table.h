@@ -45,7 +45,7 @@ struct table {
     /* Private. Rows up to `stop` lie ready in the present piece of the scan. */
     size_t line, stop;
     const double *ready;
-    struct table_progress *progress;
+    struct table_reader *reader;
 };
 
 /* Whether the table is stdin alone, and that is a terminal. */
