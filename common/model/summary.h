@@ -1,0 +1,77 @@
+/* What a model remembers of its training table, so that rows unlike that table can be noticed. */
+#ifndef MODEL_SUMMARY_H
+#define MODEL_SUMMARY_H
+
+#include "data/dataset.h"
+#include "model/lexer.h"
+
+struct model;
+
+/* The shares of a column's rows that are counted. "Unseen" is the share of new rows that can be
+ * expected to have an unknown category, or a text with no known word. */
+enum share { SHARE_MISSING, SHARE_UNSEEN, SHARE_ZERO, SHARE_NONZERO, SHARE_COUNT };
+
+/* A tail is a share of the values at one end of a column. The first tail is 0, and the last 0.5. */
+enum { SUMMARY_TAILS = 5 };
+extern const double summary_tails[SUMMARY_TAILS];
+
+/* Every figure is a bound, so the summary of several tables is simply the widest of theirs. */
+struct column_summary {
+    double rows; /* 0 if nothing is known */
+    double shares[SHARE_COUNT];
+
+    /* Of numbers and dates; else NaN. At most summary_tails[i] of the values are below low[i], and
+     * at most that share are above high[i]. So low[0] and high[0] are the range. The other
+     * quantiles leave the zeros out, because a heap of zeros would hide all other values. */
+    double low[SUMMARY_TAILS], high[SUMMARY_TAILS];
+    double sampled;  /* the values that these quantiles came from */
+    bool range_only; /* as in format 2, whose range of dates has a margin */
+};
+
+/* A zeroed one knows nothing. */
+struct summary {
+    struct column_summary *columns; /* by slot */
+    size_t slots;
+
+    /* Of the predicted number, or by id of each class's score; sums over `models`. */
+    struct moments {
+        double mean, deviation;
+    } *predictions;
+    size_t prediction_count, models;
+};
+
+/* Of the rows that a complete model was trained on. */
+struct summary summary_of(const struct model *model, struct subset rows);
+void summary_free(struct summary *summary);
+
+/* For a model that is trained further: rows like the earlier table's stay usual. */
+void summary_include(struct summary *summary, const struct summary *earlier);
+
+/* Makes a column's summary hold for one more table. */
+void summary_add_column(struct summary *summary, size_t slot, struct column_summary other);
+
+struct column_summary summary_column(const struct summary *summary, size_t slot);
+
+/* One that has just a range, which may be NaN. */
+struct column_summary summary_of_range(double rows, double low, double high);
+
+/* A value outside these fences is wild: far from anything in training. They may be infinite. */
+struct fences {
+    double low, high;
+};
+
+struct fences summary_fences(const struct summary *summary, const struct column *column);
+
+/* Of the predicted number (id 0), or of a class's score. NaN if the model does not store it. */
+struct moments summary_prediction(const struct summary *summary, size_t id);
+void summary_add_prediction(struct summary *summary, size_t id, struct moments moments);
+
+/* The words of a model file for one input or the target; none if nothing is known. Neither ends
+ * the line. What is read joins what the summary already has for that column. */
+void summary_write(const struct summary *summary, const struct column *column, struct buffer *out);
+void summary_read(struct summary *summary, struct column *column, struct lexer *lexer);
+
+/* For format 2, whose words come before the column is known. */
+struct column_summary summary_read_input(struct lexer *lexer);
+
+#endif
