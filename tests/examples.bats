@@ -80,12 +80,26 @@ sharded() {
     [[ ! -e ran ]]
 }
 
+# quoted SHARDS COMMAND...: it refuses a line break in a quoted field, and takes other quotes.
+quoted() {
+    printf '%s\n' size,note,kind '1,"a,",x' '2,5" nail,y' '3,"say ""b""",x' >whole.csv
+    nn-train -q --hidden 0 -o model whole.csv
+    "${@:2}" model whole.csv "$1" | cmp - <(nn-predict -m model whole.csv | nn-prf)
+    printf '%s\n' '4,"two ""c""' 'lines",y' | cat whole.csv - >broken.csv
+    fails 1 'quoted field has a line break' "${@:2}" model broken.csv "$1"
+    printf '%s\n' '"size" "note" "kind"' '4 "two' 'lines" "y"' >broken.txt
+    fails 1 'quoted field has a line break' "${@:2}" --train broken.txt 2
+}
+
 @test "GNU parallel scores and trains in shards" {
     needs parallel
-    TABLE="table $AWKWARD" PARALLEL_HOME=$PWD sharded 40k bash "$EXAMPLES/parallel.sh"
+    export PARALLEL_HOME=$PWD
+    TABLE="at 10:30, [a]* $AWKWARD" sharded 40k bash "$EXAMPLES/parallel.sh"
+    quoted 40k bash "$EXAMPLES/parallel.sh"
 }
 
 @test "Spark scores and trains in shards" {
     [[ -n ${NN_SPARK:-} ]] || skip "run by make spark"
-    TABLE=table sharded 8 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
+    TABLE="at 10:30, [a]* $AWKWARD" sharded 8 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
+    quoted 2 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
 }

@@ -8,6 +8,8 @@
 # a model on each, with these options of nn-train, and prints them in a row, which is one ensemble.
 # Each shard should be a fair sample, so shuffle a table that is sorted.
 #
+# Shards are cut between lines, so a table with a line break inside a quoted field is refused.
+#
 # To use other machines, which need the commands and bash, put the model in the present folder and
 #     export PARALLEL='--sshlogin HOST,HOST --env with_rows --env score --env MODEL --basefile MODEL'
 # with the model's name after --basefile. Training needs only --sshlogin and --env with_rows.
@@ -30,8 +32,21 @@ score() {
     nn-predict --no-scores -m "$MODEL" | nn-confusion --long
 }
 
+# Fails if a line of the table opens a quoted field and does not close it.
+check_quotes() {
+    local separators=$',;|\t' header found
+    IFS= read -r header <"$1" || true
+    [[ $header == *["$separators"]* ]] || separators=' '
+    local before='(([^"]*"[^"]*")*[^"]*['$separators'])? *' unclosed='"([^"]|"")*$'
+    found=$(LC_ALL=C grep -anE -m 1 "^$before$unclosed" <"$1") || return 0
+    echo "$1: line ${found%%:*}: a quoted field has a line break, where a shard could be cut;" \
+        "remove such line breaks, or run nn-train or nn-predict on the whole table" >&2
+    return 1
+}
+
 # each_shard TABLE BLOCK COMMAND...
 each_shard() {
+    check_quotes "$1" || return
     export -f with_rows score
     PARALLEL_SHELL=bash parallel --pipepart --arg-file "$1" --block "$2" --header : --keep-order \
         --halt now,fail=1 --quote with_rows "${@:3}"
