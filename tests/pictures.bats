@@ -1,19 +1,18 @@
 #!/usr/bin/env bats
 # The gnuplot scripts in man/examples.
-# shellcheck disable=SC2016 # the backquotes are the point
+# shellcheck disable=SC1003,SC2016 # the backslashes and backquotes are the point
 load helpers
 
 EXAMPLES=$ROOT/man/examples
-LABEL='5%s a_b `touch ran` "c"'
+LABEL='5%s a_b'"'"'s `touch ran` "c" @x #^{\'
 QUOTED="\"${LABEL//\"/\"\"}\""
 
-# draw SCRIPT TEXT...: all three kinds of picture are made from stdin, and two show the texts.
+# draw SCRIPT TEXT...: all four kinds of picture are made from stdin, and two show the texts.
 draw() {
     cat >table
-    abroad gnuplot -c "$EXAMPLES/$1.gp" picture.png <table
-    abroad gnuplot -c "$EXAMPLES/$1.gp" picture.svg <table
+    for kind in png svg pdf; do abroad gnuplot -c "$EXAMPLES/$1.gp" "picture.$kind" <table; done
     abroad gnuplot -c "$EXAMPLES/$1.gp" <table >picture.txt
-    [[ $(head -c 4 picture.png) == *PNG && ! -e ran ]]
+    [[ $(head -c 4 picture.png) == *PNG && $(head -c 4 picture.pdf) == %PDF && ! -e ran ]]
     for text in "${@:2}"; do
         grep -Fq -e "$text" picture.svg
         grep -Fq -e "$text" picture.txt
@@ -30,11 +29,23 @@ two_inputs() {
 
 @test "a label stays plain text in every picture of an evaluator" {
     needs gnuplot
-    sed "s/p:class_0/\"p:${QUOTED#?}/; s/class_0/$QUOTED/g" "$DATA/wine.pred" >pred
+    local label=${QUOTED//\\/\\\\}
+    sed "s/p:class_0/\"p:${label#?}/; s/class_0/$label/g" "$DATA/wine.pred" >pred
     nn-roc --curve pred | draw roc "$LABEL"
     nn-roc --curve pred | draw pr "$LABEL"
     nn-confusion pred | draw confusion "$LABEL"
     nn-roc --calibration pred | draw calibration model
+}
+
+@test "an apostrophe, a quote or a letter outside ASCII costs no row" {
+    needs gnuplot
+    printf '%s\t%s\n' "owner's" "owner's" 'é"' 'é"' plain plain 'x\' 'x\' "z'" plain |
+        nn-confusion --no-header | draw confusion "owner's" 'é"' plain 'x\' "z'"
+    printf '#truth\tprediction\tname\n1\t1\tO%sNeil\n2\t2\tx\n900\t900\t5" nail\n3\t3\tcaf\351\n' "'" |
+        draw regression 900
+    printf '\260C\t\260C\nb\t\260C\n' | nn-confusion --no-header | draw confusion truth
+    printf '#row\tcolumn\tvalue\tcontribution\n1\t[base]\tNA\t1\n1\tab\tжжжжжжжжжжжжжжжж\t1\n' |
+        draw contributions 'ab = жжжжжжжжж...'
 }
 
 @test "a picture's name is not run, and a label's control bytes do not reach the terminal" {
@@ -82,10 +93,12 @@ two_inputs() {
     cmp before.svg picture.svg
 }
 
-@test "the legend of activations never holds a number" {
+@test "the legend of activations names the functions" {
     needs gnuplot
-    { echo x && seq -4 4; } | nn-act --append tanh,relu | draw activations tanh:x relu:x
-    seq -4 4 | nn-act --append tanh | draw activations 'column 2'
+    { echo x && seq -4 4; } | nn-act --append tanh,relu | draw activations tanh relu
+    seq -4 4 | nn-act --append tanh | draw activations
+    run ! grep column picture.svg
+    fails 1 header gnuplot -c "$EXAMPLES/activations.gp" < <(seq -4 4 | nn-act --append tanh,relu)
 }
 
 @test "a learning curve lists validation only if it has one" {
@@ -102,19 +115,29 @@ two_inputs() {
     needs gnuplot
     printf '0 0 0\n0 1 0\n1 0 0\n1 1 1\n' >and
     nn-train -q --output step --code global --scale none --no-shuffle --trace steps -o model and
-    nn-predict -m model --keep 1,2 and | cat steps - | draw perceptron 'w 1 1, threshold -1' 'w 2 1, threshold 2'
+    nn-predict -m model --keep 1,2 and | cat steps - | draw perceptron 'w 1 1, threshold -1' 'w 2 1, threshold 2' \
+        'class 1' 'net = 0' column1
 }
 
-@test "a hidden layer is drawn" {
+@test "a hidden layer is drawn, with the line that is given" {
     two_inputs
     nn-train -q --hidden 2 --act tanh flowers | nn-predict --layer 1 flowers | draw hidden h:1 "$LABEL"
+    gnuplot -c "$EXAMPLES/hidden.gp" '' 1 -2 0.5 <table | grep -F '1 h:1 - 2 h:2 = 0.5'
+    fails 1 'three numbers' gnuplot -c "$EXAMPLES/hidden.gp" '' 1 -2 <table
+}
+
+@test "means are drawn with their names, also where one has no interval" {
+    needs gnuplot
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' '#size' measure value sd low high \
+        "$QUOTED" auc 0.8 0.1 0.55 1.05 lone auc 0.9 nan nan nan lone f1 77 1 76 78 | draw means "$LABEL" lone auc
+    run ! grep -F 77 picture.txt
 }
 
 @test "what nn-explain says is drawn" {
     two_inputs
     nn-train -q --hidden 4 -o model flowers
     nn-explain -m model flowers | draw importance "$LABEL" width
-    nn-explain -m model --per-row flowers | draw contributions "$LABEL = 1.4" '[answer]'
+    nn-explain -m model --per-row flowers | draw contributions "${LABEL:0:13}... = 1.4" '[prediction]' "class $LABEL"
     nn-explain -m model --effect width flowers | draw effect "p:$LABEL" 'effect of width'
     { nn-explain -m model --effect 1,2 flowers && nn-predict -m model --keep 1,2 flowers; } |
         draw boundary "$LABEL" 'Decision boundary'

@@ -35,6 +35,7 @@ size = letters > 45 ? 7 : letters > 30 ? 9 : 12
 
 unset grid
 unset key
+eval make_square
 eval start_picture
 set title percent ? "Confusion matrix, in percent" : "Confusion matrix"
 set xlabel "prediction"

@@ -37,5 +37,6 @@ legend(i) = curve_name(i)." (".area[i].")"
 
 set xrange [-0.01:1.01]
 set yrange [-0.01:1.01]
+eval make_square
 set key Left reverse
 if (curves > 12) { set key outside right top font ",8" }

@@ -1,5 +1,5 @@
 # nn-explain -m MODEL --effect COL TABLE | gnuplot -c effect.gp [PICTURE]
-# The mean answer as one column varies: the predicted number, or the score of each class.
+# The mean prediction as one column varies: the predicted number, or the score of each class.
 picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("effect.gp")]
 load here."setup.gp"

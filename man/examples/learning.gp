@@ -1,4 +1,5 @@
 # cat LOG | gnuplot -c learning.gp [PICTURE]
+# The loss after each epoch, from the file of nn-train --log.
 picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("learning.gp")]
 load here."setup.gp"

@@ -36,3 +36,7 @@ x_min = STATS_min_x - margin(STATS_min_x, STATS_max_x)
 x_max = STATS_max_x + margin(STATS_min_x, STATS_max_x)
 y_min = STATS_min_y - margin(STATS_min_y, STATS_max_y)
 y_max = STATS_max_y + margin(STATS_min_y, STATS_max_y)
+
+# The line w1 x + w2 y = threshold of a neuron. A vertical line is drawn as one that is nearly so.
+line_y(x) = (threshold - w1 * x) / (w2 != 0 ? w2 : w1 != 0 ? 1e-4 * abs(w1) : NaN)
+set clip two
