@@ -1,28 +1,19 @@
 #!/usr/bin/env bats
 load helpers
 
-# Prints the commands of a page's examples: the lines after "$ " and "> ". With "output", the rest.
-examples() {
-    awk -v part="$2" '
-        /^\.Ed/ { inside = 0 }
-        inside == 1 { inside = /^\$ / ? 2 : 0 }
-        inside && /^[$>] / == (part != "output") {
-            sub(/^[$>] /, "")
-            gsub(/\\e/, "\\")
-            print
-        }
-        /^\.Bd -literal/ { inside = 1 }' "$1"
+@test "every example in the README and the manual prints what it shows" {
+    NN_BUILD=$BUILD "$ROOT/tests/shown"
+    [[ -z $(grep -L '^\$ ' "$ROOT"/man/*.[15]) ]]
 }
 
-@test "every example in the manual prints what it shows" {
-    cp "$DATA"/*.txt "$ROOT"/man/examples/*.awk .
-    for page in "$ROOT"/man/*.[157]; do
-        echo "$page"
-        examples "$page" commands >script
-        [[ ! -s script && $page == *.7 && $page != */nn-tutorial.7 ]] && continue
-        [[ -s script ]]
-        bash -e script </dev/null 2>&1 | is "$(examples "$page" output)"
-    done
+@test "a shown figure may differ only in its last digit, and a refresh corrects it" {
+    page() { printf '%s\n' '.Bd -literal' '$ echo 1 | nn-act --digits 4 sigmoid' "$1" .Ed >page.7; }
+    page 0.7312
+    "$ROOT/tests/shown" page.7
+    page 0.7321
+    run ! "$ROOT/tests/shown" page.7
+    "$ROOT/tests/shown" --refresh page.7
+    sed -n 3p page.7 | is 0.7311
 }
 
 # Prints the options that these pages describe, each in a line that starts with ".It Fl".
