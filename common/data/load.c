@@ -268,8 +268,13 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
     bool has_nan = grid_add(&dataset->inputs, values);
     if (!config->schema)
         count_inputs(loader, values, has_nan);
-    dataset_append(&dataset->targets, dataset->rows,
-                   (config->schema ? read_known_target : read_open_target)(loader, row));
+    double target = (config->schema ? read_known_target : read_open_target)(loader, row);
+    size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
+    const struct labels *labels = loader->binder.target.column->labels;
+    if (config->nonnegative && (id == NOT_FOUND ? target : labels_value(labels, id)) < 0)
+        table_refuse(table, loader->binder.target.at,
+                     "is negative, but this --loss needs 0 or more");
+    dataset_append(&dataset->targets, dataset->rows, target);
     if (loader->weight != NOT_FOUND) {
         if (!(row[loader->weight] >= 0))
             table_refuse(table, table_column_at(table, loader->weight),
@@ -293,7 +298,8 @@ static void infer_types(struct loader *loader)
         size_t i = loader->binder.inputs[slot].column->position;
         counts_type_input(&dataset->counts[i], dataset, &dataset->schema.columns[i]);
     }
-    counts_type_target(&dataset->counts[dataset->schema.target], dataset, loader->config->task);
+    counts_type_target(&dataset->counts[dataset->schema.target], dataset,
+                       loader->config->nonnegative ? TASK_REGRESS : loader->config->task);
     recognise_columns(dataset);
     dataset->schema.open = false;
 }

@@ -17,8 +17,9 @@ struct load_config {
 
     /* Columns as the user named them, or NULL. */
     const char *target, *ignore, *categorical, *date, *text, *weight, *group;
-    int date_order;                                        /* 0 for dmy, 1 for mdy, or UNSET */
-    int task;                                              /* or UNSET */
+    int date_order;   /* 0 for dmy, 1 for mdy, or UNSET */
+    int task;         /* or UNSET */
+    bool nonnegative; /* the task is regression, and a negative target is an error */
     enum { LOAD_INPUTS, LOAD_NO_INPUTS, LOAD_ALL } extent; /* the columns that get a slot */
 
     /* A model's schema, with the ids of the classes that the model knows; or NULL to infer one. */

@@ -13,6 +13,16 @@ enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
 /* A value is a double: the number, a label's id, the seconds since 1970, or a bag's number. */
 enum column_type { TYPE_NUMBER, TYPE_CATEGORY, TYPE_DATE, TYPE_TEXT, TYPE_PAIRS, TYPE_COUNT };
 
+/* How a column's values are written, where that cannot be seen from one value. */
+struct spelling {
+    bool recorded;            /* false in a model of format 1 or 2, which is read by older rules */
+    char unit[UNIT_SIZE];     /* around each number, or "" */
+    bool durations;           /* the numbers are seconds, written as 25:10 or 2:05:30 */
+    bool literal;             /* a word such as NA is a label */
+    bool verbatim;            /* labels that are numbers are compared as text: 1.1 is not 1.10 */
+    struct list date_formats; /* tried before the usual spellings */
+};
+
 struct column {
     char *name;      /* NULL without a header */
     size_t position; /* in the table */
@@ -24,6 +34,7 @@ struct column {
 
     struct labels *labels; /* its categories, its classes, or the tokens of its text */
     struct bags *bags;     /* of text and pairs */
+    struct spelling spelling;
     enum date_order date_order;
     bool orders_differ; /* among the models that were read as one */
     char decimal_mark;  /* of numbers that had thousands marks, else 0 */

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { UNIT_SIZE = 32 };
+
 enum amount_trait {
     AMOUNT_DOLLAR = 1 << 0,
     AMOUNT_EURO = 1 << 1,

@@ -9,6 +9,7 @@ enum { MAX_CLASSES = 10000 }; /* in a model or a dense matrix */
 
 struct labels {
     struct dict dict; /* from a label as we print it to its value, or NaN */
+    bool verbatim;    /* numbers too are compared as bytes */
 };
 
 static inline size_t labels_count(const struct labels *labels)

@@ -1,0 +1,72 @@
+#include "model/spelling.h"
+
+#include "base/memory.h"
+#include "model/emit.h"
+
+#include <stdlib.h>
+
+void spelling_write(const struct column *column, struct buffer *out)
+{
+    const struct spelling *spelling = &column->spelling;
+    if (*spelling->unit) {
+        emit_word(out, "unit");
+        emit_label(out, spelling->unit);
+    }
+    if (spelling->durations)
+        emit_word(out, "duration");
+    if (spelling->literal)
+        emit_word(out, "literal");
+    if (spelling->verbatim)
+        emit_word(out, "verbatim");
+    for (size_t i = 0; i < spelling->date_formats.count; i++) {
+        emit_word(out, "format");
+        emit_label(out, spelling->date_formats.at[i]);
+    }
+}
+
+struct spelling spelling_read(struct lexer *lexer)
+{
+    struct spelling spelling = {.recorded = true};
+    if (lexer_take(lexer, "unit")) {
+        const char *unit = lexer_text(lexer);
+        if (strlen(unit) >= UNIT_SIZE)
+            lexer_die(lexer, "a unit is too long");
+        memcpy(spelling.unit, unit, strlen(unit));
+    }
+    spelling.durations = lexer_take(lexer, "duration");
+    spelling.literal = lexer_take(lexer, "literal");
+    spelling.verbatim = lexer_take(lexer, "verbatim");
+    while (lexer_take(lexer, "format")) {
+        const char *format = lexer_text(lexer);
+        options_add_to_list(&spelling.date_formats, duplicate_text(format, strlen(format)));
+    }
+    return spelling;
+}
+
+static void add_format(struct list *formats, const char *format)
+{
+    for (size_t i = 0; i < formats->count; i++)
+        if (!strcmp(formats->at[i], format))
+            return;
+    options_add_to_list(formats, duplicate_text(format, strlen(format)));
+}
+
+void spelling_join(struct column *column, struct spelling spelling, const struct lexer *lexer)
+{
+    struct spelling *joined = &column->spelling;
+    if (*joined->unit && *spelling.unit && strcmp(joined->unit, spelling.unit) != 0)
+        lexer_die(lexer, "models cannot answer together if they differ in a column's unit");
+    if (*spelling.unit)
+        memcpy(joined->unit, spelling.unit, UNIT_SIZE);
+    joined->recorded = true;
+    joined->durations |= spelling.durations;
+    joined->literal |= spelling.literal;
+    joined->verbatim |= spelling.verbatim;
+    for (size_t i = 0; i < spelling.date_formats.count; i++)
+        add_format(&joined->date_formats, spelling.date_formats.at[i]);
+    options_free_list(&spelling.date_formats);
+    if (joined->verbatim && column->type == TYPE_CATEGORY) {
+        column->labels = column->labels ? column->labels : allocate(1, sizeof *column->labels);
+        column->labels->verbatim = true;
+    }
+}
