@@ -154,7 +154,7 @@ static void print_importance(struct writer *out)
     if (rows.count < datasets->rows)
         warning("skipped %zu row%s without a truth", datasets->rows - rows.count,
                 plural((double)(datasets->rows - rows.count)));
-    if (model.classes.count && !model.probabilities)
+    if (model.scoring == &error_rate)
         note("the model gives no probabilities, so the loss is the share of wrong classes");
     rows = sample_of(rows, DEFAULT_IMPORTANCE_ROWS, "importance is measured on");
     tables_write_importance(&subject, importance_of(&subject, rows, (size_t)repeats, level), out);

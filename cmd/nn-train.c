@@ -8,8 +8,8 @@
 #include "model/drift.h"
 #include "table/columns.h"
 #include "train/cross_validation.h"
-#include "train/options.h"
 #include "train/report.h"
+#include "train/request.h"
 #include "train/train.h"
 
 #include <stdlib.h>
@@ -63,12 +63,12 @@ static struct operands parse_options(int argc, char **argv)
         .groups = {load_target_options(&load),
                    {"What to learn", common_options},
                    load_column_options(&load),
-                   train_model_options(&request),
+                   request_model_options(&request),
                    {"The model", model_options},
                    fold_options(&folds, &load.group),
                    {"Folds", cv_options},
-                   train_network_options(&request),
-                   train_fit_options(&request),
+                   request_network_options(&request),
+                   request_training_options(&request),
                    {"Its training", network_options},
                    table_options(&load.table),
                    load_date_options(&load.date_order),
@@ -139,17 +139,16 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
     return rows;
 }
 
-static struct plan make_plan(struct operands files, const struct train_config *config)
+static struct plan make_plan(struct operands files)
 {
     static struct dataset train_set, validation;
     struct model model = init_path ? model_read(init_path) : (struct model){0};
-    if (init_path && config->scale != UNSET)
+    if (init_path && request.scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
     train_set = init_path ? drift_load_dataset(&model, files, load, LOAD_TO_TRAIN)
                           : load_dataset(files, &load);
     struct subset rows = usable_rows(&train_set, "training");
-    struct plan plan =
-        init_path ? plan_from_model(model, rows, config) : plan_new_model(rows, config, false);
+    struct plan plan = init_path ? plan_further(&request, rows, model) : plan_new(&request, rows);
     if (validation_path) {
         struct operands file = {(char **)&validation_path, 1};
         validation = drift_load_dataset(&plan.model, file, load, LOAD_TO_TEST);
@@ -162,18 +161,18 @@ static void check_plan(const struct plan *plan)
 {
     enum { SCREEN_WEIGHTS = 150 };
     const struct model *model = &plan->model;
-    options_require(trace_path, "--trace", plan->members->config.solver == SOLVER_PERCEPTRON,
+    options_require(trace_path, "--trace", plan->configs->solver == SOLVER_PERCEPTRON,
                     "a perceptron: --output step, bipolar-step or sign");
     if (!model_path && isatty(STDOUT_FILENO) &&
-        (model->count > 1 || model->members->network.weights > SCREEN_WEIGHTS))
+        (model->networks > 1 || model_first_network(model)->weights > SCREEN_WEIGHTS))
         die_usage(
             "the model would not fit the screen; save it with -o FILE, or pipe it into nn-predict");
 }
 
-static void train(struct operands files, const struct train_config *config)
+static void train(struct operands files)
 {
     static struct plan plan;
-    plan = make_plan(files, config);
+    plan = make_plan(files);
     check_plan(&plan);
     report_plan(&plan, plan.rows.count, 0);
 
@@ -225,14 +224,14 @@ static void keep_fields(const struct binder *binder, const double *values, void 
     row_text_end(&kept);
 }
 
-static void cross_validate_and_print(struct operands files, const struct train_config *config)
+static void cross_validate_and_print(struct operands files)
 {
     load.on_layout = find_kept;
     load.on_row = keep_fields;
     struct dataset dataset = load_dataset(files, &load);
     free(usable_rows(&dataset, "training").rows);
     struct cross_validation result =
-        cross_validate(&dataset, config, folds, (struct details){.level = level});
+        cross_validate(&dataset, &request, folds, (struct details){.level = level});
     const struct prediction_table *table = &result.table;
 
     struct writer out = writer_open(&output, NULL);
@@ -258,19 +257,21 @@ static void cross_validate_and_print(struct operands files, const struct train_c
 
 int main(int argc, char **argv)
 {
-    request = train_request_empty();
+    request = request_empty();
     struct operands files = parse_options(argc, argv);
-    struct train_config config = train_request_config(&request, validation_path, init_path);
+    request.validated = validation_path;
+    request.continues = init_path;
+    request.ordered = folds.ordered || folds.forward;
+    request_finish(&request);
     bool cv = folds.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))
         model_path = NULL;
     check_usage(cv);
     check_files(files);
-    config.ordered = folds.ordered || folds.forward;
     if (describe)
         describe_columns(files);
     else if (cv)
-        cross_validate_and_print(files, &config);
+        cross_validate_and_print(files);
     else
-        train(files, &config);
+        train(files);
 }

@@ -110,7 +110,6 @@ static void run_part(void *context, size_t part)
 double *effect_of(const struct subject *subject, struct subset rows, const struct axis *axes,
                   size_t count)
 {
-    const struct vocabulary *classes = &subject->model->classes;
     struct job job = {.subject = subject,
                       .rows = rows,
                       .axes = axes,
@@ -122,9 +121,9 @@ double *effect_of(const struct subject *subject, struct subset rows, const struc
     progress_start("predicting", (double)job.points);
     pool_run(run_part, &job, PARTS);
     progress_end();
-    for (size_t point = 0; point < job.points && classes->count; point++) {
+    for (size_t point = 0; point < job.points; point++) {
         double *result = job.means + point * job.width;
-        *result = predictor_best_class(subject->model, result + 1);
+        *result = model_decide(subject->model, result);
     }
     return job.means;
 }

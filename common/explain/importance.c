@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define MIN_PROBABILITY 0x1p-52
-
 struct job {
     const struct subject *subject;
     struct subset rows;
@@ -29,11 +27,7 @@ static double row_loss(const struct job *job, size_t i, const double *result)
 {
     const struct model *model = job->subject->model;
     double truth = job->rows.dataset->targets[job->rows.rows[i]];
-    if (!model->classes.count)
-        return (*result - truth) * (*result - truth);
-    if (!model->probabilities)
-        return *result != truth;
-    return -log(MAX(result[1 + vocabulary_place(&model->classes, truth)], MIN_PROBABILITY));
+    return model->scoring->loss(result, truth, &model->classes);
 }
 
 static void add_rise(void *context, size_t i, const double *result)
@@ -52,7 +46,7 @@ static struct importance conclude(const struct job *job, const double *rises)
         before += job->losses[i] / n;
         rise += rises[i] / n;
     }
-    bool roots = !job->subject->model->classes.count;
+    bool roots = job->subject->model->scoring->rooted;
     double after = MAX(before + rise, 0), value = roots ? sqrt(after) - sqrt(before) : rise;
     double slope_before = !roots ? 1 : before > 0 ? 0.5 / sqrt(before) : 0;
     double slope_after = !roots ? 1 : after > 0 ? 0.5 / sqrt(after) : 0;

@@ -56,11 +56,11 @@ static void add_column(struct model *model, size_t index)
                             .slot = schema->slots++};
     schema->columns = resize(schema->columns, schema->count + 1, sizeof column);
     schema->columns[schema->count++] = column;
-    for (size_t m = 0; m < model->count; m++) {
-        struct encoder *encoder = model->members[m].encoder;
+    for (size_t g = 0; g < model->group_count; g++) {
+        struct encoder *encoder = &model->groups[g].encoder;
         const struct vocabulary *known = &encoder->features->vocabulary;
         size_t place = vocabulary_place(known, (double)index);
-        if (!model_starts_encoder(model, m) || place == NOT_FOUND)
+        if (place == NOT_FOUND)
             continue;
         struct feature feature = {.kind = &index_feature,
                                   .slot = column.slot,
@@ -108,9 +108,8 @@ void indices_to_columns(struct model *model, struct dataset *datasets, size_t co
         datasets[i].schema = *schema;
         spread_rows(&datasets[i], bags, slots, &rest);
     }
-    for (size_t m = 0; m < model->count; m++)
-        if (model_starts_encoder(model, m))
-            encoder_prepare(model->members[m].encoder, schema->slots);
+    for (size_t g = 0; g < model->group_count; g++)
+        encoder_prepare(&model->groups[g].encoder, schema->slots);
     schema->columns[at].name = "others";
     schema->columns[at].role = rest.filled || !chosen ? ROLE_INPUT : ROLE_UNUSED;
     if (others)

@@ -32,8 +32,10 @@ struct subject subject_new(const struct model *model, uint64_t seed)
 double subject_budget(const struct subject *subject)
 {
     double work = 0;
-    for (size_t i = 0; i < subject->model->count; i++)
-        work += (double)network_work(&subject->model->members[i].network) + ROW_OVERHEAD;
+    const struct model *model = subject->model;
+    for (size_t g = 0; g < model->group_count; g++)
+        for (size_t i = 0; i < model->groups[g].count; i++)
+            work += (double)network_work(&model->groups[g].members[i].network) + ROW_OVERHEAD;
     return BUDGET / work;
 }
 

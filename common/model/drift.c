@@ -62,9 +62,9 @@ struct drift drift_new(const struct model *model)
                           .low = allocate(schema->slots, sizeof *drift.low),
                           .high = allocate(schema->slots, sizeof *drift.high),
                           .columns = allocate(schema->slots, sizeof *drift.columns)};
-    for (size_t m = 0; m < model->count; m++) {
-        const struct encoder *encoder = model->members[m].encoder;
-        for (size_t i = 0; i < encoder->count && model_starts_encoder(model, m); i++) {
+    for (size_t g = 0; g < model->group_count; g++) {
+        const struct encoder *encoder = &model->groups[g].encoder;
+        for (size_t i = 0; i < encoder->count; i++) {
             const struct feature *feature = &encoder->features[i];
             const struct column *column = &schema->columns[feature->column];
             struct profile *profile = &drift.columns[feature->slot].profile;

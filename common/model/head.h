@@ -1,5 +1,6 @@
-/* An output head: how a target becomes a network's outputs, their loss, and how they become a
- * prediction. */
+/* A head owns a task: how a target becomes a network's outputs, how the outputs become a
+ * prediction, and how that is judged. A result is a prediction, which is a number or a class's id,
+ * followed by a score for each class. */
 #ifndef MODEL_HEAD_H
 #define MODEL_HEAD_H
 
@@ -27,19 +28,49 @@ struct objective {
     float smoothing; /* the share of a softmax target that is spread over all classes */
 };
 
+/* A way to judge results: the mean of the rows' losses, or the root of that mean. */
+struct scoring {
+    const char *name;
+    bool rooted;
+    double (*loss)(const double *result, double truth, const struct vocabulary *classes);
+};
+
+extern const struct scoring squared_error, log_loss, error_rate;
+
+static inline double scoring_figure(const struct scoring *scoring, double mean_loss)
+{
+    return scoring->rooted ? sqrt(mean_loss) : mean_loss;
+}
+
 /* A target is a number, or the id of a class that the head knows. */
 struct head_kind {
+    const struct scoring *error; /* needs only the prediction */
+
+    /* Learns what it needs of the rows' targets. The head has its activation, and the width that
+     * the user asked for, or 0. */
+    void (*fit)(struct head *head, struct subset rows);
+
     /* outputs[width] = what the neurons should give */
     void (*encode)(const struct head *head, struct objective objective, double target,
                    float *outputs);
 
-    /* Returns the predicted target, and fills in scores[classes]: larger is likelier. */
-    double (*decode)(const struct head *head, const float *logits, const double *outputs,
-                     double *scores);
+    /* Returns the prediction, and fills in outputs[width] and scores[classes]. A larger score is
+     * likelier. Without `scores` it may skip the outputs too. */
+    double (*decode)(const struct head *head, const float *logits, double *outputs, double *scores);
+
+    /* The prediction that follows from the mean of several results. */
+    double (*decide)(const double *mean, const struct vocabulary *classes);
+
+    /* result += weight * the result of a model that is sure of this target */
+    void (*add_truth)(double *result, double weight, double target,
+                      const struct vocabulary *classes);
 };
 
 /* A neuron for the number, one for each class, or one for each bit of a class's word. */
 extern const struct head_kind regression_head, local_code_head, global_code_head;
+
+/* The usual head for the schema's task, yet to be fitted. */
+struct head head_for(const struct schema *schema);
 
 /* Returns a row's loss, and sets deltas[width] = weight * d loss / d logits. `deltas` and
  * `scratch` are padded for the kernels. */
@@ -47,24 +78,31 @@ float head_loss_grad(const struct head *head, const struct backward_kernels *ker
                      struct objective objective, const float *logits, double target, float weight,
                      float *deltas, float *scratch);
 
-/* As the kind's `decode`, in double precision; it also fills in outputs[width]. */
-double head_decode(const struct head *head, const float *logits, double *outputs, double *scores);
-
-/* Only the prediction, which may take less work. `scratch` has room for outputs and scores. */
-double head_predict(const struct head *head, const float *logits, double *scratch);
+/* outputs[width] = activation(logits), in double precision */
+void head_activate(const struct head *head, const float *logits, double *outputs);
 
 static inline bool head_gives_probabilities(const struct head *head)
 {
     return head->logistic || head->activation->shape == SHAPE_ROW;
 }
 
+/* The place of a target's class. In regression all targets have the place 0. */
+static inline size_t head_class(const struct head *head, double target)
+{
+    return head->classes.count ? vocabulary_place(&head->classes, target) : 0;
+}
+
 /* The score that no class falls below. */
 double head_min_score(const struct head *head);
 
-/* For a network whose one linear output is the number itself. */
-struct head head_plain_number(void);
+/* Whether two heads' outputs stand for the same things, so that they have a mean. */
+bool head_outputs_agree(const struct head *a, const struct head *b);
 
-struct head head_copy(const struct head *head);
+/* Adds weight * outputs[width] to that mean, which is in the terms of the head `first`, with these
+ * classes. */
+void head_add_outputs(const struct head *head, const double *outputs, double weight,
+                      const struct head *first, const struct vocabulary *classes, double *mean);
+
 void head_free(struct head *head);
 
 #endif

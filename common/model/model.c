@@ -4,10 +4,25 @@
 
 #include <stdlib.h>
 
-void model_add(struct model *model, struct member member)
+void group_add(struct group *group, struct member member)
 {
-    model->members = grow(model->members, model->count, sizeof member);
-    model->members[model->count++] = member;
+    group->members = grow(group->members, group->count, sizeof member);
+    group->members[group->count++] = member;
+}
+
+void group_free(struct group *group)
+{
+    for (size_t i = 0; i < group->count; i++)
+        network_free(&group->members[i].network);
+    free(group->members);
+    encoder_free(&group->encoder);
+    head_free(&group->head);
+}
+
+void model_add(struct model *model, struct group group)
+{
+    model->groups = grow(model->groups, model->group_count, sizeof group);
+    model->groups[model->group_count++] = group;
 }
 
 void model_add_intervals(struct model *model, struct intervals intervals)
@@ -19,7 +34,7 @@ void model_add_intervals(struct model *model, struct intervals intervals)
 void model_drop_intervals(struct model *model)
 {
     for (size_t i = 0; i < model->interval_count; i++) {
-        network_free(&model->intervals[i].noise.network);
+        network_free(&model->intervals[i].noise);
         free(model->intervals[i].conformal.scores);
     }
     free(model->intervals);
@@ -27,36 +42,39 @@ void model_drop_intervals(struct model *model)
     model->interval_count = 0;
 }
 
-/* Keeps the members whose weight is above `min_weight`, and frees the others. */
-static void keep_members(struct model *model, double min_weight)
+void groups_normalise(struct group *groups, size_t count)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < model->count; i++) {
-        struct member member = model->members[i];
-        if (member.weight > min_weight) {
-            model->members[kept++] = member;
-            continue;
-        }
-        network_free(&member.network);
-        head_free(&member.head);
-        if ((kept && model->members[kept - 1].encoder == member.encoder) ||
-            (i + 1 < model->count && model->members[i + 1].encoder == member.encoder))
-            continue;
-        encoder_free(member.encoder);
-        free(member.encoder);
-    }
-    model->count = kept;
+    double total = 0;
+    for (size_t g = 0; g < count; g++)
+        for (size_t i = 0; i < groups[g].count; i++)
+            total += groups[g].members[i].weight;
+    /* A sum that is 1 but for rounding stays, so that a model reads back as it was written. */
+    for (size_t g = 0; g < count && fabs(total - 1) > 1e-12; g++)
+        for (size_t i = 0; i < groups[g].count; i++)
+            groups[g].members[i].weight /= total;
 }
 
-/* In the first member's order if it has them all, else in label order. */
+static void drop_weightless_groups(struct model *model)
+{
+    size_t kept = 0;
+    for (struct group *group = model->groups; group < model->groups + model->group_count; group++) {
+        if (group->members->weight > 0)
+            model->groups[kept++] = *group;
+        else
+            group_free(group);
+    }
+    model->group_count = kept;
+}
+
+/* In the first group's order if it has them all, else in label order. */
 static void list_classes(struct model *model)
 {
-    const struct vocabulary *first = &model->members->head.classes;
+    const struct vocabulary *first = &model->groups->head.classes;
     struct vocabulary *classes = &model->classes;
     bool *known = allocate(labels_count(first->labels), sizeof *known);
-    for (const struct member *m = model->members; m < model->members + model->count; m++)
-        for (size_t i = 0; i < m->head.classes.count; i++)
-            known[m->head.classes.ids[i]] = true;
+    for (size_t g = 0; g < model->group_count; g++)
+        for (size_t i = 0; i < model->groups[g].head.classes.count; i++)
+            known[model->groups[g].head.classes.ids[i]] = true;
     vocabulary_free(classes);
     *classes = (struct vocabulary){.labels = first->labels};
     classes->ids = labels_sorted(first->labels, known, &classes->count);
@@ -68,16 +86,15 @@ static void list_classes(struct model *model)
 
 void model_complete(struct model *model)
 {
-    double total = 0;
-    keep_members(model, 0);
+    drop_weightless_groups(model);
+    groups_normalise(model->groups, model->group_count);
+    model->networks = 0;
     model->probabilities = true;
-    for (size_t i = 0; i < model->count; i++) {
-        total += model->members[i].weight;
-        model->probabilities &= head_gives_probabilities(&model->members[i].head);
+    for (struct group *group = model->groups; group < model->groups + model->group_count; group++) {
+        model->networks += group->count;
+        model->probabilities &= head_gives_probabilities(&group->head);
     }
-    /* A sum that is 1 but for rounding stays, so that a model reads back as it was written. */
-    for (size_t i = 0; i < model->count && fabs(total - 1) > 1e-12; i++)
-        model->members[i].weight /= total;
+    model->scoring = model->probabilities ? &log_loss : model->groups->head.kind->error;
     if (schema_task(&model->schema) == TASK_CLASSIFY)
         list_classes(model);
 }
@@ -85,7 +102,8 @@ void model_complete(struct model *model)
 void model_free(struct model *model)
 {
     model_drop_intervals(model);
-    keep_members(model, INFINITY);
+    for (size_t g = 0; g < model->group_count; g++)
+        group_free(&model->groups[g]);
     vocabulary_free(&model->classes);
-    free(model->members);
+    free(model->groups);
 }

@@ -1,4 +1,4 @@
-/* A trained model: one network or an ensemble, whose prediction is the members' weighted mean. */
+/* A trained model: groups of networks, whose prediction is their weighted mean. */
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
@@ -9,24 +9,30 @@
 
 enum { MODEL_FORMAT = 2 };
 
-/* One network, with what goes before and after it. */
 struct member {
-    struct encoder *encoder; /* neighbours in a model may share one */
     struct network network;
-    struct head head;
     double weight;
 };
 
+/* Networks that have the same inputs and outputs. */
+struct group {
+    struct encoder encoder;
+    struct head head;
+    struct member *members;
+    size_t count;
+};
+
 struct intervals {
-    struct member noise; /* guesses the size of a row's error; it shares a member's encoder */
+    size_t group;         /* whose inputs the noise network takes */
+    struct network noise; /* guesses the size of a row's error */
     struct conformal conformal;
 };
 
 /* The names and labels in its schema last as long as the process. */
 struct model {
     struct schema schema;
-    struct member *members;
-    size_t count;
+    struct group *groups;
+    size_t group_count;
 
     /* None; or those of each model that was read into this one, whose widths are averaged. */
     struct intervals *intervals;
@@ -35,26 +41,38 @@ struct model {
     bool profiled; /* its file keeps the columns' profiles, even if format 1 could hold the rest */
 
     /* From model_complete. */
-    struct vocabulary classes; /* that any member has */
-    bool probabilities;        /* every member's scores are */
+    size_t networks;
+    struct vocabulary classes; /* that any group has */
+    bool probabilities;        /* every group's scores are */
+    const struct scoring *scoring;
 };
 
-/* It takes the member over. */
-void model_add(struct model *model, struct member member);
-
+/* These take over what they are given. */
+void group_add(struct group *group, struct member member);
+void model_add(struct model *model, struct group group);
 void model_add_intervals(struct model *model, struct intervals intervals);
+
 void model_drop_intervals(struct model *model);
 
-/* Once all members are there: drops those of no weight, and makes the weights sum to 1. */
+/* Makes the weights of their members sum to 1. */
+void groups_normalise(struct group *groups, size_t count);
+
+/* Once all groups are there: drops those of no weight, and makes the weights sum to 1. */
 void model_complete(struct model *model);
 
-void model_free(struct model *model);
-
-/* Whether the member has an encoder that the one before it has not. */
-static inline bool model_starts_encoder(const struct model *model, size_t member)
+static inline const struct network *model_first_network(const struct model *model)
 {
-    return member == 0 || model->members[member].encoder != model->members[member - 1].encoder;
+    return &model->groups->members->network;
 }
+
+/* The prediction that follows from the mean of several results. */
+static inline double model_decide(const struct model *model, const double *mean)
+{
+    return model->groups->head.kind->decide(mean, &model->classes);
+}
+
+void group_free(struct group *group);
+void model_free(struct model *model);
 
 /* The file format is that of nn-model(5), and several models in a row are read as one. Reading dies
  * on anything but whole, sound models that agree on their target. */

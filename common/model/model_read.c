@@ -13,8 +13,7 @@ struct reader {
     bool lacks_intervals; /* some model does */
 
     /* From the last list of columns. */
-    struct encoder *encoder;
-    struct head target;
+    struct group group;
     size_t targets;
 };
 
@@ -65,13 +64,13 @@ static void read_input(struct reader *reader, struct column column)
         merged->bags = allocate(1, sizeof *merged->bags);
     feature.bags = merged->bags;
     feature.kind->read(&feature, merged, lexer);
-    encoder_add(reader->encoder, feature);
+    encoder_add(&reader->group.encoder, feature);
 }
 
 static void read_target(struct reader *reader, struct column column)
 {
     struct lexer *lexer = &reader->lexer;
-    struct head *head = &reader->target;
+    struct head *head = &reader->group.head;
     column.type = lexer_take(lexer, "classes") ? TYPE_CATEGORY : TYPE_NUMBER;
     if (reader->targets++ || (column.type == TYPE_NUMBER && !lexer_take(lexer, "number")))
         lexer_die(lexer, "there must be one target, of numbers or classes");
@@ -111,54 +110,49 @@ static bool read_column(struct reader *reader)
     return true;
 }
 
-/* Returns its weight. */
-static double read_member(struct reader *reader)
+static void read_member(struct reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    struct member member = {
-        .encoder = reader->encoder, .head = head_copy(&reader->target), .weight = 1};
+    struct member member = {.weight = 1};
     if (reader->format > 1) {
         member.weight = lexer_take(lexer, "weight") ? lexer_number(lexer) : 1;
         if (member.weight < 1e-30 || member.weight > 1e30)
             lexer_die(lexer, "a network's weight is not above 0, or is too large");
         lexer_next_line(lexer);
     }
-    network_file_read(&member, lexer);
-    model_add(&reader->model, member);
-    return member.weight;
+    member.network = network_file_read(&reader->group.encoder, &reader->group.head, lexer);
+    group_add(&reader->group, member);
 }
 
 static void read_intervals(struct reader *reader)
 {
-    struct intervals intervals = {{.encoder = reader->encoder}, conformal_read(&reader->lexer)};
-    if (reader->target.classes.count)
+    struct intervals intervals = {.group = reader->model.group_count,
+                                  .conformal = conformal_read(&reader->lexer)};
+    if (schema_task(&reader->model.schema) != TASK_REGRESS)
         lexer_die(&reader->lexer, "only a regression can have intervals");
-    network_file_read(&intervals.noise, &reader->lexer);
+    intervals.noise = network_file_read(&reader->group.encoder, &(struct head){0}, &reader->lexer);
     model_add_intervals(&reader->model, intervals);
 }
 
-/* A list of columns, and the networks that take them. Returns the sum of their weights. */
-static double read_networks(struct reader *reader)
+/* A list of columns, and the networks that take them. */
+static void read_group(struct reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    double total = 0;
-    reader->encoder = allocate(1, sizeof *reader->encoder);
-    reader->target = (struct head){0};
+    reader->group = (struct group){0};
     reader->targets = 0;
     while (read_column(reader))
         continue;
-    if (!reader->targets || encoder_is_empty(reader->encoder))
+    if (!reader->targets || encoder_is_empty(&reader->group.encoder))
         lexer_die(lexer, "above this line there must be inputs and one target");
     merge_end_list(&reader->merge, lexer);
     if (reader->format > 1 && !lexer_take(lexer, "network"))
         lexer_die(lexer, "a network was expected");
     do
-        total += read_member(reader);
+        read_member(reader);
     while (reader->format > 1 && lexer_take(lexer, "network"));
     while (reader->format > 1 && lexer_take(lexer, "intervals"))
         read_intervals(reader);
-    head_free(&reader->target);
-    return total;
+    model_add(&reader->model, reader->group);
 }
 
 static bool at_column(struct lexer *lexer)
@@ -171,14 +165,12 @@ static bool at_column(struct lexer *lexer)
 static void read_one(struct reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    size_t first = reader->model.count, intervals = reader->model.interval_count;
-    double total = 0;
+    size_t first = reader->model.group_count, intervals = reader->model.interval_count;
     read_version(reader);
     do
-        total += read_networks(reader);
+        read_group(reader);
     while (reader->format > 1 && at_column(lexer));
-    for (size_t i = first; i < reader->model.count && fabs(total - 1) > 1e-12; i++)
-        reader->model.members[i].weight /= total;
+    groups_normalise(reader->model.groups + first, reader->model.group_count - first);
     reader->lacks_intervals |= reader->model.interval_count == intervals;
     if (lexer_take(lexer, "checksum")) {
         if (lexer_number(lexer) != lexer->sum)
@@ -197,11 +189,10 @@ struct model model_read(const char *path)
     lexer_open(&reader.lexer, path);
     while (lexer_try_line(&reader.lexer))
         read_one(&reader);
-    if (!model->count)
+    if (!model->group_count)
         die("%s: no model: the input is empty", reader.lexer.input.name);
-    for (size_t i = 0; i < model->count; i++)
-        if (model_starts_encoder(model, i))
-            encoder_prepare(model->members[i].encoder, model->schema.slots);
+    for (size_t g = 0; g < model->group_count; g++)
+        encoder_prepare(&model->groups[g].encoder, model->schema.slots);
     if (reader.lacks_intervals)
         model_drop_intervals(model);
     model_complete(model);

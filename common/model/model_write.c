@@ -46,10 +46,10 @@ static void write_other(const struct column *column, const struct head *head, st
 
 /* The features keep their order, which is that of the network's inputs. The table's other columns
  * go between them, by position. */
-static void write_columns(const struct schema *schema, const struct member *member, int format,
+static void write_columns(const struct schema *schema, const struct group *group, int format,
                           struct buffer *out)
 {
-    const struct encoder *encoder = member->encoder;
+    const struct encoder *encoder = &group->encoder;
     const struct column **others = allocate(schema->width, sizeof *others);
     for (size_t i = 0; i < schema->count; i++)
         others[schema->columns[i].position] = &schema->columns[i];
@@ -61,21 +61,30 @@ static void write_columns(const struct schema *schema, const struct member *memb
             i < encoder->count ? &schema->columns[encoder->features[i].column] : NULL;
         for (; position < (input ? input->position : schema->width); position++)
             if (others[position])
-                write_other(others[position], &member->head, out);
+                write_other(others[position], &group->head, out);
         if (input)
             write_input(&encoder->features[i], input, format, out);
     }
     free(others);
 }
 
-static void write_intervals(const struct model *model, const struct encoder *encoder,
-                            struct buffer *out)
+static void write_group(const struct model *model, size_t index, int format, struct buffer *out)
 {
+    const struct group *group = &model->groups[index];
+    write_columns(&model->schema, group, format, out);
+    for (size_t i = 0; i < group->count; i++) {
+        if (format > 1) {
+            emit_word(out, "network");
+            emit_setting(out, "weight", group->members[i].weight);
+            emit_end_line(out);
+        }
+        network_file_write(&group->members[i].network, &group->head, out);
+    }
     for (size_t i = 0; i < model->interval_count; i++) {
-        if (model->intervals[i].noise.encoder == encoder) {
+        if (model->intervals[i].group == index) {
             emit_word(out, "intervals");
             conformal_write(&model->intervals[i].conformal, out);
-            network_file_write(&model->intervals[i].noise, out);
+            network_file_write(&model->intervals[i].noise, &(struct head){0}, out);
         }
     }
 }
@@ -83,8 +92,8 @@ static void write_intervals(const struct model *model, const struct encoder *enc
 /* The first that can hold the model, so that older releases read what they can. */
 static int oldest_format(const struct model *model)
 {
-    bool plain = model->count == 1 && !model->profiled && !model->interval_count &&
-                 !model->members->encoder->sparse_width;
+    bool plain = model->networks == 1 && !model->profiled && !model->interval_count &&
+                 !model->groups->encoder.sparse_width;
     for (size_t i = 0; i < model->schema.count; i++) {
         const struct column *column = &model->schema.columns[i];
         plain &=
@@ -112,18 +121,8 @@ void model_write(const struct model *model, struct buffer *out)
     emit_setting(out, "nn-model", format);
     emit_end_line(out);
     write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, format, out);
-    for (size_t i = 0; i < model->count; i++) {
-        if (model_starts_encoder(model, i))
-            write_columns(&model->schema, &model->members[i], format, out);
-        if (format > 1) {
-            emit_word(out, "network");
-            emit_setting(out, "weight", model->members[i].weight);
-            emit_end_line(out);
-        }
-        network_file_write(&model->members[i], out);
-        if (i + 1 == model->count || model_starts_encoder(model, i + 1))
-            write_intervals(model, model->members[i].encoder, out);
-    }
+    for (size_t g = 0; g < model->group_count; g++)
+        write_group(model, g, format, out);
     emit_setting(out, "checksum", checksum_add(CHECKSUM_START, out->data, out->data + out->length));
     emit_end_line(out);
     buffer_add_text(out, "end\n");

@@ -79,12 +79,11 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
     lexer_next_line(lexer);
 }
 
-static void attach_head(struct member *member, const struct lexer *lexer)
+static void attach_head(struct head *head, const struct network *network, const struct lexer *lexer)
 {
-    struct head *head = &member->head;
-    if (!member->network.depth)
+    if (!network->depth)
         lexer_die(lexer, "a layer was expected");
-    const struct layer *output = network_output(&member->network);
+    const struct layer *output = network_output(network);
     enum activation_shape shape = output->activation->shape;
     if (output->width != head->width)
         lexer_die(lexer, "the last layer has %zu neurons, but the target needs %zu", output->width,
@@ -96,21 +95,28 @@ static void attach_head(struct member *member, const struct lexer *lexer)
     head->steepness = output->steepness;
 }
 
-void network_file_read(struct member *member, struct lexer *lexer)
+struct network network_file_read(const struct encoder *encoder, struct head *head,
+                                 struct lexer *lexer)
 {
-    struct head *head = &member->head;
-    head->kind = head->classes.count ? &local_code_head : &regression_head;
-    head->width = lexer_take(lexer, "code") ? read_code(head, lexer) : MAX(head->classes.count, 1);
-    head->logistic = lexer_take(lexer, "logistic");
-    if (head->logistic)
+    struct network network = {0};
+    struct head own = {.classes = head->classes, .scaler = head->scaler};
+    own.kind = own.classes.count ? &local_code_head : &regression_head;
+    own.width = lexer_take(lexer, "code") ? read_code(&own, lexer) : MAX(own.classes.count, 1);
+    own.logistic = lexer_take(lexer, "logistic");
+    if (own.logistic)
         lexer_next_line(lexer);
-    struct layer inputs = {.fan_in = member->encoder->width,
-                           .sparse_fan_in = member->encoder->sparse_width};
+    struct layer inputs = {.fan_in = encoder->width, .sparse_fan_in = encoder->sparse_width};
     while (lexer_take(lexer, "layer")) {
-        read_layer(&member->network, lexer, inputs);
-        inputs = (struct layer){.fan_in = network_output(&member->network)->width};
+        read_layer(&network, lexer, inputs);
+        inputs = (struct layer){.fan_in = network_output(&network)->width};
     }
-    attach_head(member, lexer);
+    attach_head(&own, &network, lexer);
+    if (head->kind && (!head_outputs_agree(head, &own) || head->logistic != own.logistic ||
+                       head->steepness != own.steepness))
+        lexer_die(lexer, "networks that share their columns must have the same outputs");
+    free(head->codebook);
+    *head = own;
+    return network;
 }
 
 static void write_code(const struct head *head, struct buffer *out)
@@ -170,12 +176,12 @@ static void write_layer(const struct layer *layer, struct buffer *out)
     free(printing.weights);
 }
 
-void network_file_write(const struct member *member, struct buffer *out)
+void network_file_write(const struct network *network, const struct head *head, struct buffer *out)
 {
-    if (member->head.codebook)
-        write_code(&member->head, out);
-    if (member->head.logistic)
+    if (head->codebook)
+        write_code(head, out);
+    if (head->logistic)
         buffer_add_text(out, "logistic\n");
-    for (size_t i = 0; i < member->network.depth; i++)
-        write_layer(&member->network.layers[i], out);
+    for (size_t i = 0; i < network->depth; i++)
+        write_layer(&network->layers[i], out);
 }

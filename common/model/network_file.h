@@ -4,9 +4,11 @@
 
 #include "model/model.h"
 
-/* The member has its encoder, and its head has the target's classes or scaler. */
-void network_file_read(struct member *member, struct lexer *lexer);
+/* The head has the target's classes or scaler. A group's first network completes it, and the others
+ * must agree with it. */
+struct network network_file_read(const struct encoder *encoder, struct head *head,
+                                 struct lexer *lexer);
 
-void network_file_write(const struct member *member, struct buffer *out);
+void network_file_write(const struct network *network, const struct head *head, struct buffer *out);
 
 #endif

@@ -13,7 +13,7 @@ struct prediction_table prediction_table_of(const struct model *model, struct de
         .width = predictor_width(model, details),
         .classes = model->classes.ids,
         .probabilities = model->probabilities,
-        .spread = model->members->head.scaler.scale,
+        .spread = model->groups->head.scaler.scale,
     };
 }
 

@@ -6,34 +6,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Whether the members' output neurons stand for the same things, so that they have a mean. */
-static bool can_average_outputs(const struct model *model)
+static bool shows_outputs(struct details details)
 {
-    const struct head *first = &model->members->head;
-    for (const struct member *m = model->members; m < model->members + model->count; m++) {
-        const struct head *head = &m->head;
-        size_t classes = head->classes.count;
-        if (head->kind != first->kind || head->activation != first->activation)
-            return false;
-        if (head->codebook && first->codebook &&
-            (head->width != first->width || classes != first->classes.count ||
-             memcmp(head->classes.ids, first->classes.ids, classes * sizeof(size_t)) != 0 ||
-             memcmp(head->codebook, first->codebook, classes * head->width) != 0))
-            return false;
-    }
-    return true;
+    return details.kind == DETAIL_OUTPUTS || details.kind == DETAIL_LOGITS;
 }
 
 void predictor_check(const struct model *model, struct details details)
 {
-    size_t hidden = model->members->network.depth - 1;
-    if ((details.kind == DETAIL_OUTPUTS || details.kind == DETAIL_LOGITS) &&
-        !can_average_outputs(model))
-        die_usage("--outputs and --net need networks with the same output function and code");
+    size_t hidden = model_first_network(model)->depth - 1;
+    for (size_t g = 0; g < model->group_count && shows_outputs(details); g++)
+        if (!head_outputs_agree(&model->groups->head, &model->groups[g].head))
+            die_usage("--outputs and --net need networks with the same output function and code");
     if (details.kind == DETAIL_HIDDEN && details.layer > hidden)
         die_usage("--layer %zu: the %snetwork has %zu hidden layer%s", details.layer,
-                  model->count > 1 ? "model's first " : "", hidden, plural((double)hidden));
-    if (details.level > 0 && model->classes.count)
+                  model->networks > 1 ? "model's first " : "", hidden, plural((double)hidden));
+    if (details.level > 0 && schema_task(&model->schema) != TASK_REGRESS)
         die_usage("--interval needs a model that predicts numbers; a classifier's probabilities "
                   "say how sure it is");
     if (details.level > 0 && !model->interval_count)
@@ -52,51 +39,60 @@ void predictor_check(const struct model *model, struct details details)
 
 size_t predictor_width(const struct model *model, struct details details)
 {
-    const struct head *head = &model->members->head;
+    const struct head *head = &model->groups->head;
     bool by_class = details.kind == DETAIL_SCORES || head->kind == &local_code_head;
     if (details.kind == DETAIL_HIDDEN)
         return predictor_first_detail(details) +
-               model->members->network.layers[details.layer - 1].width;
+               model_first_network(model)->layers[details.layer - 1].width;
     return predictor_first_detail(details) + (by_class ? model->classes.count : head->width);
+}
+
+/* The networks of a group take their inputs from the pass of its first. */
+static struct pass *new_passes(const struct model *model)
+{
+    struct pass *passes = allocate(model->networks + model->interval_count, sizeof *passes);
+    struct pass *next = passes, *noise = passes + model->networks;
+    for (size_t g = 0; g < model->group_count; g++) {
+        const struct pass *first = next;
+        for (size_t i = 0; i < model->groups[g].count; i++, next++) {
+            *next = pass_new(&model->groups[g].members[i].network, PREDICTOR_ROWS, false);
+            if (i > 0)
+                pass_share_inputs(next, first);
+        }
+        for (size_t i = 0; i < model->interval_count; i++) {
+            if (model->intervals[i].group == g) {
+                noise[i] = pass_new(&model->intervals[i].noise, PREDICTOR_ROWS, false);
+                pass_share_inputs(&noise[i], first);
+            }
+        }
+    }
+    return passes;
 }
 
 struct predictor predictor_new(const struct model *model, struct details details)
 {
     size_t width = predictor_width(model, details), outputs = 0;
-    struct pass *passes = allocate(model->count + model->interval_count, sizeof *passes);
-    for (size_t i = 0; i < model->count; i++) {
-        passes[i] = pass_new(&model->members[i].network, PREDICTOR_ROWS, false);
-        if (!model_starts_encoder(model, i))
-            pass_share_inputs(&passes[i], &passes[i - 1]);
-        outputs = MAX(outputs, model->members[i].head.width);
-    }
-    for (size_t i = 0; i < model->interval_count; i++) {
-        const struct member *noise = &model->intervals[i].noise;
-        size_t owner = 0;
-        while (model->members[owner].encoder != noise->encoder)
-            owner++;
-        passes[model->count + i] = pass_new(&noise->network, PREDICTOR_ROWS, false);
-        pass_share_inputs(&passes[model->count + i], &passes[owner]);
-    }
+    for (size_t g = 0; g < model->group_count; g++)
+        outputs = MAX(outputs, model->groups[g].head.width);
     return (struct predictor){
         .model = model,
         .details = details,
         .width = width,
         .results = allocate(PREDICTOR_ROWS, width * sizeof(double)),
-        .scores = allocate(PREDICTOR_ROWS, model->classes.count * sizeof(double)),
-        .passes = passes,
-        .scratch = encoder_new_scratch(model->members->encoder),
+        .means = allocate(PREDICTOR_ROWS, (1 + model->classes.count) * sizeof(double)),
+        .passes = new_passes(model),
+        .scratch = encoder_new_scratch(&model->groups->encoder),
         .decoded = allocate(outputs + model->classes.count, sizeof(double)),
     };
 }
 
 void predictor_free(struct predictor *predictor)
 {
-    for (size_t i = 0; i < predictor->model->count + predictor->model->interval_count; i++)
+    for (size_t i = 0; i < predictor->model->networks + predictor->model->interval_count; i++)
         pass_free(&predictor->passes[i]);
     free(predictor->passes);
     free(predictor->results);
-    free(predictor->scores);
+    free(predictor->means);
     free(predictor->scratch);
     free(predictor->decoded);
 }
@@ -104,57 +100,41 @@ void predictor_free(struct predictor *predictor)
 /* Whether the logits come from the mean output, and are not themselves a mean. */
 static bool inverts_outputs(const struct predictor *predictor)
 {
-    enum activation_shape shape = predictor->model->members->head.activation->shape;
-    return predictor->details.kind == DETAIL_LOGITS && predictor->model->count > 1 &&
+    enum activation_shape shape = predictor->model->groups->head.activation->shape;
+    return predictor->details.kind == DETAIL_LOGITS && predictor->model->networks > 1 &&
            (shape == SHAPE_SIGMOID || shape == SHAPE_ROW);
 }
 
-/* Where a member's class stands among the model's. */
-static size_t class_place(const struct predictor *predictor, const struct head *head, size_t class)
+/* Adds one network's answer to a row's means. */
+static void add_answer(const struct predictor *predictor, const struct head *head, double weight,
+                       const float *logits, size_t row)
 {
-    return vocabulary_place(&predictor->model->classes, (double)head->classes.ids[class]);
-}
-
-/* A regression's outputs are put in the first member's scale. */
-static void add_outputs(const struct predictor *predictor, const struct member *member,
-                        const float *logits, double *sums)
-{
-    const struct head *head = &member->head;
-    const struct scaler *own = &head->scaler, *first = &predictor->model->members->head.scaler;
-    bool of_logits = predictor->details.kind == DETAIL_LOGITS && !inverts_outputs(predictor);
-    for (size_t i = 0; i < head->width; i++) {
-        double x = of_logits ? logits[i] : predictor->decoded[i];
-        if (head->kind == &regression_head)
-            x = (own->centre - first->centre) / first->scale + own->scale / first->scale * x;
-        size_t place = head->kind == &local_code_head ? class_place(predictor, head, i) : i;
-        sums[place] += member->weight * x;
-    }
-}
-
-static void add_member(const struct predictor *predictor, size_t index, size_t row)
-{
-    const struct member *member = &predictor->model->members[index];
-    const struct head *head = &member->head;
-    const float *logits = pass_logits(&predictor->passes[index], row);
-    double *result = predictor->results + row * predictor->width;
-    double *sums = predictor_scores(predictor, row), *scores = predictor->decoded + head->width;
+    const struct model *model = predictor->model;
+    double *mean = predictor_scores(predictor, row) - 1;
+    double *outputs = predictor->decoded, *scores = outputs + head->width;
     for (size_t i = 0; i < head->width; i++)
-        *result = isfinite(logits[i]) ? *result : NAN;
-    if (isnan(*result))
+        *mean = isfinite(logits[i]) ? *mean : NAN;
+    if (isnan(*mean))
         return;
-    double prediction = head_decode(head, logits, predictor->decoded, scores);
-    *result = head->classes.count ? prediction : *result + member->weight * prediction;
+    *mean += weight * head->kind->decode(head, logits, outputs, scores);
     for (size_t i = 0; i < head->classes.count; i++)
-        sums[class_place(predictor, head, i)] += member->weight * scores[i];
-    if (predictor->details.kind == DETAIL_OUTPUTS || predictor->details.kind == DETAIL_LOGITS)
-        add_outputs(predictor, member, logits, result + predictor_first_detail(predictor->details));
+        mean[1 + vocabulary_place(&model->classes, (double)head->classes.ids[i])] +=
+            weight * scores[i];
+    if (!shows_outputs(predictor->details))
+        return;
+    if (predictor->details.kind == DETAIL_LOGITS && !inverts_outputs(predictor))
+        for (size_t i = 0; i < head->width; i++)
+            outputs[i] = logits[i];
+    head_add_outputs(head, outputs, weight, &model->groups->head, &model->classes,
+                     predictor->results + row * predictor->width +
+                         predictor_first_detail(predictor->details));
 }
 
 /* Leaves the mean half-width where the interval's ends will go. */
 static void add_intervals(const struct predictor *predictor, size_t index, size_t rows)
 {
     const struct model *model = predictor->model;
-    const struct pass *pass = &predictor->passes[model->count + index];
+    const struct pass *pass = &predictor->passes[model->networks + index];
     double score = conformal_quantile(&model->intervals[index].conformal, predictor->details.level);
     pass_forward(pass, 0, rows);
     for (size_t row = 0; row < rows; row++)
@@ -162,23 +142,14 @@ static void add_intervals(const struct predictor *predictor, size_t index, size_
             score * conformal_unit(*pass_logits(pass, row)) / (double)model->interval_count;
 }
 
-double predictor_best_class(const struct model *model, const double *scores)
-{
-    size_t best = 0;
-    for (size_t i = 1; i < model->classes.count; i++)
-        best = scores[i] > scores[best] ? i : best;
-    return (double)model->classes.ids[best];
-}
-
 static void finish_row(const struct predictor *predictor, size_t row)
 {
     const struct model *model = predictor->model;
-    const struct head *head = &model->members->head;
-    const double *scores = predictor_scores(predictor, row);
+    const struct head *head = &model->groups->head;
+    const double *scores = predictor_scores(predictor, row), *mean = scores - 1;
     double *result = predictor->results + row * predictor->width;
     size_t first = predictor_first_detail(predictor->details);
-    if (model->classes.count && model->count > 1 && !isnan(*result))
-        *result = predictor_best_class(model, scores);
+    *result = model->networks > 1 && !isnan(*mean) ? model_decide(model, mean) : *mean;
     if (predictor->details.level > 0) {
         result[2] = *result + result[1];
         result[1] = *result - result[1];
@@ -198,20 +169,24 @@ static void finish_row(const struct predictor *predictor, size_t row)
 double *predictor_run(struct predictor *predictor, const struct grid_row *rows, size_t count)
 {
     const struct model *model = predictor->model;
+    const struct pass *pass = predictor->passes;
     memset(predictor->results, 0, count * predictor->width * sizeof(double));
-    memset(predictor->scores, 0, count * model->classes.count * sizeof(double));
-    for (size_t m = 0; m < model->count; m++) {
-        const struct pass *pass = &predictor->passes[m];
-        for (size_t i = 0; i < count && model_starts_encoder(model, m); i++)
-            encoder_apply(model->members[m].encoder, rows[i], predictor->scratch, pass->levels, i);
-        pass_forward(pass, 0, count);
-        for (size_t i = 0; i < count; i++)
-            add_member(predictor, m, i);
+    memset(predictor->means, 0, count * (1 + model->classes.count) * sizeof(double));
+    for (const struct group *group = model->groups; group < model->groups + model->group_count;
+         group++) {
+        for (size_t row = 0; row < count; row++)
+            encoder_apply(&group->encoder, rows[row], predictor->scratch, pass->levels, row);
+        for (size_t i = 0; i < group->count; i++, pass++) {
+            pass_forward(pass, 0, count);
+            for (size_t row = 0; row < count; row++)
+                add_answer(predictor, &group->head, group->members[i].weight,
+                           pass_logits(pass, row), row);
+        }
     }
     for (size_t i = 0; i < model->interval_count && predictor->details.level > 0; i++)
         add_intervals(predictor, i, count);
-    for (size_t i = 0; i < count; i++)
-        finish_row(predictor, i);
+    for (size_t row = 0; row < count; row++)
+        finish_row(predictor, row);
     return predictor->results;
 }
 

@@ -18,9 +18,9 @@ struct details {
 struct predictor {
     const struct model *model;
     struct details details;
-    size_t width;        /* of a result */
-    double *results;     /* [PREDICTOR_ROWS][width] */
-    double *scores;      /* [PREDICTOR_ROWS][classes], whatever the details */
+    size_t width;    /* of a result */
+    double *results; /* [PREDICTOR_ROWS][width] */
+    double *means;   /* [PREDICTOR_ROWS][1 + classes]: of the networks' predictions and scores */
     struct pass *passes; /* of each member, and then of each noise network */
     float *scratch;
     double *decoded; /* one member's outputs, and its scores */
@@ -46,11 +46,8 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
 
 static inline double *predictor_scores(const struct predictor *predictor, size_t row)
 {
-    return predictor->scores + row * predictor->model->classes.count;
+    return predictor->means + row * (1 + predictor->model->classes.count) + 1;
 }
-
-/* The id of the class that has the highest of the scores[classes]. */
-double predictor_best_class(const struct model *model, const double *scores);
 
 /* A new array of the results of a subset's rows, made on all threads. */
 double *predictor_run_all(const struct model *model, struct details details, struct subset rows);

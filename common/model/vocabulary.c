@@ -124,14 +124,6 @@ void vocabulary_write_sparse(const struct vocabulary *vocabulary, struct buffer 
     }
 }
 
-struct vocabulary vocabulary_copy(const struct vocabulary *vocabulary)
-{
-    struct vocabulary copy = *vocabulary;
-    copy.ids = duplicate(copy.ids, copy.count + copy.rare, sizeof *copy.ids);
-    copy.places = duplicate(copy.places, copy.indexed, sizeof *copy.places);
-    return copy;
-}
-
 void vocabulary_free(struct vocabulary *vocabulary)
 {
     free(vocabulary->ids);

@@ -42,8 +42,6 @@ void vocabulary_read_sparse(struct vocabulary *vocabulary, struct column *column
                             struct lexer *lexer);
 void vocabulary_write_sparse(const struct vocabulary *vocabulary, struct buffer *out);
 
-/* Of one that has no scales. */
-struct vocabulary vocabulary_copy(const struct vocabulary *vocabulary);
 void vocabulary_free(struct vocabulary *vocabulary);
 
 #endif

@@ -1,53 +1,41 @@
-/* How a network is built and trained. The options fill in some of it, and the rest follows from
- * the table's size and shape. What is not yet decided is UNSET, NaN or NULL. */
+/* How a network is built and trained, with nothing left open. */
 #ifndef TRAIN_CONFIG_H
 #define TRAIN_CONFIG_H
 
-#include "model/model.h"
+#include "model/head.h"
+#include "net/optimizer.h"
 
-enum { CODE_LOCAL, CODE_GLOBAL };
-enum solver { SOLVER_DESCENT, SOLVER_RIDGE, SOLVER_PERCEPTRON };
-
-struct train_config {
-    long ensemble;  /* the networks */
-    bool described; /* some option describes a network or its training */
-
-    int scale;
-    size_t bins;   /* at most, for a number */
-    float centred; /* as in struct scaler_config */
-
+struct architecture {
     const size_t *hidden; /* the sizes */
     size_t depth;         /* of the hidden layers */
-    const struct activation *act, *output;
-    double steepness;
-    int code, loss;
-    long bits;
-
-    enum solver solver;
-    int optimizer;
-    double rate, momentum, decay, dropout, holdout;
-    long batch, epochs, patience, seed;
-    bool balance, validated; /* by rows from a file */
-
-    bool ordered; /* rows are held out in stretches */
-    bool no_shuffle;
-    size_t threads;
-
-    double smoothing; /* the share of a softmax target that is spread over all classes */
-    bool averaged;    /* the network is a running mean of the weights that descent passes */
-    double lasso; /* then, each input's weights shrink together, by the rate times this in a step */
+    const struct activation *act;
+    float steepness;
 };
 
-/* Whether training makes the head's one output a probability. */
-bool config_is_logistic(const struct train_config *config, const struct head *head);
+enum solver { SOLVER_DESCENT, SOLVER_RIDGE, SOLVER_PERCEPTRON };
 
-/* Decides the network and its encoding. Bad usage if the options do not suit the task. */
-void config_plan_network(struct train_config *config, struct subset rows);
+/* A solver passes over the settings that it has no use for. */
+struct train_config {
+    enum solver solver;
+    struct objective objective;
+    bool balance; /* each class has the same total weight */
 
-/* Takes them from a model that is to be trained further. Bad usage if an option differs. */
-void config_follow_member(struct train_config *config, const struct member *member);
+    double decay, dropout;
+    double lasso; /* each input's weights shrink together, by the rate times this in a step */
 
-/* Decides the rest. */
-void config_plan_training(struct train_config *config, const struct member *member, size_t rows);
+    enum optimizer_id optimizer;
+    double rate, momentum;
+    double warm_up_steps, warm_up_share; /* the rate rises over so many steps, plus this share */
+    size_t batch, epochs;
+    bool in_order; /* the rows are not shuffled */
+    bool averaged; /* the result is a running mean of the weights */
+
+    /* With validation rows, the best epoch is kept. */
+    size_t patience;        /* the epochs to wait for a better one; 0 waits for all */
+    double patience_growth; /* and further epochs, for each one up to the best */
+    bool start_counts;      /* as an epoch that can be the best */
+    bool judged_calibrated; /* an epoch's loss is the one that calibration would give */
+    bool calibrated;        /* after training, on the same rows */
+};
 
 #endif

@@ -14,7 +14,7 @@ enum { SMALL_CELLS = 20000 };
 
 struct job {
     struct subset all;
-    const struct train_config *config;
+    const struct train_request *request;
     struct fold_config folds;
     struct cross_validation result;
 };
@@ -34,7 +34,7 @@ static void predict_fold(struct job *job, const struct model *model, size_t fold
             size_t place = table->labels
                                ? vocabulary_place(&model->classes, (double)table->classes[c - 1])
                                : c - 1;
-            to[c] = place == NOT_FOUND ? head_min_score(&model->members->head) : from[place + 1];
+            to[c] = place == NOT_FOUND ? head_min_score(&model->groups->head) : from[place + 1];
         }
     }
     free(results);
@@ -48,13 +48,14 @@ static void run_fold(void *context, size_t fold)
     struct subset rows = subset_usable(others);
     if (!rows.count)
         die("fold %zu leaves no rows to train on", fold + 1);
-    struct plan plan = plan_new_model(rows, job->config, fold > 0);
-    if (plan.model.classes.count || !plan.folds) /* what would fail after training */
+    struct plan plan = plan_new(job->request, rows);
+    if (schema_task(&plan.model.schema) != TASK_REGRESS ||
+        !plan.folds) /* what would fail after training */
         predictor_check(&plan.model, job->result.table.details);
     if (fold == 0) {
         report_plan(&plan, job->all.count, (size_t)job->folds.folds);
         job->result.table.probabilities = plan.model.probabilities;
-        job->result.table.spread = plan.model.members->head.scaler.scale;
+        job->result.table.spread = plan.model.groups->head.scaler.scale;
     }
     train_new(&plan, (struct train_log){.work = 1}, true);
     predictor_check(&plan.model, job->result.table.details);
@@ -66,10 +67,10 @@ static void run_fold(void *context, size_t fold)
 }
 
 struct cross_validation cross_validate(const struct dataset *dataset,
-                                       const struct train_config *config, struct fold_config folds,
-                                       struct details details)
+                                       const struct train_request *request,
+                                       struct fold_config folds, struct details details)
 {
-    struct job job = {dataset_all(dataset), config, folds};
+    struct job job = {dataset_all(dataset), request, folds};
     struct prediction_table *table = &job.result.table;
     size_t count = (size_t)folds.folds;
     table->labels = schema_target(&dataset->schema)->labels;
@@ -81,7 +82,7 @@ struct cross_validation cross_validate(const struct dataset *dataset,
     twins_note(dataset, job.result.folds, folds);
 
     /* Small single networks run side by side; otherwise the threads share each fold. */
-    bool small = dataset->rows * dataset->schema.width <= SMALL_CELLS && config->described;
+    bool small = dataset->rows * dataset->schema.width <= SMALL_CELLS && request->one_network;
     progress_start("training", (double)count);
     pool_run_on(small ? count : 1, run_fold, &job, count);
     progress_end();

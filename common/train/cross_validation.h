@@ -4,7 +4,7 @@
 
 #include "data/folds.h"
 #include "model/prediction_table.h"
-#include "train/config.h"
+#include "train/request.h"
 
 /* Each row's prediction by the model that did not learn from it. */
 struct cross_validation {
@@ -14,7 +14,7 @@ struct cross_validation {
 };
 
 struct cross_validation cross_validate(const struct dataset *dataset,
-                                       const struct train_config *config, struct fold_config folds,
-                                       struct details details);
+                                       const struct train_request *request,
+                                       struct fold_config folds, struct details details);
 
 #endif

@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-#define WARM_UP 0.05 /* the share of the steps over which the rate rises */
+#define FALL_SHARE 0.95 /* of the steps, over which the rate falls */
 #define ADAM_BETA2 0.99
 
 /* Under `averaged`, every so many steps the first layer shrinks, and the weights join a running
  * mean that looks back over about 1 / AVERAGE_SPAN of the steps so far. That is rarer where a step
  * touches few of the weights. */
-enum { AVERAGE_STEPS = 4, AVERAGE_SPAN = 6, AVERAGED_WARM_UP = 30 };
+enum { AVERAGE_STEPS = 4, AVERAGE_SPAN = 6 };
 
 struct descent {
     const struct train_config *config;
@@ -27,9 +27,9 @@ struct descent {
 static struct update next_update(struct descent *descent)
 {
     const struct train_config *config = descent->config;
-    double warm_up = config->averaged ? AVERAGED_WARM_UP : WARM_UP * descent->steps;
+    double warm_up = config->warm_up_steps + config->warm_up_share * descent->steps;
     double rise = (descent->step + 1) / (warm_up + 1), correction = 1;
-    double fall = (descent->steps - descent->step) / ((1 - WARM_UP) * descent->steps);
+    double fall = (descent->steps - descent->step) / (FALL_SHARE * descent->steps);
     descent->rate = config->rate * MIN(MIN(rise, fall), 1);
     descent->step++;
     if (config->optimizer != OPTIMIZER_SGD) {
@@ -58,7 +58,7 @@ static void shrink_and_average(const struct descent *descent, double steps)
 static double run_epoch(struct descent *descent)
 {
     double loss = 0;
-    if (!descent->config->no_shuffle)
+    if (!descent->config->in_order)
         random_shuffle(&descent->random, descent->order, descent->rows);
     for (size_t batch = 0, first = 0; batch < descent->batches && isfinite(loss); batch++) {
         size_t count =
@@ -79,21 +79,20 @@ static struct descent start_descent(const struct problem *problem, struct networ
 {
     const struct train_config *config = problem->config;
     struct subset rows = problem->train_set->rows;
-    size_t batches = divide_up(rows.count, (size_t)config->batch);
+    size_t batches = divide_up(rows.count, config->batch);
     struct descent descent = {
         .config = config,
         .network = network,
         .average = config->averaged ? problem->network : NULL,
         .trainer = trainer_new(problem->train_set, network, divide_up(rows.count, batches),
-                               config->optimizer == OPTIMIZER_SGD ? OPTIMIZER_SGD : OPTIMIZER_ADAM,
-                               config->threads),
+                               config->optimizer, problem->threads),
         .log = problem->log,
-        .random = random_start((uint64_t)config->seed, 0),
+        .random = random_start(problem->seed, 0),
         .order = duplicate(rows.rows, rows.count, sizeof *descent.order),
         .rows = rows.count,
         .batches = batches,
-        .average_steps = MAX(AVERAGE_STEPS,
-                             32 * network->weights / network_work(network) / (size_t)config->batch),
+        .average_steps =
+            MAX(AVERAGE_STEPS, 32 * network->weights / network_work(network) / config->batch),
         .steps = (double)batches * (double)config->epochs,
         .beta1_power = 1,
         .beta2_power = 1,
@@ -103,10 +102,10 @@ static struct descent start_descent(const struct problem *problem, struct networ
 }
 
 /* A long run of gains earns a longer wait for the next. */
-static bool has_stalled(const struct train_config *config, long epoch, long best_epoch)
+static bool has_stalled(const struct train_config *config, size_t epoch, size_t best_epoch)
 {
-    long patience = config->patience + (config->averaged ? (long)((double)best_epoch * 0.3) : 0);
-    return config->patience != UNSET && epoch - best_epoch >= patience;
+    size_t patience = config->patience + (size_t)((double)best_epoch * config->patience_growth);
+    return config->patience && epoch - best_epoch >= patience;
 }
 
 struct fit_result descent_fit(const struct problem *problem)
@@ -118,12 +117,11 @@ struct fit_result descent_fit(const struct problem *problem)
     struct descent descent = start_descent(problem, config->averaged ? &moving : network);
     struct fit_result result = {.metrics.loss = INFINITY};
     float *best = NULL;
-    if (validation && config->averaged) {
+    if (validation && config->start_counts) {
         result.metrics = validation_run(validation);
         network_save(network, &best);
     }
-    long epoch = 1, best_epoch = 0;
-    for (; epoch <= config->epochs; epoch++) {
+    for (size_t epoch = 1, best_epoch = 0; epoch <= config->epochs; epoch++) {
         double loss = run_epoch(&descent);
         struct metrics metrics =
             validation ? validation_run(validation) : (struct metrics){NAN, NAN};
@@ -132,7 +130,7 @@ struct fit_result descent_fit(const struct problem *problem)
             break;
         }
         train_log_epoch(problem->log, loss, metrics);
-        if (validation && config->averaged && config->smoothing > 0)
+        if (validation && config->judged_calibrated)
             metrics.loss = validation_calibrated_loss(validation);
         if (metrics.loss < result.metrics.loss) {
             result.metrics = metrics;

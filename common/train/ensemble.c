@@ -1,4 +1,5 @@
-#include "train/ensemble.h"
+/* Plans the default model: which networks a table gets. */
+#include "train/plan.h"
 
 #include "base/memory.h"
 
@@ -20,124 +21,152 @@ enum {
 /* A first layer takes the next sizes while its sparse inputs would have too many weights. */
 static const size_t sizes[][2] = {{128, 128}, {64, 64}, {32, 64}, {16, 64}, {8, 64}};
 
-static const struct recipe {
+static const struct kind {
     enum scale_method scale;
-    const char *act;
-    size_t size; /* in `sizes` */
+    const char *act; /* NULL for a linear model */
+    size_t size;     /* in `sizes` */
     double lasso;
-} recipes[KIND_COUNT] = {
-    [KIND_WIDE] = {.scale = SCALE_ROBUST, .act = "relu"},
-    [KIND_SMOOTH] = {.scale = SCALE_STANDARD, .act = "silu", .size = 1},
-    [KIND_SELECTIVE] = {.scale = SCALE_ROBUST, .act = "relu", .size = 1, .lasso = 0.3},
-    [KIND_LINEAR] = {.scale = SCALE_STANDARD, .act = "linear"},
+} kinds[] = {
+    {.scale = SCALE_ROBUST, .act = "relu"},
+    {.scale = SCALE_STANDARD, .act = "silu", .size = 1},
+    {.scale = SCALE_ROBUST, .act = "relu", .size = 1, .lasso = 0.3},
+    {.scale = SCALE_STANDARD},
 };
 
-size_t ensemble_min_folds(size_t rows)
-{
-    return rows < 20000 ? FOLDS : 2 * FOLDS;
-}
-
 /* Descent with a running mean of the weights, until the held-out rows stop gaining. */
-static void plan_averaged(struct train_config *config, size_t rows, double rate)
+static struct train_config averaged_config(size_t rows, double rate)
 {
-    config->averaged = true;
-    config->rate = rate;
-    config->momentum = 0.9;
-    config->batch = (long)MAX(MIN(rows / 16, 256), 32);
-    size_t batches = divide_up(rows - rows / ensemble_min_folds(rows), (size_t)config->batch);
-    config->epochs = (long)MAX(divide_up(MAX_STEPS, batches), MIN_EPOCHS);
-    config->patience = (long)MAX(divide_up(PATIENCE_STEPS, batches), 4);
+    size_t batch = MAX(MIN(rows / 16, 256), 32);
+    size_t batches = divide_up(rows - rows / plan_min_folds(rows), batch);
+    return (struct train_config){.decay = 0.1,
+                                 .rate = rate,
+                                 .momentum = 0.9,
+                                 .warm_up_steps = 30,
+                                 .batch = batch,
+                                 .epochs = MAX(divide_up(MAX_STEPS, batches), MIN_EPOCHS),
+                                 .averaged = true,
+                                 .patience = MAX(divide_up(PATIENCE_STEPS, batches), 4),
+                                 .patience_growth = 0.3,
+                                 .start_counts = true};
 }
 
-struct train_config ensemble_plan_member(enum ensemble_kind kind, struct subset rows,
-                                         const struct train_config *asked)
+static struct group start_group(const struct plan *plan, const struct kind *kind)
 {
-    struct train_config config = *asked;
-    config.scale = (int)recipes[kind].scale;
-    config.act = activation_find(recipes[kind].act);
-    config_plan_network(&config, rows);
-    config.centred = 0.5f;
-    return config;
+    struct scaler_config inputs = {kind->scale, plan_bins(plan->rows), 0.5f};
+    return plan_start_group(plan->rows, inputs, head_for(&plan->model.schema));
 }
 
-void ensemble_plan_training(struct train_config *config, enum ensemble_kind kind,
-                            const struct member *member, size_t rows)
+static struct architecture architecture_of(const struct kind *kind, const struct group *group,
+                                           size_t rows)
 {
-    bool classes = member->head.classes.count;
-    size_t size = MAX(recipes[kind].size, rows < FEW_ROWS);
-    while (size + 1 < COUNT(sizes) && *sizes[size] * member->encoder->sparse_width > TABLE_WEIGHTS)
+    size_t size = MAX(kind->size, rows < FEW_ROWS);
+    while (size + 1 < COUNT(sizes) && *sizes[size] * group->encoder.sparse_width > TABLE_WEIGHTS)
         size++;
-    if (kind == KIND_LINEAR) {
-        config->depth = 0;
-        config->solver = SOLVER_RIDGE;
-        config->dropout = 0;
-        config->epochs = 16;
-        config->patience = 2;
-        return;
-    }
-    config->hidden = sizes[size];
-    config->depth = COUNT(*sizes);
-    plan_averaged(config, rows, size == 0 ? 0.004 : 0.006);
-    config->decay = 0.1;
-    config->lasso = recipes[kind].lasso * sqrt(1000 / (double)rows);
-    config->dropout = classes ? 0.1 : 0;
-    config->smoothing = classes ? 0.01 : 0;
+    if (!kind->act)
+        return (struct architecture){0};
+    return (struct architecture){sizes[size], COUNT(*sizes), activation_find(kind->act), 1};
 }
 
-/* As many kinds as can have five networks each. */
-static struct ensemble_size share_out(size_t networks)
-{
-    size_t kinds = MAX(MIN(networks / FOLDS, KIND_COUNT), 1);
-    struct ensemble_size size = {.folds = networks / kinds};
-    for (size_t kind = 0; kind < kinds; kind++)
-        size.counts[kind] = size.folds + (kind < networks % kinds);
-    return size;
-}
-
-struct ensemble_size ensemble_size(const struct member *first, size_t rows,
-                                   const struct train_config *asked)
-{
-    if (asked->ensemble != UNSET)
-        return share_out((size_t)asked->ensemble);
-    double work = (double)rows * fmax((double)network_work(&first->network), MIN_ROW_WORK);
-    size_t room = MIN((size_t)(WORK_IN_ALL / work), MODEL_WEIGHTS / first->network.weights);
-    if (work <= WORK_OF_ALL_KINDS && first->network.weights * 2 * FOLDS <= MODEL_WEIGHTS)
-        return share_out((size_t)KIND_COUNT * FOLDS);
-    struct ensemble_size size = share_out(MAX(MIN(room, FOLDS), 1));
-    if (size.folds > 1 || first->encoder->sparse_width)
-        size.counts[KIND_LINEAR] = size.folds;
-    return size;
-}
-
-void ensemble_plan_alone(struct train_config *config)
+static void add_kind(struct plan *plan, const struct kind *kind, struct group group, size_t count,
+                     bool alone)
 {
     static const size_t wider[] = {256, 128};
-    if (config->hidden == sizes[0])
-        config->hidden = wider;
+    size_t rows = plan->rows.count;
+    bool classes = group.head.classes.count;
+    struct architecture architecture = architecture_of(kind, &group, rows);
+    bool widest = architecture.hidden == sizes[0];
+    struct train_config config = {.solver = SOLVER_RIDGE, .epochs = 16, .patience = 2};
+    if (kind->act) {
+        config = averaged_config(rows, widest ? 0.004 : 0.006);
+        config.lasso = kind->lasso * sqrt(1000 / (double)rows);
+        config.dropout = classes ? 0.1 : 0;
+        config.objective.smoothing = classes ? 0.01f : 0;
+        config.judged_calibrated = classes;
+    }
+    config.objective.loss = classes ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
+    config.balance = plan->request->balance;
+    config.calibrated = classes;
+    architecture.hidden = alone && widest ? wider : architecture.hidden;
+    *plan_add_group(plan, group, architecture, count) = config;
 }
 
-void ensemble_plan_further(struct train_config *config, size_t rows)
+/* As many kinds as can have five networks each. Returns the least count above 0. */
+static size_t share_out(size_t networks, size_t *counts)
 {
-    plan_averaged(config, rows, 0.002);
-    config->decay = 0;
-    config->dropout = 0.1;
+    size_t used = MAX(MIN(networks / FOLDS, COUNT(kinds)), 1);
+    for (size_t kind = 0; kind < used; kind++)
+        counts[kind] = networks / used + (kind < networks % used);
+    return networks / used;
 }
 
-struct train_config ensemble_plan_noise(const struct member *noise, size_t rows,
-                                        const struct train_config *asked)
+static size_t afford(const struct plan *plan, const struct group *first, size_t *counts)
+{
+    size_t rows = plan->rows.count;
+    struct network network =
+        plan_network(&first->encoder, &first->head, architecture_of(kinds, first, rows), 0);
+    double work = (double)rows * fmax((double)network_work(&network), MIN_ROW_WORK);
+    size_t weights = network.weights,
+           room = MIN((size_t)(WORK_IN_ALL / work), MODEL_WEIGHTS / weights);
+    network_free(&network);
+    if (work <= WORK_OF_ALL_KINDS && weights * 2 * FOLDS <= MODEL_WEIGHTS)
+        return share_out(COUNT(kinds) * FOLDS, counts);
+    size_t folds = share_out(MAX(MIN(room, FOLDS), 1), counts);
+    if (folds > 1 || first->encoder.sparse_width)
+        counts[COUNT(kinds) - 1] = folds;
+    return folds;
+}
+
+bool ensemble_plan(struct plan *plan)
+{
+    long asked = plan->request->ensemble;
+    struct group first = start_group(plan, kinds);
+    size_t counts[COUNT(kinds)] = {0};
+    size_t folds = asked == UNSET ? afford(plan, &first, counts) : share_out((size_t)asked, counts);
+    plan_hold_out_folds(plan, folds);
+    if (!plan->folds) {
+        group_free(&first);
+        return false;
+    }
+    plan->model.profiled = true;
+    add_kind(plan, kinds, first, counts[0],
+             folds == 1 && asked == UNSET && !first.encoder.sparse_width);
+    for (size_t kind = 1; kind < COUNT(kinds); kind++)
+        if (counts[kind])
+            add_kind(plan, &kinds[kind], start_group(plan, &kinds[kind]), counts[kind], false);
+    plan->blended = plan->model.group_count > 1;
+    return true;
+}
+
+/* Perceptrons keep their own rule. */
+void ensemble_plan_further(struct plan *plan)
+{
+    size_t rows = plan->rows.count;
+    for (struct train_config *config = plan->configs;
+         config < plan->configs + plan->model.group_count; config++) {
+        enum loss loss = config->objective.loss;
+        if (config->solver != SOLVER_DESCENT)
+            continue;
+        *config = averaged_config(rows, 0.002);
+        config->objective.loss = loss;
+        config->balance = plan->request->balance;
+        config->decay = 0;
+        config->dropout = 0.1;
+    }
+    if (rows >= PLAN_MIN_ROWS && plan->configs->solver == SOLVER_DESCENT)
+        plan_hold_out_share(plan, 1 / (double)plan_min_folds(rows));
+}
+
+struct architecture ensemble_noise_architecture(const struct encoder *encoder)
 {
     static const size_t hidden[] = {16};
-    struct train_config config = {
-        .hidden = hidden,
-        .depth = *hidden * noise->encoder->sparse_width <= TABLE_WEIGHTS,
-        .act = activation_find("relu"),
-        .output = noise->head.activation,
-        .loss = LOSS_SQUARED,
-        .decay = 0.1,
-        .seed = asked->seed,
-        .threads = 1,
-    };
-    plan_averaged(&config, rows, 0.005);
-    config.epochs = (long)divide_up((size_t)config.epochs, 4);
+    return (struct architecture){hidden, *hidden * encoder->sparse_width <= TABLE_WEIGHTS,
+                                 activation_find("relu"), 1};
+}
+
+struct train_config ensemble_noise_config(size_t rows)
+{
+    struct train_config config = averaged_config(rows, 0.005);
+    config.objective.loss = LOSS_SQUARED;
+    config.epochs = divide_up(config.epochs, 4);
     return config;
 }

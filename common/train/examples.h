@@ -3,19 +3,19 @@
 #define TRAIN_EXAMPLES_H
 
 #include "model/model.h"
-#include "net/backprop.h"
 
 struct examples {
-    const struct member *member;
-    struct subset rows;    /* each has a target that the member knows */
+    const struct encoder *encoder;
+    const struct head *head;
+    struct subset rows;    /* each has a target that the head knows */
     double *class_weights; /* scaled so that a row's weight is 1 on average */
     struct objective objective;
     const struct backward_kernels *kernels;
 };
 
 /* With `balance`, each class gets the same total weight. */
-struct examples examples_new(const struct member *member, struct subset rows,
-                             struct objective objective, bool balance);
+struct examples examples_new(const struct encoder *encoder, const struct head *head,
+                             struct subset rows, struct objective objective, bool balance);
 void examples_free(struct examples *examples);
 
 static inline double examples_target(const struct examples *examples, size_t row)
@@ -23,16 +23,9 @@ static inline double examples_target(const struct examples *examples, size_t row
     return examples->rows.dataset->targets[row];
 }
 
-/* The place of the row's class; 0 in regression. */
-static inline size_t examples_class(const struct examples *examples, size_t row)
-{
-    const struct vocabulary *classes = &examples->member->head.classes;
-    return classes->count ? vocabulary_place(classes, examples_target(examples, row)) : 0;
-}
-
 static inline double examples_weight(const struct examples *examples, size_t row)
 {
-    return examples->class_weights[examples_class(examples, row)] *
+    return examples->class_weights[head_class(examples->head, examples_target(examples, row))] *
            dataset_weight(examples->rows.dataset, row);
 }
 
@@ -43,22 +36,27 @@ float *examples_new_scratch(const struct examples *examples);
 void examples_encode(const struct examples *examples, const size_t *rows, size_t count,
                      const struct pass *pass, size_t first, float *scratch);
 
-/* Backpropagation on examples. */
-struct trainer {
-    const struct examples *examples;
-    struct backprop backprop;
-    float **scratch;    /* for each thread */
-    const size_t *rows; /* of the present step */
-    size_t mean_over;   /* the rows that the gradient is a mean of; 0 for those of the step */
+/* Weighted means. The error is the share of wrong classes, or the RMSE in the target's units. */
+struct metrics {
+    double loss, error;
 };
 
-/* `network` is that of the examples' member, and a step has at most `batch` rows. */
-struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
-                           enum optimizer_id optimizer, size_t threads);
-void trainer_free(struct trainer *trainer);
+struct validation {
+    const struct examples *examples;
+    const struct network *network;
+    struct matrix_view logits; /* [rows][head.width], from the last run */
+};
 
-/* Learns from these rows, and returns the weighted sum of their losses before it did. */
-double trainer_step(struct trainer *trainer, const size_t *rows, size_t count,
-                    struct update update);
+/* Release it with free(logits.values). */
+struct validation validation_new(const struct examples *examples, const struct network *network);
+
+struct metrics validation_run(const struct validation *validation);
+
+/* What the last run would have given, had its logits been multiplied by a factor. */
+struct metrics validation_rescore(const struct validation *validation, float factor);
+
+/* The last run's loss at about the best temperature. It goes on falling where a network still
+ * learns to rank but grows too sure, which calibration mends. */
+double validation_calibrated_loss(const struct validation *validation);
 
 #endif

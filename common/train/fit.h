@@ -2,12 +2,16 @@
 #ifndef TRAIN_FIT_H
 #define TRAIN_FIT_H
 
+#include "net/backprop.h"
 #include "train/config.h"
 #include "train/log.h"
 
 struct split {
     struct subset train_set, validation; /* the second may have no rows */
 };
+
+/* Frees the two subsets. */
+void split_free(struct split split);
 
 enum fit_status {
     FIT_OK,
@@ -21,18 +25,23 @@ struct fit_result {
     struct matrix_view logits; /* [validation rows][head.width], a new array */
 };
 
-/* With validation rows, the network keeps the weights of its best epoch. */
-struct fit_result fit(struct member *member, struct split split, const struct train_config *config,
-                      struct train_log *log);
-
-/* What a solver is given. `network` is that of the examples' member. */
 struct problem {
-    const struct examples *train_set;
-    const struct validation *validation; /* or NULL */
     struct network *network;
     const struct train_config *config;
+    uint64_t seed;
+    size_t threads;
     struct train_log *log;
+
+    /* From fit(). */
+    const struct examples *train_set;
+    const struct validation *validation; /* or NULL */
 };
+
+/* With validation rows, the network keeps the weights of its best epoch. */
+struct fit_result fit(struct problem problem, const struct encoder *encoder,
+                      const struct head *head, struct split split);
+
+/* The rest is for the solvers. */
 
 /* Stochastic gradient descent, by Adam or with momentum. */
 struct fit_result descent_fit(const struct problem *problem);
@@ -43,5 +52,23 @@ struct fit_result ridge_fit(const struct problem *problem);
 /* The perceptron rule, for one layer of discrete neurons. It stops after an epoch without a
  * mistake; failing that, it keeps the weights that got the fewest rows wrong. */
 struct fit_result perceptron_fit(const struct problem *problem);
+
+/* Backpropagation on examples. */
+struct trainer {
+    const struct examples *examples;
+    struct backprop backprop;
+    float **scratch;    /* for each thread */
+    const size_t *rows; /* of the present step */
+    size_t mean_over;   /* the rows that the gradient is a mean of; 0 for those of the step */
+};
+
+/* A step has at most `batch` rows. */
+struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
+                           enum optimizer_id optimizer, size_t threads);
+void trainer_free(struct trainer *trainer);
+
+/* Learns from these rows, and returns the weighted sum of their losses before it did. */
+double trainer_step(struct trainer *trainer, const size_t *rows, size_t count,
+                    struct update update);
 
 #endif

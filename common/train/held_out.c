@@ -5,22 +5,13 @@
 
 #include <stdlib.h>
 
-#define MIN_PROBABILITY 1e-15
-
-static double target_of(const struct held_out *held_out, size_t i)
-{
-    return held_out->rows.dataset->targets[held_out->rows.rows[i]];
-}
-
 /* New arrays, with the rows of one fold after those of another. */
 static struct held_out start(const struct plan *plan)
 {
     const struct model *model = &plan->model;
-    struct held_out held_out = {.loss = !model->classes.count  ? LOSS_OF_NUMBERS
-                                        : model->probabilities ? LOSS_OF_PROBABILITIES
-                                                               : LOSS_OF_CLASSES};
+    struct held_out held_out = {.model = model, .width = 1 + model->classes.count};
     struct subset *rows = &held_out.rows;
-    for (size_t fold = 0; fold < plan->shared_folds; fold++) {
+    for (size_t fold = 0; fold < plan->held_folds; fold++) {
         struct split split = plan_split(plan, fold);
         rows->dataset = split.validation.dataset;
         rows->rows = resize(rows->rows, rows->count + split.validation.count, sizeof *rows->rows);
@@ -28,88 +19,67 @@ static struct held_out start(const struct plan *plan)
             rows->rows[rows->count++] = split.validation.rows[i];
         split_free(split);
     }
-    struct member any = {.head.classes = model->classes};
-    struct examples examples =
-        examples_new(&any, *rows, (struct objective){0}, plan->members->config.balance);
+    struct examples examples = examples_new(NULL, &model->groups->head, *rows,
+                                            (struct objective){0}, plan->request->balance);
     held_out.weights = allocate(rows->count, sizeof(double));
-    held_out.predictions = allocate(rows->count, sizeof(double));
-    held_out.values = allocate(rows->count, sizeof(double));
+    held_out.results = allocate(rows->count, held_out.width * sizeof(double));
     for (size_t i = 0; i < rows->count; i++)
         held_out.weights[i] = examples_weight(&examples, rows->rows[i]);
     examples_free(&examples);
     return held_out;
 }
 
-/* `result` is as a predictor gives it. */
-static void set_row(struct held_out *held_out, size_t i, const double *result,
-                    const struct model *model)
+/* A new array of the results of one fold's networks, on that fold. */
+static double *predict_fold(const struct plan *plan, size_t only_group, size_t fold,
+                            struct subset rows)
 {
-    double target = target_of(held_out, i);
-    held_out->values[i] = held_out->predictions[i] = *result;
-    if (held_out->loss == LOSS_OF_PROBABILITIES)
-        held_out->values[i] = result[1 + vocabulary_place(&model->classes, target)];
-    else if (held_out->loss == LOSS_OF_CLASSES)
-        held_out->values[i] = *result == target;
-}
-
-/* A model of some members, whose weights sum to 1. Release it with free(members). */
-static struct model select_members(const struct plan *plan, size_t kind, size_t fold)
-{
-    struct model model = plan->model;
-    double total = 0;
-    model.members = allocate(model.count, sizeof *model.members);
-    model.count = 0;
-    for (size_t i = 0; i < plan->model.count; i++) {
-        const struct member_plan *planned = &plan->members[i];
-        if (planned->fold == fold && (kind == NOT_FOUND || planned->kind == kind) &&
-            plan->model.members[i].weight > 0) {
-            model.members[model.count++] = plan->model.members[i];
-            total += plan->model.members[i].weight;
-        }
+    struct model view = plan->model;
+    struct member *members = allocate(view.networks, sizeof *members);
+    view.groups = allocate(view.group_count, sizeof *view.groups);
+    view.group_count = view.networks = view.interval_count = 0;
+    for (size_t g = 0; g < plan->model.group_count; g++) {
+        const struct group *whole = &plan->model.groups[g];
+        if ((only_group != NOT_FOUND && g != only_group) || whole->members->weight == 0)
+            continue;
+        struct group *part = &view.groups[view.group_count++];
+        *part = (struct group){whole->encoder, whole->head, members + view.networks};
+        for (size_t i = fold; i < whole->count; i += plan->held_folds)
+            part->members[part->count++] = whole->members[i];
+        view.networks += part->count;
     }
-    for (size_t i = 0; i < model.count; i++)
-        model.members[i].weight /= total;
-    return model;
+    groups_normalise(view.groups, view.group_count);
+    double *results = predictor_run_all(&view, (struct details){DETAIL_SCORES}, rows);
+    free(view.groups);
+    free(members);
+    return results;
 }
 
-struct held_out held_out_predict(const struct plan *plan, size_t kind)
+struct held_out held_out_predict(const struct plan *plan, size_t group)
 {
     struct held_out held_out = start(plan);
-    struct details details = {DETAIL_SCORES};
-    size_t width = predictor_width(&plan->model, details);
-    for (size_t fold = 0, at = 0; fold < plan->shared_folds && held_out.rows.count; fold++) {
-        struct model model = select_members(plan, kind, fold);
+    for (size_t fold = 0, at = 0; at < held_out.rows.count; fold++) {
         struct split split = plan_split(plan, fold);
-        double *results = predictor_run_all(&model, details, split.validation);
-        for (size_t i = 0; i < split.validation.count; i++)
-            set_row(&held_out, at++, results + i * width, &model);
+        double *results = predict_fold(plan, group, fold, split.validation);
+        memcpy(held_out_result(&held_out, at), results,
+               split.validation.count * held_out.width * sizeof *results);
+        at += split.validation.count;
         free(results);
         split_free(split);
-        free(model.members);
     }
     return held_out;
 }
 
 struct held_out held_out_baseline(const struct plan *plan)
 {
-    const struct vocabulary *classes = &plan->model.classes;
+    const struct model *model = &plan->model;
     struct held_out held_out = start(plan);
-    double *result = allocate(1 + classes->count, sizeof *result), *shares = result + 1;
-    size_t commonest = 0;
-    for (size_t i = 0; i < held_out.rows.count; i++) {
-        double share = held_out.weights[i] / (double)held_out.rows.count;
-        if (classes->count)
-            shares[vocabulary_place(classes, target_of(&held_out, i))] += share;
-        else
-            *result += share * target_of(&held_out, i);
-    }
-    for (size_t i = 0; i < classes->count; i++) {
-        commonest = shares[i] > shares[commonest] ? i : commonest;
-        *result = (double)classes->ids[commonest];
-    }
+    double *mean = held_out.results;
     for (size_t i = 0; i < held_out.rows.count; i++)
-        set_row(&held_out, i, result, &plan->model);
-    free(result);
+        model->groups->head.kind->add_truth(mean, held_out.weights[i] / (double)held_out.rows.count,
+                                            held_out_truth(&held_out, i), &model->classes);
+    *mean = model_decide(model, mean);
+    for (size_t i = 1; i < held_out.rows.count; i++)
+        memcpy(held_out_result(&held_out, i), mean, held_out.width * sizeof *mean);
     return held_out;
 }
 
@@ -117,40 +87,30 @@ void held_out_free(struct held_out *held_out)
 {
     free(held_out->rows.rows);
     free(held_out->weights);
-    free(held_out->predictions);
-    free(held_out->values);
+    free(held_out->results);
 }
 
-double held_out_row_loss(const struct held_out *held_out, size_t i, double value)
+static double row_loss(const struct held_out *held_out, const struct scoring *scoring, size_t i)
 {
-    if (held_out->loss == LOSS_OF_NUMBERS)
-        return (value - target_of(held_out, i)) * (value - target_of(held_out, i));
-    return held_out->loss == LOSS_OF_CLASSES ? 1 - value : -log(MAX(value, MIN_PROBABILITY));
+    return scoring->loss(held_out_result(held_out, i), held_out_truth(held_out, i),
+                         &held_out->model->classes);
 }
 
-double held_out_loss(const struct held_out *held_out)
+double held_out_loss(const struct held_out *held_out, const struct scoring *scoring)
 {
     double sum = 0;
     for (size_t i = 0; i < held_out->rows.count; i++)
-        sum += held_out->weights[i] * held_out_row_loss(held_out, i, held_out->values[i]);
-    return sum / (double)held_out->rows.count;
-}
-
-double held_out_accuracy(const struct held_out *held_out)
-{
-    double sum = 0;
-    for (size_t i = 0; i < held_out->rows.count; i++)
-        sum += held_out->weights[i] * (held_out->predictions[i] == target_of(held_out, i));
+        sum += held_out->weights[i] * row_loss(held_out, scoring, i);
     return sum / (double)held_out->rows.count;
 }
 
 double held_out_gain(const struct held_out *better, const struct held_out *worse)
 {
+    const struct scoring *scoring = better->model->scoring;
     double n = (double)better->rows.count, squares = 0;
-    double mean = held_out_loss(worse) - held_out_loss(better);
+    double mean = held_out_loss(worse, scoring) - held_out_loss(better, scoring);
     for (size_t i = 0; i < better->rows.count; i++) {
-        double gain = held_out_row_loss(worse, i, worse->values[i]) -
-                      held_out_row_loss(better, i, better->values[i]);
+        double gain = row_loss(worse, scoring, i) - row_loss(better, scoring, i);
         double deviation = better->weights[i] * (gain - mean);
         squares += deviation * deviation;
     }

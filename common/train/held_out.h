@@ -1,4 +1,4 @@
-/* How a model does on the rows that its networks did not learn from. */
+/* How a model does on the rows that its networks did not learn from, and what follows from that. */
 #ifndef TRAIN_HELD_OUT_H
 #define TRAIN_HELD_OUT_H
 
@@ -6,29 +6,45 @@
 
 /* Each row is predicted by those of the networks that held it out. */
 struct held_out {
+    const struct model *model;
     struct subset rows;
-    double *weights;     /* 1 on average */
-    double *predictions; /* numbers, or the ids of classes */
-    double *values;      /* the predicted number, or the probability of the true class */
-    enum held_out_loss { LOSS_OF_NUMBERS, LOSS_OF_PROBABILITIES, LOSS_OF_CLASSES } loss;
+    double *weights; /* 1 on average */
+    double *results; /* [rows][width] */
+    size_t width;
 };
 
-/* Of the networks of one kind, or of all if that is NOT_FOUND. It may have no rows. */
-struct held_out held_out_predict(const struct plan *plan, size_t kind);
+/* Of the networks of one group, or of all if that is NOT_FOUND. It may have no rows. */
+struct held_out held_out_predict(const struct plan *plan, size_t group);
 
 /* Of a model that has learned only the mean, or the shares of the classes. */
 struct held_out held_out_baseline(const struct plan *plan);
 
 void held_out_free(struct held_out *held_out);
 
-/* The loss that row i would have with this value: the squared error, the log loss, or where there
- * are no probabilities 1 for a wrong class. */
-double held_out_row_loss(const struct held_out *held_out, size_t i, double value);
+static inline double held_out_truth(const struct held_out *held_out, size_t i)
+{
+    return held_out->rows.dataset->targets[held_out->rows.rows[i]];
+}
 
-double held_out_loss(const struct held_out *held_out);
-double held_out_accuracy(const struct held_out *held_out);
+static inline double *held_out_result(const struct held_out *held_out, size_t i)
+{
+    return held_out->results + i * held_out->width;
+}
+
+/* The weighted mean of the rows' losses. */
+double held_out_loss(const struct held_out *held_out, const struct scoring *scoring);
 
 /* By how many standard errors the loss of `better` is below that of `worse`, on the same rows. */
 double held_out_gain(const struct held_out *better, const struct held_out *worse);
+
+/* Scales the last layers of a group, so that its probabilities fit the rows that it held out.
+ * `results` are those of its networks. */
+void blend_calibrate(struct plan *plan, size_t group, const struct fit_result *results);
+
+/* Sets the networks' weights. */
+void blend_weigh(struct plan *plan);
+
+/* Replaces the intervals that a complete model had. With no held-out rows it gets none. */
+void intervals_fit(struct plan *plan, const struct held_out *held_out);
 
 #endif

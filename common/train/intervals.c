@@ -1,15 +1,14 @@
-#include "train/intervals.h"
+/* Gives a regression model its prediction intervals. */
+#include "train/held_out.h"
 
 #include "base/memory.h"
 #include "data/folds.h"
-#include "train/build.h"
-#include "train/ensemble.h"
 
 #include <stdlib.h>
 
 static double error_of(const struct held_out *held_out, size_t i)
 {
-    return fabs(held_out->values[i] - held_out->rows.dataset->targets[held_out->rows.rows[i]]);
+    return fabs(*held_out_result(held_out, i) - held_out_truth(held_out, i));
 }
 
 /* A new array, for all the dataset's rows, of what conformal_unit expects the network to learn. */
@@ -24,27 +23,37 @@ static double *noise_targets(const struct held_out *held_out)
 }
 
 /* It starts as a constant, and stays one unless a third of the rows, held out, show better. */
-static void fit_noise(struct member *noise, struct subset rows, const struct train_config *asked)
+static struct network fit_noise(const struct plan *plan, const struct head *head,
+                                struct subset rows)
 {
-    struct train_config config = ensemble_plan_noise(noise, rows.count, asked);
+    const struct encoder *encoder = &plan->model.groups->encoder;
+    struct train_config config = ensemble_noise_config(rows.count);
     struct fold_config parts = {
-        .fraction = 1 / 3.0, .seed = asked->seed, .ordered = asked->ordered};
-    size_t *folds = rows.count >= ENSEMBLE_MIN_ROWS ? folds_try(rows, parts) : NULL;
-    build_layers(noise, &config);
-    network_scale_output(&noise->network, 0);
+        .fraction = 1 / 3.0, .seed = plan->request->seed, .ordered = plan->request->ordered};
+    size_t *folds = rows.count >= PLAN_MIN_ROWS ? folds_try(rows, parts) : NULL;
+    struct network noise =
+        plan_network(encoder, head, ensemble_noise_architecture(encoder), plan_seed(plan, 0));
+    network_scale_output(&noise, 0);
     if (!folds)
-        return;
+        return noise;
     struct split split = {folds_select(rows, folds, 0, false), folds_select(rows, folds, 0, true)};
-    free(fit(noise, split, &config, &(struct train_log){0}).logits.values);
+    struct problem problem = {.network = &noise,
+                              .config = &config,
+                              .seed = plan_seed(plan, 0),
+                              .threads = 1,
+                              .log = &(struct train_log){0}};
+    free(fit(problem, encoder, head, split).logits.values);
     split_free(split);
     free(folds);
+    return noise;
 }
 
-static struct conformal score_errors(const struct member *noise, const struct held_out *held_out)
+static struct conformal score_errors(const struct network *noise, const struct head *head,
+                                     const struct held_out *held_out)
 {
-    struct examples examples =
-        examples_new(noise, held_out->rows, (struct objective){LOSS_SQUARED}, false);
-    struct validation validation = validation_new(&examples);
+    struct examples examples = examples_new(&held_out->model->groups->encoder, head, held_out->rows,
+                                            (struct objective){LOSS_SQUARED}, false);
+    struct validation validation = validation_new(&examples, noise);
     double *scores = allocate(held_out->rows.count, sizeof *scores);
     validation_run(&validation);
     for (size_t i = 0; i < held_out->rows.count; i++)
@@ -56,16 +65,20 @@ static struct conformal score_errors(const struct member *noise, const struct he
     return conformal;
 }
 
-void intervals_fit(struct model *model, const struct held_out *held_out,
-                   const struct train_config *asked)
+void intervals_fit(struct plan *plan, const struct held_out *held_out)
 {
+    struct model *model = &plan->model;
     model_drop_intervals(model);
-    if (model->classes.count || !held_out->rows.count || !isfinite(held_out_loss(held_out)))
+    if (schema_task(&model->schema) != TASK_REGRESS ||
+        !isfinite(held_out_loss(held_out, model->scoring)))
         return;
     struct dataset errors = *held_out->rows.dataset;
+    struct head head = head_for(&model->schema);
+    head.scaler.scale = 1;
+    head.width = 1;
     errors.targets = noise_targets(held_out);
-    struct member noise = {.encoder = model->members->encoder, .head = head_plain_number()};
-    fit_noise(&noise, (struct subset){&errors, held_out->rows.rows, held_out->rows.count}, asked);
-    model_add_intervals(model, (struct intervals){noise, score_errors(&noise, held_out)});
+    struct network noise =
+        fit_noise(plan, &head, (struct subset){&errors, held_out->rows.rows, held_out->rows.count});
+    model_add_intervals(model, (struct intervals){0, noise, score_errors(&noise, &head, held_out)});
     free(errors.targets);
 }

@@ -3,7 +3,7 @@
 #define TRAIN_LOG_H
 
 #include "text/writer.h"
-#include "train/validation.h"
+#include "train/examples.h"
 
 /* A zeroed one shows nothing. */
 struct train_log {

@@ -45,7 +45,7 @@ static void add_inputs(const struct perceptrons *perceptrons)
 static bool learn_row(const struct perceptrons *perceptrons, size_t row)
 {
     const struct examples *examples = perceptrons->examples;
-    const struct head *head = &examples->member->head;
+    const struct head *head = examples->head;
     float step = (float)(perceptrons->rate * examples_weight(examples, row));
     float *targets = perceptrons->scratch;
     bool wrong = false;
@@ -80,13 +80,13 @@ struct fit_result perceptron_fit(const struct problem *problem)
                                       .log = problem->log};
     size_t count = examples->rows.count, mistakes = 1;
     size_t *order = duplicate(examples->rows.rows, count, sizeof *order);
-    struct random random = random_start((uint64_t)config->seed, 0);
-    struct validation validation = validation_new(examples);
+    struct random random = random_start(problem->seed, 0);
+    struct validation validation = validation_new(examples, network);
     struct fit_result result = {.metrics.error = INFINITY};
     float *pocket = NULL;
 
-    for (long epoch = 1; epoch <= config->epochs && mistakes; epoch++) {
-        if (!config->no_shuffle)
+    for (size_t epoch = 1; epoch <= config->epochs && mistakes; epoch++) {
+        if (!config->in_order)
             random_shuffle(&random, order, count);
         mistakes = 0;
         for (size_t i = 0; i < count; i++)

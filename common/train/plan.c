@@ -1,12 +1,17 @@
 #include "train/plan.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/random.h"
 #include "data/folds.h"
-#include "train/build.h"
-#include "train/ensemble.h"
 
 #include <stdlib.h>
+
+enum {
+    FOLDS = 5,
+    MANY_ROWS = 20000, /* get twice the folds */
+    ROWS_PER_BIN = 40,
+    MAX_BINS = 512, /* in all columns together */
+};
 
 /* Moves a row of any class that would have none to learn from out of all folds. */
 static void keep_every_class(struct subset rows, size_t *folds, size_t held)
@@ -29,13 +34,12 @@ static void keep_every_class(struct subset rows, size_t *folds, size_t held)
 }
 
 /* Holds out a fraction as fold 0, or else makes folds; but none if some would be empty. */
-static void hold_out(struct plan *plan, const struct train_config *config, double fraction,
-                     size_t folds)
+static void hold_out(struct plan *plan, double fraction, size_t folds)
 {
     struct fold_config parts = {.folds = (long)folds,
                                 .fraction = fraction,
-                                .seed = config->seed,
-                                .ordered = config->ordered};
+                                .seed = plan->request->seed,
+                                .ordered = plan->request->ordered};
     size_t *sizes = allocate(folds, sizeof *sizes);
     plan->folds = folds_try(plan->rows, parts);
     if (plan->folds)
@@ -52,151 +56,27 @@ static void hold_out(struct plan *plan, const struct train_config *config, doubl
     free(sizes);
 }
 
-/* For `count` networks of a kind, as many folds, or more so that each learns from most rows; or
- * fewer, if the groups are few. Returns how many are in use. */
-static size_t hold_out_folds(struct plan *plan, const struct train_config *config, size_t count)
+void plan_hold_out_share(struct plan *plan, double share)
 {
-    size_t folds = MIN(MAX(count, ensemble_min_folds(plan->rows.count)), plan->rows.count / 2);
+    hold_out(plan, share, 1);
+}
+
+size_t plan_min_folds(size_t rows)
+{
+    return rows < MANY_ROWS ? FOLDS : 2 * FOLDS;
+}
+
+/* There may be more folds than networks, so that each network learns from most rows. */
+void plan_hold_out_folds(struct plan *plan, size_t count)
+{
+    size_t folds = MIN(MAX(count, plan_min_folds(plan->rows.count)), plan->rows.count / 2);
     if (count == 1)
-        hold_out(plan, config, 1 / (double)folds, 1);
+        plan_hold_out_share(plan, 1 / (double)folds);
     for (; folds > 1 && !plan->folds; folds -= MAX(folds / 8, 1)) {
-        hold_out(plan, config, NAN, folds);
+        hold_out(plan, NAN, folds);
         count = MIN(count, folds);
     }
-    return plan->folds ? count : 1;
-}
-
-static void hold_out_as_asked(struct plan *plan, const struct train_config *asked,
-                              const struct train_config *config)
-{
-    if (config->holdout > 0 && !config->validated)
-        hold_out(plan, config, config->holdout, 1);
-    if (!plan->folds && !config->validated && (asked->holdout > 0 || asked->patience != UNSET))
-        die("there are too few rows or groups to hold any out");
-}
-
-static void add_member(struct plan *plan, struct member member, struct member_plan planned)
-{
-    plan->members = grow(plan->members, plan->model.count, sizeof planned);
-    plan->members[plan->model.count] = planned;
-    plan->kinds = MAX(plan->kinds, planned.kind + 1);
-    model_add(&plan->model, member);
-}
-
-/* They share the encoder and the head of `first`, which has no layers yet. */
-static void add_kind(struct plan *plan, struct member first, struct train_config config,
-                     size_t count)
-{
-    struct member_plan planned = {config, plan->kinds};
-    for (size_t i = 0; i < count; i++) {
-        struct member member = {
-            .encoder = first.encoder, .head = head_copy(&first.head), .weight = 1};
-        planned.fold = i % plan->shared_folds;
-        planned.config.seed = config.seed + (long)(plan->model.count << 32);
-        build_layers(&member, &planned.config);
-        add_member(plan, member, planned);
-    }
-    head_free(&first.head);
-}
-
-/* The networks that the options describe. */
-static void plan_described(struct plan *plan, const struct train_config *asked, bool quietly)
-{
-    size_t count = asked->ensemble == UNSET ? 1 : (size_t)asked->ensemble;
-    struct train_config config = *asked;
-    config_plan_network(&config, plan->rows);
-    struct member first = build_member(plan->rows, &config, quietly), sized = first;
-    build_layers(&sized, &config);
-    config_plan_training(&config, &sized, plan->rows.count);
-    network_free(&sized.network);
-    first.head.logistic = config_is_logistic(&config, &first.head);
-    if (count > 1 && isnan(asked->holdout) && !asked->validated &&
-        config.solver == SOLVER_DESCENT && plan->rows.count >= ENSEMBLE_MIN_ROWS)
-        plan->shared_folds = hold_out_folds(plan, &config, count);
-    if (!plan->folds)
-        hold_out_as_asked(plan, asked, &config);
-    add_kind(plan, first, config, count);
-}
-
-static struct member start_kind(struct train_config *config, enum ensemble_kind kind,
-                                struct subset rows, const struct train_config *asked, bool quietly)
-{
-    *config = ensemble_plan_member(kind, rows, asked);
-    struct member first = build_member(rows, config, quietly);
-    ensemble_plan_training(config, kind, &first, rows.count);
-    return first;
-}
-
-/* False if no rows can be held out. */
-static bool plan_default(struct plan *plan, const struct train_config *asked, bool quietly)
-{
-    struct train_config config;
-    struct member first = start_kind(&config, 0, plan->rows, asked, quietly), sized = first;
-    build_layers(&sized, &config);
-    struct ensemble_size size = ensemble_size(&sized, plan->rows.count, asked);
-    network_free(&sized.network);
-    plan->shared_folds = hold_out_folds(plan, asked, size.folds);
-    plan->may_drop = asked->ensemble == UNSET;
-    if (!plan->folds) {
-        encoder_free(first.encoder);
-        free(first.encoder);
-        head_free(&first.head);
-        return false;
-    }
-    plan->model.profiled = true;
-    if (size.folds == 1 && asked->ensemble == UNSET && !first.encoder->sparse_width)
-        ensemble_plan_alone(&config);
-    add_kind(plan, first, config, size.counts[0]);
-    for (enum ensemble_kind kind = 1; kind < KIND_COUNT; kind++) {
-        if (size.counts[kind]) {
-            first = start_kind(&config, kind, plan->rows, asked, true);
-            add_kind(plan, first, config, size.counts[kind]);
-        }
-    }
-    return true;
-}
-
-/* Several networks run side by side, a thread each; one alone takes them all. */
-static void share_threads(struct plan *plan)
-{
-    for (size_t i = 0; i < plan->model.count; i++)
-        plan->members[i].config.threads = plan->model.count == 1 ? pool_threads() : 1;
-}
-
-struct plan plan_new_model(struct subset rows, const struct train_config *asked, bool quietly)
-{
-    struct plan plan = {.model.schema = rows.dataset->schema, .rows = rows, .shared_folds = 1};
-    if (asked->described || rows.count < ENSEMBLE_MIN_ROWS)
-        plan_described(&plan, asked, quietly);
-    else if (!plan_default(&plan, asked, quietly))
-        plan_described(&plan, asked, true);
-    model_complete(&plan.model);
-    share_threads(&plan);
-    return plan;
-}
-
-struct plan plan_from_model(struct model model, struct subset rows,
-                            const struct train_config *asked)
-{
-    struct plan plan = {.model = model, .kinds = 1, .rows = rows, .shared_folds = 1};
-    plan.members = allocate(model.count, sizeof *plan.members);
-    for (size_t i = 0; i < model.count; i++) {
-        struct train_config *config = &plan.members[i].config;
-        *config = *asked;
-        config->seed += (long)(i << 32);
-        config_follow_member(config, &model.members[i]);
-        if (!asked->described && config->solver == SOLVER_DESCENT)
-            ensemble_plan_further(config, rows.count);
-        else
-            config_plan_training(config, &model.members[i], rows.count);
-        model.members[i].head.logistic = config_is_logistic(config, &model.members[i].head);
-    }
-    if (asked->described)
-        hold_out_as_asked(&plan, asked, &plan.members->config);
-    else if (rows.count >= ENSEMBLE_MIN_ROWS && plan.members->config.solver == SOLVER_DESCENT)
-        hold_out(&plan, asked, 1 / (double)ensemble_min_folds(rows.count), 1);
-    share_threads(&plan);
-    return plan;
+    plan->held_folds = plan->folds ? count : 1;
 }
 
 static struct subset copy_subset(struct subset rows)
@@ -213,14 +93,113 @@ struct split plan_split(const struct plan *plan, size_t fold)
                           folds_select(plan->rows, plan->folds, fold, true)};
 }
 
-void split_free(struct split split)
+size_t plan_bins(struct subset rows)
 {
-    free(split.train_set.rows);
-    free(split.validation.rows);
+    size_t most = schema_task(&rows.dataset->schema) == TASK_CLASSIFY ? 16 : 32;
+    return MIN(MIN(most, rows.count / ROWS_PER_BIN), MAX_BINS / MAX(rows.dataset->inputs.width, 1));
+}
+
+struct group plan_start_group(struct subset rows, struct scaler_config inputs, struct head head)
+{
+    struct group group = {.encoder = encoder_fit(rows, &inputs), .head = head};
+    head.kind->fit(&group.head, rows);
+    if (encoder_is_empty(&group.encoder))
+        die(rows.dataset->schema.width == 1
+                ? "there is no input column to learn from; is the separator right (--separator)?"
+                : "there is no input column left to learn from; --describe shows why");
+    return group;
+}
+
+/* The weights are uniform within 1 / sqrt(fan_in), or wider before a sigmoid. The last layer has no
+ * bias at first, and perceptrons and sparse inputs have no weights. */
+static void draw_weights(struct layer *layer, bool last, struct random random)
+{
+    enum activation_shape shape = layer->activation->shape;
+    double bound = sqrt((shape == SHAPE_SIGMOID && !last ? 12 : 1) /
+                        (double)(layer->fan_in + MIN(layer->sparse_fan_in, 16)));
+    for (size_t n = 0; n < layer->width && shape != SHAPE_DISCRETE; n++)
+        for (size_t i = 0; i < layer->fan_in + !last; i++)
+            *packed_at(&layer->weights, i, n) = (float)(bound * (2 * random_uniform(&random) - 1));
+}
+
+struct network plan_network(const struct encoder *encoder, const struct head *head,
+                            struct architecture architecture, uint64_t seed)
+{
+    struct network network = {0};
+    struct layer layer = {.fan_in = encoder->width, .sparse_fan_in = encoder->sparse_width};
+    for (size_t i = 0; i <= architecture.depth; i++) {
+        bool last = i == architecture.depth;
+        layer.width = last ? head->width : architecture.hidden[i];
+        layer.activation = last ? head->activation : architecture.act;
+        layer.steepness = last ? head->steepness : architecture.steepness;
+        draw_weights(network_add(&network, layer), last, random_start(seed, i + 1));
+        layer = (struct layer){.fan_in = layer.width};
+    }
+    return network;
+}
+
+struct train_config *plan_add_group(struct plan *plan, struct group group,
+                                    struct architecture architecture, size_t count)
+{
+    struct model *model = &plan->model;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t seed = plan_seed(plan, model->networks++);
+        group_add(&group, (struct member){
+                              plan_network(&group.encoder, &group.head, architecture, seed), 1});
+    }
+    plan->configs = grow(plan->configs, model->group_count, sizeof *plan->configs);
+    model_add(model, group);
+    return &plan->configs[model->group_count - 1];
+}
+
+static void check_task(const struct train_request *request, const struct schema *schema)
+{
+    static const char why[] = "needs classes, but the task is regression; see --task";
+    const struct activation *output = request->output;
+    if (schema_task(schema) == TASK_CLASSIFY)
+        return;
+    if (output && (output->shape == SHAPE_ROW || output->shape == SHAPE_DISCRETE))
+        die_usage("--output %s %s", output->name, why);
+    if (request->code != UNSET)
+        die_usage("--code %s", why);
+    if (request->balance)
+        die_usage("--balance %s", why);
+    if (request->loss == LOSS_CROSS_ENTROPY)
+        die_usage("--loss cross-entropy %s", why);
+}
+
+struct plan plan_new(const struct train_request *request, struct subset rows)
+{
+    struct plan plan = {
+        .request = request, .model.schema = rows.dataset->schema, .rows = rows, .held_folds = 1};
+    check_task(request, &rows.dataset->schema);
+    if (request->one_network || rows.count < PLAN_MIN_ROWS || !ensemble_plan(&plan))
+        single_plan(&plan);
+    model_complete(&plan.model);
+    return plan;
+}
+
+struct plan plan_further(const struct train_request *request, struct subset rows,
+                         struct model model)
+{
+    struct plan plan = {.request = request,
+                        .model = model,
+                        .configs = allocate(model.group_count, sizeof *plan.configs),
+                        .rows = rows,
+                        .held_folds = 1};
+    check_task(request, &model.schema);
+    for (size_t g = 0; g < model.group_count; g++)
+        if (model.groups[g].head.classes.count != model.classes.count)
+            die("--init: the joined models know different classes, so they cannot learn from the "
+                "same rows; go on from each one by itself");
+    single_plan_further(&plan);
+    if (!request->one_network)
+        ensemble_plan_further(&plan);
+    return plan;
 }
 
 void plan_free(struct plan *plan)
 {
-    free(plan->members);
+    free(plan->configs);
     free(plan->folds);
 }

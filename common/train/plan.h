@@ -2,39 +2,79 @@
 #ifndef TRAIN_PLAN_H
 #define TRAIN_PLAN_H
 
+#include "model/model.h"
 #include "train/fit.h"
+#include "train/request.h"
 
-struct member_plan {
-    struct train_config config;
-    size_t kind; /* networks of one kind differ only in their seed and their fold */
-    size_t fold; /* that it is validated on */
-};
+enum { PLAN_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has no row to spare */
 
 struct plan {
+    const struct train_request *request;
     struct model model;
-    struct member_plan *members;
-    size_t kinds;
-    bool may_drop; /* a kind that adds nothing */
+    struct train_config *configs; /* of each group */
+    bool blended;                 /* held-out rows give the groups their weights */
 
+    /* Network i of each group is validated on fold i % held_folds, and learns from the rest. */
     struct subset rows;
-    size_t *folds;            /* of each row; NULL if none are held out */
-    size_t shared_folds;      /* the first so many are held out by every kind */
+    size_t *folds; /* of each row; NULL if none are held out */
+    size_t held_folds;
     struct subset validation; /* from a file, in place of folds */
 };
 
-/* Its features and classes are learned from these rows alone, and its weights are drawn. With
- * `quietly`, it says nothing of the columns. */
-struct plan plan_new_model(struct subset rows, const struct train_config *asked, bool quietly);
+/* Its features and classes are learned from these rows alone, and its weights are drawn. Bad usage
+ * if the request does not suit the table. */
+struct plan plan_new(const struct train_request *request, struct subset rows);
 
-/* To train a model further. */
-struct plan plan_from_model(struct model model, struct subset rows,
-                            const struct train_config *asked);
+/* To train a model further. Bad usage if the request describes another network. */
+struct plan plan_further(const struct train_request *request, struct subset rows,
+                         struct model model);
 
 /* New subsets: the rows that a fold's networks learn from, and are validated on. */
 struct split plan_split(const struct plan *plan, size_t fold);
-void split_free(struct split split);
+
+/* The seed of a model's network. */
+static inline uint64_t plan_seed(const struct plan *plan, size_t network)
+{
+    return (uint64_t)plan->request->seed + ((uint64_t)network << 32);
+}
 
 /* All but the model. */
 void plan_free(struct plan *plan);
+
+/* The rest is for the two planners: single.c for the networks that options describe, and
+ * ensemble.c for the default model. */
+
+void single_plan(struct plan *plan);
+void single_plan_further(struct plan *plan);
+
+/* False if no rows can be held out. */
+bool ensemble_plan(struct plan *plan);
+void ensemble_plan_further(struct plan *plan);
+
+/* For a network that guesses the size of a row's error. */
+struct architecture ensemble_noise_architecture(const struct encoder *encoder);
+struct train_config ensemble_noise_config(size_t rows);
+
+/* The ramps that a number gets under robust scaling, at most. */
+size_t plan_bins(struct subset rows);
+
+/* A group with no networks yet. The head has its kind and its activation. */
+struct group plan_start_group(struct subset rows, struct scaler_config inputs, struct head head);
+
+/* A network for a group, with weights drawn from the seed. */
+struct network plan_network(const struct encoder *encoder, const struct head *head,
+                            struct architecture architecture, uint64_t seed);
+
+/* Gives the group so many networks, and adds it to the model, with room for its config. */
+struct train_config *plan_add_group(struct plan *plan, struct group group,
+                                    struct architecture architecture, size_t count);
+
+/* The fewest folds that so many rows are cut into. */
+size_t plan_min_folds(size_t rows);
+
+/* These hold out a share of the rows; or a fold for each of `count` networks, as far as the rows
+ * and their groups allow. Where they allow nothing, the plan gets no folds. */
+void plan_hold_out_share(struct plan *plan, double share);
+void plan_hold_out_folds(struct plan *plan, size_t count);
 
 #endif

@@ -18,17 +18,19 @@ static void add_shape(struct buffer *out, const struct network *network)
 
 static void describe_networks(const struct plan *plan, char *text, size_t size)
 {
-    const struct network *network = &plan->model.members->network;
-    const struct train_config *config = &plan->members->config;
+    const struct network *network = model_first_network(&plan->model);
+    const struct train_config *config = plan->configs;
+    bool hidden = network->depth > 1;
     struct buffer shape = {0};
     add_shape(&shape, network);
-    if (plan->model.count > 1)
-        snprintf(text, size, "%zu networks, the first %s", plan->model.count, buffer_text(&shape));
+    if (plan->model.networks > 1)
+        snprintf(text, size, "%zu networks, the first %s", plan->model.networks,
+                 buffer_text(&shape));
     else
-        snprintf(text, size, "network %s, %s%s%s; %s%ld epoch%s", buffer_text(&shape),
-                 config->depth ? network->layers->activation->name : "",
-                 config->depth ? " and " : "", config->output->name,
-                 config->solver == SOLVER_PERCEPTRON || config->patience != UNSET ? "at most " : "",
+        snprintf(text, size, "network %s, %s%s%s; %s%zu epoch%s", buffer_text(&shape),
+                 hidden ? network->layers->activation->name : "", hidden ? " and " : "",
+                 network_output(network)->activation->name,
+                 config->solver == SOLVER_PERCEPTRON || config->patience ? "at most " : "",
                  config->epochs, plural((double)config->epochs));
     buffer_free(&shape);
 }
@@ -41,25 +43,30 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
         snprintf(task, sizeof task, "classify into %zu classes", model->classes.count);
     if (folds)
         snprintf(in_folds, sizeof in_folds, " in %zu folds", folds);
+    labels_warn_alike(model->classes.labels, model->classes.ids, model->classes.count);
+    struct column_stats target = stats_of_target(plan->rows);
+    if (target.low == target.high)
+        warning("the target is %g in every training row", target.low);
     describe_networks(plan, networks, sizeof networks);
     note("%s; target %s; %zu rows%s; %s", task, column_title(schema_target(&model->schema)), rows,
          in_folds, networks);
 }
 
-void report_failure(const struct fit_result *result, const struct train_config *config)
+void report_failure(const struct fit_result *result, const struct train_config *config,
+                    const struct train_request *request)
 {
-    if (result->status == FIT_DIVERGED && !config->described)
+    if (result->status == FIT_DIVERGED && !request->one_network)
         die("training diverged: some values are too large for the networks; look for outliers, or "
             "give --scale robust");
     if (result->status == FIT_DIVERGED)
         die("training diverged: the loss or a weight is no longer finite; try a --rate below %g%s",
-            config->rate, config->scale == SCALE_NONE ? ", or --scale standard" : "");
+            config->rate, request->scale == SCALE_NONE ? ", or --scale standard" : "");
     if (result->status == FIT_NOT_SEPARATED && result->metrics.error == 0)
         note("the best weights classify every row, though some neuron was still being corrected "
-             "after %ld epoch%s",
+             "after %zu epoch%s",
              config->epochs, plural((double)config->epochs));
     else if (result->status == FIT_NOT_SEPARATED)
-        warning("the perceptrons still made mistakes after %ld epoch%s, so the classes may not be "
+        warning("the perceptrons still made mistakes after %zu epoch%s, so the classes may not be "
                 "linearly separable; the best weights get %.3g%% of the rows wrong",
                 config->epochs, plural((double)config->epochs), 100 * result->metrics.error);
 }
@@ -69,17 +76,19 @@ void report_score(const struct plan *plan, const struct held_out *held_out)
     if (!held_out->rows.count)
         return;
     struct held_out baseline = held_out_baseline(plan);
-    double loss = held_out_loss(held_out), plain_loss = held_out_loss(&baseline);
-    char score[128];
-    int length = held_out->loss == LOSS_OF_NUMBERS
-                     ? snprintf(score, sizeof score, "RMSE %.4g (baseline %.4g)", sqrt(loss),
-                                sqrt(plain_loss))
-                     : snprintf(score, sizeof score, "accuracy %.3f (baseline %.3f)",
-                                held_out_accuracy(held_out), held_out_accuracy(&baseline));
-    if (held_out->loss == LOSS_OF_PROBABILITIES)
-        snprintf(score + length, sizeof score - (size_t)length, ", log loss %.3g (baseline %.3g)",
-                 loss, plain_loss);
-    if (held_out_gain(held_out, &baseline) > (plan->members->config.described ? 0 : MIN_GAIN))
+    const struct scoring *scoring = plan->model.scoring;
+    char score[128] = "";
+    int length = 0;
+    if (plan->model.groups->head.kind->error == &error_rate)
+        length = snprintf(score, sizeof score, "accuracy %.3f (baseline %.3f)",
+                          1 - held_out_loss(held_out, &error_rate),
+                          1 - held_out_loss(&baseline, &error_rate));
+    if (scoring != &error_rate)
+        snprintf(score + length, sizeof score - (size_t)length, "%s%s %.*g (baseline %.*g)",
+                 length ? ", " : "", scoring->name, length ? 3 : 4,
+                 scoring_figure(scoring, held_out_loss(held_out, scoring)), length ? 3 : 4,
+                 scoring_figure(scoring, held_out_loss(&baseline, scoring)));
+    if (held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
         note("on %zu held-out rows: %s", held_out->rows.count, score);
     else
         warning("the model is no better than the baseline, as far as %zu held-out rows show: %s",

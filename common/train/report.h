@@ -4,12 +4,13 @@
 
 #include "train/held_out.h"
 
-/* A note of the task, the target, the table's rows and the networks. `folds` is 0 unless they are
- * cross-validated. */
+/* Warnings about the target, and a note of the task, the target, the table's rows and the networks.
+ * `folds` is 0 unless they are cross-validated. */
 void report_plan(const struct plan *plan, size_t rows, size_t folds);
 
 /* Dies of divergence, and warns of perceptrons that did not converge. */
-void report_failure(const struct fit_result *result, const struct train_config *config);
+void report_failure(const struct fit_result *result, const struct train_config *config,
+                    const struct train_request *request);
 
 /* The score on held-out rows, if there are any, beside the baseline: a warning if it is no better.
  */

@@ -54,7 +54,7 @@ struct fit_result ridge_fit(const struct problem *problem)
     struct ridge ridge = {
         .problem = problem,
         .trainer =
-            trainer_new(problem->train_set, network, BATCH_ROWS, OPTIMIZER_NONE, config->threads),
+            trainer_new(problem->train_set, network, BATCH_ROWS, OPTIMIZER_NONE, problem->threads),
         .penalty = FIRST_PENALTY / (double)problem->train_set->rows.count,
     };
     struct lbfgs lbfgs = {.size = network->weights,
@@ -68,7 +68,7 @@ struct fit_result ridge_fit(const struct problem *problem)
     double before = INFINITY;
 
     ridge.trainer.mean_over = problem->train_set->rows.count;
-    for (long epoch = 1, best_epoch = 0; epoch <= config->epochs; epoch++) {
+    for (size_t epoch = 1, best_epoch = 0; epoch <= config->epochs; epoch++) {
         lbfgs_minimise(&lbfgs, weights);
         network->layers->kind->read(network->layers, network->parameters, weights);
         struct metrics metrics = validation_run(problem->validation);

@@ -1,10 +1,7 @@
 #include "train/train.h"
 
 #include "base/memory.h"
-#include "base/message.h"
 #include "base/pool.h"
-#include "train/blend.h"
-#include "train/intervals.h"
 #include "train/report.h"
 
 #include <stdlib.h>
@@ -17,37 +14,41 @@ struct job {
     struct fit_result *results;
 };
 
-static void fit_member(void *context, size_t i)
+/* Several networks run side by side, a thread each; one alone takes them all. */
+static void fit_network(void *context, size_t index)
 {
     const struct job *job = context;
     const struct plan *plan = job->plan;
-    struct train_log log = i == 0 ? job->log : (struct train_log){0};
-    struct split split = plan_split(plan, plan->members[i].fold);
-    log.work = job->log.work / (double)plan->model.count;
-    job->results[i] = fit(&plan->model.members[i], split, &plan->members[i].config, &log);
+    struct group *group = plan->model.groups;
+    size_t i = index;
+    for (; i >= group->count; group++)
+        i -= group->count;
+    struct train_log log = index == 0 ? job->log : (struct train_log){0};
+    log.work = job->log.work / (double)plan->model.networks;
+    struct problem problem = {.network = &group->members[i].network,
+                              .config = &plan->configs[group - plan->model.groups],
+                              .seed = plan_seed(plan, index),
+                              .threads = plan->model.networks == 1 ? pool_threads() : 1,
+                              .log = &log};
+    struct split split = plan_split(plan, i % plan->held_folds);
+    job->results[index] = fit(problem, &group->encoder, &group->head, split);
     split_free(split);
-}
-
-static bool wants_calibration(const struct plan *plan, size_t i)
-{
-    const struct train_config *config = &plan->members[i].config;
-    bool first_of_kind = i == 0 || plan->members[i].kind != plan->members[i - 1].kind;
-    return first_of_kind && (plan->folds || plan->validation.count) &&
-           (config->smoothing > 0 || (config->solver == SOLVER_RIDGE && plan->model.classes.count));
 }
 
 static void fit_all(struct plan *plan, struct train_log log)
 {
-    size_t count = plan->model.count;
-    struct job job = {plan, log, allocate(count, sizeof *job.results)};
-    train_log_start(&job.log, plan->model.members->network.layers);
-    pool_run(fit_member, &job, count);
-    for (size_t i = 0; i < count; i++)
-        report_failure(&job.results[i], &plan->members[i].config);
-    for (size_t i = 0; i < count; i++)
-        if (wants_calibration(plan, i))
-            blend_calibrate(plan, plan->members[i].kind, job.results);
-    for (size_t i = 0; i < count; i++)
+    const struct model *model = &plan->model;
+    struct job job = {plan, log, allocate(model->networks, sizeof *job.results)};
+    struct fit_result *results = job.results;
+    train_log_start(&job.log, model_first_network(model)->layers);
+    pool_run(fit_network, &job, model->networks);
+    for (size_t g = 0; g < model->group_count; results += model->groups[g++].count) {
+        for (size_t i = 0; i < model->groups[g].count; i++)
+            report_failure(&results[i], &plan->configs[g], plan->request);
+        if (plan->configs[g].calibrated && (plan->folds || plan->validation.count))
+            blend_calibrate(plan, g, results);
+    }
+    for (size_t i = 0; i < model->networks; i++)
         free(job.results[i].logits.values);
     free(job.results);
 }
@@ -55,13 +56,13 @@ static void fit_all(struct plan *plan, struct train_log log)
 void train_new(struct plan *plan, struct train_log log, bool quietly)
 {
     fit_all(plan, log);
-    if (plan->kinds > 1)
+    if (plan->blended)
         blend_weigh(plan);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
     if (!quietly)
         report_score(plan, &held_out);
     model_complete(&plan->model);
-    intervals_fit(&plan->model, &held_out, &plan->members->config);
+    intervals_fit(plan, &held_out);
     held_out_free(&held_out);
 }
 
@@ -70,17 +71,20 @@ static bool fit_if_better(struct plan *plan, struct train_log log)
 {
     struct model *model = &plan->model;
     struct held_out before = held_out_predict(plan, NOT_FOUND);
-    float **saved = allocate(model->count, sizeof *saved);
-    for (size_t i = 0; i < model->count; i++)
-        network_save(&model->members[i].network, &saved[i]);
+    struct network *saved = allocate(model->networks, sizeof *saved), *next = saved;
+    for (size_t g = 0; g < model->group_count; g++)
+        for (size_t i = 0; i < model->groups[g].count; i++)
+            *next++ = network_copy(&model->groups[g].members[i].network);
     fit_all(plan, log);
     struct held_out after = held_out_predict(plan, NOT_FOUND);
     bool better = held_out_gain(&after, &before) > MIN_FURTHER_GAIN;
-    for (size_t i = 0; i < model->count; i++) {
-        if (better)
-            free(saved[i]);
-        else
-            network_restore(&model->members[i].network, saved[i]);
+    next = saved;
+    for (size_t g = 0; g < model->group_count; g++) {
+        for (size_t i = 0; i < model->groups[g].count; i++, next++) {
+            struct network *network = &model->groups[g].members[i].network;
+            network_free(better ? next : network);
+            *network = better ? *network : *next;
+        }
     }
     held_out_free(&before);
     held_out_free(&after);
@@ -90,14 +94,13 @@ static bool fit_if_better(struct plan *plan, struct train_log log)
 
 void train_further(struct plan *plan, struct train_log log)
 {
-    const struct train_config *config = &plan->members->config;
-    bool changed = config->described || config->solver == SOLVER_PERCEPTRON;
+    bool changed = plan->request->one_network || plan->configs->solver == SOLVER_PERCEPTRON;
     if (changed)
         fit_all(plan, log);
     else if (plan->folds)
         changed = fit_if_better(plan, log);
     else
-        train_log_start(&log, plan->model.members->network.layers);
+        train_log_start(&log, model_first_network(&plan->model)->layers);
     if (!changed)
         warning("the model stays as it was: %s; --epochs trains it all the same",
                 plan->folds ? "training brought no clear gain on held-out rows"
@@ -105,6 +108,7 @@ void train_further(struct plan *plan, struct train_log log)
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
     report_score(plan, &held_out);
     if (changed)
-        intervals_fit(&plan->model, &held_out, config);
+        intervals_fit(plan, &held_out);
     held_out_free(&held_out);
 }
+

@@ -1,8 +1,7 @@
 /* Backpropagation against finite differences of a plain forward pass in double precision, for every
  * pairing of hidden activation, output and loss. It prints how many it tried. */
 #include "check.h"
-#include "train/build.h"
-#include "train/examples.h"
+#include "train/plan.h"
 
 #include <stdio.h>
 
@@ -22,11 +21,12 @@ static double plain_loss(int loss, double output, double target, const struct ac
 }
 
 /* The weight at `nudged` counts as `nudge` more than it is. */
-static double row_loss(const struct examples *examples, size_t row, const float *nudged,
+static double row_loss(const struct validation *model, size_t row, const float *nudged,
                        double nudge)
 {
-    const struct network *network = &examples->member->network;
-    const struct head *head = &examples->member->head;
+    const struct examples *examples = model->examples;
+    const struct network *network = model->network;
+    const struct head *head = examples->head;
     const struct layer *layer = network->layers;
     double in[WIDEST] = {0}, out[WIDEST] = {0}, loss = 0,
            truth = examples->rows.dataset->targets[row];
@@ -54,49 +54,54 @@ static double row_loss(const struct examples *examples, size_t row, const float 
 }
 
 /* The rows' weights are 1 to ROWS. */
-static double mean_loss(const struct examples *examples, const float *nudged, double nudge)
+static double mean_loss(const struct validation *model, const float *nudged, double nudge)
 {
     double sum = 0;
     for (size_t row = 0; row < ROWS; row++)
-        sum += (double)(row + 1) * row_loss(examples, row, nudged, nudge);
+        sum += (double)(row + 1) * row_loss(model, row, nudged, nudge);
     return sum / (ROWS * (ROWS + 1) / 2.0);
 }
 
-static void check(const struct dataset *dataset, const struct train_config *config)
+static void check(const struct dataset *dataset, const struct activation *act,
+                  const struct activation *output, enum loss id)
 {
     const double nudge = 1e-7;
     struct subset rows = dataset_all(dataset);
-    struct member before = build_member(rows, config, true),
-                  after = build_member(rows, config, true);
-    build_layers(&before, config);
-    build_layers(&after, config);
-    struct objective objective = {.loss = (enum loss)config->loss};
-    struct examples still = examples_new(&before, rows, objective, false);
-    struct examples moving = examples_new(&after, rows, objective, false);
-    struct trainer trainer = trainer_new(&moving, &after.network, ROWS, OPTIMIZER_SGD, 1);
+    struct head head = head_for(&dataset->schema);
+    head.activation = output;
+    head.steepness = output->shape == SHAPE_SIGMOID ? 0.75f : 1;
+    struct group group = plan_start_group(rows, (struct scaler_config){SCALE_NONE}, head);
+    struct architecture layers = {hidden, COUNT(hidden), act,
+                                  act->shape == SHAPE_SIGMOID ? 0.75f : 1};
+    struct network before = plan_network(&group.encoder, &group.head, layers, 3),
+                   after = network_copy(&before);
+    struct examples examples =
+        examples_new(&group.encoder, &group.head, rows, (struct objective){id}, false);
+    struct validation still = {&examples, &before};
+    struct trainer trainer = trainer_new(&examples, &after, ROWS, OPTIMIZER_SGD, 1);
     double loss =
         trainer_step(&trainer, rows.rows, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
 
     CHECK(is_close(loss, mean_loss(&still, NULL, 0), 1e-5), "%s, %s, loss %d: the loss is %g",
-          config->act->name, config->output->name, config->loss, loss);
-    for (size_t l = 0; l < before.network.depth; l++) {
-        const struct layer *layer = &before.network.layers[l];
+          act->name, output->name, (int)id, loss);
+    for (size_t l = 0; l < before.depth; l++) {
+        const struct layer *layer = &before.layers[l];
         for (size_t at = 0; at < layer->width * (layer->fan_in + 1); at++) {
             size_t i = at / layer->width, n = at % layer->width;
             const float *weight = packed_at(&layer->weights, i, n);
-            double got = *weight - *packed_at(&after.network.layers[l].weights, i, n);
+            double got = *weight - *packed_at(&after.layers[l].weights, i, n);
             double slope = (mean_loss(&still, weight, nudge) - mean_loss(&still, weight, -nudge)) /
                            (2 * nudge);
-            CHECK(is_close(got, slope, 1e-5), "%s, %s, loss %d, layer %zu: %g, not %g",
-                  config->act->name, config->output->name, config->loss, l, got, slope);
+            CHECK(is_close(got, slope, 1e-5), "%s, %s, loss %d, layer %zu: %g, not %g", act->name,
+                  output->name, (int)id, l, got, slope);
         }
     }
     trainer_free(&trainer);
     free(rows.rows);
-    examples_free(&still);
-    examples_free(&moving);
-    network_free(&before.network);
-    network_free(&after.network);
+    examples_free(&examples);
+    group_free(&group);
+    network_free(&before);
+    network_free(&after);
 }
 
 /* Returns how many pairings it checked. */
@@ -104,18 +109,10 @@ static int check_outputs(struct dataset *dataset, const struct activation *act, 
 {
     static const char *const outputs[] = {"linear", "sigmoid", "bipolar-sigmoid", "tanh",
                                           "softmax"};
-    struct train_config config = {.scale = SCALE_NONE,
-                                  .hidden = hidden,
-                                  .depth = COUNT(hidden),
-                                  .act = act,
-                                  .steepness = 0.75,
-                                  .seed = 3};
     int count = 0;
-    for (size_t i = 0; i < COUNT(outputs) - !classes; i++) {
-        config.output = activation_find(outputs[i]);
-        for (config.loss = i == 0 || !classes; config.loss <= LOSS_HUBER; config.loss++, count++)
-            check(dataset, &config);
-    }
+    for (size_t i = 0; i < COUNT(outputs) - !classes; i++)
+        for (int loss = i == 0 || !classes; loss <= LOSS_HUBER; loss++, count++)
+            check(dataset, act, activation_find(outputs[i]), (enum loss)loss);
     return count;
 }
 

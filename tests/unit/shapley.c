@@ -1,7 +1,7 @@
 /* Sampled Shapley values come nearer to the exact ones as the orders grow. */
 #include "explain/shapley.h"
 #include "check.h"
-#include "train/build.h"
+#include "train/plan.h"
 
 enum { ROWS = 4, INPUTS = 9 };
 
@@ -41,17 +41,12 @@ int main(void)
     }
 
     struct subset rows = dataset_all(&dataset);
-    struct train_config network = {.scale = SCALE_NONE,
-                                   .hidden = hidden,
-                                   .depth = 1,
-                                   .act = activation_find("tanh"),
-                                   .output = activation_find("linear"),
-                                   .steepness = 1};
-    struct member member = build_member(rows, &network, true);
+    struct group group =
+        plan_start_group(rows, (struct scaler_config){SCALE_NONE}, head_for(&dataset.schema));
+    struct architecture layers = {hidden, 1, activation_find("tanh"), 1};
     struct model model = {.schema = dataset.schema};
-    member.weight = 1;
-    build_layers(&member, &network);
-    model_add(&model, member);
+    group_add(&group, (struct member){plan_network(&group.encoder, &group.head, layers, 0), 1});
+    model_add(&model, group);
     model_complete(&model);
 
     struct subject subject = subject_new(&model, 1);

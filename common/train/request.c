@@ -1,0 +1,184 @@
+#include "train/request.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "net/network.h"
+#include "text/labels.h"
+
+#include <math.h>
+#include <string.h>
+
+struct train_request request_empty(void)
+{
+    return (struct train_request){
+        .ensemble = UNSET,
+        .scale = UNSET,
+        .steepness = NAN,
+        .code = UNSET,
+        .loss = UNSET,
+        .bits = UNSET,
+        .optimizer = UNSET,
+        .rate = NAN,
+        .momentum = NAN,
+        .decay = NAN,
+        .dropout = NAN,
+        .holdout = NAN,
+        .batch = UNSET,
+        .epochs = UNSET,
+        .patience = UNSET,
+        .seed = 1,
+    };
+}
+
+/* Any of these options asks for one network, in place of the default ensemble. */
+static struct option_group describing_group(struct train_request *request, const char *title,
+                                            struct option *options)
+{
+    for (struct option *option = options; option->name; option++)
+        option->given = &request->one_network;
+    return options_group(title, options);
+}
+
+struct option_group request_model_options(struct train_request *request)
+{
+    const struct option options[] = {
+        {"ensemble", 0, "N", "train N networks (default: by the table's size)",
+         .integer = &request->ensemble, .min = 1, .max = 1000},
+        {"balance", 0, NULL, "give each class the same total weight", .flag = &request->balance},
+        {"seed", 0, "N", "for the weights, the order and the holdout", .integer = &request->seed,
+         .max = INFINITY},
+        {0},
+    };
+    return options_group("The model", options);
+}
+
+struct option_group request_network_options(struct train_request *request)
+{
+    struct option options[] = {
+        {"scale", 0, "robust|standard|none", "of numbers (default robust; standard for one layer)",
+         .choice = &request->scale},
+        {"hidden", 0, "N,N,...", "the hidden layers' sizes, or 0 (default 128,128)",
+         .text = &request->hidden_list, .list = true},
+        {"act", 0, "NAME", "their activation (default relu)", .text = &request->act_name},
+        {"output", 0, "NAME", "the outputs' activation (default softmax, or linear)",
+         .text = &request->output_name},
+        {"steepness", 0, "L", "of the sigmoid-shaped functions (default 1)",
+         .real = &request->steepness, .min = 1e-30, .max = 1e30},
+        {"code", 0, "local|global", "a neuron for each class (the default), or for each bit",
+         .choice = &request->code},
+        {"bits", 0, "N", "of a global code (default: the fewest)", .integer = &request->bits,
+         .min = 1, .max = MAX_CLASSES},
+        {"loss", 0, "cross-entropy|squared|absolute|huber", "(default: to suit the output)",
+         .choice = &request->loss},
+        {0},
+    };
+    return describing_group(request, "One network", options);
+}
+
+struct option_group request_training_options(struct train_request *request)
+{
+    struct option options[] = {
+        {"optimizer", 0, "adam|sgd", "(default adam)", .choice = &request->optimizer},
+        {"rate", 0, "R", "the highest learning rate (default: by the network)",
+         .real = &request->rate, .max = INFINITY, .above = true},
+        {"momentum", 0, "M", "the share of a step that carries on (default 0.9)",
+         .real = &request->momentum, .max = 1, .below = true},
+        {"decay", 0, "D", "weight decay, times the rate (default: by the network)",
+         .real = &request->decay, .max = INFINITY},
+        {"dropout", 0, "P", "the share of hidden neurons left out (default: by the network)",
+         .real = &request->dropout, .max = 1, .below = true},
+        {"batch", 0, "N", "rows in a step (default: by the rows)", .integer = &request->batch,
+         .min = 1, .max = INFINITY},
+        {"epochs", 0, "N", "passes over the rows (default: by the rows)",
+         .integer = &request->epochs, .min = 1, .max = INFINITY},
+        {"holdout", 0, "FRACTION", "rows kept to pick the best epoch (default: by the rows)",
+         .real = &request->holdout, .max = 1, .below = true},
+        {"patience", 0, "N", "stop after N epochs that are not the best",
+         .integer = &request->patience, .min = 1, .max = INFINITY},
+        {"no-shuffle", 0, NULL, "keep the rows in file order", .flag = &request->no_shuffle},
+        {0},
+    };
+    return describing_group(request, "Its training", options);
+}
+
+static bool suits_hidden(const struct activation *activation)
+{
+    return activation->shape == SHAPE_OPEN || activation->shape == SHAPE_SIGMOID;
+}
+
+static bool suits_output(const struct activation *activation)
+{
+    return activation->function == ACT_LINEAR ||
+           (activation->shape != SHAPE_OPEN && activation->function != ACT_LOG_SOFTMAX);
+}
+
+static void read_hidden(struct train_request *request, const char *hidden)
+{
+    struct list list = options_list(hidden);
+    size_t *sizes = allocate(list.count, sizeof *sizes);
+    request->hidden = sizes;
+    request->depth = strcmp(hidden, "0") ? list.count : 0;
+    for (size_t i = 0; i < request->depth; i++) {
+        double size = options_number("hidden", list.at[i]);
+        if (size < 1 || size != floor(size))
+            die_usage("--hidden takes whole numbers from 1, or 0 alone, not \"%s\"", list.at[i]);
+        if (size * (i ? (double)sizes[i - 1] : 1) >= (double)MAX_WEIGHTS)
+            die_usage("--hidden %s passes the limit of 2^28 weights", hidden);
+        sizes[i] = (size_t)size;
+    }
+    options_free_list(&list);
+}
+
+static void check_perceptron(const struct train_request *request)
+{
+    const struct {
+        bool given;
+        const char *name;
+    } foreign[] = {
+        {request->depth > 0, "--hidden"},           {request->act, "--act"},
+        {request->loss != UNSET, "--loss"},         {request->optimizer != UNSET, "--optimizer"},
+        {!isnan(request->momentum), "--momentum"},  {request->decay > 0, "--decay"},
+        {request->dropout > 0, "--dropout"},        {request->batch > 1, "--batch"},
+        {request->holdout > 0, "--holdout"},        {request->validated, "--validate"},
+        {request->patience != UNSET, "--patience"},
+    };
+    for (size_t i = 0; i < COUNT(foreign); i++)
+        if (foreign[i].given)
+            die_usage(
+                "%s does not suit --output %s: discrete perceptrons have no derivative, so "
+                "they are one layer that learns by the perceptron rule, row by row, on all rows",
+                foreign[i].name, request->output->name);
+}
+
+static bool is_sigmoid(const struct activation *activation)
+{
+    return activation && activation->shape == SHAPE_SIGMOID;
+}
+
+void request_finish(struct train_request *request)
+{
+    const char *hidden = request->hidden_list, *act = request->act_name,
+               *output = request->output_name;
+    bool validated = request->validated;
+    request->act = act ? activation_choose("--act", act, suits_hidden) : NULL;
+    request->output = output ? activation_choose("--output", output, suits_output) : NULL;
+    if (hidden)
+        read_hidden(request, hidden);
+    if (request_is_perceptron(request))
+        check_perceptron(request);
+    request->one_network |= validated;
+    options_exclude(request->ensemble != UNSET, "--ensemble", request->continues, "--init");
+    if (hidden && !request->depth && (act || request->dropout > 0))
+        die_usage("%s is for hidden layers, and --hidden 0 has none; see --output",
+                  act ? "--act" : "--dropout");
+    if (request->code == CODE_GLOBAL && request->output && request->output->shape == SHAPE_ROW)
+        die_usage("--code global needs independent bits, but softmax outputs sum to 1");
+    if (!isnan(request->steepness) && !request->continues && !is_sigmoid(request->act) &&
+        !(request->output ? is_sigmoid(request->output) : request->code == CODE_GLOBAL))
+        die_usage("--steepness needs --act or --output to be sigmoid, bipolar-sigmoid or tanh");
+    options_require(request->bits != UNSET, "--bits", request->code == CODE_GLOBAL,
+                    "--code global");
+    options_exclude(request->holdout > 0, "--holdout", validated, "--validate");
+    options_require(request->patience != UNSET, "--patience", request->holdout != 0 || validated,
+                    "validation rows, from --holdout or --validate");
+}

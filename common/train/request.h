@@ -1,0 +1,47 @@
+/* What nn-train's options ask for. A setting that they leave open is UNSET, NaN or NULL. */
+#ifndef TRAIN_REQUEST_H
+#define TRAIN_REQUEST_H
+
+#include "cli/options.h"
+#include "net/activation.h"
+
+enum { CODE_LOCAL, CODE_GLOBAL };
+
+struct train_request {
+    long ensemble, seed;
+    bool balance;
+    bool ordered;   /* rows are held out in stretches */
+    bool validated; /* by rows from a file */
+    bool continues; /* from a model */
+
+    /* Any of these asks for one network, in place of the default model. */
+    bool one_network;
+    int scale, code, loss, optimizer;
+    const char *hidden_list, *act_name, *output_name;
+    double steepness, rate, momentum, decay, dropout, holdout;
+    long bits, batch, epochs, patience;
+    bool no_shuffle;
+
+    /* From request_finish. */
+    const size_t *hidden;
+    size_t depth; /* of the hidden layers */
+    const struct activation *act, *output;
+};
+
+/* One that asks for nothing. */
+struct train_request request_empty(void);
+
+struct option_group request_model_options(struct train_request *request);
+struct option_group request_network_options(struct train_request *request);
+struct option_group request_training_options(struct train_request *request);
+
+/* Once the options are parsed; the request does not change after this. Bad usage if they make no
+ * sense together. */
+void request_finish(struct train_request *request);
+
+static inline bool request_is_perceptron(const struct train_request *request)
+{
+    return request->output && request->output->shape == SHAPE_DISCRETE;
+}
+
+#endif
