@@ -1,6 +1,5 @@
 /* nn-explain: which columns a model goes by, and how. */
 #include "base/progress.h"
-#include "explain/indices.h"
 #include "explain/tables.h"
 #include "model/drift.h"
 #include "table/columns.h"
@@ -216,7 +215,7 @@ int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
     model = model_read(model_path ? model_path : "-");
-    subject = subject_new(&model, (uint64_t)seed);
+    subject = subject_new(&model, &model.schema, (uint64_t)seed);
     load.on_row = per_row ? keep_fields : effect ? find_effect : NULL;
     datasets[0] =
         drift_load_dataset(&model, files, load, per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
@@ -224,8 +223,7 @@ int main(int argc, char **argv)
     if (background_path)
         datasets[1] = drift_load_dataset(&model, (struct operands){(char **)&background_path, 1},
                                          load, LOAD_TO_PREDICT);
-    indices_to_columns(&model, datasets, background_path ? 2 : 1);
-    subject = subject_new(&model, (uint64_t)seed);
+    subject = indices_to_columns(&model, datasets, background_path ? 2 : 1, (uint64_t)seed);
 
     struct writer out = writer_open(&output, NULL);
     (per_row ? print_contributions : effect ? print_effect : print_importance)(&out);

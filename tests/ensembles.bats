@@ -140,3 +140,9 @@ noise() {
     seeded 5 'BEGIN { while (n++ < 300) print (random() < 0.5), (random() < 0.5), (random() < 0.5) }' |
         nn-train --cv 3 --epochs 1 2>&1 >/dev/null | { ! grep twin; }
 }
+
+@test "--init refuses joined models that know different classes" {
+    head -n 101 "$DATA/iris.txt" | nn-train -q --hidden 8 >joined
+    sed 2,51d "$DATA/iris.txt" | nn-train -q --hidden 8 >>joined
+    fails 1 'different classes' nn-train --init joined "$DATA/iris.txt"
+}

@@ -103,7 +103,7 @@ struct importance *importance_of(const struct subject *subject, struct subset ro
                       .level = level,
                       .losses = allocate(rows.count, sizeof *job.losses),
                       .results = allocate(subject->input_count, sizeof *job.results)};
-    double *results = predictor_run_all(subject->model, details, rows);
+    double *results = subject_predict(subject, rows);
     for (size_t i = 0; i < rows.count; i++) {
         const double *result = results + i * predictor_width(subject->model, details);
         if (isnan(*result))

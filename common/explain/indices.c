@@ -1,22 +1,11 @@
-#include "explain/indices.h"
+/* The pairs of a LIBSVM file are one column to a model, but each index is one to its user. */
+#include "explain/probe.h"
 
 #include "base/memory.h"
 #include "base/sort.h"
 #include "text/format.h"
 
 #include <stdlib.h>
-
-/* It stands for one place of the vocabulary of the pairs that it was taken from. */
-static void index_encode(const struct feature *feature, const struct encoding *encoding)
-{
-    if (encoding->value == 0)
-        return;
-    *sparse_row_room(encoding->sparse, 1) = (struct sparse_entry){
-        (uint32_t)feature->first_sparse, (float)encoding->value * *feature->vocabulary.scales};
-    encoding->sparse->count++;
-}
-
-static const struct feature_kind index_feature = {.encode = index_encode};
 
 /* A new array of the slot of each index, or 0; they are given in the order of the indices. Slot 0
  * stays that of the pairs. */
@@ -45,30 +34,14 @@ static size_t *choose_slots(const struct dataset *dataset, const struct column *
     return slots;
 }
 
-static void add_column(struct model *model, size_t index)
+static void add_column(struct schema *schema, size_t index)
 {
-    struct schema *schema = &model->schema;
     struct buffer name = {0};
     format_count(&name, (double)index);
-    struct column column = {.name = buffer_text(&name),
-                            .position = schema->width++,
-                            .role = ROLE_INPUT,
-                            .slot = schema->slots++};
-    schema->columns = resize(schema->columns, schema->count + 1, sizeof column);
-    schema->columns[schema->count++] = column;
-    for (size_t g = 0; g < model->group_count; g++) {
-        struct encoder *encoder = &model->groups[g].encoder;
-        const struct vocabulary *known = &encoder->features->vocabulary;
-        size_t place = vocabulary_place(known, (double)index);
-        if (place == NOT_FOUND)
-            continue;
-        struct feature feature = {.kind = &index_feature,
-                                  .slot = column.slot,
-                                  .sparse = true,
-                                  .vocabulary.scales = &known->scales[place]};
-        encoder_add(encoder, feature);
-        encoder->features[encoder->count - 1].first_sparse = place;
-    }
+    schema->columns[schema->count++] = (struct column){.name = buffer_text(&name),
+                                                       .position = schema->width++,
+                                                       .role = ROLE_INPUT,
+                                                       .slot = schema->slots++};
 }
 
 /* The entries that get no slot go to `rest`. */
@@ -93,30 +66,35 @@ static void spread_rows(struct dataset *dataset, const struct bags *bags, const 
     free(values);
 }
 
-void indices_to_columns(struct model *model, struct dataset *datasets, size_t count)
+struct subject indices_to_columns(const struct model *model, struct dataset *datasets, size_t count,
+                                  uint64_t seed)
 {
-    struct schema *schema = &model->schema;
-    size_t at = schema->count - 1, chosen, others;
-    if (schema->columns[at].type != TYPE_PAIRS || schema->slots != 1)
-        return;
-    struct bags *bags = schema->columns[at].bags, rest = {0};
-    size_t *slots = choose_slots(datasets, &schema->columns[at], &chosen, &others);
-    for (size_t index = 0; index < bags->ids; index++)
+    struct schema schema = model->schema;
+    size_t at = schema.count - 1, chosen, others;
+    if (schema.columns[at].type != TYPE_PAIRS || schema.slots != 1)
+        return subject_new(model, &schema, seed);
+    const struct bags *bags = schema.columns[at].bags;
+    struct bags *rest = allocate(1, sizeof *rest);
+    size_t *slots = choose_slots(datasets, &schema.columns[at], &chosen, &others);
+    uint32_t *indices = allocate(1 + chosen, sizeof *indices);
+    schema.columns = allocate(schema.count + chosen, sizeof *schema.columns);
+    memcpy(schema.columns, model->schema.columns, schema.count * sizeof *schema.columns);
+    for (uint32_t index = 0; index < bags->ids; index++)
         if (slots[index])
-            add_column(model, index);
+            add_column(&schema, indices[slots[index]] = index);
     for (size_t i = 0; i < count; i++) {
-        datasets[i].schema = *schema;
-        spread_rows(&datasets[i], bags, slots, &rest);
+        datasets[i].schema = schema;
+        spread_rows(&datasets[i], bags, slots, rest);
     }
-    for (size_t g = 0; g < model->group_count; g++)
-        encoder_prepare(&model->groups[g].encoder, schema->slots);
-    schema->columns[at].name = "others";
-    schema->columns[at].role = rest.filled || !chosen ? ROLE_INPUT : ROLE_UNUSED;
+    schema.columns[at].name = "others";
+    schema.columns[at].role = rest->filled || !chosen ? ROLE_INPUT : ROLE_UNUSED;
+    schema.columns[at].bags = rest;
     if (others)
         note("the %zu commonest indices are explained one by one, and the %zu others together",
              chosen, others);
-    free(bags->entries);
-    free(bags->ends);
-    *bags = rest;
+    struct subject subject = subject_new(model, &schema, seed);
+    subject.indices = indices;
+    subject.other_pairs = rest;
     free(slots);
+    return subject;
 }

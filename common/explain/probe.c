@@ -9,11 +9,12 @@
 
 enum { ROW_OVERHEAD = 4000 }; /* what a network costs besides its weights */
 
-struct subject subject_new(const struct model *model, uint64_t seed)
+struct subject subject_new(const struct model *model, const struct schema *schema, uint64_t seed)
 {
-    const struct schema *schema = &model->schema;
-    struct subject subject = {
-        .model = model, .inputs = allocate(schema->width, sizeof *subject.inputs), .seed = seed};
+    struct subject subject = {.model = model,
+                              .inputs = allocate(schema->width, sizeof *subject.inputs),
+                              .slots = schema->slots,
+                              .seed = seed};
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++) {
         struct input_column *input = &subject.inputs[column->position];
@@ -52,14 +53,22 @@ struct subset subject_sample(const struct subject *subject, struct subset rows, 
 struct probe probe_new(const struct subject *subject,
                        void take(void *context, size_t tag, const double *result), void *context)
 {
-    size_t slots = subject->model->schema.slots;
-    return (struct probe){
+    const struct schema *schema = &subject->model->schema;
+    size_t slots = subject->slots;
+    struct probe probe = {
+        .subject = subject,
         .predictor = predictor_new(subject->model, (struct details){DETAIL_SCORES}),
         .take = take,
         .context = context,
         .values = allocate(PREDICTOR_ROWS * slots + GEMM_PAD, sizeof(double)),
         .slots = slots,
     };
+    if (subject->indices) {
+        probe.predictor.columns = probe.columns =
+            duplicate(schema->columns, schema->count, sizeof *probe.columns);
+        probe.columns[schema->count - 1].bags = allocate(1, sizeof(struct bags));
+    }
+    return probe;
 }
 
 double *probe_add(struct probe *probe, struct grid_row row, size_t tag)
@@ -73,8 +82,32 @@ double *probe_add(struct probe *probe, struct grid_row row, size_t tag)
     return values;
 }
 
+static struct bags *own_pairs(const struct probe *probe)
+{
+    return probe->columns[probe->subject->model->schema.count - 1].bags;
+}
+
+/* Puts each row's indices back into one bag, as the model takes them. */
+static void pack_pairs(const struct probe *probe)
+{
+    const struct subject *subject = probe->subject;
+    struct bags *bags = own_pairs(probe);
+    bags_clear(bags);
+    for (size_t i = 0; i < probe->count; i++) {
+        double *values = probe->values + i * probe->slots;
+        for (struct bag bag = bags_get(subject->other_pairs, *values); bag.at < bag.end; bag.at++)
+            bags_add(bags, bag.at->id, bag.at->value);
+        for (size_t slot = 1; slot < probe->slots; slot++)
+            if (values[slot] != 0)
+                bags_add(bags, subject->indices[slot], (float)values[slot]);
+        *values = bags_end(bags);
+    }
+}
+
 void probe_flush(struct probe *probe)
 {
+    if (probe->columns)
+        pack_pairs(probe);
     struct grid_row rows[PREDICTOR_ROWS];
     for (size_t i = 0; i < probe->count; i++)
         rows[i] = (struct grid_row){probe->values + i * probe->slots, false};
@@ -92,6 +125,38 @@ void probe_free(struct probe *probe)
 {
     predictor_free(&probe->predictor);
     free(probe->values);
+    if (probe->columns) {
+        free(own_pairs(probe)->entries);
+        free(own_pairs(probe)->ends);
+        free(own_pairs(probe));
+    }
+    free(probe->columns);
+}
+
+struct results {
+    double *at;
+    size_t width;
+};
+
+static void keep_result(void *context, size_t i, const double *result)
+{
+    const struct results *results = context;
+    memcpy(results->at + i * results->width, result, results->width * sizeof *result);
+}
+
+double *subject_predict(const struct subject *subject, struct subset rows)
+{
+    struct details details = {DETAIL_SCORES};
+    if (!subject->indices)
+        return predictor_run_all(subject->model, details, rows);
+    size_t width = predictor_width(subject->model, details);
+    struct results results = {allocate(rows.count, width * sizeof(double)), width};
+    struct probe probe = probe_new(subject, keep_result, &results);
+    for (size_t i = 0; i < rows.count; i++)
+        probe_add(&probe, grid_row(&rows.dataset->inputs, rows.rows[i]), i);
+    probe_flush(&probe);
+    probe_free(&probe);
+    return results.at;
 }
 
 bool input_is_same(const struct input_column *input, struct grid_row a, struct grid_row b)

@@ -15,10 +15,27 @@ struct subject {
     const struct model *model;
     struct input_column *inputs;
     size_t input_count;
+    size_t slots; /* the values in a row */
     uint64_t seed;
+
+    /* For LIBSVM rows: the index of each slot from 1, and the bags that slot 0 refers to. */
+    const uint32_t *indices;
+    const struct bags *other_pairs;
 };
 
-struct subject subject_new(const struct model *model, uint64_t seed);
+enum { INDICES_MAX = 200 };
+
+/* `schema` is that of the rows. */
+struct subject subject_new(const struct model *model, const struct schema *schema, uint64_t seed);
+
+/* The subject for these datasets. If the model takes pairs, each of the first dataset's INDICES_MAX
+ * commonest indices becomes a column of numbers in all of them, named by the index. Any others stay
+ * together, in a column named "others". */
+struct subject indices_to_columns(const struct model *model, struct dataset *datasets, size_t count,
+                                  uint64_t seed);
+
+/* A new array of the rows' results. */
+double *subject_predict(const struct subject *subject, struct subset rows);
 
 /* How many predictions the model makes in a second or two, by a count that no machine changes. */
 double subject_budget(const struct subject *subject);
@@ -28,11 +45,13 @@ struct subset subject_sample(const struct subject *subject, struct subset rows, 
 
 /* One thread's batch of such rows. When it runs, `take` gets each one's tag and result. */
 struct probe {
+    const struct subject *subject;
     struct predictor predictor;
     void (*take)(void *context, size_t tag, const double *result);
     void *context;
     double *values; /* [PREDICTOR_ROWS][slots] */
     size_t slots, count, tags[PREDICTOR_ROWS];
+    struct column *columns; /* for LIBSVM rows: the model's, but with bags of its own */
 };
 
 struct probe probe_new(const struct subject *subject,

@@ -1,4 +1,5 @@
-#include "model/codebook.h"
+/* Global output codes, in which a class is a word of bits. */
+#include "model/head.h"
 
 #include "base/memory.h"
 #include "base/random.h"

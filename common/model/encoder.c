@@ -49,10 +49,8 @@ struct encoder encoder_fit(struct subset rows, const struct scaler_config *confi
     for (size_t i = 0; i < schema->count; i++) {
         const struct column *column = &schema->columns[i];
         if (column->role == ROLE_INPUT)
-            features[column->slot] = (struct feature){.kind = feature_kinds[column->type],
-                                                      .column = i,
-                                                      .slot = column->slot,
-                                                      .bags = column->bags};
+            features[column->slot] = (struct feature){
+                .kind = feature_kinds[column->type], .column = i, .slot = column->slot};
     }
     pool_run(fit_strip, &fitting, divide_up(schema->slots, STATS_STRIP));
     for (size_t slot = 0; slot < schema->slots; slot++)
@@ -129,8 +127,8 @@ float *encoder_new_scratch(const struct encoder *encoder)
     return allocate_aligned(round_up(encoder->scaling.count, GEMM_PAD), sizeof(float));
 }
 
-void encoder_apply(const struct encoder *encoder, struct grid_row row, float *scratch,
-                   const struct layer_input *inputs, size_t at)
+void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
+                   float *scratch, const struct layer_input *inputs, size_t at)
 {
     float *dense = matrix_row(inputs->dense, at);
     bool direct = encoder->direct;
@@ -145,6 +143,7 @@ void encoder_apply(const struct encoder *encoder, struct grid_row row, float *sc
     for (size_t i = 0; i < encoder->step_count; i++) {
         const struct feature *feature = encoder->steps[i].feature;
         encoding.value = grid_value(row, feature->slot);
+        encoding.bags = columns[feature->column].bags;
         encoding.scaled = dense[encoder->steps[i].scaled];
         if (feature->flagged)
             *encoding.dense++ = isnan(encoding.value) ? 1 : 0;

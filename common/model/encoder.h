@@ -41,8 +41,8 @@ void encoder_free(struct encoder *encoder);
 /* A new array, of the scratch space that a thread needs. */
 float *encoder_new_scratch(const struct encoder *encoder);
 
-/* Fills in row `at` of the inputs. */
-void encoder_apply(const struct encoder *encoder, struct grid_row row, float *scratch,
-                   const struct layer_input *inputs, size_t at);
+/* Fills in row `at` of the inputs. The columns hold the row's bags. */
+void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
+                   float *scratch, const struct layer_input *inputs, size_t at);
 
 #endif

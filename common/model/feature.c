@@ -33,7 +33,7 @@ struct sparse_entry *feature_encode_bag(const struct feature *feature,
     const struct vocabulary known = feature->vocabulary;
     if (isnan(encoding->value) || !known.count)
         return NULL;
-    struct bag bag = bags_get(feature->bags, encoding->value);
+    struct bag bag = bags_get(encoding->bags, encoding->value);
     struct sparse_entry *first = sparse_row_room(encoding->sparse, (size_t)(bag.end - bag.at)),
                         *entry = first;
     for (; bag.at < bag.end && bag.at->id < known.indexed; bag.at++) {

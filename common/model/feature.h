@@ -13,7 +13,6 @@
 struct feature {
     const struct feature_kind *kind;
     size_t column, slot;
-    const struct bags *bags; /* its column's */
     bool flagged, sparse;
     size_t width, first_sparse;
     struct scaler scaler;
@@ -34,6 +33,7 @@ struct feature_source {
 struct encoding {
     const struct forward_kernels *kernels;
     double value;
+    const struct bags *bags; /* of its column */
     float scaled;
     float *dense; /* [width], with room for a vector beyond */
     struct sparse_row *sparse;

@@ -26,7 +26,7 @@ static void fit_scales(struct vocabulary *vocabulary, const struct feature_sourc
 static void pairs_fit(struct feature *feature, const struct feature_source *source)
 {
     uint32_t *counts = feature_count_bags(source);
-    feature->vocabulary = vocabulary_of(NULL, counts, feature->bags->ids, 1);
+    feature->vocabulary = vocabulary_of(NULL, counts, source->column->bags->ids, 1);
     feature->sparse = true;
     fit_scales(&feature->vocabulary, source, counts);
     profile_set_unseen(&feature->profile, 0);

@@ -29,7 +29,7 @@ static double share_without_tokens(const struct feature *feature,
         double value = dataset_value(source->rows.dataset, source->rows.rows[i], source->column);
         if (isnan(value))
             continue;
-        struct bag bag = bags_get(feature->bags, value);
+        struct bag bag = bags_get(source->column->bags, value);
         while (bag.at < bag.end && vocabulary_place(&feature->vocabulary, bag.at->id) == NOT_FOUND)
             bag.at++;
         count += bag.at == bag.end;
@@ -42,7 +42,7 @@ static void text_fit(struct feature *feature, const struct feature_source *sourc
 {
     struct vocabulary *vocabulary = &feature->vocabulary;
     uint32_t *counts = feature_count_bags(source);
-    size_t ids = feature->bags->ids;
+    size_t ids = source->column->bags->ids;
     *vocabulary =
         vocabulary_of(NULL, counts, ids, min_rows(counts, ids, (size_t)source->stats->count));
     vocabulary->labels = source->column->labels;

@@ -2,7 +2,6 @@
 #include "model/head.h"
 
 #include "base/memory.h"
-#include "model/codebook.h"
 
 #include <stdlib.h>
 

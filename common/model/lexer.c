@@ -1,12 +1,22 @@
 #include "model/lexer.h"
 
-#include "model/checksum.h"
 #include "text/number.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+
+uint32_t checksum_add(uint32_t sum, const char *text, const char *end)
+{
+    for (bool in_word = false; text < end; text++) {
+        bool blank = (unsigned char)*text <= ' ';
+        if (!blank || in_word)
+            sum = (sum ^ (blank ? ' ' : (unsigned char)*text)) * 16777619;
+        in_word = !blank;
+    }
+    return sum;
+}
 
 void lexer_open(struct lexer *lexer, const char *path)
 {

@@ -6,6 +6,13 @@
 #include "table/fields.h"
 #include "table/input.h"
 
+/* A model's checksum is the 32-bit FNV-1a of every byte that is not white space, with a space after
+ * each run of them. So it survives a change of line ends or spacing. */
+#define CHECKSUM_START UINT32_C(2166136261)
+
+/* Adds whole lines. */
+uint32_t checksum_add(uint32_t sum, const char *text, const char *end);
+
 struct lexer {
     struct input input;
     const char *at, *end; /* what is left of the present line */

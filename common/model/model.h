@@ -79,4 +79,11 @@ void model_free(struct model *model);
 struct model model_read(const char *path);
 void model_write(const struct model *model, struct buffer *out);
 
+/* For those two. The head has the target's classes or scaler. A group's first network completes it,
+ * and the others must agree with it. */
+struct network network_file_read(const struct encoder *encoder, struct head *head,
+                                 struct lexer *lexer);
+
+void network_file_write(const struct network *network, const struct head *head, struct buffer *out);
+
 #endif

@@ -1,7 +1,7 @@
+#include "model/model.h"
+
 #include "base/memory.h"
-#include "model/checksum.h"
 #include "model/merge.h"
-#include "model/network_file.h"
 
 #include <stdlib.h>
 
@@ -62,7 +62,6 @@ static void read_input(struct reader *reader, struct column column)
     feature.slot = merged->slot;
     if (column.type > TYPE_DATE && !merged->bags)
         merged->bags = allocate(1, sizeof *merged->bags);
-    feature.bags = merged->bags;
     feature.kind->read(&feature, merged, lexer);
     encoder_add(&reader->group.encoder, feature);
 }

@@ -1,7 +1,7 @@
+#include "model/model.h"
+
 #include "base/memory.h"
-#include "model/checksum.h"
 #include "model/emit.h"
-#include "model/network_file.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-#include "model/network_file.h"
+/* The lines of a model file that hold a network and its output code. */
+#include "model/model.h"
 
 #include "base/memory.h"
 #include "base/pool.h"

@@ -76,6 +76,7 @@ struct predictor predictor_new(const struct model *model, struct details details
         outputs = MAX(outputs, model->groups[g].head.width);
     return (struct predictor){
         .model = model,
+        .columns = model->schema.columns,
         .details = details,
         .width = width,
         .results = allocate(PREDICTOR_ROWS, width * sizeof(double)),
@@ -175,7 +176,8 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
     for (const struct group *group = model->groups; group < model->groups + model->group_count;
          group++) {
         for (size_t row = 0; row < count; row++)
-            encoder_apply(&group->encoder, rows[row], predictor->scratch, pass->levels, row);
+            encoder_apply(&group->encoder, predictor->columns, rows[row], predictor->scratch,
+                          pass->levels, row);
         for (size_t i = 0; i < group->count; i++, pass++) {
             pass_forward(pass, 0, count);
             for (size_t row = 0; row < count; row++)

@@ -17,6 +17,7 @@ struct details {
 /* One thread's room. */
 struct predictor {
     const struct model *model;
+    const struct column *columns; /* that hold the rows' bags: at first the model's */
     struct details details;
     size_t width;    /* of a result */
     double *results; /* [PREDICTOR_ROWS][width] */

@@ -19,6 +19,17 @@ static bool should_own_neurons(const struct layer *first, size_t rows, size_t th
            first->width >= rows && packed_panels(&first->weights) % threads == 0;
 }
 
+static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
+{
+    return (struct optimizer){
+        .id = id,
+        .kernels = backward_kernels(),
+        .parameters = parameters,
+        .means = allocate_aligned(count, sizeof(float)),
+        .squares = id == OPTIMIZER_ADAM ? allocate_aligned(count, sizeof(float)) : NULL,
+    };
+}
+
 struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
                              size_t threads)
 {
@@ -52,7 +63,8 @@ void backprop_free(struct backprop *backprop)
         backprop->pass.network->layers[l].kind->release(&backprop->layers[l]);
     }
     pass_free(&backprop->pass);
-    optimizer_free(&backprop->optimizer);
+    free(backprop->optimizer.means);
+    free(backprop->optimizer.squares);
     free(backprop->layers);
     free(backprop->losses);
 }

@@ -15,9 +15,6 @@ struct optimizer {
     struct update update;   /* of the present step */
 };
 
-struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count);
-void optimizer_free(struct optimizer *optimizer);
-
 /* Updates parameters[at..at + count] by gradients[count]. Being inline, it lets a command that only
  * predicts link the layers without the training kernels. */
 static inline void optimizer_step(const struct optimizer *optimizer, const float *gradients,

@@ -50,8 +50,8 @@ void examples_encode(const struct examples *examples, const size_t *rows, size_t
     for (size_t i = 0; i < count; i++) {
         grid_prefetch(grid_row(&dataset->inputs, rows[MIN(i + AHEAD, count - 1)]), 0, columns);
         __builtin_prefetch(&dataset->targets[rows[i]]);
-        encoder_apply(examples->encoder, grid_row(&dataset->inputs, rows[i]), scratch, pass->levels,
-                      first + i);
+        encoder_apply(examples->encoder, dataset->schema.columns,
+                      grid_row(&dataset->inputs, rows[i]), scratch, pass->levels, first + i);
     }
 }
 
