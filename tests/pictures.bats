@@ -44,6 +44,7 @@ two_inputs() {
     printf '#truth\tprediction\tname\n1\t1\tO%sNeil\n2\t2\tx\n900\t900\t5" nail\n3\t3\tcaf\351\n' "'" |
         draw regression 900
     printf '\260C\t\260C\nb\t\260C\n' | nn-confusion --no-header | draw confusion truth
+    LC_ALL=C.UTF-8 gnuplot -c "$EXAMPLES/confusion.gp" <table >picture.txt
     printf '#row\tcolumn\tvalue\tcontribution\n1\t[base]\tNA\t1\n1\tab\tжжжжжжжжжжжжжжжж\t1\n' |
         draw contributions 'ab = жжжжжжжжж...'
 }

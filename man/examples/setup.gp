@@ -3,8 +3,9 @@
 #
 #     nn-roc --curve predictions | gnuplot -c roc.gp roc.png
 
-# Lines are cut as bytes, since a table need not be valid UTF-8. The picture is drawn in UTF-8.
-set encoding iso_8859_1
+# Lines are cut as bytes, since a table need not be valid UTF-8.
+in_utf8 = GPVAL_ENCODING eq "utf8"
+if (in_utf8) { set encoding iso_8859_1 }
 drawn_as = strlen(picture) > 4 ? picture[strlen(picture) - 3:*] : picture
 in_terminal = drawn_as eq ""
 if (drawn_as eq ".png") { set terminal pngcairo noenhanced size 800, 640 }
@@ -84,4 +85,4 @@ make_square = in_terminal ? "" : "set size square"
 # A script says "eval start_picture" once it has checked its table, so that an error leaves the old
 # picture. Without the ./, gnuplot would run a name that starts with |.
 path = picture[1:1] eq "/" ? picture : "./".picture
-start_picture = in_terminal ? "set encoding utf8" : "set encoding utf8; set output path"
+start_picture = (in_utf8 ? "set encoding utf8; " : "").(in_terminal ? "" : "set output path")
