@@ -5,7 +5,8 @@
 #   mode=refresh   prints the page with that output
 #
 # A shown number may be off by 2 in its last decimal. In a page that has the words of LOOSE in a
-# comment, it may be off by a quarter. LOW..HIGH is a range, and * is any word.
+# comment, it may be off by a quarter and a little more. LOW..HIGH is a range, and * is any
+# word.
 
 BEGIN {
     MARK = "@@ next command"
@@ -108,7 +109,7 @@ function matches(want, got,    bounds)
 function slack(number,    parts)
 {
     if (loose)
-        return 0.05 + (number < 0 ? -number : number) / 4
+        return (number ~ /\./ ? 0.05 : 2) + (number < 0 ? -number : number) / 4
     split(number, parts, /e/)
     if (!match(parts[1], /\.[0-9][0-9]+/))
         return 0

@@ -1,6 +1,7 @@
-# Usage: awk -f customers.awk > customers.csv
-# Makes up a table of customers for nn-tutorial(7), the same in every awk. Those who call often
-# leave, and so, less surely, do those on the monthly plan and those who complain.
+# Usage: awk [-v rows=N] [-v loyalty=L] -f customers.awk > customers.csv
+# Makes up a table of customers for nn-tour(7), the same in every awk. Customers who call often are
+# likely to leave. The monthly plan and a complaint also raise the risk, and a loyalty above 0
+# lowers it for everyone.
 
 function random()
 {
@@ -30,7 +31,7 @@ function comment(unhappy)
 BEGIN {
     state = 20240309
     print "id,joined,plan,spent,calls,comment,churn"
-    for (id = 1; id <= 1000; id++) {
+    for (id = 1; id <= (rows ? rows : 1000); id++) {
         joined = 2020 + below(5)
         joined = joined sprintf("-%02d", 1 + below(12))
         joined = joined sprintf("-%02d", 1 + below(28))
@@ -38,7 +39,7 @@ BEGIN {
         spent = 1000 + below(9000)
         calls = below(10)
         unhappy = random() < 0.3
-        odds = exp(calls - 7 + 1.5 * (plan == "monthly") + 1.5 * unhappy)
+        odds = exp(calls - 7 - loyalty + 1.5 * (plan == "monthly") + 1.5 * unhappy)
         churn = random() < odds / (1 + odds) ? "yes" : "no"
         printf "%d,%s,%s,\"$%d,%03d\",%d,%s,%s\n", id, joined, plan, int(spent / 1000), spent % 1000,
             calls, comment(unhappy), churn
