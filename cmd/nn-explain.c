@@ -1,18 +1,12 @@
 /* nn-explain: which columns a model goes by, and how. */
-#include "base/progress.h"
-#include "explain/tables.h"
+#include "explain/explain.h"
 #include "model/drift.h"
 #include "table/columns.h"
 #include "text/positive.h"
 
 #include <stdlib.h>
 
-enum {
-    DEFAULT_IMPORTANCE_ROWS = 10000,
-    MAX_DEFAULT_BACKGROUND = 256,
-    MIN_EFFECT_ROWS = 20,
-    CHUNK_ROWS = 1024
-};
+enum { DEFAULT_POINTS = 50 };
 
 static struct load_config load = DEFAULT_LOAD_CONFIG;
 static struct writer_config output = {.digits = REPORT_DIGITS};
@@ -79,153 +73,112 @@ static struct model model;
 static struct subject subject;
 static struct dataset datasets[2]; /* the table, and any background */
 static struct row_text fields = {.all.config = &output};
-static size_t effect_positions[EFFECT_MAX_AXES], axis_count;
+static size_t axes[EFFECT_MAX_AXES], axis_count; /* the inputs of --effect */
 
-/* For the column `value` of --per-row. */
-static void keep_fields(const struct binder *binder, const double *values, void *context)
+/* An input's column in the table that is being read, or NOT_FOUND. */
+static size_t column_of(const struct binder *binder, size_t input)
 {
-    struct table *table = binder->table;
-    (void)values;
-    (void)context;
-    for (size_t i = 0; i < subject.input_count && table_layout(table)->format != FORMAT_LIBSVM;
-         i++) {
-        size_t at = binder->inputs[subject.inputs[i].slots[0]].at;
-        writer_field(&fields.all,
-                     at == NOT_FOUND ? (struct field){""} : table_field_or_none(table, at));
-        row_text_end(&fields);
-    }
+    return binder->inputs[subject.inputs[input].slots[0]].at;
+}
+
+static void add_axis(size_t input)
+{
+    if (axis_count == EFFECT_MAX_AXES || (axis_count && axes[0] == input))
+        die_usage("--effect takes one column, or two different ones");
+    axes[axis_count++] = input;
 }
 
 /* The columns of --effect are the table's, and so may be given by number. */
-static void find_effect(const struct binder *binder, const double *values, void *context)
+static void find_axes(const struct binder *binder)
 {
-    struct table *table = binder->table;
-    (void)values;
-    (void)context;
-    if (axis_count || table_layout(table)->format == FORMAT_LIBSVM)
-        return;
-    size_t *columns = columns_many(table, "--effect", effect, &axis_count);
-    for (size_t axis = 0; axis < MIN(axis_count, EFFECT_MAX_AXES); axis++) {
+    size_t count, *columns = columns_many(binder->table, "--effect", effect, &count);
+    for (size_t axis = 0; axis < count; axis++) {
         size_t i = 0;
-        while (i < binder->input_count && binder->inputs[i].at != columns[axis])
+        while (i < subject.input_count && column_of(binder, i) != columns[axis])
             i++;
-        if (i == binder->input_count)
+        if (i == subject.input_count)
             die_usage("--effect: %s is not one of the model's inputs",
-                      table_column_title(table, columns[axis]));
-        effect_positions[axis] = binder->inputs[i].column->position;
+                      table_column_title(binder->table, columns[axis]));
+        add_axis(i);
     }
     free(columns);
 }
 
 /* Those of a LIBSVM file are its indices. */
-static void find_effect_of_indices(void)
+static void find_axes_of_indices(void)
 {
     struct list names = options_list(effect);
-    for (; axis_count < names.count; axis_count++) {
+    for (size_t axis = 0; axis < names.count; axis++) {
         size_t i = 0;
         while (i < subject.input_count &&
-               strcmp(subject.inputs[i].column->name, names.at[axis_count]) != 0)
+               strcmp(subject.inputs[i].column->name, names.at[axis]) != 0)
             i++;
         if (i == subject.input_count)
-            die_usage("--effect: %s is not one of the file's %d commonest indices",
-                      names.at[axis_count], INDICES_MAX);
-        effect_positions[MIN(axis_count, EFFECT_MAX_AXES - 1)] = subject.inputs[i].column->position;
+            die_usage("--effect: %s is not one of the file's %d commonest indices", names.at[axis],
+                      INDICES_MAX);
+        add_axis(i);
     }
     options_free_list(&names);
 }
 
-static struct subset sample_of(struct subset rows, size_t affordable, const char *what)
+/* --per-row prints each field as it was written. */
+static void on_row(const struct binder *binder, const double *values, void *context)
 {
-    struct subset drawn =
-        subject_sample(&subject, rows, sample == UNSET ? affordable : (size_t)sample);
-    if (drawn.count < rows.count && sample == UNSET)
-        note("%s a sample of %zu of the %zu rows; --sample chooses", what, drawn.count, rows.count);
-    return drawn;
-}
-
-static void print_importance(struct writer *out)
-{
-    struct subset rows = subset_usable(dataset_all(datasets));
-    if (rows.count < 2 || sample == 1)
-        die("importance needs the truth, in the target's column, for two rows or more; --per-row "
-            "and "
-            "--effect do without");
-    if (rows.count < datasets->rows)
-        warning("skipped %zu row%s without a truth", datasets->rows - rows.count,
-                plural((double)(datasets->rows - rows.count)));
-    if (model.scoring == &error_rate)
-        note("the model gives no probabilities, so the loss is the share of wrong classes");
-    rows = sample_of(rows, DEFAULT_IMPORTANCE_ROWS, "importance is measured on");
-    tables_write_importance(&subject, importance_of(&subject, rows, (size_t)repeats, level), out);
-}
-
-static void print_contributions(struct writer *out)
-{
-    struct subset rows = dataset_all(datasets);
-    size_t affordable = shapley_affordable_rows(&subject, rows.count);
-    struct shapley_config config = {.positive = NOT_FOUND};
-    if (positive && !model.classes.count)
-        die_usage("--positive needs a model of classes");
-    if (positive)
-        config.positive =
-            positive_find(model.classes.labels, model.classes.ids, model.classes.count, positive);
-    config.background =
-        background_path
-            ? sample_of(dataset_all(&datasets[1]), MAX(affordable, MAX_DEFAULT_BACKGROUND),
-                        "the background is")
-            : sample_of(rows, MIN(affordable, MAX_DEFAULT_BACKGROUND), "the background is");
-    config.orders = shapley_affordable_orders(&subject, rows.count, config.background.count);
-
-    writer_word(out, "row\tcolumn\tvalue\tcontribution");
-    writer_end_header(out);
-    progress_start("explaining", (double)rows.count);
-    for (size_t first = 0; first < rows.count; first += CHUNK_ROWS) {
-        struct subset chunk = {datasets, rows.rows + first, MIN(CHUNK_ROWS, rows.count - first)};
-        double *values = shapley_values(&subject, chunk, &config);
-        tables_write_contributions(&subject, chunk, values, top == UNSET ? SIZE_MAX : (size_t)top,
-                                   &fields, out);
-        free(values);
+    (void)values;
+    (void)context;
+    if (table_layout(binder->table)->format == FORMAT_LIBSVM)
+        return;
+    if (effect && !axis_count)
+        find_axes(binder);
+    for (size_t i = 0; i < subject.input_count && per_row; i++) {
+        size_t at = column_of(binder, i);
+        writer_field(&fields.all,
+                     at == NOT_FOUND ? (struct field){""} : table_field_or_none(binder->table, at));
+        row_text_end(&fields);
     }
-    progress_end();
 }
 
-static void print_effect(struct writer *out)
+static void write_contributions(struct writer *out)
 {
-    struct subset rows = dataset_all(datasets);
-    struct axis axes[EFFECT_MAX_AXES];
-    if (!axis_count)
-        find_effect_of_indices();
-    if (axis_count > EFFECT_MAX_AXES ||
-        (axis_count == 2 && effect_positions[0] == effect_positions[1]))
-        die_usage("--effect takes one column, or two different ones");
-    for (size_t axis = 0; axis < axis_count; axis++)
-        for (size_t i = 0; i < subject.input_count; i++)
-            if (subject.inputs[i].column->position == effect_positions[axis])
-                axes[axis] =
-                    effect_axis(&subject.inputs[i], rows, points == UNSET ? 50 : (size_t)points);
-    size_t affordable =
-        (size_t)(subject_budget(&subject) / (double)effect_points(axes, axis_count));
-    if (axis_count < subject.input_count)
-        rows = sample_of(rows, MAX(affordable, MIN_EFFECT_ROWS), "the mean is over");
-    tables_write_effect(&subject, axes, axis_count, effect_of(&subject, rows, axes, axis_count),
-                        out);
+    const struct vocabulary *classes = &model.classes;
+    if (positive && !classes->count)
+        die_usage("--positive needs a model of classes");
+    struct contributions_config config = {
+        .background = background_path ? &datasets[1] : NULL,
+        .positive = positive
+                        ? positive_find(classes->labels, classes->ids, classes->count, positive)
+                        : NOT_FOUND,
+        .top = top == UNSET ? SIZE_MAX : (size_t)top,
+        .fields = &fields,
+    };
+    contributions_write(&subject, datasets, config, out);
 }
 
 int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
     model = model_read(model_path ? model_path : "-");
-    subject = subject_new(&model, &model.schema, (uint64_t)seed);
-    load.on_row = per_row ? keep_fields : effect ? find_effect : NULL;
+    subject = subject_new(&model, &model.schema);
+    load.on_row = on_row;
     datasets[0] =
         drift_load_dataset(&model, files, load, per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
     load.on_row = NULL;
     if (background_path)
         datasets[1] = drift_load_dataset(&model, (struct operands){(char **)&background_path, 1},
                                          load, LOAD_TO_PREDICT);
-    subject = indices_to_columns(&model, datasets, background_path ? 2 : 1, (uint64_t)seed);
+    subject = indices_to_columns(&model, datasets, background_path ? 2 : 1);
+    subject.seed = (uint64_t)seed;
+    subject.sample = sample;
+    if (effect && !axis_count)
+        find_axes_of_indices();
 
     struct writer out = writer_open(&output, NULL);
-    (per_row ? print_contributions : effect ? print_effect : print_importance)(&out);
+    if (per_row)
+        write_contributions(&out);
+    else if (effect)
+        effect_write(&subject, datasets, axes, axis_count,
+                     points == UNSET ? DEFAULT_POINTS : (size_t)points, &out);
+    else
+        importance_write(&subject, datasets, (size_t)repeats, level, &out);
     writer_close(&out);
 }

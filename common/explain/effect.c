@@ -1,4 +1,4 @@
-#include "explain/effect.h"
+#include "explain/explain.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -6,7 +6,13 @@
 
 #include <stdlib.h>
 
-enum { PARTS = 64 };
+enum { PARTS = 64, MIN_ROWS = 20 };
+
+struct axis {
+    const struct column *column;
+    double *points;
+    size_t count;
+};
 
 static void list_categories(struct axis *axis, struct subset rows)
 {
@@ -46,7 +52,7 @@ static void space_evenly(struct axis *axis, struct subset rows, size_t points)
     }
 }
 
-struct axis effect_axis(const struct input_column *input, struct subset rows, size_t points)
+static struct axis make_axis(const struct input_column *input, struct subset rows, size_t points)
 {
     struct axis axis = {.column = input->column};
     if (axis.column->bags || input->count > 1)
@@ -62,24 +68,20 @@ struct axis effect_axis(const struct input_column *input, struct subset rows, si
     return axis;
 }
 
-size_t effect_points(const struct axis *axes, size_t count)
-{
-    return count ? axes->count * effect_points(axes + 1, count - 1) : 1;
-}
-
-double effect_value(const struct axis *axes, size_t count, size_t point, size_t axis)
-{
-    return axes[axis]
-        .points[point / effect_points(axes + axis + 1, count - axis - 1) % axes[axis].count];
-}
-
 struct job {
     const struct subject *subject;
     struct subset rows;
-    const struct axis *axes;
+    struct axis axes[EFFECT_MAX_AXES];
     size_t axis_count, points, width;
-    double *means;
+    double *means; /* [points][width] */
 };
+
+/* The last axis runs fastest. */
+static double coordinate(const struct job *job, size_t point, size_t axis)
+{
+    size_t stride = axis + 1 < job->axis_count ? job->axes[axis + 1].count : 1;
+    return job->axes[axis].points[point / stride % job->axes[axis].count];
+}
 
 static void add_result(void *context, size_t point, const double *result)
 {
@@ -98,8 +100,7 @@ static void run_part(void *context, size_t part)
             double *values =
                 probe_add(&probe, grid_row(&job->rows.dataset->inputs, job->rows.rows[i]), point);
             for (size_t axis = 0; axis < job->axis_count; axis++)
-                values[job->axes[axis].column->slot] =
-                    effect_value(job->axes, job->axis_count, point, axis);
+                values[job->axes[axis].column->slot] = coordinate(job, point, axis);
         }
         progress_advance(1);
     }
@@ -107,23 +108,50 @@ static void run_part(void *context, size_t part)
     probe_free(&probe);
 }
 
-double *effect_of(const struct subject *subject, struct subset rows, const struct axis *axes,
-                  size_t count)
+static void write_table(const struct job *job, struct writer *out)
 {
+    const struct model *model = job->subject->model;
+    struct prediction_table table = prediction_table_of(model, (struct details){DETAIL_SCORES});
+    for (const struct axis *axis = job->axes; axis < job->axes + job->axis_count; axis++)
+        writer_column_name(out, axis->column->name, axis->column->position);
+    for (size_t i = 0; i < job->width; i++)
+        prediction_write_name(&table, i, out);
+    writer_end_header(out);
+    for (size_t point = 0; point < job->points; point++) {
+        const double *mean = job->means + point * job->width;
+        for (size_t axis = 0; axis < job->axis_count; axis++)
+            input_write_value(job->axes[axis].column, coordinate(job, point, axis), out);
+        for (size_t i = 0; i < job->width; i++)
+            prediction_write_value(&table, i, i ? mean[i] : model_decide(model, mean), out);
+        writer_end_row(out);
+        writer_relieve(out);
+    }
+}
+
+void effect_write(const struct subject *subject, const struct dataset *table, const size_t *inputs,
+                  size_t count, size_t points, struct writer *out)
+{
+    struct subset all = dataset_all(table);
     struct job job = {.subject = subject,
-                      .rows = rows,
-                      .axes = axes,
                       .axis_count = count,
-                      .points = effect_points(axes, count),
-                      .width = predictor_width(subject->model, (struct details){DETAIL_SCORES})};
-    job.rows.count = count == subject->input_count ? 1 : rows.count; /* no other column matters */
+                      .points = 1,
+                      .width = 1 + subject->model->classes.count};
+    for (size_t axis = 0; axis < count; axis++) {
+        job.axes[axis] = make_axis(&subject->inputs[inputs[axis]], all, points);
+        job.points *= job.axes[axis].count;
+    }
+    size_t affordable = (size_t)MAX(subject_budget(subject) / (double)job.points, MIN_ROWS);
+    bool others_matter = count < subject->input_count;
+    job.rows = others_matter ? subject_sample(subject, all, affordable, "the mean is over")
+                             : (struct subset){table, duplicate(all.rows, 1, sizeof *all.rows), 1};
     job.means = allocate(job.points, job.width * sizeof *job.means);
     progress_start("predicting", (double)job.points);
     pool_run(run_part, &job, PARTS);
     progress_end();
-    for (size_t point = 0; point < job.points; point++) {
-        double *result = job.means + point * job.width;
-        *result = model_decide(subject->model, result);
-    }
-    return job.means;
+    write_table(&job, out);
+    for (size_t axis = 0; axis < count; axis++)
+        free(job.axes[axis].points);
+    free(job.means);
+    free(job.rows.rows);
+    free(all.rows);
 }

@@ -1,4 +1,4 @@
-#include "explain/importance.h"
+#include "explain/explain.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -7,6 +7,13 @@
 #include "metrics/interval.h"
 
 #include <stdlib.h>
+
+enum { AFFORDABLE_ROWS = 10000 };
+
+struct importance {
+    size_t input;
+    double value, low, high;
+};
 
 struct job {
     const struct subject *subject;
@@ -93,28 +100,58 @@ static int greatest_first(const void *first, const void *second)
                                 : (a->input > b->input) - (a->input < b->input);
 }
 
-struct importance *importance_of(const struct subject *subject, struct subset rows, size_t repeats,
-                                 double level)
+static void write_table(const struct job *job, struct writer *out)
 {
-    struct details details = {DETAIL_SCORES};
-    struct job job = {.subject = subject,
-                      .rows = rows,
-                      .repeats = repeats,
-                      .level = level,
-                      .losses = allocate(rows.count, sizeof *job.losses),
-                      .results = allocate(subject->input_count, sizeof *job.results)};
-    double *results = subject_predict(subject, rows);
-    for (size_t i = 0; i < rows.count; i++) {
-        const double *result = results + i * predictor_width(subject->model, details);
-        if (isnan(*result))
-            die("data row %zu has values so large that the network overflowed", rows.rows[i] + 1);
-        job.losses[i] = row_loss(&job, i, result);
+    writer_word(out, "column\timportance\tlow\thigh");
+    writer_end_header(out);
+    for (size_t i = 0; i < job->subject->input_count; i++) {
+        const struct importance *one = &job->results[i];
+        const struct column *column = job->subject->inputs[one->input].column;
+        writer_column_name(out, column->name, column->position);
+        writer_number(out, one->value + 0.0);
+        writer_number(out, one->low + 0.0);
+        writer_number(out, one->high + 0.0);
+        writer_end_row(out);
     }
+}
+
+static struct subset choose_rows(const struct subject *subject, const struct dataset *table)
+{
+    struct subset all = dataset_all(table), usable = subset_usable(all);
+    if (usable.count < 2 || subject->sample == 1)
+        die("importance needs the truth, in the target's column, for two rows or more; --per-row "
+            "and --effect do without");
+    if (usable.count < all.count)
+        warning("skipped %zu row%s without a truth", all.count - usable.count,
+                plural((double)(all.count - usable.count)));
+    if (subject->model->scoring == &error_rate)
+        note("the model gives no probabilities, so the loss is the share of wrong classes");
+    struct subset rows =
+        subject_sample(subject, usable, AFFORDABLE_ROWS, "importance is measured on");
+    free(usable.rows);
+    free(all.rows);
+    return rows;
+}
+
+void importance_write(const struct subject *subject, const struct dataset *table, size_t repeats,
+                      double level, struct writer *out)
+{
+    struct job job = {.subject = subject,
+                      .rows = choose_rows(subject, table),
+                      .repeats = repeats,
+                      .level = level};
+    double *results = subject_predict(subject, job.rows);
+    job.losses = allocate(job.rows.count, sizeof *job.losses);
+    job.results = allocate(subject->input_count, sizeof *job.results);
+    for (size_t i = 0; i < job.rows.count; i++)
+        job.losses[i] = row_loss(&job, i, results + i * (1 + subject->model->classes.count));
     progress_start("shuffling", (double)(subject->input_count * repeats));
     pool_run(shuffle_column, &job, subject->input_count);
     progress_end();
     qsort(job.results, subject->input_count, sizeof *job.results, greatest_first);
+    write_table(&job, out);
     free(results);
+    free(job.results);
     free(job.losses);
-    return job.results;
+    free(job.rows.rows);
 }

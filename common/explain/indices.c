@@ -66,13 +66,12 @@ static void spread_rows(struct dataset *dataset, const struct bags *bags, const 
     free(values);
 }
 
-struct subject indices_to_columns(const struct model *model, struct dataset *datasets, size_t count,
-                                  uint64_t seed)
+struct subject indices_to_columns(const struct model *model, struct dataset *datasets, size_t count)
 {
     struct schema schema = model->schema;
     size_t at = schema.count - 1, chosen, others;
     if (schema.columns[at].type != TYPE_PAIRS || schema.slots != 1)
-        return subject_new(model, &schema, seed);
+        return subject_new(model, &schema);
     const struct bags *bags = schema.columns[at].bags;
     struct bags *rest = allocate(1, sizeof *rest);
     size_t *slots = choose_slots(datasets, &schema.columns[at], &chosen, &others);
@@ -92,7 +91,7 @@ struct subject indices_to_columns(const struct model *model, struct dataset *dat
     if (others)
         note("the %zu commonest indices are explained one by one, and the %zu others together",
              chosen, others);
-    struct subject subject = subject_new(model, &schema, seed);
+    struct subject subject = subject_new(model, &schema);
     subject.indices = indices;
     subject.other_pairs = rest;
     free(slots);

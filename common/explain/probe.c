@@ -9,12 +9,12 @@
 
 enum { ROW_OVERHEAD = 4000 }; /* what a network costs besides its weights */
 
-struct subject subject_new(const struct model *model, const struct schema *schema, uint64_t seed)
+struct subject subject_new(const struct model *model, const struct schema *schema)
 {
     struct subject subject = {.model = model,
                               .inputs = allocate(schema->width, sizeof *subject.inputs),
                               .slots = schema->slots,
-                              .seed = seed};
+                              .sample = UNSET};
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++) {
         struct input_column *input = &subject.inputs[column->position];
@@ -40,13 +40,18 @@ double subject_budget(const struct subject *subject)
     return BUDGET / work;
 }
 
-struct subset subject_sample(const struct subject *subject, struct subset rows, size_t max)
+struct subset subject_sample(const struct subject *subject, struct subset rows, size_t affordable,
+                             const char *what)
 {
+    size_t max = subject->sample == UNSET ? affordable : (size_t)subject->sample;
     struct subset sample = {rows.dataset, allocate(MIN(max, rows.count), sizeof *sample.rows), 0};
     struct random random = random_start(subject->seed, 0);
     for (size_t i = 0; i < rows.count; i++)
         if (random_below(&random, rows.count - i) < max - sample.count)
             sample.rows[sample.count++] = rows.rows[i];
+    if (sample.count < rows.count && subject->sample == UNSET)
+        note("%s a sample of %zu of the %zu rows; --sample chooses", what, sample.count,
+             rows.count);
     return sample;
 }
 
@@ -147,9 +152,15 @@ static void keep_result(void *context, size_t i, const double *result)
 double *subject_predict(const struct subject *subject, struct subset rows)
 {
     struct details details = {DETAIL_SCORES};
-    if (!subject->indices)
-        return predictor_run_all(subject->model, details, rows);
     size_t width = predictor_width(subject->model, details);
+    if (!subject->indices) {
+        double *results = predictor_run_all(subject->model, details, rows);
+        for (size_t i = 0; i < rows.count; i++)
+            if (isnan(results[i * width]))
+                die("data row %zu has values so large that the network overflowed",
+                    rows.rows[i] + 1);
+        return results;
+    }
     struct results results = {allocate(rows.count, width * sizeof(double)), width};
     struct probe probe = probe_new(subject, keep_result, &results);
     for (size_t i = 0; i < rows.count; i++)
@@ -167,4 +178,17 @@ bool input_is_same(const struct input_column *input, struct grid_row a, struct g
             return false;
     }
     return true;
+}
+
+void input_write_value(const struct column *column, double value, struct writer *out)
+{
+    char date[DATE_TEXT_SIZE];
+    if (column->bags)
+        writer_word(out, "NA");
+    else if (column->labels)
+        writer_label(out, labels_text(column->labels, (size_t)value));
+    else if (column->type == TYPE_DATE)
+        writer_label(out, date_format(value, date));
+    else
+        writer_number(out, value);
 }

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_PROBE_H
 #define EXPLAIN_PROBE_H
 
-#include "model/predictor.h"
+#include "model/prediction_table.h"
 
 /* One of the table's input columns. Networks that take it in different ways have a slot each. */
 struct input_column {
@@ -17,6 +17,7 @@ struct subject {
     size_t input_count;
     size_t slots; /* the values in a row */
     uint64_t seed;
+    long sample; /* the most rows to work on, or UNSET for those that it can afford */
 
     /* For LIBSVM rows: the index of each slot from 1, and the bags that slot 0 refers to. */
     const uint32_t *indices;
@@ -26,22 +27,24 @@ struct subject {
 enum { INDICES_MAX = 200 };
 
 /* `schema` is that of the rows. */
-struct subject subject_new(const struct model *model, const struct schema *schema, uint64_t seed);
+struct subject subject_new(const struct model *model, const struct schema *schema);
 
 /* The subject for these datasets. If the model takes pairs, each of the first dataset's INDICES_MAX
  * commonest indices becomes a column of numbers in all of them, named by the index. Any others stay
  * together, in a column named "others". */
-struct subject indices_to_columns(const struct model *model, struct dataset *datasets, size_t count,
-                                  uint64_t seed);
+struct subject indices_to_columns(const struct model *model, struct dataset *datasets,
+                                  size_t count);
 
-/* A new array of the rows' results. */
+/* A new array [rows][1 + classes] of results. A network that overflows is an error. */
 double *subject_predict(const struct subject *subject, struct subset rows);
 
 /* How many predictions the model makes in a second or two, by a count that no machine changes. */
 double subject_budget(const struct subject *subject);
 
-/* A new subset of at most `max` of the rows, drawn at random, in their order. */
-struct subset subject_sample(const struct subject *subject, struct subset rows, size_t max);
+/* A new subset of the rows, drawn at random, in their order. If the size is not the user's choice,
+ * a note that starts with `what` gives it. */
+struct subset subject_sample(const struct subject *subject, struct subset rows, size_t affordable,
+                             const char *what);
 
 /* One thread's batch of such rows. When it runs, `take` gets each one's tag and result. */
 struct probe {
@@ -75,5 +78,8 @@ static inline void input_copy(const struct input_column *input, struct grid_row 
 
 /* Whether two rows have the same value there, so that copying it changes nothing. */
 bool input_is_same(const struct input_column *input, struct grid_row a, struct grid_row b);
+
+/* Writes a value that is no field of the table: a point of a grid, or a LIBSVM value. */
+void input_write_value(const struct column *column, double value, struct writer *out);
 
 #endif

@@ -1,4 +1,4 @@
-#include "explain/shapley.h"
+#include "explain/explain.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -7,25 +7,7 @@
 
 #include <stdlib.h>
 
-enum { ALWAYS_EXACT = 5, MIN_BACKGROUND = 24, MAX_ROW_PREDICTIONS = 1 << 18, PARTS_PER_THREAD = 4 };
-
-static size_t row_budget(const struct subject *subject, size_t rows)
-{
-    return (size_t)MIN(subject_budget(subject) / (double)rows, MAX_ROW_PREDICTIONS);
-}
-
-size_t shapley_affordable_rows(const struct subject *subject, size_t rows)
-{
-    return MAX(row_budget(subject, rows) / subject->input_count, MIN_BACKGROUND);
-}
-
-size_t shapley_affordable_orders(const struct subject *subject, size_t rows, size_t background)
-{
-    size_t inputs = subject->input_count, each = row_budget(subject, rows) / background;
-    if (inputs <= ALWAYS_EXACT || (inputs <= SHAPLEY_MAX_EXACT && (size_t)1 << inputs <= each))
-        return 0;
-    return each < 2 * inputs ? 1 : each / inputs / 2 * 2;
-}
+enum { PARTS_PER_THREAD = 4 };
 
 struct job {
     const struct subject *subject;
@@ -157,8 +139,6 @@ static void explain_row(struct explanation *explanation, struct probe *probe, si
     const double *own = job->own + i * job->width;
     double *values = job->values + i * (SHAPLEY_FIRST_INPUT + job->subject->input_count);
     size_t class = job->config->positive, background = job->config->background.count;
-    if (isnan(*own))
-        die("data row %zu has values so large that the network overflowed", job->rows.rows[i] + 1);
     class = class == NOT_FOUND ? vocabulary_place(classes, *own) : class;
     explanation->row = grid_row(&job->rows.dataset->inputs, job->rows.rows[i]);
     explanation->column = classes->count ? 1 + class : 0;
@@ -167,8 +147,6 @@ static void explain_row(struct explanation *explanation, struct probe *probe, si
     for (size_t b = 0; b < background; b++)
         values[SHAPLEY_BASE] +=
             job->background[b * job->width + explanation->column] / (double)background;
-    if (isnan(values[SHAPLEY_BASE]))
-        die("a background row has values so large that the network overflowed");
     if (job->config->orders)
         explain_by_sampling(explanation, probe, job->rows.rows[i], own);
     else
@@ -191,14 +169,13 @@ static void explain_part(void *context, size_t part)
 double *shapley_values(const struct subject *subject, struct subset rows,
                        const struct shapley_config *config)
 {
-    struct details details = {DETAIL_SCORES};
     struct job job = {
         .subject = subject,
         .config = config,
         .rows = rows,
         .own = subject_predict(subject, rows),
         .background = subject_predict(subject, config->background),
-        .width = predictor_width(subject->model, details),
+        .width = 1 + subject->model->classes.count,
         .values =
             allocate(rows.count, (SHAPLEY_FIRST_INPUT + subject->input_count) * sizeof(double)),
     };

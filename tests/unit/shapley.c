@@ -1,6 +1,6 @@
 /* Sampled Shapley values come nearer to the exact ones as the orders grow. */
-#include "explain/shapley.h"
 #include "check.h"
+#include "explain/explain.h"
 #include "train/plan.h"
 
 enum { ROWS = 4, INPUTS = 9 };
@@ -49,7 +49,8 @@ int main(void)
     model_add(&model, group);
     model_complete(&model);
 
-    struct subject subject = subject_new(&model, &model.schema, 1);
+    struct subject subject = subject_new(&model, &model.schema);
+    subject.seed = 1;
     struct shapley_config config = {.background = rows, .positive = NOT_FOUND};
     double *exact = shapley_values(&subject, rows, &config), before = INFINITY;
     for (config.orders = 2; config.orders <= 20000; config.orders *= 100) {

@@ -1,0 +1,100 @@
+/* The table of --per-row: the background and the effort that it can afford, and its lines. */
+#include "explain/explain.h"
+
+#include "base/progress.h"
+#include "base/sort.h"
+
+#include <stdlib.h>
+
+enum { MIN_BACKGROUND = 24, DEFAULT_BACKGROUND = 256, MAX_ROW_PREDICTIONS = 1 << 18 };
+enum { ALWAYS_EXACT = 5 /* inputs */, CHUNK_ROWS = 1024 };
+
+/* As many background rows, and then as many orders, as a few seconds allow. */
+static struct shapley_config plan_shapley(const struct subject *subject,
+                                          const struct dataset *table,
+                                          struct contributions_config config)
+{
+    size_t budget = (size_t)MIN(subject_budget(subject) / (double)table->rows, MAX_ROW_PREDICTIONS);
+    size_t inputs = subject->input_count, rows = MAX(budget / inputs, MIN_BACKGROUND);
+    rows = config.background ? MAX(rows, DEFAULT_BACKGROUND) : MIN(rows, DEFAULT_BACKGROUND);
+    struct subset all = dataset_all(config.background ? config.background : table);
+    struct shapley_config shapley = {subject_sample(subject, all, rows, "the background is"),
+                                     .positive = config.positive};
+    size_t each = budget / shapley.background.count;
+    if (inputs > ALWAYS_EXACT && (inputs > SHAPLEY_MAX_EXACT || (size_t)1 << inputs > each))
+        shapley.orders = each < 2 * inputs ? 1 : each / inputs / 2 * 2;
+    free(all.rows);
+    return shapley;
+}
+
+/* A line for no single column. Its value is the class that is explained. */
+static void write_total(const struct subject *subject, size_t row, const char *name, double class,
+                        double total, struct writer *out)
+{
+    struct prediction_table table =
+        prediction_table_of(subject->model, (struct details){DETAIL_SCORES});
+    writer_count(out, (double)row + 1);
+    writer_word(out, name);
+    prediction_write_value(&table, 0, class, out);
+    prediction_write_number(&table, total + 0.0, out);
+    writer_end_row(out);
+}
+
+/* A new array of the inputs, the largest contribution first. */
+static uint32_t *by_size(const double *contributions, size_t count)
+{
+    uint64_t *keys = allocate(count, sizeof *keys);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = sort_key(-fabs(contributions[i]));
+    uint32_t *order = sort_order(keys, count);
+    free(keys);
+    return order;
+}
+
+static void write_row(const struct subject *subject, const struct dataset *table, size_t row,
+                      const double *values, struct contributions_config config, struct writer *out)
+{
+    const double *contributions = values + SHAPLEY_FIRST_INPUT;
+    size_t inputs = subject->input_count;
+    uint32_t *order = by_size(contributions, inputs);
+    double rest = 0;
+    write_total(subject, row, "[base]", values[SHAPLEY_CLASS], values[SHAPLEY_BASE], out);
+    for (size_t i = 0; i < MIN(config.top, inputs); i++) {
+        const struct column *column = subject->inputs[order[i]].column;
+        writer_count(out, (double)row + 1);
+        writer_column_name(out, column->name, column->position);
+        if (config.fields->rows)
+            row_text_copy(config.fields, row * inputs + order[i], out);
+        else
+            input_write_value(column, dataset_value(table, row, column), out);
+        writer_number(out, contributions[order[i]] + 0.0);
+        writer_end_row(out);
+    }
+    for (size_t i = config.top; i < inputs; i++)
+        rest += contributions[order[i]];
+    if (config.top < inputs)
+        write_total(subject, row, "[other]", NAN, rest, out);
+    writer_relieve(out);
+    free(order);
+}
+
+void contributions_write(const struct subject *subject, const struct dataset *table,
+                         struct contributions_config config, struct writer *out)
+{
+    struct shapley_config shapley = plan_shapley(subject, table, config);
+    struct subset all = dataset_all(table);
+    size_t width = SHAPLEY_FIRST_INPUT + subject->input_count;
+    writer_word(out, "row\tcolumn\tvalue\tcontribution");
+    writer_end_header(out);
+    progress_start("explaining", (double)all.count);
+    for (size_t first = 0; first < all.count; first += CHUNK_ROWS) {
+        struct subset chunk = {table, all.rows + first, MIN(CHUNK_ROWS, all.count - first)};
+        double *values = shapley_values(subject, chunk, &shapley);
+        for (size_t i = 0; i < chunk.count; i++)
+            write_row(subject, table, first + i, values + i * width, config, out);
+        free(values);
+    }
+    progress_end();
+    free(all.rows);
+    free(shapley.background.rows);
+}
