@@ -145,7 +145,7 @@ static void plan_output(const struct table *table)
     }
     for (size_t i = 0; i < transfer.function_count * results && append; i++)
         slots[slot_count++] = (struct slot){false, i / results * transfer.inputs + i % results};
-    row_names = table->plan.layout.row_names;
+    row_names = table_layout(table)->row_names;
     copies = row_names || append || slot_count > results;
     source_column = allocate(width, sizeof *source_column);
     free(result_at);
@@ -191,20 +191,20 @@ static void write_header(const struct table *table)
 static void bind(struct table *table, void *context)
 {
     (void)context;
-    if (table->layouts == 1) {
+    if (table_layout_number(table) == 1) {
         choose_columns(table);
         plan_output(table);
         size_t width = transfer.function_count * transfer.inputs;
         stream_reshape(&stream, width, PART_VALUES / width);
         write_header(table);
-    } else if (table_width(table) != table->first_width ||
-               table->plan.layout.row_names != row_names) {
+    } else if (table_width(table) != table_first_width(table) ||
+               table_layout(table)->row_names != row_names) {
         stream_flush(&stream);
         table_die(table, NOT_FOUND, "%zu fields, but the table has %zu",
-                  table_width(table) + table->plan.layout.row_names,
-                  table->first_width + row_names);
+                  table_width(table) + table_layout(table)->row_names,
+                  table_first_width(table) + row_names);
     }
-    for (size_t i = 0; i < table->first_width; i++)
+    for (size_t i = 0; i < table_first_width(table); i++)
         source_column[i] = columns_follow(table, i);
     for (size_t i = 0; i < transfer.inputs; i++)
         table_use(table, source_column[chosen[i]], VALUE_EXTENDED, NULL);
@@ -246,7 +246,7 @@ static void queue_copies(struct table *table)
 
 static void answer_rows(struct table *table)
 {
-    for (const double *row; (row = table_next(table)) && !table->problem;) {
+    for (const double *row; (row = table_next(table)) && !table_problem(table);) {
         double *values = stream_values(&stream);
         for (size_t i = 0; i < transfer.inputs; i++)
             values[i] = row[i];
@@ -255,8 +255,8 @@ static void answer_rows(struct table *table)
         stream_end_row(&stream);
     }
     stream_flush(&stream);
-    if (table->problem)
-        die("%s", table->problem);
+    if (table_problem(table))
+        die("%s", table_problem(table));
 }
 
 int main(int argc, char **argv)

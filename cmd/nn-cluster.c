@@ -1,10 +1,8 @@
 /* nn-cluster: how well clusters match classes, or how well they stand apart. */
-
-#include "eval/count_classes.h"
-#include "eval/evaluate.h"
-#include "eval/points.h"
-#include "eval/result.h"
-#include "metrics/partition.h"
+#include "base/memory.h"
+#include "eval/counts.h"
+#include "metrics/clustering.h"
+#include "table/columns.h"
 
 #include <stdlib.h>
 
@@ -69,9 +67,9 @@ static const struct measure separation_measures[] = {
     {0},
 };
 
-static unsigned finish_agreement(struct predictions *predictions)
+static unsigned finish_agreement(struct evaluation *evaluation)
 {
-    count_classes_finish(predictions, COUNTS_CLUSTERS);
+    counts_finish(evaluation, COUNTS_CLUSTERS);
     return 0;
 }
 
@@ -82,30 +80,108 @@ static void warn_agreement(const struct result *result)
                             "shuffles of rows are nan");
 }
 
-static const struct evaluator agreement = {
-    .measures = agreement_measures,
-    .takes_matrix = true,
-    .state_size = sizeof(struct counts),
-    .bind = counts_bind_labels,
-    .add = counts_add,
-    .merge = counts_merge,
-    .trim = count_classes_trim,
-    .finish = finish_agreement,
-    .analyse = counts_analyse,
-    .discard = free,
-    .apply = counts_apply,
-    .warn = warn_agreement,
-};
-
-static unsigned finish_separation(struct predictions *predictions)
+/* The cluster is in the column of --prediction, else in the last. Every other column that no option
+ * names is a coordinate. */
+static void bind_points(struct evaluation *evaluation)
 {
-    size_t count, *ids = labels_sorted(predictions->labels, NULL, &count);
+    struct table *table = &evaluation->table;
+    const char *spec = config.prediction;
+    size_t cluster = spec ? columns_one(table, "--prediction", spec)
+                          : columns_follow(table, table_first_width(table) - 1);
+    bool *taken = columns_flags(table, "--ignore", config.ignore);
+    if (config.weight)
+        taken[columns_one(table, "--weight", config.weight)] = true;
+    if (config.by)
+        taken[columns_one(table, "--by", config.by)] = true;
+    if (taken[cluster])
+        die_usage("column %zu holds the clusters, but another option names it; give --prediction",
+                  cluster + 1);
+    if (table_width(table) != table_first_width(table))
+        table_die(table, NOT_FOUND, "%zu columns, but the points so far had %zu",
+                  table_width(table), table_first_width(table));
+    table_use(table, cluster, VALUE_LABEL, evaluation->classes.labels);
+    for (size_t i = 0; i < table_first_width(table); i++) {
+        size_t column = columns_follow(table, i);
+        if (column != cluster && !taken[column])
+            table_use(table, column, VALUE_NUMBER, NULL);
+    }
+    if (table_places(table) < 2)
+        table_die(table, NOT_FOUND, "there is a cluster, but no coordinate");
+    free(taken);
+}
+
+static void move_point(struct points *points, size_t to, const double *coordinates, double weight,
+                       uint32_t cluster)
+{
+    memmove(points->coordinates + to * points->dimensions, coordinates,
+            points->dimensions * sizeof *coordinates);
+    points->weights[to] = weight;
+    points->clusters[to] = cluster;
+}
+
+static void append(struct points *points, const double *coordinates, double weight,
+                   uint32_t cluster)
+{
+    size_t at = points->count++;
+    if (at == points->capacity) {
+        points->capacity = MAX(2 * at, 2);
+        points->coordinates =
+            resize(points->coordinates, points->capacity, points->dimensions * sizeof(double));
+        points->weights = resize(points->weights, points->capacity, sizeof *points->weights);
+        points->clusters = resize(points->clusters, points->capacity, sizeof *points->clusters);
+    }
+    move_point(points, at, coordinates, weight, cluster);
+}
+
+static void add_points(struct evaluation *evaluation, void *state, const struct block *block)
+{
+    struct points *points = state;
+    points->dimensions = evaluation->width - 1;
+    for (size_t row = 0; row < block->rows; row++) {
+        const double *values = block->prediction + row * block->stride;
+        append(points, values + 1, block_weight(block, row), (uint32_t)values[0]);
+    }
+}
+
+/* Keeps at most --sample points, in their order. */
+static void draw_sample(struct points *points)
+{
+    struct random random = random_start((uint64_t)config.seed, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < points->count; i++)
+        if (random_below(&random, points->count - i) < (size_t)sample - kept)
+            move_point(points, kept++, points->coordinates + i * points->dimensions,
+                       points->weights[i], points->clusters[i]);
+    points->count = kept;
+}
+
+static void *analyse_points(const struct evaluation *evaluation, const void *state,
+                            const double *weights)
+{
+    (void)evaluation;
+    (void)weights;
+    return clustering_from(state);
+}
+
+static void discard_points(void *analysis)
+{
+    clustering_free(analysis);
+}
+
+static double apply_to_points(union formula formula, void *analysis)
+{
+    return formula.clustering(analysis);
+}
+
+static unsigned finish_separation(struct evaluation *evaluation)
+{
+    size_t count, *ids = labels_sorted(evaluation->classes.labels, NULL, &count);
     if (count < 2)
         die("there is only one cluster, and a silhouette needs two");
-    labels_warn_alike(predictions->labels, ids, count);
+    labels_warn_alike(evaluation->classes.labels, ids, count);
     free(ids);
-    if (sample != UNSET)
-        points_sample(predictions, (size_t)sample);
+    for (size_t group = 0; group < evaluation->groups && sample != UNSET; group++)
+        draw_sample(evaluation->states[group]);
     return 0;
 }
 
@@ -117,19 +193,13 @@ static void warn_separation(const struct result *result)
                             "points than clusters; is the cluster in another column (-p)?");
 }
 
-static void write_names(const struct predictions *predictions, struct writer *out)
-{
-    (void)predictions;
-    writer_word(out, "cluster\tsilhouette");
-}
-
 static void write_rows(const struct result *result, struct writer *out)
 {
     const struct points *points = result->state;
     double *silhouettes = clustering_silhouettes(result->analysis);
     for (size_t i = 0; i < points->count; i++) {
         result_start_row(result, out);
-        writer_label(out, labels_text(result->predictions->labels, points->clusters[i]));
+        writer_label(out, labels_text(result->evaluation->classes.labels, points->clusters[i]));
         writer_number(out, silhouettes[i]);
         writer_end_row(out);
     }
@@ -140,13 +210,12 @@ static struct evaluator separation = {
     .measures = separation_measures,
     .truth = TRUTH_NONE,
     .state_size = sizeof(struct points),
-    .bind = points_bind,
-    .add = points_add,
-    .merge = points_merge,
+    .bind = bind_points,
+    .add = add_points,
     .finish = finish_separation,
-    .analyse = points_analyse,
-    .discard = points_discard,
-    .apply = points_apply,
+    .analyse = analyse_points,
+    .discard = discard_points,
+    .apply = apply_to_points,
     .warn = warn_separation,
 };
 
@@ -162,9 +231,14 @@ int main(int argc, char **argv)
                     "--truth, --truth-file, --id or --matrix");
 
     if (per_row) {
-        separation.write_names = write_names;
+        separation.header = "cluster\tsilhouette";
         separation.write_rows = write_rows;
     }
-
+    struct evaluator agreement = counts_evaluator();
+    agreement.measures = agreement_measures;
+    agreement.bind = counts_bind_labels;
+    agreement.finish = finish_agreement;
+    agreement.warn = warn_agreement;
+    agreement.population = NULL;
     return evaluate(silhouette ? &separation : &agreement, &config, files);
 }

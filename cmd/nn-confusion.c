@@ -1,9 +1,6 @@
 /* nn-confusion: the confusion matrix. */
 #include "base/memory.h"
-#include "eval/count_classes.h"
-#include "eval/evaluate.h"
-#include "eval/predictions.h"
-#include "eval/result.h"
+#include "eval/counts.h"
 
 #include <stdlib.h>
 
@@ -39,24 +36,13 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
-static unsigned finish(struct predictions *predictions)
+static unsigned finish(struct evaluation *evaluation)
 {
-    count_classes_finish(predictions, COUNTS_SHOWN);
-    if (!long_form && predictions->class_count > MAX_CLASSES)
+    counts_finish(evaluation, COUNTS_SHOWN);
+    if (!long_form && evaluation->classes.count > MAX_CLASSES)
         die("%zu classes, but a dense matrix is limited to 10,000; give --long",
-            predictions->class_count);
+            evaluation->classes.count);
     return 0;
-}
-
-static void write_names(const struct predictions *predictions, struct writer *out)
-{
-    if (long_form) {
-        writer_word(out, "truth\tprediction\tcount");
-        return;
-    }
-    writer_word(out, percent == UNSET ? MATRIX_CORNER : PERCENT_CORNER);
-    for (size_t i = 0; i < predictions->class_count; i++)
-        writer_label(out, predictions_class(predictions, i));
 }
 
 /* Takes the cells from order[*next] on that are this one. Several may be, once scores are classes.
@@ -79,8 +65,9 @@ static void write_long(const struct result *result, struct writer *out)
     for (size_t next = 0; next < cells->count;) {
         struct cell cell = cells->at[order[next]];
         result_start_row(result, out);
-        writer_label(out, predictions_class(result->predictions, counts->classes[cell.truth]));
-        writer_label(out, predictions_class(result->predictions, counts->classes[cell.prediction]));
+        writer_label(out, classes_name(&result->evaluation->classes, counts->classes[cell.truth]));
+        writer_label(out,
+                     classes_name(&result->evaluation->classes, counts->classes[cell.prediction]));
         writer_count(out, sum_cells(cells, order, &next, cell));
         writer_end_row(out);
         writer_relieve(out);
@@ -103,13 +90,13 @@ static void write_cell(const struct tally *tally, struct cell cell, double count
 static void write_dense(const struct result *result, struct writer *out)
 {
     const struct counts *counts = result->state;
-    size_t classes = result->predictions->class_count, next = 0;
+    size_t classes = result->evaluation->classes.count, next = 0;
     uint32_t *order = cells_order(&counts->cells), *own = allocate(classes, sizeof *own);
     for (size_t i = 0; i < classes; i++)
         own[i] = counts_own(counts, i);
     for (size_t truth = 0; truth < classes; truth++) {
         result_start_row(result, out);
-        writer_label(out, predictions_class(result->predictions, truth));
+        writer_label(out, classes_name(&result->evaluation->classes, truth));
         for (size_t column = 0; column < classes; column++) {
             struct cell cell = {own[truth], own[column]};
             write_cell(result->analysis, cell, sum_cells(&counts->cells, order, &next, cell), out);
@@ -121,25 +108,15 @@ static void write_dense(const struct result *result, struct writer *out)
     free(own);
 }
 
-static struct evaluator evaluator = {
-    .takes_matrix = true,
-    .state_size = sizeof(struct counts),
-    .bind = counts_bind,
-    .add = counts_add,
-    .merge = counts_merge,
-    .trim = count_classes_trim,
-    .finish = finish,
-    .analyse = counts_analyse,
-    .discard = free,
-    .write_names = write_names,
-
-};
-
 int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
     options_exclude(long_form, "--long", percent != UNSET, "--percent");
+    struct evaluator evaluator = counts_evaluator();
+    const char *corner = percent == UNSET ? MATRIX_CORNER : PERCENT_CORNER;
+    evaluator.finish = finish;
+    evaluator.header = long_form ? "truth\tprediction\tcount" : corner;
+    evaluator.column_for_each_class = !long_form;
     evaluator.write_rows = long_form ? write_long : write_dense;
-
     return evaluate(&evaluator, &config, files);
 }

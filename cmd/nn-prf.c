@@ -1,23 +1,14 @@
 /* nn-prf: precision, recall, F and accuracy. */
-
-#include "eval/class_table.h"
-#include "eval/count_classes.h"
-#include "eval/evaluate.h"
-#include "eval/label_sets.h"
-#include "eval/predictions.h"
-#include "eval/result.h"
-#include "metrics/agreement.h"
-#include "metrics/binary.h"
+#include "base/memory.h"
+#include "eval/counts.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { POSITIVE = 1, ORDER = 2 };
 
 static struct eval_config config;
 static bool summary;
 static const char *multi_label;
-static double beta = 1;
 static int zero_division = UNSET;
 
 static const struct option options[] = {
@@ -28,7 +19,8 @@ static const struct option options[] = {
      .flag = &config.missing_as_wrong},
     {"multi-label", 0, "CHAR", "each field is a set of labels, parted by CHAR",
      .text = &multi_label},
-    {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &beta, .max = 1e6},
+    {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &config.beta,
+     .max = 1e6},
     {"zero-division", 0, "0|1|nan", "the value of 0/0 (default: 0, with a warning)",
      .choice = &zero_division},
     {0},
@@ -59,8 +51,8 @@ static struct operands parse_options(int argc, char **argv)
 static struct measure measures[] = {
     {"n", {tally_n}, COUNT},
     {"classes", {tally_classes}, COUNT},
-    {"accuracy", {tally_accuracy}, .kind = PROPORTION, .trials = {tally_n}},
-    {"baseline", {tally_baseline}, .kind = PROPORTION, .trials = {tally_n}},
+    {"accuracy", {tally_accuracy}, .trials = {tally_n}},
+    {"baseline", {tally_baseline}, .trials = {tally_n}},
     {"balanced_accuracy", {tally_balanced_accuracy}},
     {"kappa", {agreement_kappa}},
     {"mcc", {agreement_mcc}},
@@ -68,50 +60,22 @@ static struct measure measures[] = {
     {"macro_recall", {tally_macro_recall}},
     {"macro_f1", {tally_macro_f}},
     {"weighted_precision", {tally_weighted_precision}},
-    {"weighted_recall", {tally_weighted_recall}, .kind = PROPORTION, .trials = {tally_support}},
+    {"weighted_recall", {tally_weighted_recall}, .trials = {tally_support}},
     {"weighted_f1", {tally_weighted_f}},
     {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
     {"tp", {binary_tp}, .kind = COUNT, .needs = POSITIVE},
     {"fp", {binary_fp}, .kind = COUNT, .needs = POSITIVE},
     {"fn", {binary_fn}, .kind = COUNT, .needs = POSITIVE},
     {"tn", {binary_tn}, .kind = COUNT, .needs = POSITIVE},
-    {"precision",
-     {binary_precision},
-     .kind = PROPORTION,
-     .needs = POSITIVE,
-     .trials = {binary_called_positive}},
-    {"recall",
-     {binary_recall},
-     .kind = PROPORTION,
-     .needs = POSITIVE,
-     .trials = {binary_positives}},
-    {"specificity",
-     {binary_specificity},
-     .kind = PROPORTION,
-     .needs = POSITIVE,
-     .trials = {binary_negatives}},
-    {"npv",
-     {binary_npv},
-     .kind = PROPORTION,
-     .needs = POSITIVE,
-     .trials = {binary_called_negative}},
-    {"fpr", {binary_fpr}, .kind = PROPORTION, .needs = POSITIVE, .trials = {binary_negatives}},
+    {"precision", {binary_precision}, .needs = POSITIVE, .trials = {binary_called_positive}},
+    {"recall", {binary_recall}, .needs = POSITIVE, .trials = {binary_positives}},
+    {"specificity", {binary_specificity}, .needs = POSITIVE, .trials = {binary_negatives}},
+    {"npv", {binary_npv}, .needs = POSITIVE, .trials = {binary_called_negative}},
+    {"fpr", {binary_fpr}, .needs = POSITIVE, .trials = {binary_negatives}},
     {"f1", {binary_f}, .needs = POSITIVE},
-    {"sensitivity",
-     {binary_recall},
-     .kind = PROPORTION,
-     .needs = POSITIVE | ON_REQUEST,
-     .trials = {binary_positives}},
-    {"tpr",
-     {binary_recall},
-     .kind = PROPORTION,
-     .needs = POSITIVE | ON_REQUEST,
-     .trials = {binary_positives}},
-    {"fnr",
-     {binary_fnr},
-     .kind = PROPORTION,
-     .needs = POSITIVE | ON_REQUEST,
-     .trials = {binary_positives}},
+    {"sensitivity", {binary_recall}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
+    {"tpr", {binary_recall}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
+    {"fnr", {binary_fnr}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
     {"linear_kappa", {agreement_linear_kappa}, .needs = ORDER},
     {"quadratic_kappa", {agreement_quadratic_kappa}, .needs = ORDER},
     {0},
@@ -120,7 +84,7 @@ static struct measure measures[] = {
 static struct measure set_measures[] = {
     {"n", {tally_n}, COUNT},
     {"classes", {tally_classes}, COUNT},
-    {"subset_accuracy", {tally_accuracy}, .kind = PROPORTION, .trials = {tally_n}},
+    {"subset_accuracy", {tally_accuracy}, .trials = {tally_n}},
     {"hamming_loss", {tally_hamming_loss}},
     {"micro_precision", {tally_micro_precision}},
     {"micro_recall", {tally_micro_recall}},
@@ -139,43 +103,35 @@ static char *with_beta(const char *name)
 {
     struct buffer renamed = {0};
     buffer_add(&renamed, name, strlen(name) - 1);
-    format_exact(&renamed, beta);
+    format_exact(&renamed, config.beta);
     return buffer_text(&renamed);
 }
 
 /* Words such as low, medium and high do not sort in their order. */
-static void check_order(const struct predictions *predictions)
+static void check_order(const struct evaluation *evaluation)
 {
     bool numbers = true;
-    for (size_t i = 0; i < predictions->class_count; i++)
-        numbers &= !isnan(labels_value(predictions->labels, predictions->classes[i]));
-    if (!numbers && !config.labels && predictions->class_count > 2)
+    for (size_t i = 0; i < evaluation->classes.count; i++)
+        numbers &= !isnan(labels_value(evaluation->classes.labels, evaluation->classes.ids[i]));
+    if (!numbers && !config.labels && evaluation->classes.count > 2)
         warning(
             "a weighted kappa takes the classes in this order, unless --labels gives another: %s",
-            labels_list(predictions->labels, predictions->classes, predictions->class_count));
+            labels_list(evaluation->classes.labels, evaluation->classes.ids,
+                        evaluation->classes.count));
 }
 
-static unsigned finish(struct predictions *predictions)
+static unsigned finish(struct evaluation *evaluation)
 {
     if (multi_label) {
-        label_sets_finish(predictions);
+        label_sets_finish(evaluation);
         return 0;
     }
-    count_classes_finish(predictions, COUNTS_SCORED);
-    if (predictions->wanted & POSITIVE)
-        predictions_demand_positive(predictions, "a measure that was asked for");
-    if (predictions->wanted & ORDER)
-        check_order(predictions);
-    return predictions->positive == NOT_FOUND ? 0 : POSITIVE;
-}
-
-static void *analyse(const struct predictions *predictions, const void *state,
-                     const double *weights)
-{
-    struct tally *tally = counts_tally(predictions, state, weights, beta);
-    if (zero_division != UNSET)
-        tally->rules.zero_division = (double[]){0, 1, NAN}[zero_division];
-    return tally;
+    counts_finish(evaluation, COUNTS_SCORED);
+    if (evaluation->wanted & POSITIVE)
+        classes_demand_positive(&evaluation->classes, "a measure that was asked for");
+    if (evaluation->wanted & ORDER)
+        check_order(evaluation);
+    return evaluation->classes.positive == NOT_FOUND ? 0 : POSITIVE;
 }
 
 static void warn(const struct result *result)
@@ -211,33 +167,64 @@ static bool infer(const struct measure *measure, const struct result *result,
     return false;
 }
 
-static void write_names(const struct predictions *predictions, struct writer *out)
-{
-    (void)predictions;
-    writer_word(out, "class\tprecision\trecall");
-    writer_word(out, with_beta("f1"));
-    writer_word(out, "support");
-}
+/* Beyond so many rows in all, a group lists only the classes that it has. */
+#define MAX_ROWS 1e7
 
-static struct evaluator evaluator = {
-    .measures = measures,
-    .takes_matrix = true,
-    .state_size = sizeof(struct counts),
-    .bind = counts_bind,
-    .add = counts_add,
-    .merge = counts_merge,
-    .trim = count_classes_trim,
-    .finish = finish,
-    .analyse = analyse,
-    .discard = free,
-    .apply = counts_apply,
-    .warn = warn,
-    .population = counts_population,
-    .infer = infer,
-    .locate = counts_locate,
+struct mean {
+    const char *name;
+    double (*figures[3])(struct tally *), (*support)(struct tally *);
 };
 
-static void take_sets(void)
+static const struct mean macro = {
+    "[macro]", {tally_macro_precision, tally_macro_recall, tally_macro_f}, tally_support};
+static const struct mean weighted = {
+    "[weighted]",
+    {tally_weighted_precision, tally_weighted_recall, tally_weighted_f},
+    tally_support};
+static const struct mean micro = {
+    "[micro]", {tally_micro_precision, tally_micro_recall, tally_micro_f}, tally_support};
+static const struct mean accuracy = {
+    "[accuracy]", {tally_accuracy, tally_accuracy, tally_accuracy}, tally_n};
+
+static void write_class(const struct result *result, size_t class, struct writer *out)
+{
+    struct tally *tally = result->analysis;
+    size_t own = counts_own(result->state, class);
+    result_start_row(result, out);
+    writer_label(out, classes_name(&result->evaluation->classes, class));
+    writer_number(out, tally_class_precision(tally, own));
+    writer_number(out, tally_class_recall(tally, own));
+    writer_number(out, tally_class_f(tally, own));
+    writer_count(out, tally->classes[own].actual);
+    writer_end_row(out);
+}
+
+static void write_mean(const struct result *result, const struct mean *mean, struct writer *out)
+{
+    result_start_row(result, out);
+    writer_word(out, mean->name);
+    for (size_t i = 0; i < COUNT(mean->figures); i++)
+        writer_number(out, mean->figures[i](result->analysis));
+    writer_count(out, mean->support(result->analysis));
+    writer_end_row(out);
+}
+
+static void write_classes(const struct result *result, struct writer *out)
+{
+    const struct evaluation *evaluation = result->evaluation;
+    const struct tally_rules *rules = &((const struct tally *)result->analysis)->rules;
+    bool brief = evaluation->groups > 1 &&
+                 (double)evaluation->groups * (double)evaluation->classes.reported > MAX_ROWS;
+    if (brief && result->first)
+        note("there are so many groups and classes that each group lists only those that it has");
+    for (size_t i = 0; i < (brief ? rules->reported : evaluation->classes.reported); i++)
+        write_class(result, brief ? rules->places[i] : i, out);
+    write_mean(result, &macro, out);
+    write_mean(result, &weighted, out);
+    write_mean(result, evaluation->config->set_separator ? &micro : &accuracy, out);
+}
+
+static void take_sets(struct evaluator *evaluator)
 {
     if (strlen(multi_label) != 1 || isalnum((unsigned char)*multi_label) ||
         strchr(".\"\t\r\n", *multi_label))
@@ -247,9 +234,9 @@ static void take_sets(void)
                     config.matrix || config.score || config.positive || !isnan(config.threshold),
                     "--matrix, --score, --positive or --threshold");
     config.set_separator = *multi_label;
-    evaluator.measures = set_measures;
-    evaluator.takes_matrix = false;
-    evaluator.bind = counts_bind_labels;
+    evaluator->measures = set_measures;
+    evaluator->takes_matrix = false;
+    evaluator->bind = counts_bind_labels;
 }
 
 int main(int argc, char **argv)
@@ -257,15 +244,24 @@ int main(int argc, char **argv)
     struct operands files = parse_options(argc, argv);
     options_exclude(config.missing_as_wrong, "--missing-as-wrong", config.skip_missing,
                     "--skip-missing");
+    struct evaluator evaluator = counts_evaluator();
+    evaluator.measures = measures;
+    evaluator.finish = finish;
+    evaluator.warn = warn;
+    evaluator.infer = infer;
+    if (zero_division != UNSET)
+        config.zero_division = (double[]){0, 1, NAN}[zero_division];
     if (multi_label)
-        take_sets();
+        take_sets(&evaluator);
     for (struct measure *measure = multi_label ? set_measures : measures; measure->name; measure++)
         if (strstr(measure->name, "f1"))
             measure->name = with_beta(measure->name);
     if (!summary && !eval_wants_summary(&config)) {
-        evaluator.write_names = write_names;
-        evaluator.write_rows = class_table_write;
+        struct buffer header = {0};
+        buffer_add_text(&header, with_beta("class\tprecision\trecall\tf1"));
+        buffer_add_text(&header, "\tsupport");
+        evaluator.header = buffer_text(&header);
+        evaluator.write_rows = write_classes;
     }
-
     return evaluate(&evaluator, &config, files);
 }

@@ -1,6 +1,4 @@
 /* nn-regress: the errors of predicted numbers. */
-#include "eval/evaluate.h"
-#include "eval/result.h"
 #include "eval/roles.h"
 #include "metrics/regression.h"
 #include "table/columns.h"
@@ -52,79 +50,74 @@ static const struct measure measures[] = {
     {"rmsle", {.regression = regression_rmsle}, .needs = LOGS},
     {"coverage",
      {.regression = regression_coverage},
-     .kind = PROPORTION,
      .needs = BOUNDS,
      .trials = {.regression = regression_n}},
     {"width", {.regression = regression_width}, .needs = BOUNDS},
     {0},
 };
 
-static void bind_bounds(struct predictions *predictions)
+static void bind_bounds(struct evaluation *evaluation)
 {
-    struct table *table = &predictions->table;
+    struct table *table = &evaluation->table;
     size_t low = columns_named(table, "low"), high = columns_named(table, "high");
     bool found = low != NOT_FOUND && high != NOT_FOUND;
-    if (predictions->wanted & BOUNDS) {
+    if (evaluation->wanted & BOUNDS) {
         if (!found)
             table_die(table, NOT_FOUND,
                       "coverage and width need columns named low and high, as from nn-predict "
                       "--interval");
         table_use(table, low, VALUE_EXTENDED, NULL);
         table_use(table, high, VALUE_EXTENDED, NULL);
-    } else if (found && !config.get && table->layouts == 1) {
+    } else if (found && !config.get && table_layout_number(table) == 1) {
         note("--get coverage,width evaluates the intervals from low to high");
     }
 }
 
-static void bind(struct predictions *predictions)
+static void bind(struct evaluation *evaluation)
 {
-    struct table *table = &predictions->table;
-    for (size_t i = 0; i < table->plan.layout.names.count && table->layouts == 1; i++) {
+    struct table *table = &evaluation->table;
+    for (size_t i = 0; i < table_layout(table)->names.count && table_layout_number(table) == 1;
+         i++) {
         if (!strncmp(table_name(table, i), "p:", 2)) {
             warning("%s: the p: columns show that these are a classifier's predictions; use "
                     "nn-prf, or train with --task regress",
-                    table->input.name);
+                    table_file_name(table));
             break;
         }
     }
-    table_use(table, roles_prediction(predictions), VALUE_NUMBER, NULL);
-    bind_bounds(predictions);
+    table_use(table, roles_prediction(evaluation), VALUE_NUMBER, NULL);
+    bind_bounds(evaluation);
 }
 
-static void add(const struct predictions *predictions, void *state, const struct block *block)
+static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct residuals *residuals = state;
-    residuals->logs = predictions->wanted & LOGS;
-    residuals->bounded = predictions->wanted & BOUNDS;
+    residuals->logs = evaluation->wanted & LOGS;
+    residuals->bounded = evaluation->wanted & BOUNDS;
     residuals_add(residuals, block->truth, block->prediction, block->weight, block->rows,
                   block->stride);
+    if (!all && !(evaluation->wanted & RANKS) && !evaluation->resampled && !config.unit)
+        residuals_drop_rows(residuals);
 }
 
-static void merge(void *into, void *from)
+static void merge(void *into, const void *from, uint32_t *places)
 {
+    (void)places;
     residuals_merge(into, from);
 }
 
-static void trim(const struct predictions *predictions, void *state)
+static unsigned finish(struct evaluation *evaluation)
 {
-    if (!all && !(predictions->wanted & RANKS) && !predictions->resampled)
-        residuals_drop_rows(state);
-}
-
-static unsigned finish(struct predictions *predictions)
-{
-    bool ranked = all || predictions->wanted & RANKS;
-    for (size_t group = 0; group < predictions->groups && ranked; group++)
-        if (predictions->states[group])
-            residuals_rank(predictions->states[group]);
+    bool ranked = all || evaluation->wanted & RANKS;
+    for (size_t group = 0; group < evaluation->groups && ranked; group++)
+        residuals_rank(evaluation->states[group]);
     return RATIOS | (all ? RANKS : 0);
 }
 
-static void *analyse(const struct predictions *predictions, const void *state,
-                     const double *weights)
+static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
 {
     const struct residuals *residuals = state;
-    (void)predictions;
+    (void)evaluation;
     return regression_from(residuals, weights ? weights : residuals->weights);
 }
 
@@ -136,7 +129,7 @@ static double apply(union formula formula, void *analysis)
 static void warn(const struct result *result)
 {
     const struct regression *regression = result->analysis;
-    unsigned wanted = result->predictions->wanted;
+    unsigned wanted = result->evaluation->wanted;
     if (wanted & RATIOS && isnan(regression_mape(regression)))
         result_warn(result, "mape is nan, since a truth is 0 and no error can be a share of it");
     if (wanted & LOGS && isnan(regression_rmsle(regression)))
@@ -166,7 +159,6 @@ static const struct evaluator evaluator = {
     .bind = bind,
     .add = add,
     .merge = merge,
-    .trim = trim,
     .finish = finish,
     .analyse = analyse,
     .discard = free,

@@ -1,13 +1,6 @@
 /* nn-roc: AUC and its relatives, or the curve. */
-#include "eval/curves.h"
-#include "eval/evaluate.h"
-#include "eval/predictions.h"
-#include "eval/probabilities.h"
-#include "eval/rank_classes.h"
-#include "eval/result.h"
+#include "eval/ranks.h"
 #include "eval/scores.h"
-
-#include <stdlib.h>
 
 enum {
     POSITIVE = 1,
@@ -95,23 +88,11 @@ static const struct measure measures[] = {
     {"log_loss", {.roc = roc_log_loss}, .needs = PROBABILITIES},
     {"brier", {.roc = roc_brier}, .needs = PROBABILITIES},
     {"ece", {.roc = roc_ece}, .needs = PROBABILITIES},
-    {"top_accuracy",
-     {.roc = roc_top_accuracy},
-     .kind = PROPORTION,
-     .needs = TOP,
-     .trials = {.roc = roc_n}},
+    {"top_accuracy", {.roc = roc_top_accuracy}, .needs = TOP, .trials = {.roc = roc_n}},
     {"threshold", {.roc = roc_threshold}, .kind = THRESHOLD, .needs = GOAL},
-    {"precision",
-     {.roc = roc_precision},
-     .kind = PROPORTION,
-     .needs = GOAL,
-     .trials = {.roc = roc_called_positive}},
-    {"recall",
-     {.roc = roc_recall},
-     .kind = PROPORTION,
-     .needs = GOAL,
-     .trials = {.roc = roc_positives}},
-    {"fpr", {.roc = roc_fpr}, .kind = PROPORTION, .needs = GOAL, .trials = {.roc = roc_negatives}},
+    {"precision", {.roc = roc_precision}, .needs = GOAL, .trials = {.roc = roc_called_positive}},
+    {"recall", {.roc = roc_recall}, .needs = GOAL, .trials = {.roc = roc_positives}},
+    {"fpr", {.roc = roc_fpr}, .needs = GOAL, .trials = {.roc = roc_negatives}},
     {0},
 };
 
@@ -146,60 +127,63 @@ static struct goal choose_goal(void)
 }
 
 /* `doubt` is why the scores are no probabilities, or NULL. */
-static void check_needs(const struct predictions *predictions, unsigned wanted, const char *doubt)
+static void check_needs(const struct evaluation *evaluation, unsigned wanted, const char *doubt)
 {
-    if (wanted & EVERY_CLASS && predictions->positive != NOT_FOUND)
+    if (wanted & EVERY_CLASS && evaluation->classes.positive != NOT_FOUND)
         die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
                   "no --positive");
     if (wanted & GOAL && !goal.kind)
         die_usage("a threshold needs --best, --cost, --min-recall, --min-precision or --max-fpr");
     options_require(wanted & TOP, "top_accuracy", top != UNSET, "--top");
-    options_require(top != UNSET, "--top", predictions->scores->series > 1,
+    options_require(top != UNSET, "--top", evaluation->scores->series > 1,
                     "a column of scores for each class");
     if (wanted & POSITIVE || goal.kind)
-        predictions_demand_positive(predictions,
-                                    goal.kind ? "a threshold" : "a measure that was asked for");
+        classes_demand_positive(&evaluation->classes,
+                                goal.kind ? "a threshold" : "a measure that was asked for");
     if (wanted & PROBABILITIES && doubt)
         die("log_loss, brier, ece and --calibration need probabilities, but %s", doubt);
 }
 
-static unsigned finish(struct predictions *predictions)
+static unsigned finish(struct evaluation *evaluation)
 {
-    unsigned wanted = predictions->wanted | (calibration ? PROBABILITIES : 0);
+    unsigned wanted = evaluation->wanted | (calibration ? PROBABILITIES : 0);
     bool in_summary = !config.get && !per_class && !curve && !calibration;
     bool needs_two = !config.get || wanted & (CURVE | GOAL) || !(wanted & (PROBABILITIES | TOP));
     bool wants_calibration = in_summary || wanted & PROBABILITIES;
-    rank_classes_finish(predictions, per_class || wanted & EVERY_CLASS, needs_two);
+    ranks_finish(evaluation, per_class || wanted & EVERY_CLASS, needs_two);
     const char *doubt = NULL;
     if (wants_calibration)
-        doubt = lower ? "--lower turns the scores round" : probabilities_doubt(predictions);
-    check_needs(predictions, wanted, doubt);
+        doubt = lower ? "--lower turns the scores round" : ranks_doubt_probabilities(evaluation);
+    check_needs(evaluation, wanted, doubt);
     if (doubt && in_summary)
         note("log_loss, brier and ece are left out, since %s", doubt);
 
-    ranks_sort(predictions, (struct roc_rules){.classes = predictions->class_count,
-                                               .positive = predictions->positive,
-                                               .goal = goal,
-                                               .top = top == UNSET ? 0 : (size_t)top,
-                                               .sign = lower ? -1 : 1,
-                                               .calibrate = wants_calibration && !doubt,
-                                               .resample = predictions->resampled});
-    return CURVE | PRECISIONS | (predictions->positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
+    struct roc_rules rules = {.classes = evaluation->classes.count,
+                              .positive = evaluation->classes.positive,
+                              .goal = goal,
+                              .top = top == UNSET ? 0 : (size_t)top,
+                              .sign = lower ? -1 : 1,
+                              .calibrate = wants_calibration && !doubt,
+                              .resample = evaluation->resampled};
+    for (size_t group = 0; group < evaluation->groups; group++)
+        roc_rank(&((struct ranks *)evaluation->states[group])->rows, rules);
+    return CURVE | PRECISIONS |
+           (evaluation->classes.positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
            (doubt ? 0 : PROBABILITIES) | (goal.kind ? GOAL : 0) | (top == UNSET ? 0 : TOP);
 }
 
 static void warn(const struct result *result)
 {
     const struct roc *roc = result->analysis;
-    const struct predictions *predictions = result->predictions;
+    const struct evaluation *evaluation = result->evaluation;
     struct buffer undefined = {0};
-    if (result->first && predictions->wanted & PRECISIONS && predictions->positive == NOT_FOUND &&
-        predictions->class_count == 2)
+    if (result->first && evaluation->wanted & PRECISIONS &&
+        evaluation->classes.positive == NOT_FOUND && evaluation->classes.count == 2)
         note("average_precision is the mean of both classes'; --positive gives that of one");
-    for (size_t class = 0; class < predictions->class_count; class++)
+    for (size_t class = 0; class < evaluation->classes.count; class++)
         if (roc_evaluates(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
-            buffer_add_item(&undefined, predictions_class(predictions, class));
-    if (undefined.length && (predictions->wanted & (CURVE | GOAL) || per_class || curve))
+            buffer_add_item(&undefined, classes_name(&evaluation->classes, class));
+    if (undefined.length && (evaluation->wanted & (CURVE | GOAL) || per_class || curve))
         result_warn(result,
                     "no row or every row is of these classes, so their figures are nan "
                     "and left out of means: %.800s",
@@ -212,25 +196,96 @@ static void warn(const struct result *result)
     buffer_free(&undefined);
 }
 
-static void write_points(const struct result *result, struct writer *out)
+static void write_classes(const struct result *result, struct writer *out)
 {
-    curves_write_points(result, thin == UNSET ? SIZE_MAX : (size_t)thin, out);
+    const struct roc *roc = result->analysis;
+    for (size_t class = 0; class < result->evaluation->classes.count; class++) {
+        if (!roc_evaluates(&roc->rows->rules, class))
+            continue;
+        result_start_row(result, out);
+        writer_label(out, classes_name(&result->evaluation->classes, class));
+        writer_number(out, roc->curves[class].auc);
+        writer_number(out, roc->curves[class].average_precision);
+        writer_count(out, roc->curves[class].positives);
+        writer_end_row(out);
+    }
 }
 
-static struct evaluator evaluator = {
-    .measures = measures,
-    .state_size = sizeof(struct ranks),
-    .bind = scores_bind,
-    .add = ranks_add,
-    .merge = ranks_merge,
-    .finish = finish,
-    .analyse = ranks_analyse,
-    .discard = free,
-    .apply = ranks_apply,
-    .warn = warn,
-    .population = ranks_population,
-    .infer = ranks_infer,
-};
+static void write_point(const struct result *result, size_t class, struct point point,
+                        struct writer *out)
+{
+    const struct roc *roc = result->analysis;
+    writer_relieve(out);
+    result_start_row(result, out);
+    writer_number(out, point.fp / roc->curves[class].negatives);
+    writer_number(out, point.tp / roc->curves[class].positives);
+    writer_exact(out, roc->rows->rules.sign * point.threshold + 0.0);
+    writer_number(out, point.tp + point.fp > 0 ? point.tp / (point.tp + point.fp) : 1);
+    writer_count(out, point.tp);
+    writer_count(out, point.fp);
+    writer_label(out, classes_name(&result->evaluation->classes, class));
+    writer_end_row(out);
+}
+
+/* From 0 to 1 along the curve. */
+static double progress(const struct curve *totals, struct point point)
+{
+    if (isnan(totals->auc))
+        return (point.tp + point.fp) / (totals->positives + totals->negatives);
+    return (point.tp / totals->positives + point.fp / totals->negatives) / 2;
+}
+
+static void write_curve(const struct result *result, size_t class, size_t max_points,
+                        struct writer *out)
+{
+    const struct roc *roc = result->analysis;
+    const struct ranking *ranking = &roc->rows->rankings[class];
+    struct point point = ranking_start(ranking);
+    size_t points = 1, stretch = 0;
+    while (max_points != SIZE_MAX && ranking_next(ranking, roc->weights, &point))
+        points++;
+
+    write_point(result, class, point = ranking_start(ranking), out);
+    while (ranking_next(ranking, roc->weights, &point)) {
+        if (points > max_points && point.below) {
+            size_t reached =
+                (size_t)(progress(&roc->curves[class], point) * (double)(max_points - 1));
+            if (reached == stretch || reached >= max_points - 1)
+                continue;
+            stretch = reached;
+        }
+        write_point(result, class, point, out);
+    }
+}
+
+static void write_curves(const struct result *result, struct writer *out)
+{
+    bool any_written = !result->first;
+    const struct roc *roc = result->analysis;
+    for (size_t class = 0; class < result->evaluation->classes.count; class++) {
+        if (!roc_evaluates(&roc->rows->rules, class))
+            continue;
+        if (any_written)
+            writer_end_block(out);
+        write_curve(result, class, thin == UNSET ? SIZE_MAX : (size_t)thin, out);
+        any_written = true;
+    }
+}
+
+static void write_bins(const struct result *result, struct writer *out)
+{
+    const struct roc *roc = result->analysis;
+    for (size_t i = 0; i < CALIBRATION_BINS; i++) {
+        struct bin bin = roc->calibration.bins[i];
+        if (bin.n == 0)
+            continue;
+        result_start_row(result, out);
+        writer_number(out, bin.predicted / bin.n);
+        writer_number(out, bin.observed / bin.n);
+        writer_count(out, bin.n);
+        writer_end_row(out);
+    }
+}
 
 int main(int argc, char **argv)
 {
@@ -242,16 +297,19 @@ int main(int argc, char **argv)
         1)
         die_usage("--per-class, --curve and --calibration each print a table of their own, and go "
                   "with no option for the summary");
+    struct evaluator evaluator = ranks_evaluator();
+    evaluator.measures = measures;
+    evaluator.finish = finish;
+    evaluator.warn = warn;
     if (per_class) {
-        evaluator.write_names = curves_write_class_names;
-        evaluator.write_rows = curves_write_classes;
+        evaluator.header = "class\tauc\taverage_precision\tsupport";
+        evaluator.write_rows = write_classes;
     } else if (curve) {
-        evaluator.write_names = curves_write_point_names;
-        evaluator.write_rows = write_points;
+        evaluator.header = "fpr\ttpr\tthreshold\tprecision\ttp\tfp\tclass";
+        evaluator.write_rows = write_curves;
     } else if (calibration) {
-        evaluator.write_names = curves_write_bin_names;
-        evaluator.write_rows = curves_write_bins;
+        evaluator.header = "predicted\tobserved\tcount";
+        evaluator.write_rows = write_bins;
     }
-
     return evaluate(&evaluator, &config, files);
 }

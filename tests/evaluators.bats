@@ -72,7 +72,7 @@ each() {
         [[ -z $("${@:2}" "$1" 2>&1 >/dev/null) ]]
         fails 1 'no data rows' "${@:2}" <(head -n 1 "$1")
         fails 1 ':9: .*weight' "${@:2}" --weight w <(sed '9s/[^ ]*$/-1/' "$1")
-        fails 1 'no rows to evaluate' "${@:2}" --by-file "$1" /dev/null
+        fails 1 'null: no data rows' "${@:2}" --by-file "$1" /dev/null
     }
     each check
 }

@@ -9,6 +9,10 @@ load helpers
     nn-regress --digits 12 -g r2,pearson large | is "$(nn-regress --digits 12 --all -g r2,pearson small)"
 }
 
+@test "--unit without an interval loses no rows" {
+    seq 2000 | awk '{ print $1, $1 + 1, $1 % 2 }' | nn-regress --unit 3 -g n,mae | is '2000 1'
+}
+
 @test "bias and the baseline are those found by hand" {
     printf '1 2\n3 3\n5 7\n7 7\n' | nn-regress -g bias,baseline_rmse,median_ae | is '0.75 2.23607 0.5'
 }

@@ -1,41 +1,201 @@
-#include "eval/accumulate.h"
+/* Decides which aligned rows count, and adds those to the states of their groups. */
+#include "eval/inputs.h"
 
-#include "eval/align.h"
-#include "eval/join.h"
-#include "eval/legend.h"
-#include "eval/rows.h"
+#include "base/memory.h"
 
-static void read_files(struct inputs *inputs, struct operands files)
+#include <inttypes.h>
+
+enum { GROUPED_ROWS = 4096 };
+
+static const double *value_at(const struct inputs *inputs, const double *row, struct place place)
 {
-    inputs_open_main(inputs, files);
-    if (inputs->config->id)
-        join_rows(inputs);
-    else if (!inputs->config->matrix || !legend_read(inputs->predictions, inputs->file))
-        align_rows(inputs);
+    return place.at == NOT_FOUND ? NULL : row + inputs->sources[place.source].start + place.at;
 }
 
-struct groups accumulate(struct predictions *predictions, struct predictions *other,
-                         struct operands files)
+static struct place prediction_of(const struct inputs *inputs, enum source_kind source)
 {
-    const struct eval_config *config = predictions->config;
-    static char *standard_input[] = {"-"};
-    struct inputs inputs;
-    inputs_start(&inputs, predictions, other);
-    if (!files.count)
-        files = (struct operands){standard_input, 1};
+    return (struct place){source, inputs->sources[source].prediction};
+}
 
-    /* Typed matrices have no columns in common, and ids need only differ within a group. */
-    bool apart = config->matrix || (config->id && config->by_file);
-    for (size_t i = 0; i < (apart ? files.count : 1); i++) {
-        inputs.file = config->by_file && apart ? i + 1 : 0;
-        read_files(&inputs, apart ? (struct operands){files.at + i, 1} : files);
+/* Adds rows of one group or unit to its state, and to the rival's. */
+static void add_part(struct inputs *inputs, size_t part, const double *rows, size_t count)
+{
+    struct evaluation *own = inputs->evaluation, *rival = own->rival;
+    const double *ours = value_at(inputs, rows, prediction_of(inputs, SOURCE_MAIN));
+    struct block block = {
+        .rows = count,
+        .stride = inputs->width,
+        .truth = rows + inputs->sources[inputs->truth].start,
+        .prediction = ours,
+        .rival = rival ? value_at(inputs, rows, prediction_of(inputs, SOURCE_RIVAL)) : NULL,
+        .weight = value_at(inputs, rows, inputs->weight)};
+    own->evaluator->add(own, groups_state(own, part), &block);
+    if (!rival)
+        return;
+    block.prediction = block.rival;
+    block.rival = ours;
+    rival->evaluator->add(rival, groups_state(rival, part), &block);
+}
+
+/* Takes at most GROUPED_ROWS rows. It links the rows of each part in a list, and copies each list
+ * together, so that the evaluator gets blocks and not single rows. */
+static void add_by_parts(struct inputs *inputs, const double *rows, size_t count)
+{
+    struct groups *groups = inputs->groups;
+    uint32_t parts[GROUPED_ROWS], next[GROUPED_ROWS]; /* a row plus 1, or 0 at the end of a list */
+    size_t width = inputs->width;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = (uint32_t)inputs->file;
+    for (size_t i = 0; i < groups->columns; i++)
+        groups_divide(&groups->by[i], value_at(inputs, rows, inputs->by[i]), width, parts, count);
+    if (inputs->config->unit)
+        groups_divide(&groups->unit, value_at(inputs, rows, inputs->unit), width, parts, count);
+    uint32_t *firsts =
+        (inputs->config->unit ? &groups->unit : &groups->by[groups->columns - 1])->firsts;
+    for (uint32_t row = (uint32_t)count; row > 0; row--) {
+        next[row - 1] = firsts[parts[row - 1]];
+        firsts[parts[row - 1]] = row;
     }
-    rows_report(&inputs);
-    if (!predictions->groups)
-        die("%s: no rows to evaluate", predictions->table.input.name);
+    double *copy = (void *)buffer_room(&inputs->sorted, count * width * sizeof *copy);
+    for (size_t i = 0; i < count; i++) {
+        size_t copied = 0;
+        for (size_t row = firsts[parts[i]]; row; row = next[row - 1], copied++)
+            for (size_t at = 0; at < width; at++)
+                copy[copied * width + at] = rows[(row - 1) * width + at];
+        firsts[parts[i]] = 0;
+        if (copied)
+            add_part(inputs, parts[i], copy, copied);
+    }
+}
 
-    struct units *units = config->unit ? units_merge(&inputs.units, predictions, other) : NULL;
-    struct groups groups = groups_list(predictions, files, &inputs.groups, inputs.group_title);
-    groups.units = units;
-    return groups;
+static void add_rows(struct inputs *inputs, const double *rows, size_t count)
+{
+    bool grouped = inputs->config->by || inputs->config->unit;
+    if (count && !grouped)
+        add_part(inputs, inputs->file, rows, count);
+    for (size_t row = 0; row < count && grouped; row += GROUPED_ROWS)
+        add_by_parts(inputs, rows + row * inputs->width, MIN(GROUPED_ROWS, count - row));
+}
+
+/* What is wrong with a weight, or NULL. */
+static const char *check_weight(const struct inputs *inputs, double weight)
+{
+    if (!(weight >= 0))
+        return "the value is not a weight of 0 or more";
+    if (inputs->evaluation->resampled && !inputs->config->unit && weight != floor(weight))
+        return "the weight or count is a fraction, but --ci and --versus need whole rows";
+    return NULL;
+}
+
+/* Whether the file of --versus has a truth of its own, and that is another. */
+static bool truths_differ(const struct inputs *inputs, const double *row)
+{
+    if (!inputs->config->versus || inputs->config->truth_file)
+        return false;
+    double ours = *row, theirs = row[inputs->sources[SOURCE_RIVAL].start];
+    return ours != theirs && !(isnan(ours) && isnan(theirs));
+}
+
+/* The first missing value in one model's prediction, if there is one. */
+static struct place find_gap(const struct inputs *inputs, const double *row,
+                             enum source_kind source, size_t width)
+{
+    struct place place = prediction_of(inputs, source);
+    for (size_t end = place.at + width; place.at < end; place.at++)
+        if (isnan(*value_at(inputs, row, place)))
+            return place;
+    return (struct place){source, NOT_FOUND};
+}
+
+static bool refuse(struct fault *fault, struct place place, const char *problem)
+{
+    *fault = (struct fault){problem, place};
+    return false;
+}
+
+/* The rule for missing values and weights. A row that is an error also sets `fault`. */
+static bool row_counts(struct inputs *inputs, const double *row, struct fault *fault)
+{
+    const struct evaluation *own = inputs->evaluation;
+    const double *weight = value_at(inputs, row, inputs->weight);
+    if (truths_differ(inputs, row))
+        return refuse(fault, (struct place){SOURCE_RIVAL, 0},
+                      "the truth differs from the other file's; --versus needs the same rows");
+    if (own->evaluator->truth != TRUTH_NONE && isnan(row[inputs->sources[inputs->truth].start])) {
+        inputs->no_truth++;
+        return false;
+    }
+    if (weight && check_weight(inputs, *weight))
+        return refuse(fault, inputs->weight, check_weight(inputs, *weight));
+    if (weight && *weight == 0)
+        return false;
+
+    struct place gap = find_gap(inputs, row, SOURCE_MAIN, own->width);
+    if (gap.at == NOT_FOUND && own->rival)
+        gap = find_gap(inputs, row, SOURCE_RIVAL, own->rival->width);
+    if (gap.at != NOT_FOUND && inputs->config->missing_as_wrong) {
+        inputs->counted_wrong++;
+        gap.at = NOT_FOUND;
+    }
+    if (gap.at == NOT_FOUND && inputs->config->unit && isnan(*value_at(inputs, row, inputs->unit)))
+        gap = inputs->unit;
+    if (gap.at != NOT_FOUND && !inputs->config->skip_missing)
+        return refuse(fault, gap, "the value is missing; --skip-missing leaves such rows out");
+    inputs->no_prediction += gap.at != NOT_FOUND;
+    return gap.at == NOT_FOUND;
+}
+
+/* One comparison tells whether either of two values is NaN. */
+size_t accumulate_count_known(const double *x, size_t count)
+{
+    size_t known = 0;
+    while (known + 4 <= count && !isunordered(x[known], x[known + 1]) &&
+           !isunordered(x[known + 2], x[known + 3]))
+        known += 4;
+    while (known < count && !isnan(x[known]))
+        known++;
+    return known;
+}
+
+/* How many of the first rows surely count, so that the rule need not look at them. */
+static size_t count_plain(const struct inputs *inputs, const double *rows, size_t count)
+{
+    const double *weight = value_at(inputs, rows, inputs->weight);
+    size_t width = inputs->width;
+    if (!weight && !inputs->config->versus)
+        return accumulate_count_known(rows, count * width) / width;
+    for (size_t i = 0; i < count; i++, rows += width)
+        if (accumulate_count_known(rows, width) < width || truths_differ(inputs, rows) ||
+            (weight && (weight[i * width] == 0 || check_weight(inputs, weight[i * width]))))
+            return i;
+    return count;
+}
+
+struct fault accumulate(struct inputs *inputs, const double *rows, size_t count)
+{
+    struct fault fault = {0};
+    size_t width = inputs->width;
+    for (size_t first = 0, end; first < count && !fault.problem; first = end + 1) {
+        for (end = first; end < count; end++) {
+            end += count_plain(inputs, rows + end * width, count - end);
+            if (end == count || !row_counts(inputs, rows + end * width, &fault))
+                break;
+        }
+        add_rows(inputs, rows + first * width, end - first);
+        fault.row = end;
+    }
+    return fault;
+}
+
+void accumulate_report(const struct inputs *inputs)
+{
+    if (inputs->no_truth)
+        warning("skipped %" PRIu64 " row%s with no truth", inputs->no_truth,
+                plural((double)inputs->no_truth));
+    if (inputs->no_prediction)
+        warning("skipped %" PRIu64 " row%s with a missing value", inputs->no_prediction,
+                plural((double)inputs->no_prediction));
+    if (inputs->counted_wrong)
+        note("counted %" PRIu64 " row%s with no prediction as wrong", inputs->counted_wrong,
+             plural((double)inputs->counted_wrong));
 }

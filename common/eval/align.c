@@ -1,128 +1,202 @@
-#include "eval/align.h"
+/* Reads the files of an evaluation row for row, and watches for signs that this is a mistake. */
+#include "eval/inputs.h"
 
 #include "base/memory.h"
-#include "eval/pairing.h"
-#include "eval/predictions.h"
-#include "eval/rows.h"
-#include "eval/runs.h"
-#include "eval/square.h"
+#include "eval/roles.h"
+#include "table/columns.h"
 
-static const double *next_beside(struct source *source, const struct source *own,
-                                 struct pairing *pairing)
-{
-    const double *row = inputs_next(source);
-    if (!row)
-        table_die(own->table, NOT_FOUND, "more rows than %s has", source->table->input.name);
-    pairing_check(pairing, own, source);
-    return row;
-}
+#include <inttypes.h>
+#include <strings.h>
 
-static void close_others(struct inputs *inputs)
+enum { MAX_SQUARE = 100 };
+
+/* What is known of a file that is read beside the predictions. Each doubt is told once. */
+struct pairing {
+    uint64_t lead; /* by how many lines the predictions were ahead, at the last row */
+    bool started, slipped, has_ids, ids_differ;
+    char separator; /* that follows the id, if that starts the lines of both files; else 0 */
+};
+
+/* In a file of one column, a missing value may have been saved as a blank line. */
+static void check_lines(struct pairing *pairing, const struct table *own, const struct table *other)
 {
-    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++) {
-        struct table *table = inputs->sources[i].table;
-        if (table && table_next(table))
-            table_die(table, NOT_FOUND, "more rows than the predictions have");
-        if (table)
-            table_close(table);
+    uint64_t lead = table_line(own) - table_line(other);
+    if (pairing->started && lead != pairing->lead && !pairing->slipped && own->files.count == 1 &&
+        MIN(table_width(own), table_width(other)) == 1) {
+        warning("%s:%" PRIu64 " is paired with %s:%" PRIu64 ", because only one of the files has "
+                "lines to skip; write a missing value as NA, not as a blank line",
+                table_file_name(own), table_line(own), table_file_name(other), table_line(other));
+        pairing->slipped = true;
     }
+    pairing->lead = lead;
+    pairing->started = true;
 }
 
-static void take(struct inputs *inputs, const double *row, struct pairing pairings[SOURCES])
+/* Ids are compared if both files have them in columns of one name or one number. */
+static void find_ids(struct pairing *pairing, const struct source *a, const struct source *b)
 {
-    const double *rows[SOURCES] = {row};
-    struct fault fault;
-    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
-        if (inputs->sources[i].table)
-            rows[i] = next_beside(&inputs->sources[i], &inputs->sources[SOURCE_MAIN], &pairings[i]);
-    if (rows_take(inputs, rows, &fault))
+    const struct layout *ours = table_layout(a->table), *theirs = table_layout(b->table);
+    pairing->has_ids =
+        !pairing->ids_differ && a->id != NOT_FOUND && b->id != NOT_FOUND &&
+        (a->id == b->id || !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
+    pairing->separator = 0;
+    if (!a->id && !b->id && !ours->row_names && !theirs->row_names &&
+        ours->dialect.separator == theirs->dialect.separator)
+        pairing->separator = ours->dialect.separator;
+}
+
+/* A quick look that serves most rows: both start with the same id, without quotes. */
+static bool start_alike(const struct table *a, const struct table *b, char separator)
+{
+    size_t length;
+    const char *x = table_record(a, &length), *y = table_record(b, &length);
+    if ((unsigned char)*x <= '"')
+        return false;
+    while (*x == *y && *x != separator && !is_line_end(*x))
+        x++, y++;
+    return *x == *y;
+}
+
+static void check_ids(struct pairing *pairing, const struct source *own, const struct source *other)
+{
+    if (pairing->separator && start_alike(own->table, other->table, pairing->separator))
+        return;
+    struct field ours = field_inside(table_field_or_none(own->table, own->id));
+    struct field theirs = field_inside(table_field_or_none(other->table, other->id));
+    double x, y;
+    if (field_same(ours, theirs) ||
+        (roles_id_number(ours, &x) && roles_id_number(theirs, &y) && x == y))
+        return;
+    warning("%s:%" PRIu64 " has the id \"%.*s\", but is paired with \"%.*s\" at %s:%" PRIu64
+            "; give --id to match the rows by the column \"%.80s\"",
+            table_file_name(own->table), table_line(own->table), clipped(ours.length), ours.text,
+            clipped(theirs.length), theirs.text, table_file_name(other->table),
+            table_line(other->table), table_name(own->table, own->id));
+    pairing->ids_differ = true;
+    pairing->has_ids = false;
+}
+
+/* The rows stand on consecutive lines of each file, up to its present one. */
+static void take(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
+{
+    bool alone = inputs->sources[SOURCE_MAIN].width == inputs->width; /* so no copy is needed */
+    inputs->rows = 0;
+    if (!alone)
+        inputs_append(inputs, rows, count);
+    struct fault fault = accumulate(inputs, alone ? *rows : (void *)inputs->block.data, count);
+    if (!fault.problem)
         return;
     const struct table *table = inputs->sources[fault.place.source].table;
-    table_die(table, table_column_at(table, fault.place.at), "%s", fault.problem);
+    die("%s:%" PRIu64 ": %s: %s", table_file_name(table),
+        table_line(table) - (count - 1 - fault.row),
+        table_column_title(table, table_column_at(table, fault.place.at)), fault.problem);
 }
 
-static void skip_ready(struct table *table, size_t rows)
+/* Takes the predictions' present row, with the next row of each other file. */
+static void take_row(struct inputs *inputs, const double *row, struct pairing pairings[SOURCES])
 {
-    table->line += rows;
-    table->ready += rows * table->plan.count;
-}
-
-/* Whether a row is one value of the main table and one of --truth-file. */
-static bool is_plain_pair(const struct inputs *inputs)
-{
-    return inputs->truths.plan.count == 1 && inputs->predictions->count == 1 &&
-           inputs->predictions->table.plan.count == 1;
-}
-
-/* Takes the rows that both have ready, up to the first with a missing value. They follow the last
- * pair with no line between, so only their ids need a look. */
-static void take_pairs(struct inputs *inputs, struct pairing *pairing)
-{
-    struct source *own = &inputs->sources[SOURCE_MAIN], *truths = &inputs->sources[SOURCE_TRUTH];
-    struct block block = {
-        .stride = 1, .truth = table_peek(truths->table), .prediction = table_peek(own->table)};
-    for (const double *x, *y;
-         (x = table_peek(truths->table)) && (y = table_peek(own->table)) && !isunordered(*x, *y);
-         block.rows++) {
-        table_next(truths->table);
-        table_next(own->table);
-        if (pairing->has_ids)
-            pairing_check_ids(pairing, own, truths);
+    const double *rows[SOURCES] = {row};
+    const struct source *own = &inputs->sources[SOURCE_MAIN];
+    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++) {
+        struct source *other = &inputs->sources[i];
+        if (!other->table)
+            continue;
+        if (!(rows[i] = inputs_next(other)))
+            table_die(own->table, NOT_FOUND, "more rows than %s has",
+                      table_file_name(other->table));
+        check_lines(&pairings[i], own->table, other->table);
+        find_ids(&pairings[i], own, other);
+        if (pairings[i].has_ids)
+            check_ids(&pairings[i], own, other);
     }
-    if (!block.rows)
-        return;
-    batch_flush(&inputs->batch);
-    predictions_add(inputs->predictions, inputs->file, &block);
+    take(inputs, rows, 1);
 }
 
-/* Takes as blocks what needs no look at each row. */
-static void take_ready(struct inputs *inputs, struct runs *runs, struct pairing *pairing)
+/* Takes the rows that all files have ready. No header or skipped line stands among them. */
+static void take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
 {
-    struct table *table = &inputs->predictions->table;
-    if (is_plain_pair(inputs)) {
-        take_pairs(inputs, pairing);
-    } else if (!inputs->config->truth_file) {
-        skip_ready(table, runs_take(runs, inputs, table_peek(table), table->stop - table->line));
+    struct source *sources = inputs->sources;
+    const double *rows[SOURCES] = {0};
+    size_t count = SIZE_MAX;
+    for (size_t i = 0, ready; i < SOURCES; i++) {
+        if (!sources[i].table)
+            continue;
+        rows[i] = table_ready_rows(sources[i].table, &ready);
+        count = MIN(count, ready);
+        if (sources[i].sets) /* an empty set looks missing, until inputs_next mends it */
+            count = accumulate_count_known(rows[i], count * sources[i].width) / sources[i].width;
+    }
+    size_t step = pairings[SOURCE_TRUTH].has_ids || pairings[SOURCE_RIVAL].has_ids ? 1 : count;
+    for (size_t row = 0; row < count; row += step) {
+        for (size_t i = 0; i < SOURCES; i++) {
+            if (sources[i].table)
+                table_take_rows(sources[i].table, step);
+            if (pairings[i].has_ids)
+                check_ids(&pairings[i], &sources[SOURCE_MAIN], &sources[i]);
+        }
+    }
+    if (count)
+        take(inputs, rows, count);
+}
+
+/* A square of counts that was given without --matrix. */
+struct square {
+    bool possible;
+    bool labelled; /* some row starts with a field that is not a count */
+    size_t rows, width;
+    double largest;
+};
+
+static void watch_square(struct square *square, struct table *table)
+{
+    square->width = table_width(table);
+    square->rows++;
+    square->possible = square->rows <= square->width && square->width <= MAX_SQUARE &&
+                       columns_named(table, "truth") == NOT_FOUND;
+    for (size_t i = 0; i < square->width && square->possible; i++) {
+        double count;
+        if (field_number(table_fields(table)[i], false, &count) && count >= 0 &&
+            count == floor(count))
+            square->largest = fmax(square->largest, count);
+        else if (i == 0)
+            square->labelled = true;
+        else
+            square->possible = false;
     }
 }
 
-/* Under --by-file, the other files are read again for each of the main table's. */
-static void follow_file(struct inputs *inputs, size_t *file)
+/* Two rows of small numbers are more likely two examples. */
+static bool is_square(const struct square *square)
 {
-    size_t present = inputs->predictions->table.file;
-    if (!inputs->config->by_file || *file == present)
-        return;
-    if (*file) {
-        close_others(inputs);
-        inputs_open_others(inputs);
-    }
-    inputs->file = MAX(inputs->file, *file = present);
+    return square->possible && square->rows > 1 &&
+           square->rows + square->labelled == square->width &&
+           (square->width > 2 || square->largest > 2);
 }
 
 void align_rows(struct inputs *inputs)
 {
+    const struct eval_config *config = inputs->config;
     struct source *own = &inputs->sources[SOURCE_MAIN];
     struct pairing pairings[SOURCES] = {0};
-    struct square square = square_start(inputs->predictions);
-    struct runs runs = {0};
-    size_t file = 0;
-    inputs_open_others(inputs);
+    struct square square = {.possible = inputs->evaluation->evaluator->takes_matrix &&
+                                        !eval_needs_rows(config) && !eval_names_columns(config)};
     for (const double *row; (row = inputs_next(own));) {
-        follow_file(inputs, &file);
-        square.possible &= !inputs->dense;
+        square.possible &= !inputs->matrix.width;
         if (square.possible)
-            square_see_row(&square, own->table);
-        if (inputs->dense)
-            matrix_add_row(&inputs->matrix, inputs->predictions, row);
+            watch_square(&square, own->table);
+        if (inputs->matrix.width)
+            matrix_add_row(inputs, row);
         else
-            take(inputs, row, pairings);
-        if (!inputs->dense && !inputs->other && table_peek(own->table))
-            take_ready(inputs, &runs, &pairings[SOURCE_TRUTH]);
+            take_row(inputs, row, pairings);
+        if (!inputs->matrix.width && !square.possible)
+            take_ready(inputs, pairings);
     }
-    batch_flush(&inputs->batch);
-    matrix_finish(&inputs->matrix, inputs->predictions);
-    square_hint(&square, own->table->input.name);
-    close_others(inputs);
-    table_close(own->table);
-    runs_free(&runs);
+    matrix_finish(inputs);
+    if (is_square(&square))
+        warning("%s looks like a square of counts, but is read as %zu pairs of labels; if it is a "
+                "confusion matrix, give --matrix",
+                table_file_name(own->table), square.rows);
+    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
+        if (inputs->sources[i].table && table_next(inputs->sources[i].table))
+            table_die(inputs->sources[i].table, NOT_FOUND, "more rows than the predictions have");
 }

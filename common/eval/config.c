@@ -1,16 +1,13 @@
 #include "eval/config.h"
 
-#include "base/message.h"
-
-#include <string.h>
-
 struct eval_config eval_default_config(void)
 {
     return (struct eval_config){.output.digits = REPORT_DIGITS,
                                 .level = 0.95,
                                 .resamples = 2000,
                                 .seed = 1,
-                                .threshold = NAN};
+                                .threshold = NAN,
+                                .beta = 1};
 }
 
 struct option_group eval_row_options(struct eval_config *config)
@@ -92,24 +89,24 @@ bool eval_wants_summary(const struct eval_config *config)
     return config->get || config->ci || config->versus;
 }
 
-static size_t is_stdin(const char *path)
+bool eval_names_columns(const struct eval_config *config)
 {
-    return path && !strcmp(path, "-");
+    return config->truth || config->prediction || config->weight || config->by || config->id ||
+           config->unit || config->score;
+}
+
+bool eval_needs_rows(const struct eval_config *config)
+{
+    return config->versus || config->truth_file || !isnan(config->threshold);
 }
 
 void eval_check_config(const struct eval_config *config, struct operands files)
 {
-    size_t piped = !files.count;
-    for (size_t i = 0; i < files.count; i++)
-        piped |= is_stdin(files.at[i]);
-    if (piped + is_stdin(config->truth_file) + is_stdin(config->versus) > 1)
-        die_usage("only one input can be stdin");
+    options_one_stdin(files, (const char *[]){config->truth_file, config->versus}, 2);
     options_exclude(config->by, "--by", config->by_file, "--by-file");
     options_exclude(config->score, "--score", config->prediction, "--prediction");
-    options_exclude(config->matrix, "--matrix", config->versus, "--versus");
-    options_exclude(config->matrix, "--matrix", !isnan(config->threshold), "--threshold");
-    options_exclude(config->matrix, "--matrix",
-                    config->truth || config->prediction || config->truth_file || config->weight ||
-                        config->by || config->id || config->unit || config->score,
+    options_exclude(config->matrix, "--matrix", eval_needs_rows(config),
+                    "--versus, --truth-file or --threshold");
+    options_exclude(config->matrix, "--matrix", eval_names_columns(config),
                     "an option that names a column");
 }

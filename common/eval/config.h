@@ -25,6 +25,7 @@ struct eval_config {
     bool matrix, missing_as_wrong;
     char set_separator; /* between the labels of a set, or 0 if a field is one label */
     double threshold;
+    double beta, zero_division; /* of F; and the value of 0/0 */
 };
 
 struct eval_config eval_default_config(void);
@@ -37,6 +38,10 @@ struct option_group eval_count_options(struct eval_config *config);    /* --matr
 
 /* Whether an option was given that only a summary can answer. */
 bool eval_wants_summary(const struct eval_config *config);
+
+/* Whether an option names a column, or needs single rows. A matrix has neither. */
+bool eval_names_columns(const struct eval_config *config);
+bool eval_needs_rows(const struct eval_config *config);
 
 /* Bad usage if the options contradict each other. */
 void eval_check_config(const struct eval_config *config, struct operands files);

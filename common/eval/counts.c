@@ -1,7 +1,7 @@
+/* Counts pairs of labels. */
 #include "eval/counts.h"
 
 #include "base/memory.h"
-#include "base/sort.h"
 #include "eval/roles.h"
 #include "eval/scores.h"
 
@@ -9,62 +9,57 @@
 
 enum { MAX_SQUARE_LABELS = 32 };
 
-void counts_bind_labels(struct predictions *predictions)
+/* With so many cells the predictions may be scores. That is checked before memory fills. */
+enum { SUSPICIOUS_CELLS = 1 << 15 };
+
+void counts_bind_labels(struct evaluation *evaluation)
 {
-    predictions->from_scores = false;
-    table_use(&predictions->table, roles_prediction(predictions), VALUE_LABEL, predictions->labels);
+    evaluation->from_scores = false;
+    table_use(&evaluation->table, roles_prediction(evaluation), VALUE_LABEL,
+              evaluation->classes.labels);
 }
 
-void counts_bind(struct predictions *predictions)
+static void bind(struct evaluation *evaluation)
 {
-    const struct eval_config *config = predictions->config;
+    const struct eval_config *config = evaluation->config;
+    size_t prefixed = 0;
+    for (size_t i = 0; i < table_width(&evaluation->table); i++)
+        prefixed += scores_class_in(table_name(&evaluation->table, i)) != NULL;
     if (!isnan(config->threshold)) {
-        scores_bind_positive(predictions);
-    } else if (config->score || (scores_count_prefixed(&predictions->table) > 1 &&
-                                 !roles_names_prediction(predictions))) {
-        scores_bind(predictions);
-        if (predictions->scores->series == 1)
+        scores_bind_positive(evaluation);
+    } else if (config->score || (prefixed > 1 && !roles_names_prediction(evaluation))) {
+        scores_bind(evaluation);
+        if (evaluation->scores->series == 1)
             die_usage("--score with one column needs --threshold");
-        if (!config->score && predictions->table.layouts == 1)
+        if (!config->score && table_layout_number(&evaluation->table) == 1)
             note("the prediction is the class with the highest score; --prediction names a column "
                  "instead");
     } else {
-        counts_bind_labels(predictions);
+        counts_bind_labels(evaluation);
     }
 }
 
 /* Of equal scores, the first wins. */
-static uint32_t highest(const struct predictions *predictions, const double *scores)
+static uint32_t highest(const struct evaluation *evaluation, const double *scores)
 {
     size_t best = 0;
-    for (size_t i = 0; i < predictions->count; i++) {
+    for (size_t i = 0; i < evaluation->width; i++) {
         if (isnan(scores[i]))
             return CELL_NO_ANSWER;
         best = scores[i] > scores[best] ? i : best;
     }
-    return COUNTS_SERIES + (uint32_t)predictions->scores->present[best];
+    return COUNTS_SERIES + (uint32_t)evaluation->scores->present[best];
 }
 
-static ALWAYS_INLINE uint32_t predicted(const struct predictions *predictions, const double *values)
+static ALWAYS_INLINE uint32_t predicted(const struct evaluation *evaluation, const double *values)
 {
-    bool absent = predictions->from_scores && !predictions->count;
-    double threshold = predictions->config->threshold, first = absent ? 0 : *values;
+    bool absent = evaluation->from_scores && !evaluation->width;
+    double threshold = evaluation->config->threshold, first = absent ? 0 : *values;
     if (isnan(first))
         return CELL_NO_ANSWER;
-    if (!predictions->from_scores)
+    if (!evaluation->from_scores)
         return (uint32_t)first;
-    return isnan(threshold) ? highest(predictions, values) : first >= threshold;
-}
-
-static void add_any(const struct predictions *predictions, struct cells *cells,
-                    const struct block *block)
-{
-    for (size_t i = 0, at = 0; i < block->rows; i++, at += block->stride) {
-        struct cell cell = {(uint32_t)block->truth[at],
-                            predicted(predictions, block->prediction + at),
-                            block->rival ? predicted(predictions->rival, block->rival + at) : 0};
-        cells_add(cells, cell, block_weight(block, i));
-    }
+    return isnan(threshold) ? highest(evaluation, values) : first >= threshold;
 }
 
 /* Counts unweighted rows of few labels in a square first, which spares a search for each row. That
@@ -86,15 +81,8 @@ static bool add_by_square(struct cells *cells, struct block rows, size_t labels)
     return true;
 }
 
-void counts_add(const struct predictions *predictions, void *state, const struct block *block)
+static void add_labels(struct cells *cells, struct block rows, size_t labels)
 {
-    struct cells *cells = &((struct counts *)state)->cells;
-    const struct block rows = *block;
-    if (rows.rival || predictions->from_scores || predictions->config->missing_as_wrong) {
-        add_any(predictions, cells, block);
-        return;
-    }
-    size_t labels = labels_count(predictions->labels);
     if (!rows.weight && labels <= MAX_SQUARE_LABELS && labels * labels <= rows.rows &&
         add_by_square(cells, rows, labels))
         return;
@@ -103,26 +91,34 @@ void counts_add(const struct predictions *predictions, void *state, const struct
                   rows.weight ? rows.weight[at] : 1);
 }
 
-void counts_merge(void *into, void *from)
+static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
-    cells_merge(&((struct counts *)into)->cells, &((struct counts *)from)->cells);
+    struct counts *counts = state;
+    bool plain = !block->rival && !evaluation->from_scores && !evaluation->config->missing_as_wrong;
+    if (plain)
+        add_labels(&counts->cells, *block, labels_count(evaluation->classes.labels));
+    for (size_t i = 0, at = 0; i < block->rows && !plain; i++, at += block->stride) {
+        struct cell cell = {(uint32_t)block->truth[at],
+                            predicted(evaluation, block->prediction + at),
+                            block->rival ? predicted(evaluation->rival, block->rival + at) : 0};
+        cells_add(&counts->cells, cell, block_weight(block, i));
+    }
+    /* A set of labels is not yet taken apart, so it must not be marked as a label. */
+    if (counts->cells.count >= SUSPICIOUS_CELLS && !counts->checked &&
+        !evaluation->config->set_separator) {
+        counts_refuse_fractions(evaluation, MAX_CLASSES);
+        counts->checked = true;
+    }
 }
 
-void counts_locate(void *into, const void *from, uint32_t *places)
+static void merge(void *into, const void *from, uint32_t *places)
 {
-    const struct cells *cells = &((const struct counts *)from)->cells;
-    for (size_t i = 0; i < cells->count; i++)
-        places[i] = (uint32_t)cells_place(&((struct counts *)into)->cells, cells->at[i]);
-}
-
-void counts_set_classes(struct counts *counts, uint64_t *places, size_t count)
-{
-    counts->classes = sort_order(places, count);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || places[i] != places[i - 1])
-            counts->classes[counts->class_count++] = (uint32_t)places[i];
-    counts->classes = resize(counts->classes, counts->class_count + 1, sizeof *counts->classes);
-    free(places);
+    struct cells *cells = &((struct counts *)into)->cells;
+    const struct cells *more = &((const struct counts *)from)->cells;
+    for (size_t i = 0; i < more->count; i++) {
+        places[i] = (uint32_t)cells_place(cells, more->at[i]);
+        cells->weights[places[i]] += more->weights[i];
+    }
 }
 
 /* How many of the group's classes come before this place among all. */
@@ -147,16 +143,17 @@ uint32_t counts_own(const struct counts *counts, size_t class)
                           : counts->class_count);
 }
 
-struct tally *counts_tally(const struct predictions *predictions, const struct counts *counts,
-                           const double *weights, double beta)
+static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
 {
+    const struct counts *counts = state;
     struct tally_rules rules = {.classes = counts->class_count,
-                                .reported = count_before(counts, predictions->reported),
-                                .positive = counts_own(counts, predictions->positive),
+                                .reported = count_before(counts, evaluation->classes.reported),
+                                .positive = counts_own(counts, evaluation->classes.positive),
                                 .places = counts->classes,
-                                .all_reported = predictions->reported,
-                                .average_all = predictions->listed > 0,
-                                .beta = beta};
+                                .all_reported = evaluation->classes.reported,
+                                .average_all = evaluation->classes.listed > 0,
+                                .beta = evaluation->config->beta,
+                                .zero_division = evaluation->config->zero_division};
     if (!weights)
         weights = counts->cells.weights;
     if (counts->members.ends)
@@ -164,21 +161,28 @@ struct tally *counts_tally(const struct predictions *predictions, const struct c
     return tally_from(&counts->cells, weights, rules);
 }
 
-void *counts_analyse(const struct predictions *predictions, const void *state,
-                     const double *weights)
-{
-    return counts_tally(predictions, state, weights, 1);
-}
-
-double counts_apply(union formula formula, void *analysis)
+static double apply(union formula formula, void *analysis)
 {
     return formula.tally(analysis);
 }
 
 /* In class order, so that rows in any order, and their matrix, give one interval. */
-struct population counts_population(const void *state)
+static struct population population(const void *state)
 {
     const struct cells *cells = &((const struct counts *)state)->cells;
     return (struct population){
         .count = cells->count, .weights = cells->weights, .order = cells_order(cells)};
+}
+
+struct evaluator counts_evaluator(void)
+{
+    return (struct evaluator){.takes_matrix = true,
+                              .state_size = sizeof(struct counts),
+                              .bind = bind,
+                              .add = add,
+                              .analyse = analyse,
+                              .discard = free,
+                              .apply = apply,
+                              .population = population,
+                              .merge = merge};
 }

@@ -1,52 +1,57 @@
-/* The evaluator functions for pairs of labels. Its state is a struct counts, and its analysis a
- * struct tally. A prediction may be made from scores: by --threshold, or as the class with the
- * highest. */
+/* Evaluates pairs of labels. The state is a struct counts, and the analysis a struct tally. A
+ * prediction may be made from scores: by --threshold, or as the class with the highest score. */
 #ifndef EVAL_COUNTS_H
 #define EVAL_COUNTS_H
 
 #include "eval/evaluator.h"
 #include "metrics/tally.h"
 
-/* Until it is finished, a cell's prediction is a label, CELL_NO_ANSWER or this. Under --threshold
- * it is 1 for positive and 0 for negative. */
-#define COUNTS_SERIES (UINT32_C(1) << 31) /* plus the series with the highest score */
+/* Until the counts are finished, a cell's prediction is a label, CELL_NO_ANSWER, or this plus the
+ * series with the highest score. Under --threshold it is 1 for positive and 0 for negative. */
+#define COUNTS_SERIES (UINT32_C(1) << 31)
 
 struct counts {
     struct cells cells;
-    bool checked; /* by count_classes_trim */
+    bool checked; /* for scores that were taken as labels */
 
-    /* Once finished, the cells number only the classes that the group has, so that it costs no more
-     * than it holds. These are their places among all classes, rising; class_count stands for no
-     * answer. */
+    /* Finished cells number only the classes that the group has, so that a small group costs
+     * little. These are those classes, rising. The evaluation's count of classes is "no answer". */
     uint32_t *classes;
     size_t class_count;
     struct members members; /* for sets of labels */
 };
 
-/* For a column of labels; or also for scores. */
-void counts_bind_labels(struct predictions *predictions);
-void counts_bind(struct predictions *predictions);
+/* counts.c */
 
-void counts_add(const struct predictions *predictions, void *state, const struct block *block);
-void counts_merge(void *into, void *from);
-void counts_locate(void *into, const void *from, uint32_t *places);
+/* An evaluator that still lacks its `finish`, and its measures or its table. */
+struct evaluator counts_evaluator(void);
 
-/* Sets the group's own classes from places among all, which may repeat. It frees the array. */
-void counts_set_classes(struct counts *counts, uint64_t *places, size_t count);
+/* A `bind` that never takes scores. */
+void counts_bind_labels(struct evaluation *evaluation);
 
-/* The group's number for a class. For one that it lacks this is its class_count, whose margins in a
- * tally are 0. */
+/* The group's number for a class. For one that the group lacks this is its class_count, whose
+ * margins in a tally are 0. */
 uint32_t counts_own(const struct counts *counts, size_t class);
 
-/* A new tally; NULL weights are the cells' own. */
-struct tally *counts_tally(const struct predictions *predictions, const struct counts *counts,
-                           const double *weights, double beta);
+/* counts_finish.c */
 
-/* The same with F1. */
-void *counts_analyse(const struct predictions *predictions, const void *state,
-                     const double *weights);
+enum counts_use {
+    COUNTS_SHOWN,    /* labels that do not match get a warning */
+    COUNTS_SCORED,   /* they are an error; and only the classes of --labels are reported */
+    COUNTS_CLUSTERS, /* they are expected */
+};
 
-double counts_apply(union formula formula, void *analysis);
-struct population counts_population(const void *state);
+/* Dies if more than `allowed` predicted labels are fractions that the truth does not have. */
+void counts_refuse_fractions(struct evaluation *evaluation, size_t allowed);
+
+/* Sets the classes and the positive one, and numbers each group's cells by its own classes. */
+void counts_finish(struct evaluation *evaluation, enum counts_use use);
+
+/* Sets a group's own classes from an array in which they may repeat, and frees that. */
+void counts_set_classes(struct counts *counts, uint64_t *classes, size_t count);
+
+/* label_sets.c: the same for --multi-label. Each cell gets its members, and its truth equals its
+ * prediction if its two sets are equal. */
+void label_sets_finish(struct evaluation *evaluation);
 
 #endif

@@ -1,20 +1,33 @@
-#include "eval/evaluate.h"
-
-#include "eval/accumulate.h"
-#include "eval/require.h"
+/* The driver: has the files read, and writes the report group by group. */
+#include "eval/inputs.h"
 #include "eval/summary.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-struct evaluation {
-    const struct evaluator *evaluator;
-    const struct eval_config *config;
+struct report {
     struct labels labels;
-    struct predictions predictions, rival;
-    struct selection selection;
-    struct requirements requirements;
+    struct evaluation own, rival;
     struct groups groups;
+    struct summary summary;
 };
+
+void result_start_row(const struct result *result, struct writer *out)
+{
+    groups_write_labels(result->groups, result->group, out);
+}
+
+void result_warn(const struct result *result, const char *format, ...)
+{
+    char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    warning("%s%s", group, text);
+    free(group);
+}
 
 static void add_listed_labels(struct labels *labels, const char *names)
 {
@@ -25,111 +38,99 @@ static void add_listed_labels(struct labels *labels, const char *names)
     options_free_list(&list);
 }
 
-/* All that can be checked before any input is read. */
-static void start(struct evaluation *run)
+static void read_files(struct report *report, const struct evaluator *evaluator,
+                       const struct eval_config *config, struct operands files)
 {
-    const struct eval_config *config = run->config;
-    if (config->get)
-        selection_show_named(&run->selection, run->evaluator->measures, config->get,
-                             config->ci || config->versus);
+    report->summary = summary_start(evaluator, config);
     if (config->labels)
-        add_listed_labels(&run->labels, config->labels);
-    run->requirements = require_parse(&config->require, run->evaluator);
-    run->predictions = run->rival = (struct predictions){
-        .evaluator = run->evaluator,
-        .config = config,
-        .labels = &run->labels,
-        .listed = labels_count(&run->labels),
-        .wanted = run->selection.needs | run->requirements.needs,
-        .resampled = config->ci || config->versus || run->requirements.intervals,
-        .positive = NOT_FOUND};
-    if (config->versus) {
-        run->predictions.rival = &run->rival;
-        run->rival.rival = &run->predictions;
-    }
-    if (config->unit && !run->predictions.resampled)
-        note("--unit changes only intervals, which --ci adds");
-}
+        add_listed_labels(&report->labels, config->labels);
+    if (config->unit && !report->summary.intervals)
+        note("--unit changes only the intervals; --ci adds them");
+    report->own = report->rival =
+        (struct evaluation){.evaluator = evaluator,
+                            .config = config,
+                            .wanted = report->summary.needs,
+                            .resampled = report->summary.intervals,
+                            .classes = {.labels = &report->labels,
+                                        .listed = labels_count(&report->labels),
+                                        .positive = NOT_FOUND}};
+    report->own.rival = config->versus ? &report->rival : NULL;
+    report->rival.rival = &report->own;
+    if (config->by_file)
+        report->groups.files = files;
+    inputs_read(&report->own, &report->groups, files);
+    groups_finish(&report->groups, &report->own);
 
-/* The summary's rows depend on what the input has turned out to offer. */
-static void finish(struct evaluation *run)
-{
-    const struct eval_config *config = run->config;
-    unsigned offered = run->evaluator->finish(&run->predictions);
+    unsigned offered = evaluator->finish(&report->own);
     if (config->versus)
-        offered &= run->evaluator->finish(&run->rival);
-    if (!config->get && !run->evaluator->write_rows)
-        selection_show_offered(&run->selection, run->evaluator->measures, offered,
-                               config->ci || config->versus);
-    require_select(&run->requirements, &run->selection);
-    run->predictions.wanted = run->rival.wanted = run->selection.needs;
+        offered &= evaluator->finish(&report->rival);
+    summary_choose(&report->summary, offered);
+    report->own.wanted = report->rival.wanted = report->summary.needs;
 }
 
-static struct result analyse(const struct predictions *predictions, const struct groups *groups,
-                             size_t group)
+static void write_header(const struct report *report, struct writer *out)
 {
-    size_t index = groups->states[group];
-    const void *state = predictions->states[index];
-    return (struct result){.predictions = predictions,
-                           .state = state,
-                           .analysis = predictions->evaluator->analyse(predictions, state, NULL),
-                           .units = groups->units ? &groups->units[index] : NULL,
-                           .group = groups->names[group],
-                           .first = group == 0};
-}
-
-static void write_header(const struct evaluation *run, struct writer *out)
-{
-    if (run->groups.title)
-        writer_label(out, run->groups.title);
-    if (run->evaluator->write_names)
-        run->evaluator->write_names(&run->predictions, out);
+    const struct evaluator *evaluator = report->own.evaluator;
+    groups_write_titles(&report->groups, out);
+    if (evaluator->write_rows)
+        writer_word(out, evaluator->header);
     else
-        summary_write_names(&run->selection, run->config, out);
-    if (run->config->get)
+        summary_write_names(&report->summary, out);
+    for (size_t i = 0; evaluator->column_for_each_class && i < report->own.classes.count; i++)
+        writer_label(out, classes_name(&report->own.classes, i));
+    if (report->own.config->get)
         writer_end_hidden_header(out);
     else
         writer_end_header(out);
 }
 
-static void report_group(struct evaluation *run, size_t group, struct writer *out)
+static struct result analyse(const struct evaluation *evaluation, const struct groups *groups,
+                             size_t place)
 {
-    const struct evaluator *evaluator = run->evaluator;
-    struct result result = analyse(&run->predictions, &run->groups, group), rival;
-    const struct result *other = NULL;
-    if (run->config->versus) {
-        rival = analyse(&run->rival, &run->groups, group);
-        other = &rival;
-    }
-    struct estimate *estimates = estimates_find(&run->selection, &result, other);
+    size_t group = groups->order ? groups->order[place] : place;
+    const void *state = evaluation->states[group];
+    return (struct result){.evaluation = evaluation,
+                           .groups = groups,
+                           .group = group,
+                           .state = state,
+                           .analysis = evaluation->evaluator->analyse(evaluation, state, NULL),
+                           .first = place == 0};
+}
+
+static void report_group(struct report *report, size_t place, struct writer *out)
+{
+    const struct evaluator *evaluator = report->own.evaluator;
+    struct result result = analyse(&report->own, &report->groups, place), other = {0};
+    if (report->own.rival)
+        other = analyse(&report->rival, &report->groups, place);
+    estimate_all(&report->summary, &result, report->own.rival ? &other : NULL);
     if (evaluator->write_rows)
         evaluator->write_rows(&result, out);
     else
-        summary_write_rows(estimates, run->selection.shown, &result, other, out);
-    require_check(&run->requirements, estimates, &result);
+        summary_write_rows(&report->summary, &result, out);
+    require_check(&report->summary, &result);
     if (evaluator->warn)
         evaluator->warn(&result);
     evaluator->discard(result.analysis);
-    if (other)
-        evaluator->discard(other->analysis);
-    free(estimates);
+    if (report->own.rival)
+        evaluator->discard(other.analysis);
 }
 
 int evaluate(const struct evaluator *evaluator, const struct eval_config *config,
              struct operands files)
 {
-    struct evaluation run = {.evaluator = evaluator, .config = config};
+    static char *standard_input[] = {"-"};
+    struct report report = {0};
     eval_check_config(config, files);
-    start(&run);
-    run.groups = accumulate(&run.predictions, config->versus ? &run.rival : NULL, files);
-    finish(&run);
+    read_files(&report, evaluator, config,
+               files.count ? files : (struct operands){standard_input, 1});
 
     struct writer out = writer_open(&config->output, NULL);
-    write_header(&run, &out);
-    for (size_t group = 0; group < run.groups.count; group++) {
-        report_group(&run, group, &out);
+    write_header(&report, &out);
+    for (size_t place = 0; place < report.own.groups; place++) {
+        report_group(&report, place, &out);
         writer_relieve(&out);
     }
     writer_close(&out);
-    return require_conclude(&run.requirements);
+    return require_conclude(&report.summary);
 }

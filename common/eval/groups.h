@@ -1,21 +1,45 @@
-/* The groups of a report. */
+/* The groups of --by, and the units of --unit. Each of their columns divides the rows further. */
 #ifndef EVAL_GROUPS_H
 #define EVAL_GROUPS_H
 
 #include "eval/evaluator.h"
+#include "metrics/cells.h"
 
-/* Those that have rows, in the order of the report. */
-struct groups {
-    const char *title; /* of their column; NULL if the rows are not grouped */
-    size_t count;
-    size_t *states;            /* the index of each one's state */
-    const char **names;        /* NULL for rows with no group */
-    const struct units *units; /* of each state under --unit, else NULL */
+/* One such column. Cell i stands for part i of the rows. Its `truth` is the part that those rows
+ * belong to by the columns before, and its `prediction` is their label in this column. */
+struct key {
+    const char *title; /* or NULL */
+    struct labels labels;
+    struct cells parts;
+    uint32_t *firsts; /* a zero for each part, as scratch space for accumulate.c */
 };
 
-/* State i + 1 is for label i of `by`, or for file i; state 0 is for rows of no group. `title` is
- * the name of the --by column, or NULL. */
-struct groups groups_list(const struct predictions *predictions, struct operands files,
-                          const struct labels *by, const char *title);
+struct groups {
+    struct key *by, unit;
+    size_t columns;        /* of --by */
+    struct operands files; /* that name the groups under --by-file; else none */
+
+    /* After groups_finish. */
+    uint32_t *order;     /* of the groups in the report */
+    struct units *units; /* of each group under --unit, else NULL */
+};
+
+/* Divides each row's part further, by its label at labels[row * stride], which may be NaN. Parts
+ * count from 0, in the order in which they appear. */
+void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
+                   size_t count);
+
+/* The evaluation's state for a part. It starts if the part is the next new one. */
+void *groups_state(struct evaluation *evaluation, size_t part);
+
+/* Puts the groups in order. Under --unit, it merges the states of each group's units into one. */
+void groups_finish(struct groups *groups, struct evaluation *evaluation);
+
+/* Writes the first fields of the header, and of a group's row. */
+void groups_write_titles(const struct groups *groups, struct writer *out);
+void groups_write_labels(const struct groups *groups, size_t group, struct writer *out);
+
+/* A new string to start a message with: "x, f: ", or nothing if the rows are not grouped. */
+char *groups_prefix(const struct groups *groups, size_t group);
 
 #endif

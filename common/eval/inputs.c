@@ -1,24 +1,11 @@
+/* Opens the files of an evaluation, and chooses their columns. */
 #include "eval/inputs.h"
 
 #include "base/memory.h"
-#include "eval/ids.h"
 #include "eval/roles.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
-
-void inputs_start(struct inputs *inputs, struct predictions *predictions, struct predictions *other)
-{
-    const struct eval_config *config = predictions->config;
-    *inputs = (struct inputs){.config = config,
-                              .predictions = predictions,
-                              .other = other,
-                              .batch = {.predictions = predictions, .other = other}};
-    struct table *tables[] = {&predictions->table, config->truth_file ? &inputs->truths : NULL,
-                              other ? &other->table : NULL};
-    for (size_t i = 0; i < SOURCES; i++)
-        inputs->sources[i] = (struct source){.inputs = inputs, .table = tables[i]};
-}
 
 /* As nn-confusion --long writes it, perhaps after a group. */
 static bool is_long_form(const struct table *table)
@@ -29,88 +16,94 @@ static bool is_long_form(const struct table *table)
            columns_named(table, "count") == width - 1;
 }
 
-static void use_truth(struct table *table, const struct predictions *predictions)
+static void use_truth(struct table *table, const struct evaluation *evaluation)
 {
-    table_use(table, roles_truth(predictions->config, table),
-              predictions->evaluator->truth == TRUTH_LABEL ? VALUE_LABEL : VALUE_NUMBER,
-              predictions->labels);
+    table_use(table, roles_truth(evaluation->config, table),
+              evaluation->evaluator->truth == TRUTH_LABEL ? VALUE_LABEL : VALUE_NUMBER,
+              evaluation->classes.labels);
 }
 
-static void use_predictions(struct predictions *predictions)
+static void use_prediction(struct source *source, struct evaluation *evaluation)
 {
-    struct table *table = &predictions->table;
-    if (predictions->config->versus && (matrix_is_next(predictions) || is_long_form(table)))
+    struct table *table = source->table;
+    if (evaluation->rival && (matrix_is_next(evaluation) || is_long_form(table)))
         table_die(table, NOT_FOUND, "this is a confusion matrix, but --versus needs the rows");
-    if (!predictions->config->truth_file && predictions->evaluator->truth != TRUTH_NONE)
-        use_truth(table, predictions);
-    predictions->first = table->plan.count;
-    predictions->evaluator->bind(predictions);
-    predictions->count = table->plan.count - predictions->first;
+    if (!evaluation->config->truth_file && evaluation->evaluator->truth != TRUTH_NONE)
+        use_truth(table, evaluation);
+    source->prediction = table_places(table);
+    evaluation->evaluator->bind(evaluation);
+    evaluation->width = table_places(table) - source->prediction;
 }
 
-/* A column that is given by a name which the predictions lack is looked for beside the truth. */
-static void use_extra(struct inputs *inputs, enum source_kind source, enum extra_kind kind,
-                      const char *spec)
+/* Uses the column of a weight, or of a key. A name that the predictions lack is looked for in the
+ * truth file. */
+static void use_extra(struct source *source, struct place *place, const char *option,
+                      const char *spec, struct key *key)
 {
-    static const char *const options[] = {"--weight", "--by", "--unit"};
-    struct labels *labels[] = {NULL, &inputs->groups, &inputs->units.labels};
-    struct table *table = inputs->sources[source].table;
-    struct place *place = &inputs->extras[kind];
-    if (spec && source == SOURCE_MAIN && table->layouts == 1) {
+    struct table *table = source->table;
+    enum source_kind kind = (enum source_kind)(source - source->inputs->sources);
+    if (spec && kind == SOURCE_MAIN && table_layout_number(table) == 1) {
         bool absent = spec[strspn(spec, "0123456789")] && columns_named(table, spec) == NOT_FOUND;
-        place->source = absent ? inputs_truth(inputs) : SOURCE_MAIN;
+        place->source = absent ? source->inputs->truth : SOURCE_MAIN;
     }
-    if (place->source != source)
+    if (place->source != kind)
         return;
     place->at = NOT_FOUND;
     if (!spec)
         return;
-    size_t column = columns_one(table, options[kind], spec);
+    size_t column = columns_one(table, option, spec);
     const char *name = table_name(table, column);
-    place->at = table_use(table, column, labels[kind] ? VALUE_LABEL : VALUE_NUMBER, labels[kind]);
-    if (kind == EXTRA_GROUP && name && !inputs->group_title)
-        inputs->group_title = duplicate_text(name, strlen(name));
+    place->at =
+        table_use(table, column, key ? VALUE_LABEL : VALUE_NUMBER, key ? &key->labels : NULL);
+    if (key && name && !key->title)
+        key->title = duplicate_text(name, strlen(name));
 }
 
 static const char *weight_column(const struct inputs *inputs, const struct table *table)
 {
     if (inputs->config->weight || table == &inputs->truths || !is_long_form(table))
         return inputs->config->weight;
-    if (inputs->predictions->evaluator->takes_matrix)
+    if (inputs->evaluation->evaluator->takes_matrix)
         return "count";
-    warning("%s: each row counts once; if they are counts, give --weight count", table->input.name);
+    warning("%s: each row counts once; if they are counts, give --weight count",
+            table_file_name(table));
     return NULL;
+}
+
+void inputs_set_width(struct source *source, size_t width)
+{
+    struct inputs *inputs = source->inputs;
+    source->width = width;
+    inputs->width = 0;
+    for (size_t i = 0; i < SOURCES; i++) {
+        inputs->sources[i].start = inputs->width;
+        inputs->width += inputs->sources[i].width;
+    }
 }
 
 static void bind(struct table *table, void *context)
 {
     struct source *source = context;
     struct inputs *inputs = source->inputs;
+    struct evaluation *evaluation = inputs->evaluation;
     const struct eval_config *config = inputs->config;
-    enum source_kind kind = (enum source_kind)(source - inputs->sources);
-    batch_flush(&inputs->batch);
-    if (kind == SOURCE_MAIN) {
-        matrix_finish(&inputs->matrix, inputs->predictions);
-        inputs->dense = matrix_is_next(inputs->predictions);
-    }
-    if (inputs->dense) {
-        matrix_bind(&inputs->matrix, inputs->predictions,
-                    config->by_file ? MAX(inputs->file, table->file) : 0);
+    matrix_finish(inputs);
+    if (table == &evaluation->table && matrix_is_next(evaluation)) {
+        matrix_bind(inputs);
         return;
     }
-    source->id = ids_column(config, table);
-    if (kind == SOURCE_TRUTH)
-        use_truth(table, inputs->predictions);
+    source->id = roles_id(config, table);
+    if (table == &inputs->truths)
+        use_truth(table, evaluation);
     else
-        use_predictions(kind == SOURCE_MAIN ? inputs->predictions : inputs->other);
-    source->labels = config->set_separator ? table->plan.count : 0;
+        use_prediction(source, table == &evaluation->table ? evaluation : evaluation->rival);
+    source->sets = config->set_separator ? table_places(table) : 0;
 
-    if (kind != SOURCE_RIVAL) {
-        use_extra(inputs, kind, EXTRA_WEIGHT, weight_column(inputs, table));
-        use_extra(inputs, kind, EXTRA_GROUP, config->by);
-        use_extra(inputs, kind, EXTRA_UNIT, config->unit);
-    }
-    source->row = resize(source->row, table->plan.count, sizeof *source->row);
+    use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
+    use_extra(source, inputs->by, "--by", config->by, inputs->groups->by);
+    use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit);
+    inputs_set_width(source, table_places(table));
+    source->mended = resize(source->mended, source->width + 1, sizeof *source->mended);
 }
 
 static bool needs_one_column(const struct source *source)
@@ -145,33 +138,82 @@ static void open_source(struct source *source, struct operands files)
     table_open(table);
 }
 
-void inputs_open_main(struct inputs *inputs, struct operands files)
-{
-    open_source(&inputs->sources[SOURCE_MAIN], files);
-}
-
-void inputs_open_others(struct inputs *inputs)
+static void read_files(struct inputs *inputs, struct operands files)
 {
     const struct eval_config *config = inputs->config;
-    if (config->truth_file)
-        open_source(&inputs->sources[SOURCE_TRUTH],
-                    (struct operands){(char **)&config->truth_file, 1});
-    if (config->versus)
-        open_source(&inputs->sources[SOURCE_RIVAL], (struct operands){(char **)&config->versus, 1});
-    for (size_t i = SOURCE_TRUTH; i < SOURCES && !inputs->predictions->table.layouts; i++)
-        if (inputs->sources[i].table)
-            table_pair(&inputs->predictions->table, inputs->sources[i].table);
+    struct source *sources = inputs->sources;
+    struct operands paths[] = {
+        files, {(char **)&config->truth_file, 1}, {(char **)&config->versus, 1}};
+    for (size_t i = 0; i < SOURCES; i++)
+        if (sources[i].table)
+            open_source(&sources[i], paths[i]);
+    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
+        if (sources[i].table)
+            table_pair(sources[SOURCE_MAIN].table, sources[i].table);
+    if (config->id)
+        join_rows(inputs);
+    else if (!config->matrix || !legend_read(inputs))
+        align_rows(inputs);
+    for (size_t i = 0; i < SOURCES; i++)
+        if (sources[i].table)
+            table_close(sources[i].table);
 }
 
-const double *inputs_fill_sets(struct source *source, const double *row)
+void inputs_read(struct evaluation *evaluation, struct groups *groups, struct operands files)
+{
+    const struct eval_config *config = evaluation->config;
+    struct place by = {0};
+    struct inputs inputs = {.config = config,
+                            .evaluation = evaluation,
+                            .groups = groups,
+                            .truth = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN,
+                            .by = &by};
+    struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truths : NULL,
+                              config->versus ? &evaluation->rival->table : NULL};
+    for (size_t i = 0; i < SOURCES; i++)
+        inputs.sources[i] = (struct source){.inputs = &inputs, .table = tables[i]};
+    groups->by = allocate(1, sizeof *groups->by);
+    groups->columns = config->by != NULL;
+
+    /* Typed matrices have no columns in common. */
+    bool apart = config->matrix || config->by_file;
+    for (size_t i = 0; i < (apart ? files.count : 1); i++) {
+        size_t states = evaluation->groups;
+        inputs.file = config->by_file ? i : 0;
+        read_files(&inputs, apart ? (struct operands){files.at + i, 1} : files);
+        if (config->by_file && evaluation->groups == states)
+            die("%s: no rows to evaluate", files.at[i]);
+    }
+    accumulate_report(&inputs);
+    if (!evaluation->groups)
+        die("%s: no rows to evaluate", table_file_name(&evaluation->table));
+    buffer_free(&inputs.block);
+    buffer_free(&inputs.sorted);
+}
+
+/* The reader takes an empty field as missing, but where a set belongs it is the empty set. */
+const double *inputs_next(struct source *source)
 {
     struct table *table = source->table;
-
-    for (size_t i = 0; i < source->labels; i++) {
+    const double *row = table_next(table);
+    for (size_t i = 0; row && i < source->sets; i++) {
         if (isnan(row[i]) && field_is_empty(table_fields(table)[table_column_at(table, i)])) {
-            row = memmove(source->row, row, table->plan.count * sizeof *row);
-            source->row[i] = (double)labels_add(source->inputs->predictions->labels, "", false);
+            row = memmove(source->mended, row, source->width * sizeof *row);
+            source->mended[i] =
+                (double)labels_add(source->inputs->evaluation->classes.labels, "", false);
         }
     }
     return row;
+}
+
+void inputs_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
+{
+    size_t width = inputs->width;
+    inputs->block.length = inputs->rows * width * sizeof(double);
+    double *to = (void *)buffer_room(&inputs->block, count * width * sizeof *to);
+    for (size_t i = 0; i < SOURCES; i++)
+        for (size_t at = 0, stride = inputs->sources[i].width; at < stride; at++, to++)
+            for (size_t row = 0; row < count; row++)
+                to[row * width] = rows[i][row * stride + at];
+    inputs->rows += count;
 }

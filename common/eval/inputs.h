@@ -1,71 +1,111 @@
-/* Opens and binds the tables that an evaluator reads. The truth, where a table has it, is the first
- * value of a row. */
+/* The files that an evaluation reads, as one source of aligned rows. An aligned row holds the
+ * values of each file's row, one file after the other. */
 #ifndef EVAL_INPUTS_H
 #define EVAL_INPUTS_H
 
-#include "eval/batch.h"
-#include "eval/matrix.h"
-#include "eval/units.h"
+#include "eval/groups.h"
 
 /* The operands, --truth-file and --versus. */
 enum source_kind { SOURCE_MAIN, SOURCE_TRUTH, SOURCE_RIVAL, SOURCES };
 
+/* A source's row has the truth, if it has that, then the prediction, then any other value. */
 struct source {
     struct inputs *inputs;
-    struct table *table; /* NULL if it is not given */
+    struct table *table; /* NULL if the option is not given */
+    size_t start, width; /* of its values in an aligned row */
+    size_t prediction;   /* where that starts among them */
     size_t id;           /* the column of its ids, or NOT_FOUND */
-    size_t labels;       /* how many values at the start of a row are sets of labels */
-    double *row;         /* room for a row that needs mending */
+    size_t sets;         /* how many of its first values are sets of labels */
+    double *mended;      /* room for a row with an empty set */
 };
-
-/* The columns of --weight, --by and --unit. */
-enum extra_kind { EXTRA_WEIGHT, EXTRA_GROUP, EXTRA_UNIT, EXTRAS };
 
 /* Where a value lies. */
 struct place {
     enum source_kind source;
-    size_t at; /* in a row, or NOT_FOUND */
+    size_t at; /* among the source's values, or NOT_FOUND */
+};
+
+/* A dense matrix that is being read. */
+struct matrix {
+    size_t width;    /* 0 while the input has rows, not a matrix */
+    size_t *columns; /* the label of each, or NULL without a header */
+    bool cornered;   /* it has our own header, so its first column holds labels */
+
+    /* Any other matrix waits here, because only its shape tells what its first column holds. */
+    const char *file;
+    struct labels firsts;
+    double *rows;
+    size_t count;
 };
 
 struct inputs {
     const struct eval_config *config;
-    struct predictions *predictions, *other; /* `other` is for --versus, or NULL */
+    struct evaluation *evaluation;
+    struct groups *groups;
+    size_t file; /* the group under --by-file, else 0 */
+
     struct source sources[SOURCES];
     struct table truths;
-    struct place extras[EXTRAS];
-    bool dense; /* the present layout is a matrix */
     struct matrix matrix;
+    enum source_kind truth; /* the source that has it */
+    struct place weight, unit, *by;
 
-    /* State i + 1 is for label i of `groups`, or for file i; state 0 is for rows of no group. */
-    struct labels groups;
-    const char *group_title; /* the name of their column, or NULL */
-    size_t file;             /* from 1 under --by-file, else 0 */
-    struct unit_states units;
-    struct batch batch;
+    size_t width, rows;          /* of an aligned row; and in the block */
+    struct buffer block, sorted; /* doubles: [rows][width], and one group's rows */
     uint64_t no_truth, no_prediction, counted_wrong; /* rows */
 };
 
-void inputs_start(struct inputs *inputs, struct predictions *predictions,
-                  struct predictions *other);
+/* inputs.c */
 
-void inputs_open_main(struct inputs *inputs, struct operands files);
+/* Reads all the files, and adds each row that counts to the state of its group. */
+void inputs_read(struct evaluation *evaluation, struct groups *groups, struct operands files);
 
-/* Those of --truth-file and --versus. */
-void inputs_open_others(struct inputs *inputs);
+/* Sets how many values a source has in an aligned row. */
+void inputs_set_width(struct source *source, size_t width);
 
-/* The present row, with the empty set for each empty field where a set of labels belongs. */
-const double *inputs_fill_sets(struct source *source, const double *row);
+/* The source's next row, or NULL. */
+const double *inputs_next(struct source *source);
 
-static inline const double *inputs_next(struct source *source)
-{
-    const double *row = table_next(source->table);
-    return row && source->labels ? inputs_fill_sets(source, row) : row;
-}
+/* Appends aligned rows to the block, from `count` rows of each source that is given. */
+void inputs_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count);
 
-/* The source that has the truth. */
-static inline enum source_kind inputs_truth(const struct inputs *inputs)
-{
-    return inputs->config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN;
-}
+/* align.c and join.c: read the open tables to their end, row for row or by --id. */
+void align_rows(struct inputs *inputs);
+void join_rows(struct inputs *inputs);
+
+/* matrix.c */
+
+/* Whether the table's new header starts a dense matrix. Dies if that cannot be used. */
+bool matrix_is_next(const struct evaluation *evaluation);
+void matrix_bind(struct inputs *inputs);
+void matrix_add_row(struct inputs *inputs, const double *row);
+
+/* Ends the present matrix, if there is one. */
+void matrix_finish(struct inputs *inputs);
+
+/* Takes a cell as a row with a weight. Its labels become classes even if the count is 0. */
+void matrix_add_cell(struct inputs *inputs, size_t truth, size_t prediction, double count);
+
+/* legend.c: if the open file is empty, or has matrices with a legend, takes it and returns true.
+ * Otherwise it consumes nothing. */
+bool legend_read(struct inputs *inputs);
+
+/* accumulate.c */
+
+/* What is wrong with a value. The caller knows where in the files its row came from. */
+struct fault {
+    const char *problem; /* NULL if nothing is */
+    struct place place;
+    size_t row;
+};
+
+/* Adds the aligned rows that count to their groups. It stops at the first fault. */
+struct fault accumulate(struct inputs *inputs, const double *rows, size_t count);
+
+/* How many values come before the first missing one. */
+size_t accumulate_count_known(const double *x, size_t count);
+
+/* Says how many rows were skipped, or counted as wrong. */
+void accumulate_report(const struct inputs *inputs);
 
 #endif

@@ -1,185 +1,304 @@
-#include "eval/join.h"
+/* --id: reads the files whole, and brings the rows of each id together by sorting the ids' hashes.
+ * The evaluator gets the rows in that order, so no file's own order can change an interval. */
+#include "eval/inputs.h"
 
 #include "base/memory.h"
-#include "eval/match.h"
-#include "eval/rows.h"
+#include "base/random.h"
+#include "base/sort.h"
+#include "eval/roles.h"
 #include "eval/scores.h"
 
 #include <stdlib.h>
 
-_Static_assert((int)SOURCES == (int)MATCH_TABLES, "each source is a table to match");
+enum { WORD = sizeof(double), BLOCK_ROWS = 1024, PREFETCH_ROWS = 16 };
+#define NO_RECORD UINT32_MAX
 
-enum { PREFETCH_ROWS = 16 };
-
-struct join {
-    struct inputs *inputs;
-    struct matching *matching;
-    const char *files[SOURCES];
-    double *absent[SOURCES]; /* a row of missing values */
+/* Ids with some fault, and the first of them. */
+struct bad_ids {
+    size_t count;
+    const char *example;
 };
 
-/* The rows wait in memory, so their values must keep one meaning. */
-static void check_layout(const struct source *source, const struct keyed *keyed)
+/* A record is an id, padded with at least one NUL to whole words, and then its row's values. */
+struct join {
+    struct inputs *inputs;
+    struct buffer records; /* one source after the other */
+    size_t ends[SOURCES];  /* of each source's records, in words */
+    uint64_t *hashes;      /* of each record's id */
+    uint32_t *starts;      /* of each record, in words */
+    size_t rows;
+
+    uint32_t (*matches)[SOURCES]; /* for each id, its record in each source or NO_RECORD */
+    size_t ids, unmatched, repeats;
+    struct bad_ids repeated[SOURCES], lacking[SOURCES][SOURCES]; /* [has them][lacks them] */
+};
+
+static const char *id_at(const struct join *join, size_t start)
 {
-    const struct inputs *inputs = source->inputs;
-    const struct predictions *predictions =
-        source == &inputs->sources[SOURCE_RIVAL] ? inputs->other : inputs->predictions;
-    bool has_scores =
-        source->table == &predictions->table && predictions->from_scores && predictions->count > 1;
-    if (keyed->width != source->table->plan.count ||
-        (has_scores && predictions->scores->series != predictions->count))
-        table_die(source->table, NOT_FOUND, "--id needs the same columns under every header");
+    return join->records.data + start * WORD;
 }
 
-static void load(struct source *source, struct keyed *keyed)
+static const double *values_at(const struct join *join, size_t start)
 {
-    struct table *table = source->table;
+    const char *id = id_at(join, start);
+    while (id[WORD - 1])
+        id += WORD;
+    return (const double *)(const void *)(id + WORD);
+}
+
+static void add_record(struct join *join, const struct source *source, struct field id,
+                       const double *values)
+{
+    size_t padded = round_up(id.length + 1, WORD), size = padded + source->width * WORD;
+    uint64_t hash = 0;
+    if (join->records.length / WORD >= NO_RECORD)
+        die("too many rows to match by --id");
+    char *record = buffer_room(&join->records, size);
+    memset(record + padded - WORD, 0, WORD);
+    memcpy(record, id.text, id.length);
+    memcpy(record + padded, values, size - padded);
+    for (size_t at = 0; at < id.length; at += WORD)
+        hash = random_mix(hash ^ bits_load(record + at));
+    join->hashes = grow(join->hashes, join->rows, sizeof *join->hashes);
+    join->starts = grow(join->starts, join->rows, sizeof *join->starts);
+    join->hashes[join->rows] = hash;
+    join->starts[join->rows++] = (uint32_t)(join->records.length / WORD);
+    join->records.length += size;
+}
+
+/* The rows wait in memory, so each value must keep its meaning under every header. `evaluation` is
+ * NULL for the truth. */
+static void load(struct join *join, struct source *source, const struct evaluation *evaluation)
+{
     struct buffer unquoted = {0};
-    size_t layouts = 0;
-    for (const double *row; (row = inputs_next(source));) {
-        if (!layouts)
-            keyed->width = table->plan.count;
-        else if (layouts != table->layouts)
-            check_layout(source, keyed);
-        layouts = table->layouts;
-        struct field id = table_field_or_none(table, source->id);
+    size_t width = 0;
+    for (const double *row; (row = inputs_next(source)); width = source->width) {
+        if ((width && width != source->width) ||
+            (evaluation && evaluation->from_scores && evaluation->width > 1 &&
+             evaluation->scores->series != evaluation->width))
+            table_die(source->table, NOT_FOUND, "--id needs the same columns under every header");
+        struct field id = table_field_or_none(source->table, source->id);
         if (id.quoted) {
             const char *text = field_text(id, &unquoted);
             id = (struct field){text, (uint32_t)strlen(text)};
         }
         if (!id.length)
-            table_die(table, source->id, "the id is missing");
-        keyed_add(keyed, id, row);
+            table_die(source->table, source->id, "the id is missing");
+        add_record(join, source, id, row);
     }
     buffer_free(&unquoted);
-    table_close(table);
 }
 
-static bool report_repeated(const struct join *join)
+static void count_bad(struct bad_ids *ids, const char *id)
 {
-    bool any = false;
-    for (size_t i = 0; i < SOURCES; i++) {
-        struct id_count ids = join->matching->faults.repeated[i];
-        if (ids.count)
-            warning("%s: %zu id%s repeated, such as \"%.*s\"", join->files[i], ids.count,
-                    ids.count == 1 ? " is" : "s are", clipped(ids.example.length),
-                    ids.example.text);
-        any |= ids.count > 0;
+    if (!ids->count++)
+        ids->example = id;
+}
+
+/* Of the sorted records from `first` on that share a hash, moves those of the least id to the
+ * front. Returns where they end. Different ids very seldom share a hash. */
+static size_t gather_id(struct join *join, size_t first)
+{
+    uint32_t *starts = join->starts;
+    size_t end = first + 1;
+    for (size_t i = end; i < join->rows && join->hashes[i] == join->hashes[first]; i++) {
+        int order = strcmp(id_at(join, starts[i]), id_at(join, starts[first]));
+        if (order > 0)
+            continue;
+        uint32_t start = starts[i];
+        end = order < 0 ? first : end;
+        starts[i] = starts[end];
+        starts[end++] = start;
     }
-    return any;
+    return end;
+}
+
+/* Records the match of one id, whose records are those from `first` to `end`. */
+static void match_id(struct join *join, size_t first, size_t end)
+{
+    const char *id = id_at(join, join->starts[first]);
+    uint32_t *match = memset(join->matches[join->ids++], 0xff, sizeof *join->matches);
+    size_t rows[SOURCES] = {0};
+    bool unmatched = false;
+    for (const uint32_t *start = join->starts + first; start < join->starts + end; start++) {
+        size_t source = (*start >= join->ends[0]) + (*start >= join->ends[1]);
+        match[source] = *start;
+        if (++rows[source] == 2) {
+            count_bad(&join->repeated[source], id);
+            join->repeats++;
+        }
+    }
+    for (size_t lacks = 0; lacks < SOURCES; lacks++) {
+        if (rows[lacks] || !join->inputs->sources[lacks].table)
+            continue;
+        unmatched = true;
+        for (size_t has = 0; has < SOURCES; has++)
+            if (rows[has])
+                count_bad(&join->lacking[has][lacks], id);
+    }
+    join->unmatched += unmatched;
+}
+
+static void match_all(struct join *join)
+{
+    sort_tagged(join->hashes, join->starts, join->rows);
+    join->matches = resize(NULL, join->rows, sizeof *join->matches);
+    for (size_t first = 0, end, ahead = 0; first < join->rows; first = end) {
+        for (; ahead < MIN(first + 2 * PREFETCH_ROWS, join->rows); ahead++)
+            __builtin_prefetch(id_at(join, join->starts[ahead]));
+        end = gather_id(join, first);
+        match_id(join, first, end);
+    }
+    free(join->hashes);
+    free(join->starts);
+}
+
+static bool is_complete(const struct join *join, const uint32_t match[SOURCES])
+{
+    bool complete = true;
+    for (size_t i = 0; i < SOURCES; i++)
+        complete &= match[i] != NO_RECORD || !join->inputs->sources[i].table;
+    return complete;
+}
+
+/* A new join, in which each number that found no match has its usual spelling. This is only a
+ * second try, because 1.1 and 1.10, or the hashes 0e12 and 0e34, may be different ids. */
+static struct join match_by_value(const struct join *join)
+{
+    struct join again = {.inputs = join->inputs};
+    struct buffer spelled = {0};
+    for (size_t source = 0; source < SOURCES; source++) {
+        for (size_t i = 0; i < join->ids; i++) {
+            size_t start = join->matches[i][source];
+            if (start == NO_RECORD)
+                continue;
+            struct field id = {id_at(join, start), (uint32_t)strlen(id_at(join, start))};
+            double value;
+            if (!is_complete(join, join->matches[i]) && roles_id_number(id, &value)) {
+                spelled.length = 0;
+                format_exact(&spelled, value + 0.0);
+                id = (struct field){spelled.data, (uint32_t)spelled.length};
+            }
+            add_record(&again, &join->inputs->sources[source], id, values_at(join, start));
+        }
+        again.ends[source] = again.records.length / WORD;
+    }
+    buffer_free(&spelled);
+    match_all(&again);
+    return again;
+}
+
+static void free_join(struct join *join)
+{
+    buffer_free(&join->records);
+    free(join->matches);
+}
+
+static void retry_by_value(struct join *join)
+{
+    size_t lacking = 0; /* the pairs of sources in which one lacks ids of the other */
+    for (size_t a = 0; a < SOURCES; a++)
+        for (size_t b = 0; b < a; b++)
+            lacking += join->lacking[a][b].count && join->lacking[b][a].count;
+    if (join->repeats || !lacking)
+        return;
+    struct join again = match_by_value(join);
+    if (again.repeats || again.unmatched >= join->unmatched) {
+        free_join(&again);
+        return;
+    }
+    note("some ids are the same number in two spellings; they are matched by value");
+    free_join(join);
+    *join = again;
+}
+
+static const char *file_of(const struct join *join, size_t source)
+{
+    const struct table *table = join->inputs->sources[source].table;
+    return table->files.count > 1 ? "the input" : table_file_name(table);
 }
 
 /* Tells of the ids that one source has and another lacks. Returns whether they are an error. */
-static bool report_lacking(const struct join *join, enum source_kind has, enum source_kind lacks)
+static bool report_lacking(const struct join *join, size_t has, size_t lacks)
 {
     const struct eval_config *config = join->inputs->config;
-    struct id_count ids = {0};
-    for (unsigned found = 0; found < 1 << SOURCES && join->files[has] && join->files[lacks];
-         found++) {
-        struct id_count some = join->matching->faults.unmatched[found];
-        if (some.count && found >> has & 1 && !(found >> lacks & 1))
-            ids = (struct id_count){ids.count + some.count, some.example};
-    }
+    struct bad_ids ids = join->lacking[has][lacks];
     bool passes = lacks != SOURCE_TRUTH && (config->skip_missing || config->missing_as_wrong);
     if (ids.count)
-        warning("%s lacks %zu id%s of %s, such as \"%.*s\"%s", join->files[lacks], ids.count,
-                plural((double)ids.count), join->files[has], clipped(ids.example.length),
-                ids.example.text,
+        warning("%s lacks %zu id%s of %s, such as \"%.80s\"%s", file_of(join, lacks), ids.count,
+                plural((double)ids.count), file_of(join, has), ids.example,
                 passes || lacks == SOURCE_TRUTH ? "" : "; --skip-missing leaves such rows out");
     return ids.count && !passes;
 }
 
 static void check_ids(const struct join *join)
 {
-    enum source_kind truth = inputs_truth(join->inputs);
-    bool failed = report_repeated(join);
-    for (enum source_kind other = SOURCE_MAIN; other < SOURCES; other++) {
-        failed |= report_lacking(join, truth, other);
-        failed |= report_lacking(join, other, truth);
+    bool failed = join->repeats;
+    for (size_t i = 0; i < SOURCES; i++) {
+        struct bad_ids ids = join->repeated[i];
+        if (ids.count)
+            warning("%s: %zu id%s repeated, such as \"%.80s\"", file_of(join, i), ids.count,
+                    ids.count == 1 ? " is" : "s are", ids.example);
+        failed |= report_lacking(join, join->inputs->truth, i);
+        failed |= report_lacking(join, i, join->inputs->truth);
     }
     if (failed)
         die("--id needs each id once in each file");
 }
 
-static _Noreturn void refuse(const struct join *join, size_t part, struct match match,
-                             struct fault fault)
+/* A source that lacks the id gets a row of missing values, with the truth of the other. */
+static void append_match(const struct join *join, const uint32_t match[SOURCES])
 {
-    size_t source = fault.place.source;
-    const char *file = join->files[source];
-    while (match.rows[source] == NO_ROW)
-        source = (source + 1) % SOURCES;
-    struct field id = keyed_id(&join->matching->tables[source], part, match.rows[source]);
-    die("%s: the id \"%.*s\": %s", file, clipped(id.length), id.text, fault.problem);
-}
-
-/* For an id that only some of the sources have. Returns whether it still counts. */
-static bool fill_absent(const struct join *join, const double *rows[SOURCES])
-{
-    if (join->inputs->config->skip_missing) {
-        join->inputs->no_prediction++;
-        return false;
-    }
-    const double *truth = rows[SOURCE_TRUTH]  ? NULL
-                          : rows[SOURCE_MAIN] ? rows[SOURCE_MAIN]
-                                              : rows[SOURCE_RIVAL];
+    struct inputs *inputs = join->inputs;
+    const double *rows[SOURCES];
     for (size_t i = 0; i < SOURCES; i++) {
-        if (rows[i] || !join->files[i])
-            continue;
-        if (truth)
-            join->absent[i][0] = *truth;
-        rows[i] = join->absent[i];
+        struct source *source = &inputs->sources[i];
+        rows[i] = match[i] == NO_RECORD ? source->mended : values_at(join, match[i]);
+        for (size_t at = 0; at < source->width && match[i] == NO_RECORD; at++)
+            source->mended[at] =
+                at < source->prediction ? *values_at(join, match[SOURCE_RIVAL - i]) : NAN;
     }
-    return true;
+    inputs_append(inputs, rows, 1);
 }
 
-static void take_part(const struct join *join, size_t index)
+/* Takes a block of the matches from `next` on. Returns where it stopped. */
+static size_t take_block(const struct join *join, size_t next)
 {
-    const struct matching *matching = join->matching;
-    const struct match_part *part = &matching->parts[index];
-    for (size_t i = 0; i < part->count; i++) {
-        const struct match *match = &part->matches[i],
-                           *later = &part->matches[MIN(i + PREFETCH_ROWS, part->count - 1)];
-        const double *rows[SOURCES] = {0};
-        unsigned found = 0;
-        struct fault fault;
-#pragma GCC unroll 3
-        for (unsigned source = 0; source < SOURCES; source++) {
-            if (match->rows[source] == NO_ROW)
-                continue;
-            found |= 1u << source;
-            rows[source] = keyed_values(&matching->tables[source], index, match->rows[source]);
-            if (later->rows[source] != NO_ROW)
-                __builtin_prefetch(
-                    keyed_values(&matching->tables[source], index, later->rows[source]));
+    struct inputs *inputs = join->inputs;
+    uint32_t starts[BLOCK_ROWS]; /* of a record of each row, for a message */
+    for (inputs->rows = 0; inputs->rows < BLOCK_ROWS && next < join->ids; next++) {
+        const uint32_t *match = join->matches[next];
+        const uint32_t *later = join->matches[MIN(next + PREFETCH_ROWS, join->ids - 1)];
+        for (size_t i = 0; i < SOURCES; i++)
+            if (later[i] != NO_RECORD)
+                __builtin_prefetch(id_at(join, later[i]));
+        if (inputs->config->skip_missing && !is_complete(join, match)) {
+            inputs->no_prediction++;
+            continue;
         }
-        if ((found == matching->given || fill_absent(join, rows)) &&
-            !rows_take(join->inputs, rows, &fault))
-            refuse(join, index, *match, fault);
+        starts[inputs->rows] = MIN(match[0], MIN(match[1], match[2]));
+        append_match(join, match);
     }
+    struct fault fault = accumulate(inputs, (void *)inputs->block.data, inputs->rows);
+    if (fault.problem)
+        die("%s: the id \"%.80s\": %s", file_of(join, fault.place.source),
+            id_at(join, starts[fault.row]), fault.problem);
+    return next;
 }
 
 void join_rows(struct inputs *inputs)
 {
-    struct join join = {.inputs = inputs, .matching = allocate(1, sizeof *join.matching)};
-    inputs_open_others(inputs);
+    struct join join = {.inputs = inputs};
+    const struct evaluation *models[] = {inputs->evaluation, NULL, inputs->evaluation->rival};
     for (size_t i = 0; i < SOURCES; i++) {
-        struct source *source = &inputs->sources[i];
-        struct keyed *keyed = &join.matching->tables[i];
-        if (!source->table)
-            continue;
-        load(source, keyed);
-        join.matching->given |= 1u << i;
-        join.files[i] = source->table->files.count > 1 ? "the input" : source->table->input.name;
-        join.absent[i] = allocate(keyed->width, sizeof(double));
-        for (size_t at = 0; at < keyed->width; at++)
-            join.absent[i][at] = NAN;
+        if (inputs->sources[i].table)
+            load(&join, &inputs->sources[i], models[i]);
+        join.ends[i] = join.records.length / WORD;
     }
-    join.matching = match_ids(join.matching);
+    match_all(&join);
+    retry_by_value(&join);
     check_ids(&join);
-    for (size_t part = 0; part < KEYED_PARTS; part++)
-        take_part(&join, part);
-    batch_flush(&inputs->batch);
-    match_free(join.matching);
-    for (size_t i = 0; i < SOURCES; i++)
-        free(join.absent[i]);
+    for (size_t next = 0; next < join.ids;)
+        next = take_block(&join, next);
+    free_join(&join);
 }

@@ -1,8 +1,8 @@
-#include "eval/label_sets.h"
+/* --multi-label. While the rows are read, each set as written counts as one label. Only the
+ * distinct sets are then taken apart. */
+#include "eval/counts.h"
 
 #include "base/memory.h"
-#include "eval/count_classes.h"
-#include "eval/predictions.h"
 
 #include <stdlib.h>
 
@@ -50,55 +50,34 @@ static const struct set *set_of(const struct sets *sets, uint32_t id)
     return id == CELL_NO_ANSWER ? &no_answer : &sets->at[id];
 }
 
-static struct sets split_sets(struct predictions *predictions)
+/* Takes a set apart, unless that is done, and marks its labels. */
+static void mark_set(struct evaluation *evaluation, struct sets *sets, uint32_t id, unsigned mark)
 {
-    struct labels *labels = predictions->labels;
+    if (id == CELL_NO_ANSWER)
+        return;
+    struct set *set = &sets->at[id];
+    if (!set->labels)
+        split(set, evaluation->classes.labels, id, evaluation->config->set_separator);
+    for (size_t i = 0; i < set->count; i++)
+        classes_mark(&evaluation->classes, set->labels[i], mark);
+}
+
+static struct sets split_sets(struct evaluation *evaluation)
+{
+    struct labels *labels = evaluation->classes.labels;
     struct sets sets = {.at = allocate(labels_count(labels), sizeof *sets.at)};
     size_t *ids = labels_sorted(labels, NULL, &sets.count);
     for (size_t i = 0; i < sets.count; i++)
         sets.at[ids[i]].rank = (uint32_t)i;
     free(ids);
-    for (size_t group = 0; group < predictions->groups; group++) {
-        const struct counts *counts = predictions->states[group];
-        for (size_t i = 0; counts && i < 2 * counts->cells.count; i++) {
-            uint32_t id =
-                i % 2 ? counts->cells.at[i / 2].prediction : counts->cells.at[i / 2].truth;
-            if (id != CELL_NO_ANSWER && !sets.at[id].labels)
-                split(&sets.at[id], labels, id, predictions->config->set_separator);
+    for (size_t group = 0; group < evaluation->groups; group++) {
+        const struct counts *counts = evaluation->states[group];
+        for (size_t i = 0; i < counts->cells.count; i++) {
+            mark_set(evaluation, &sets, counts->cells.at[i].truth, IN_TRUTH);
+            mark_set(evaluation, &sets, counts->cells.at[i].prediction, IN_PREDICTIONS);
         }
     }
     return sets;
-}
-
-static void flag_members(const struct set *set, bool *flags)
-{
-    for (size_t i = 0; i < set->count; i++)
-        flags[set->labels[i]] = true;
-}
-
-/* Returns a new array of each label's place among the classes. */
-static uint32_t *set_classes(struct predictions *predictions, const struct sets *sets)
-{
-    size_t labels = labels_count(predictions->labels);
-    bool *actual = allocate(labels, 3 * sizeof *actual), *predicted = actual + labels,
-         *present = predicted + labels;
-    for (size_t group = 0; group < predictions->groups; group++) {
-        const struct counts *counts = predictions->states[group];
-        for (size_t i = 0; counts && i < counts->cells.count; i++) {
-            flag_members(set_of(sets, counts->cells.at[i].truth), actual);
-            flag_members(set_of(sets, counts->cells.at[i].prediction), predicted);
-        }
-    }
-    for (size_t id = 0; id < labels; id++)
-        present[id] = actual[id] || predicted[id];
-    uint32_t *places = predictions_set_classes(predictions, present);
-    if (!predictions->class_count)
-        die("every set of labels is empty");
-    labels_warn_alike(predictions->labels, predictions->classes, predictions->class_count);
-    predictions_check_overlap(predictions, actual, predicted, true);
-    count_classes_limit(predictions, actual, predicted);
-    free(actual);
-    return places;
 }
 
 /* Appends the labels in either set, and returns whether the sets are equal. */
@@ -141,15 +120,17 @@ static void expand(struct counts *counts, const struct sets *sets, const uint32_
         members->at[i].class = counts_own(counts, members->at[i].class);
 }
 
-void label_sets_finish(struct predictions *predictions)
+void label_sets_finish(struct evaluation *evaluation)
 {
-    struct sets sets = split_sets(predictions);
-    uint32_t *places = set_classes(predictions, &sets);
-    for (size_t group = 0; group < predictions->groups; group++)
-        if (predictions->states[group])
-            expand(predictions->states[group], &sets, places);
+    struct sets sets = split_sets(evaluation);
+    classes_settle(&evaluation->classes);
+    if (!evaluation->classes.count)
+        die("every set of labels is empty");
+    classes_check_labels(&evaluation->classes, true);
+    classes_check_listed(&evaluation->classes, true);
+    for (size_t group = 0; group < evaluation->groups; group++)
+        expand(evaluation->states[group], &sets, evaluation->classes.places);
     for (size_t i = 0; i < sets.count; i++)
         free(sets.at[i].labels);
     free(sets.at);
-    free(places);
 }

@@ -1,30 +1,28 @@
-#include "eval/legend.h"
+/* Reads a confusion matrix whose rows have a legend, as textbooks and Weka print it:
+ *
+ *     classified as -> a  b          a  b   <-- classified as
+ *     a = yes         40  5         40  5 |  a = yes
+ *     b = no          10 45         10 45 |  b = no
+ *
+ * The letters are its keys. The other words of the heading may be in any language. */
+#include "eval/inputs.h"
 
 #include "base/memory.h"
-#include "eval/matrix.h"
 #include "text/number.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-static const char phrase[] = "classified as", blanks[] = " \t,;";
+static const char blanks[] = " \t,;", figures[] = " \t0123456789.";
 
 struct reading {
-    struct predictions *predictions;
-    size_t group;
+    struct inputs *inputs;
     struct list lines;
     size_t at; /* the present line */
 };
 
-struct legend_matrix {
-    struct labels keys; /* of the columns, in order */
-    size_t *classes;    /* the label of each; NOT_FOUND until its row is read */
-    double *counts;     /* [truth][prediction] */
-};
-
 static _Noreturn void refuse(const struct reading *reading, const char *problem)
 {
-    die("%s:%zu: --matrix: %s", reading->predictions->table.input.name,
+    die("%s:%zu: --matrix: %s", table_file_name(&reading->inputs->evaluation->table),
         MIN(reading->at + 1, reading->lines.count), problem);
 }
 
@@ -41,61 +39,76 @@ static struct list read_lines(struct input *input)
     return lines;
 }
 
-static char *find_phrase(char *line)
+/* The first line from `at` on that is neither blank nor a rule of dashes. */
+static size_t skip_empty(const struct list *lines, size_t at)
 {
-    for (; *line; line++)
-        if (!strncasecmp(line, phrase, strlen(phrase)))
-            return line;
-    return NULL;
-}
-
-/* A blank line, or a rule of dashes. */
-static bool is_empty(const char *line)
-{
-    return !line[strspn(line, " \t-+=|")];
-}
-
-static bool is_arrow(const char *word)
-{
-    return !word[strspn(word, "<->=:|")] || !strcmp(word, "\xe2\x86\x90") ||
-           !strcmp(word, "\xe2\x86\x92");
-}
-
-static size_t next_row(const struct list *lines, size_t at)
-{
-    while (++at < lines->count && is_empty(lines->at[at]))
-        continue;
+    while (at < lines->count && !lines->at[at][strspn(lines->at[at], " \t-+=|")])
+        at++;
     return at;
 }
 
-/* The phrase with an arrow, or the line above the first row of a legend. */
-static bool is_header(const struct list *lines, size_t at)
+/* What follows the bar in a row of the form "COUNTS | LEGEND"; else the whole row. */
+static char *legend_of(char *row)
 {
-    char *line = lines->at[at];
-    size_t row = next_row(lines, at);
-    if (is_empty(line) || *line == '#' || row >= lines->count)
-        return false;
-    if (find_phrase(line))
-        return strpbrk(line, "<>\xe2") || strchr(lines->at[row], '=');
-    const char *key = line + strspn(line, blanks),
-               *legend = lines->at[row] + strspn(lines->at[row], blanks);
-    size_t length = strcspn(key, blanks);
-    return !strchr(line, '=') && !strncmp(key, legend, length) &&
-           !strncmp(legend + length, " = ", 3);
+    return row[strspn(row, figures)] == '|' ? strchr(row, '|') + 1 : row;
 }
 
-static void read_keys(const struct reading *reading, struct labels *keys)
+/* Whether the word is the key of one of the rows under the present line. */
+static bool is_key(const struct reading *reading, const char *word)
 {
-    char *line = reading->lines.at[reading->at], *found = find_phrase(line), *rest;
-    if (found)
-        memset(found, ' ', strlen(phrase));
-    for (char *word = strtok_r(line, blanks, &rest); word; word = strtok_r(NULL, blanks, &rest)) {
-        size_t count = labels_count(keys);
-        if (!is_arrow(word) && labels_add(keys, word, false) != count)
-            refuse(reading, "two columns have one name");
+    const struct list *lines = &reading->lines;
+    for (size_t at = reading->at; (at = skip_empty(lines, at + 1)) < lines->count;) {
+        const char *key = legend_of(lines->at[at]);
+        size_t length = strcspn(key += strspn(key, blanks), " =");
+        if (key[length + (key[length] == ' ')] != '=')
+            return false;
+        if (length == strlen(word) && !strncmp(key, word, length))
+            return true;
     }
-    if (!labels_count(keys) || labels_count(keys) > MAX_CLASSES)
-        refuse(reading, "the header must name from 1 to 10,000 columns");
+    return false;
+}
+
+/* Cuts a heading down to the side that its arrow points to. Returns NULL if it has no arrow. */
+static char *follow_arrow(char *heading)
+{
+    static const char *const right[] = {"-> ", "=> ", "\xe2\x86\x92 "};
+    static const char *const left[] = {"<--", "<- ", "\xe2\x86\x90"};
+    for (size_t i = 0; i < COUNT(right); i++) {
+        char *arrow = strstr(heading, right[i]);
+        if (arrow)
+            return arrow + strlen(right[i]);
+        if ((arrow = strstr(heading, left[i]))) {
+            *arrow = '\0';
+            return heading;
+        }
+    }
+    return NULL;
+}
+
+/* If the present line is a heading, adds its keys. They are the words that its arrow points to. If
+ * it has no arrow, they start with the first word that a row explains. */
+static void read_heading(const struct reading *reading, struct labels *keys)
+{
+    const char *line = reading->lines.at[reading->at];
+    size_t next = skip_empty(&reading->lines, reading->at + 1);
+    if (*line == '#' || next == reading->lines.count)
+        return;
+    char *copy = duplicate_text(line, strlen(line)), *side = follow_arrow(copy), *rest;
+    const char *row = reading->lines.at[next];
+    bool is_table = strpbrk(line, "\t,;") && !strpbrk(row, "=|");
+    bool has_counts = strpbrk(row, "0123456789") && (strchr(row, '|') || !strpbrk(row, "(:"));
+    bool started = side && !is_table && has_counts && row[strspn(row, figures)];
+    char *word =
+        strchr(side ? side : copy, '=') ? NULL : strtok_r(side ? side : copy, blanks, &rest);
+    for (; word; word = strtok_r(NULL, blanks, &rest)) {
+        size_t count = labels_count(keys);
+        started = started || is_key(reading, word);
+        if (started && word[strspn(word, "<->:|")] && labels_add(keys, word, false) != count)
+            refuse(reading, "two columns have the same name");
+    }
+    if (labels_count(keys) > MAX_CLASSES)
+        refuse(reading, "a dense matrix is limited to 10,000 classes");
+    free(copy);
 }
 
 /* Cuts the blanks from the end of the text, and returns where it starts without them. */
@@ -123,100 +136,90 @@ static bool cut_counts(char *text, size_t width, double *counts)
     return true;
 }
 
-/* "COUNTS | KEY = CLASS" or "KEY = CLASS COUNTS". Where there is no "=", the key is the class. */
-static void read_row(const struct reading *reading, struct legend_matrix *matrix)
+/* Reads "COUNTS | KEY = CLASS" or "KEY = CLASS COUNTS". Without "=", the key is the class. Returns
+ * the key's column. */
+static size_t read_row(const struct reading *reading, const struct labels *keys, double *counts,
+                       size_t *class)
 {
-    size_t width = labels_count(&matrix->keys);
-    char *line = reading->lines.at[reading->at], *bar = strchr(line, '|');
-    bool counts_first = bar && line + strspn(line, " \t0123456789.") == bar;
-    double *counts = allocate(width, sizeof *counts);
-    if (bar && (counts_first || !bar[1 + strspn(bar + 1, " \t0123456789.")]))
-        *bar = counts_first ? '\0' : ' ';
-    if (!cut_counts(line, width, counts) || (counts_first && *trim(line)))
-        refuse(reading, "the row does not have a count for each column");
-
-    char *legend = counts_first ? bar + 1 : line, *equals = strchr(legend, '=');
+    char *line = reading->lines.at[reading->at], *legend = legend_of(line),
+         *bar = strchr(line, '|');
+    if (legend != line)
+        legend[-1] = '\0';
+    else if (bar && !bar[1 + strspn(bar + 1, figures)])
+        *bar = ' ';
+    if (!cut_counts(line, labels_count(keys), counts) || (legend != line && *trim(line)))
+        refuse(reading, "the row does not have one count for each column");
+    char *equals = strchr(legend, '=');
     if (equals)
         *equals = '\0';
-    size_t key = labels_find(&matrix->keys, trim(legend), false);
-    if (key == NOT_FOUND || matrix->classes[key] != NOT_FOUND)
-        refuse(reading,
-               "each row needs the name of a column of its own, and a count for each column");
-    matrix->classes[key] =
-        labels_add(reading->predictions->labels, trim(equals ? equals + 1 : legend), false);
-    memcpy(matrix->counts + key * width, counts, width * sizeof *counts);
+    *class = labels_add(reading->inputs->evaluation->classes.labels,
+                        trim(equals ? equals + 1 : legend), false);
+    return labels_find(keys, trim(legend), false);
+}
+
+/* Reads the rows under a heading, and stops at the last one. */
+static void read_rows(struct reading *reading, const struct labels *keys)
+{
+    size_t width = labels_count(keys), *classes = allocate(width, sizeof *classes), class;
+    double *counts = allocate(width + 1, width * sizeof *counts), *row = counts + width * width;
+    memset(classes, 0xff, width * sizeof *classes);
+    for (size_t i = 0; i < width; i++) {
+        reading->at = skip_empty(&reading->lines, reading->at + 1);
+        if (reading->at == reading->lines.count)
+            refuse(reading, "a square is needed, but there are fewer rows than columns");
+        size_t key = read_row(reading, keys, row, &class);
+        if (key == NOT_FOUND || classes[key] != NOT_FOUND)
+            refuse(reading, "each row needs its own name from the heading, and a count for each "
+                            "column");
+        classes[key] = class;
+        memcpy(counts + key * width, row, width * sizeof *row);
+    }
+    for (size_t i = 0; i < width * width; i++)
+        matrix_add_cell(reading->inputs, classes[i / width], classes[i % width], counts[i]);
+    free(classes);
     free(counts);
 }
 
-static void refuse_further_row(struct reading *reading, size_t width, double *scratch)
+/* For the line right under a matrix. */
+static void refuse_further_row(const struct reading *reading, size_t width)
 {
-    size_t next = reading->at + 1;
-    if (next == reading->lines.count || is_header(&reading->lines, next))
-        return;
-    char *line = duplicate_text(reading->lines.at[next], strcspn(reading->lines.at[next], "|"));
-    if (cut_counts(line, width, scratch)) {
-        reading->at = next;
+    char *line = reading->lines.at[reading->at];
+    double *counts = allocate(width, sizeof *counts);
+    line[strcspn(line, "|")] = '\0';
+    if (cut_counts(line, width, counts))
         refuse(reading, "a square is needed, but there are more rows than columns");
-    }
-    free(line);
+    free(counts);
 }
 
-/* From the header on; it stops at the last row. */
-static void read_matrix(struct reading *reading)
+bool legend_read(struct inputs *inputs)
 {
-    struct legend_matrix matrix = {0};
-    read_keys(reading, &matrix.keys);
-    size_t width = labels_count(&matrix.keys);
-    matrix.classes = allocate(width, sizeof *matrix.classes);
-    matrix.counts = allocate(width, width * sizeof *matrix.counts);
-    for (size_t i = 0; i < width; i++)
-        matrix.classes[i] = NOT_FOUND;
-    for (size_t i = 0; i < width; i++) {
-        reading->at = next_row(&reading->lines, reading->at);
-        if (reading->at == reading->lines.count)
-            refuse(reading, "a square is needed, but there are fewer rows than columns");
-        read_row(reading, &matrix);
-    }
-    for (size_t i = 0; i < width * width; i++)
-        matrix_add_count(
-            reading->predictions, reading->group,
-            (struct cell){(uint32_t)matrix.classes[i / width], (uint32_t)matrix.classes[i % width]},
-            matrix.counts[i]);
-    refuse_further_row(reading, width, matrix.counts);
-    labels_free(&matrix.keys);
-    free(matrix.classes);
-    free(matrix.counts);
-}
-
-bool legend_read(struct predictions *predictions, size_t group)
-{
-    struct table *table = &predictions->table;
-    table_start(table);
-    struct reading reading = {
-        .predictions = predictions, .group = group, .lines = read_lines(&table->input)};
-    size_t matrices = 0, skipped = 0;
-    for (; reading.at < reading.lines.count; reading.at++) {
-        if (is_empty(reading.lines.at[reading.at]))
-            continue;
-        if (is_header(&reading.lines, reading.at)) {
-            read_matrix(&reading);
+    struct table *table = &inputs->evaluation->table;
+    struct reading reading = {.inputs = inputs, .lines = read_lines(table_input(table))};
+    size_t matrices = 0, skipped = 0, below = NOT_FOUND, width = 0;
+    for (; (reading.at = skip_empty(&reading.lines, reading.at)) < reading.lines.count;
+         reading.at++) {
+        struct labels keys = {0};
+        read_heading(&reading, &keys);
+        if (labels_count(&keys)) {
+            read_rows(&reading, &keys);
             matrices++;
-        } else {
-            skipped++;
+            below = reading.at + 1;
+            width = labels_count(&keys);
+        } else if (reading.at == below) {
+            refuse_further_row(&reading, width);
         }
+        skipped += !labels_count(&keys);
+        labels_free(&keys);
     }
-    bool empty = !matrices && !skipped;
     options_free_list(&reading.lines);
-    if (empty)
-        warning("%s: no data rows", table->input.name);
+    if (!matrices && !skipped)
+        warning("%s: no data rows", table_file_name(table));
     if (matrices && skipped)
-        note("%s: skipped %zu line%s outside the matrix", table->input.name, skipped,
+        note("%s: skipped %zu line%s outside the matrix", table_file_name(table), skipped,
              plural((double)skipped));
     if (matrices > 1)
         warning(
             "%s holds %zu matrices, which are summed; if one is of the training rows, remove it",
-            table->input.name, matrices);
-    if (matrices || empty)
-        table_close(table);
-    return matrices || empty;
+            table_file_name(table), matrices);
+    return matrices || !skipped;
 }

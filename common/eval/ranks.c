@@ -1,7 +1,7 @@
+/* Holds scored rows in memory. */
 #include "eval/ranks.h"
 
 #include "base/memory.h"
-
 #include "eval/scores.h"
 
 #include <stdlib.h>
@@ -48,32 +48,33 @@ static void note_range(struct ranks *ranks, const struct block *block, size_t co
     ranks->gap = gap;
 }
 
-void ranks_add(const struct predictions *predictions, void *state, const struct block *block)
+static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct ranks *ranks = state;
     struct scored_rows *rows = &ranks->rows;
     size_t start = rows->count, count = block->rows, stride = block->stride;
-    add_series(ranks, predictions->scores->series);
-    reserve(ranks, count, predictions->config->weight);
+    add_series(ranks, evaluation->scores->series);
+    reserve(ranks, count, evaluation->config->weight);
     rows->count += count;
     for (size_t row = 0; row < count; row++)
         rows->truth[start + row] = (uint32_t)block->truth[row * stride];
     for (size_t row = 0; row < count && rows->weights; row++)
         rows->weights[start + row] = block_weight(block, row);
-    for (size_t i = 0; i < ranks->series && predictions->count < ranks->series; i++)
+    for (size_t i = 0; i < ranks->series && evaluation->width < ranks->series; i++)
         memset(rows->scores[i] + start, 0, count * sizeof(double));
-    for (size_t i = 0; i < predictions->count; i++) {
-        double *scores = rows->scores[predictions->scores->present[i]] + start;
+    for (size_t i = 0; i < evaluation->width; i++) {
+        double *scores = rows->scores[evaluation->scores->present[i]] + start;
         for (size_t row = 0; row < count; row++)
             scores[row] = block->prediction[row * stride + i];
     }
     if (!ranks->outside)
-        note_range(ranks, block, predictions->count);
+        note_range(ranks, block, evaluation->width);
 }
 
-void ranks_merge(void *into, void *from)
+static void merge(void *into, const void *from, uint32_t *places)
 {
-    struct ranks *ranks = into, *more = from;
+    struct ranks *ranks = into;
+    const struct ranks *more = from;
     struct scored_rows *rows = &ranks->rows;
     size_t start = rows->count, count = more->rows.count;
     add_series(ranks, more->series);
@@ -90,62 +91,66 @@ void ranks_merge(void *into, void *from)
     rows->count += count;
     ranks->outside |= more->outside;
     ranks->gap = MAX(ranks->gap, more->gap);
-    more->rows.count = 0;
-    more->outside = false;
-    more->gap = 0;
+    (void)places;
 }
 
-void ranks_sort(struct predictions *predictions, struct roc_rules rules)
-{
-    for (size_t group = 0; group < predictions->groups; group++) {
-        struct ranks *ranks = predictions->states[group];
-        if (ranks)
-            roc_rank(&ranks->rows, rules);
-    }
-}
-
-void *ranks_analyse(const struct predictions *predictions, const void *state, const double *weights)
+static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
 {
     const struct ranks *ranks = state;
-    (void)predictions;
+    (void)evaluation;
     return roc_from(&ranks->rows, weights ? weights : ranks->rows.weights);
 }
 
-double ranks_apply(union formula formula, void *analysis)
+static double apply(union formula formula, void *analysis)
 {
     return formula.roc(analysis);
 }
 
-struct population ranks_population(const void *state)
+static struct population population(const void *state)
 {
     const struct scored_rows *rows = &((const struct ranks *)state)->rows;
     uint64_t *keys = allocate(rows->count, sizeof *keys);
     for (size_t i = 0; i < rows->count; i++)
         keys[i] = rows->truth[i];
-    struct population population = {.count = rows->count,
-                                    .weights = rows->weights,
-                                    .order = sort_order(keys, rows->count),
-                                    .strata = rows->truth};
+    struct population items = {.count = rows->count,
+                               .weights = rows->weights,
+                               .order = sort_order(keys, rows->count),
+                               .strata = rows->truth};
     free(keys);
-    return population;
+    return items;
 }
 
 static bool is_binary(const struct result *result)
 {
-    return result->predictions->positive != NOT_FOUND || result->predictions->class_count == 2;
+    return result->evaluation->classes.positive != NOT_FOUND ||
+           result->evaluation->classes.count == 2;
 }
 
-bool ranks_infer(const struct measure *measure, const struct result *result,
-                 const struct result *other, struct interval *interval)
+/* DeLong's method, for the AUC of two classes. */
+static bool infer(const struct measure *measure, const struct result *result,
+                  const struct result *other, struct interval *interval)
 {
     if (measure->formula.roc != roc_auc || !is_binary(result) || (other && !is_binary(other)))
         return false;
     const struct roc *roc = result->analysis, *rival = other ? other->analysis : NULL;
     *interval = interval_normal(roc_auc(roc) - (rival ? roc_auc(rival) : 0),
-                                roc_auc_variance(roc, rival), result->predictions->config->level);
+                                roc_auc_variance(roc, rival), result->evaluation->config->level);
     if (!rival && interval->low < 0)
         interval->low = 0;
     if (!rival && interval->high > 1)
         interval->high = 1;
     return true;
+}
+
+struct evaluator ranks_evaluator(void)
+{
+    return (struct evaluator){.state_size = sizeof(struct ranks),
+                              .bind = scores_bind,
+                              .add = add,
+                              .analyse = analyse,
+                              .discard = free,
+                              .apply = apply,
+                              .population = population,
+                              .infer = infer,
+                              .merge = merge};
 }

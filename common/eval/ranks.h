@@ -1,5 +1,4 @@
-/* The evaluator functions for scored rows. Its state is a struct ranks, and its analysis a struct
- * roc. Bind with scores_bind. */
+/* Evaluates scored rows. The state is a struct ranks, and the analysis a struct roc. */
 #ifndef EVAL_RANKS_H
 #define EVAL_RANKS_H
 
@@ -7,25 +6,22 @@
 #include "metrics/roc.h"
 
 struct ranks {
-    struct scored_rows rows; /* until finished, with labels for classes and a column for a series */
+    struct scored_rows rows; /* until finished, it has labels and series in place of classes */
     size_t capacity, series;
     bool outside; /* some score is not from 0 to 1 */
-    double gap;   /* the furthest from 1 that a row of several scores sums */
+    double gap;   /* how far from 1 the scores of a row sum, at most */
 };
 
-void ranks_add(const struct predictions *predictions, void *state, const struct block *block);
-void ranks_merge(void *into, void *from);
+/* ranks.c: an evaluator that still lacks its `finish`, and its measures or its table. */
+struct evaluator ranks_evaluator(void);
 
-/* Once the classes are set, sorts every group's rows. */
-void ranks_sort(struct predictions *predictions, struct roc_rules rules);
+/* ranks_finish.c */
 
-void *ranks_analyse(const struct predictions *predictions, const void *state,
-                    const double *weights);
-double ranks_apply(union formula formula, void *analysis);
-struct population ranks_population(const void *state);
+/* Sets the classes, and gives each its scores. With `every_class` and a column for each, no class
+ * is positive unless --positive names it. With `needs_two`, truth of one class is an error. */
+void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_two);
 
-/* DeLong's method, for a two-class AUC. */
-bool ranks_infer(const struct measure *measure, const struct result *result,
-                 const struct result *other, struct interval *interval);
+/* Why the scores are not probabilities, or NULL if they are. The rows must not be sorted yet. */
+const char *ranks_doubt_probabilities(const struct evaluation *evaluation);
 
 #endif

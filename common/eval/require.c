@@ -1,4 +1,5 @@
-#include "eval/require.h"
+/* The conditions of --require. */
+#include "eval/summary.h"
 
 #include "base/memory.h"
 
@@ -8,15 +9,15 @@
 /* A figure this close to its bound, for its size, differs from it only by rounding. */
 #define ROUNDING 1e-14
 
-enum end { VALUE, LOW, HIGH };
+enum { EXIT_FAILED_CONDITION = 3 };
 
 struct condition {
     const char *text, *name; /* as given, and what stands before the operator */
     const struct measure *measure;
-    enum end end;
+    enum interval_end end;
     bool greater, or_equal;
     double bound;
-    size_t place; /* in the selection */
+    size_t place; /* among the estimates */
 };
 
 /* A new string. */
@@ -29,30 +30,12 @@ static char *trimmed(const char *text, size_t length)
     return duplicate_text(text, length);
 }
 
-static void find_measure(struct condition *condition, const struct evaluator *evaluator)
-{
-    const char *name = condition->name, *dot = strrchr(name, '.');
-    condition->end = !dot                    ? VALUE
-                     : !strcmp(dot, ".low")  ? LOW
-                     : !strcmp(dot, ".high") ? HIGH
-                                             : VALUE;
-    char *stem =
-        duplicate_text(name, condition->end == VALUE ? strlen(name) : (size_t)(dot - name));
-    condition->measure = selection_find(evaluator->measures, "--require", stem);
-    if (condition->measure->kind == POSITIVE_CLASS)
-        die_usage("--require: %s is a label, not a number", stem);
-    if (condition->end != VALUE &&
-        (condition->measure->kind > PROPORTION || !evaluator->population))
-        die_usage("--require: %s has no interval", stem);
-    free(stem);
-}
-
-static struct condition parse(const char *text, const struct evaluator *evaluator)
+static struct condition parse(const struct summary *summary, const char *text)
 {
     const char *sign = strpbrk(text, "<>");
     if (!sign)
-        die_usage("--require takes NAME, one of >= > <= <, and a number, all in quotes for the "
-                  "shell; not \"%s\"",
+        die_usage("--require takes a condition such as 'NAME>=0.9', in quotes for the shell; not "
+                  "\"%s\"",
                   text);
     struct condition condition = {.text = text,
                                   .name = trimmed(text, (size_t)(sign - text)),
@@ -60,30 +43,30 @@ static struct condition parse(const char *text, const struct evaluator *evaluato
                                   .or_equal = sign[1] == '='};
     const char *rest = sign + 1 + condition.or_equal;
     char *bound = trimmed(rest, strlen(rest));
-    find_measure(&condition, evaluator);
+    condition.measure = summary_find(summary, "--require", condition.name, &condition.end);
+    if (condition.measure->kind == POSITIVE_CLASS)
+        die_usage("--require: %s is a label, not a number", condition.name);
     condition.bound = options_number("require", bound);
     free(bound);
     return condition;
 }
 
-struct requirements require_parse(const struct list *texts, const struct evaluator *evaluator)
+void require_parse(struct summary *summary)
 {
-    struct requirements requirements = {.at = allocate(texts->count, sizeof *requirements.at),
-                                        .count = texts->count};
+    const struct list *texts = &summary->config->require;
+    summary->conditions = allocate(texts->count, sizeof *summary->conditions);
     for (size_t i = 0; i < texts->count; i++) {
-        requirements.at[i] = parse(texts->at[i], evaluator);
-        requirements.needs |= requirements.at[i].measure->needs;
-        requirements.intervals |= requirements.at[i].end != VALUE;
+        summary->conditions[i] = parse(summary, texts->at[i]);
+        summary->needs |= summary->conditions[i].measure->needs;
+        summary->intervals |= summary->conditions[i].end != END_NONE;
     }
-    return requirements;
 }
 
-void require_select(struct requirements *requirements, struct selection *selection)
+void require_include(struct summary *summary)
 {
-    for (size_t i = 0; i < requirements->count; i++) {
-        struct condition *condition = &requirements->at[i];
-        condition->place =
-            selection_include(selection, condition->measure, condition->end != VALUE);
+    for (size_t i = 0; i < summary->config->require.count; i++) {
+        struct condition *condition = &summary->conditions[i];
+        condition->place = summary_include(summary, condition->measure, condition->end);
     }
 }
 
@@ -95,39 +78,37 @@ static bool holds(const struct condition *condition, double figure, double size)
     return condition->greater ? figure > condition->bound : figure < condition->bound;
 }
 
-/* With 6 digits, or as many as tell the figure from its bound. */
-static void add_failure(struct requirements *requirements, const struct condition *condition,
-                        double figure, const struct result *result)
+/* Shows 6 digits, or as many as tell the figure from its bound. */
+static void add_failure(struct summary *summary, const struct condition *condition, double figure,
+                        const struct result *result)
 {
-    char text[MESSAGE_SIZE];
+    char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
     struct buffer shown = {0};
     format_number(&shown, figure, fabs(figure - condition->bound) < 1e-5 * fabs(figure) ? 15 : 6);
-    snprintf(text, sizeof text, "%.200s%s--require '%.200s' fails: %s%.200s is %s",
-             result->group ? result->group : "", result->group ? ": " : "", condition->text,
-             result->predictions->rival ? "for the difference, " : "", condition->name,
-             buffer_text(&shown));
-    options_add_to_list(&requirements->failures, duplicate_text(text, strlen(text)));
+    snprintf(text, sizeof text, "%.200s--require '%.200s' fails: %s%.200s is %s", group,
+             condition->text, summary->config->versus ? "for the difference, " : "",
+             condition->name, buffer_text(&shown));
+    options_add_to_list(&summary->failures, duplicate_text(text, strlen(text)));
     buffer_free(&shown);
+    free(group);
 }
 
-void require_check(struct requirements *requirements, const struct estimate *estimates,
-                   const struct result *result)
+void require_check(struct summary *summary, const struct result *result)
 {
-    for (size_t i = 0; i < requirements->count; i++) {
-        const struct condition *condition = &requirements->at[i];
-        const struct estimate *estimate = &estimates[condition->place];
-        double figures[] = {estimate->value - estimate->other, estimate->interval.low,
-                            estimate->interval.high};
+    for (size_t i = 0; i < summary->config->require.count; i++) {
+        const struct condition *condition = &summary->conditions[i];
+        const struct estimate *estimate = &summary->estimates[condition->place];
+        double figures[] = {[END_NONE] = estimate->value - estimate->other,
+                            [END_LOW] = estimate->interval.low,
+                            [END_HIGH] = estimate->interval.high};
         if (!holds(condition, figures[condition->end], fabs(estimate->other)))
-            add_failure(requirements, condition, figures[condition->end], result);
+            add_failure(summary, condition, figures[condition->end], result);
     }
 }
 
-int require_conclude(struct requirements *requirements)
+int require_conclude(struct summary *summary)
 {
-    int status = requirements->failures.count ? EXIT_UNMET : EXIT_SUCCESS;
-    for (size_t i = 0; i < requirements->failures.count; i++)
-        warning("%s", requirements->failures.at[i]);
-    options_free_list(&requirements->failures);
-    return status;
+    for (size_t i = 0; i < summary->failures.count; i++)
+        warning("%s", summary->failures.at[i]);
+    return summary->failures.count ? EXIT_FAILED_CONDITION : EXIT_SUCCESS;
 }

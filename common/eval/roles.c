@@ -1,23 +1,25 @@
+/* A choice of a column has three outcomes. A plain choice is made in silence. A doubtful one gets a
+ * message that names the option which decides. An impossible one is an error. */
 #include "eval/roles.h"
 
 #include "base/memory.h"
-#include "eval/ids.h"
 #include "table/columns.h"
+#include "text/id_name.h"
 #include "text/positive.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
-/* The best name comes first, and is also that of the role and of its option. */
+/* The best name comes first. It is also the name of the role and of its option. */
 static const char *const truth_names[] = {"truth", "y_true", "actual", "observed",
                                           "gold",  "label",  NULL};
 static const char *const prediction_names[] = {"prediction", "y_pred", "predicted",
                                                "pred",       "yhat",   NULL};
 static const char *const score_names[] = {"score", "y_score", "probability", "prob", NULL};
 
-enum { MAX_PLACES = 3 };
+enum { MAX_PLACES = 3, SAMPLED_IDS = 64 };
 
-/* The first columns that are no ids. */
+/* The first columns that are not ids, numbered as under the table's first header. */
 struct places {
     size_t at[MAX_PLACES], count;
 };
@@ -30,10 +32,44 @@ void roles_hint(struct table *table)
         names_add(&table->hints.usual, *name);
 }
 
-/* Whether the table's columns are found anew, rather than followed from its first layout. */
-static bool stands_alone(const struct eval_config *config, const struct table *table)
+/* As in id, index, row_id and PassengerId. But a class_id is a label. */
+static bool is_id_name(const char *name)
 {
-    return table->layouts == 1 || (config->by_file && !table->same_file);
+    static const char *const words[] = {"label", "class", "cluster", "category", "target",
+                                        "true",  "truth", "actual",  "gold",     "pred"};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (!strncasecmp(name, words[i], strlen(words[i])))
+            return false;
+    return id_name_matches(name);
+}
+
+size_t roles_id(const struct eval_config *config, const struct table *table)
+{
+    if (config->id)
+        return columns_one(table, "--id", config->id);
+    for (size_t i = 0; i < table_width(table) && table_name(table, i); i++)
+        if (is_id_name(table_name(table, i)))
+            return i;
+    return NOT_FOUND;
+}
+
+bool roles_id_number(struct field id, double *value)
+{
+    return field_number(id, false, value) && fabs(*value) < 0x1p53;
+}
+
+/* Whether a column such as topic_id repeats a value in its first rows. */
+static bool may_be_labels(const struct table *table, size_t column)
+{
+    struct field fields[SAMPLED_IDS];
+    if (table_layout_number(table) > 1)
+        return true;
+    for (size_t row = 0; row < SAMPLED_IDS && table_sample_field(table, row, column, &fields[row]);
+         row++)
+        for (size_t earlier = 0; earlier < row; earlier++)
+            if (field_same(fields[earlier], fields[row]))
+                return !id_name_is_bare(table_name(table, column));
+    return false;
 }
 
 static bool is_given_as(const struct names *names, size_t column, const char *spec)
@@ -43,7 +79,7 @@ static bool is_given_as(const struct names *names, size_t column, const char *sp
            (names_find(names, spec) == column || (strtoull(spec, &end, 10) == column + 1 && !*end));
 }
 
-/* Whether an option has another use for a column that bears one of the usual names. */
+/* Whether an option has another use for a column. */
 static bool is_taken(const struct eval_config *config, const struct table *table, size_t column,
                      bool is_truth_file)
 {
@@ -53,11 +89,10 @@ static bool is_taken(const struct eval_config *config, const struct table *table
                            config->unit,
                            is_truth_file || !config->truth_file ? config->truth : NULL,
                            is_truth_file ? NULL : config->prediction};
-    for (size_t i = 0; i < COUNT(specs); i++)
-        if (is_given_as(&table->plan.layout.names, column, specs[i]))
-            return true;
     bool *scores = columns_flags(table, "--score", is_truth_file ? NULL : config->score);
     bool taken = scores[column];
+    for (size_t i = 0; i < COUNT(specs); i++)
+        taken |= is_given_as(&table_layout(table)->names, column, specs[i]);
     free(scores);
     return taken;
 }
@@ -65,41 +100,39 @@ static bool is_taken(const struct eval_config *config, const struct table *table
 /* A later file with no header has that of the first, if it is as wide. */
 static size_t find_name(const struct table *table, const char *name)
 {
-    size_t before = names_find(&table->first_names, name);
-    if (!table_name(table, 0) && before < AMBIGUOUS && table_width(table) == table->first_width)
+    size_t before = names_find(table_first_names(table), name);
+    if (!table_name(table, 0) && before < AMBIGUOUS &&
+        table_width(table) == table_first_width(table))
         return before;
     return columns_named(table, name);
 }
 
+/* The column that has the best of these names and no other use; or NOT_FOUND. */
 static size_t find_usual(const struct eval_config *config, const struct table *table,
                          const char *const *names, bool is_truth_file)
 {
+    const char *before = NULL; /* the best of them under the first header */
     for (const char *const *name = names; *name; name++) {
         size_t column = find_name(table, *name);
         if (column != NOT_FOUND &&
             (name == names || !is_taken(config, table, column, is_truth_file)))
             return column;
+        if (!before && names_find(table_first_names(table), *name) < AMBIGUOUS)
+            before = *name;
     }
-    size_t before = NOT_FOUND;
-    for (const char *const *name = names; *name && before == NOT_FOUND; name++)
-        before = names_find(&table->first_names, *name);
-    if (table->same_file && before < AMBIGUOUS &&
-        find_name(table, table->first_names.at[before]) == NOT_FOUND)
-        table_die(table, NOT_FOUND, "the header lacks the column \"%s\", which is in use",
-                  table->first_names.at[before]);
+    if (before && !table_starts_file(table) && find_name(table, before) == NOT_FOUND)
+        table_die(table, NOT_FOUND, "the header lacks the column \"%s\", which is in use", before);
     return NOT_FOUND;
 }
 
 static struct places list_places(const struct eval_config *config, const struct table *table,
                                  bool doubt_ids)
 {
-    bool alone = stands_alone(config, table);
-    const struct names *names = alone ? &table->plan.layout.names : &table->first_names;
-    size_t width = alone ? table_width(table) : table->first_width;
+    const struct names *names = table_first_names(table);
     struct places places = {0};
-    for (size_t i = 0; i < width && places.count < MAX_PLACES; i++) {
-        bool is_id = i < names->count && ids_is_name(names->at[i]) &&
-                     !(doubt_ids && (!alone || ids_may_be_labels(table, i)));
+    for (size_t i = 0; i < table_first_width(table) && places.count < MAX_PLACES; i++) {
+        bool is_id =
+            i < names->count && is_id_name(names->at[i]) && !(doubt_ids && may_be_labels(table, i));
         bool chosen = !config->truth_file && (is_given_as(names, i, config->truth) ||
                                               is_given_as(names, i, config->prediction));
         if (chosen || (!is_id && !is_given_as(names, i, config->id)))
@@ -115,131 +148,112 @@ static struct places find_places(const struct eval_config *config, const struct 
     struct places places = list_places(config, table, false);
     if (places.count < needed)
         places = list_places(config, table, true);
-    if (places.count < needed && config->truth_file)
+    if (places.count >= needed)
+        return places;
+    if (!places.count)
         table_die(table, NOT_FOUND,
                   "there is nothing but ids; --truth and --prediction choose the columns");
-    if (places.count < needed)
-        table_die(table, NOT_FOUND,
-                  "%s, but the truth and the prediction are needed; if the truth is in another "
-                  "file, give --truth-file%s",
-                  table_width(table) == 1 ? "one column"
-                  : places.count          ? "one column besides the ids"
-                                          : "nothing but ids",
-                  table_width(table) == 1 ? "" : ", or else --truth and --prediction");
-    return places;
+    bool ids = table_width(table) > 1;
+    table_die(table, NOT_FOUND,
+              "one column%s, but the truth and the prediction are needed; if the truth is in "
+              "another file, give --truth-file%s",
+              ids ? " besides the ids" : "", ids ? ", or else --truth and --prediction" : "");
 }
 
-static size_t column_at(const struct eval_config *config, const struct table *table,
-                        const struct places *places, size_t place)
-{
-    return stands_alone(config, table) ? places->at[place]
-                                       : columns_follow(table, places->at[place]);
-}
-
-static void note_choice(const struct table *table, const char *role, size_t column)
+static size_t doubt(const struct table *table, const char *role, size_t column)
 {
     const char *name = table_name(table, column);
-    if (name && table->layouts == 1 && strcasecmp(name, role) != 0)
+    if (name && table_layout_number(table) == 1 && strcasecmp(name, role) != 0)
         note("the %s is taken from the column \"%.80s\"; --%s chooses", role, name, role);
+    return column;
 }
 
-static size_t named_truth(const struct eval_config *config, const struct table *table)
+/* By place it is the first column; but of just two, the one that is not named as the prediction. */
+size_t roles_truth(const struct eval_config *config, const struct table *table)
 {
     if (config->truth)
         return columns_one(table, "--truth", config->truth);
-    return find_usual(config, table, truth_names, config->truth_file);
-}
-
-/* The first place; but of just two columns, the one that is not named as the prediction. */
-static size_t placed_truth(const struct eval_config *config, const struct table *table)
-{
+    size_t column = find_usual(config, table, truth_names, config->truth_file);
+    if (column != NOT_FOUND)
+        return doubt(table, "truth", column);
     struct places places = find_places(config, table);
-    size_t first = column_at(config, table, &places, 0);
-    bool swapped = places.count == 2 &&
-                   first == find_usual(config, table, prediction_names, config->truth_file);
-    return swapped ? column_at(config, table, &places, 1) : first;
-}
-
-size_t roles_truth(const struct eval_config *config, const struct table *table)
-{
-    size_t column = named_truth(config, table);
-    if (column != NOT_FOUND) {
-        if (!config->truth)
-            note_choice(table, "truth", column);
-        return column;
-    }
-    column = placed_truth(config, table);
-    if (config->truth_file && find_places(config, table).count > 1)
+    column = columns_follow(table, places.at[0]);
+    if (places.count == 2 &&
+        column == find_usual(config, table, prediction_names, config->truth_file))
+        column = columns_follow(table, places.at[1]);
+    if (config->truth_file && places.count > 1)
         warning("%s has %zu columns, and the truth is taken from %s; --truth chooses",
-                table->input.name, table_width(table), table_column_title(table, column));
+                table_file_name(table), table_width(table), table_column_title(table, column));
     else if (table_width(table) > 2 || column > 0)
-        note_choice(table, "truth", column);
+        doubt(table, "truth", column);
     return column;
 }
 
-static size_t apart_from_truth(const struct predictions *predictions, size_t column,
-                               const char *role)
+/* Takes a column for the prediction or the score. It cannot be the truth as well. */
+static size_t adopt(const struct evaluation *evaluation, const char *role, size_t column,
+                    bool plain)
 {
-    const struct table *table = &predictions->table;
-    if (!predictions->config->truth_file && column == table_column_at(table, 0))
+    const struct table *table = &evaluation->table;
+    if (!evaluation->config->truth_file && column == table_column_at(table, 0))
         die_usage("%s: %s would be both the truth and the %s; give --truth and --%s",
-                  table->input.name, table_column_title(table, column), role, role);
-    return column;
+                  table_file_name(table), table_column_title(table, column), role, role);
+    return plain ? column : doubt(table, role, column);
+}
+
+static size_t find_beside_truth(const struct evaluation *evaluation, const char *const *names)
+{
+    return find_usual(evaluation->config, &evaluation->table, names, false);
 }
 
 /* The first place from column 2 on that is not the truth's; of just two columns, the one that is
  * not named as the truth. Under --truth-file the places count from column 1. */
-static size_t second_place(const struct predictions *predictions)
+static size_t second_place(const struct evaluation *evaluation)
 {
-    const struct eval_config *config = predictions->config;
-    const struct table *table = &predictions->table;
+    const struct eval_config *config = evaluation->config;
+    const struct table *table = &evaluation->table;
     struct places places = find_places(config, table);
     size_t place = !config->truth_file && places.at[0] == 0;
-    size_t column = column_at(config, table, &places, place);
-    size_t truth = config->truth_file ? find_usual(config, table, truth_names, false)
-                                      : table_column_at(table, 0);
+    size_t column = columns_follow(table, places.at[place]);
+    size_t truth =
+        config->truth_file ? find_beside_truth(evaluation, truth_names) : table_column_at(table, 0);
     if (column != truth || (place == 1 && config->truth))
         return column;
     if (places.count == 2)
-        return column_at(config, table, &places, !place);
-    return config->truth_file ? column : column_at(config, table, &places, place + 1);
+        return columns_follow(table, places.at[!place]);
+    return config->truth_file ? column : columns_follow(table, places.at[place + 1]);
 }
 
-static size_t placed_prediction(const struct predictions *predictions, const char *role)
+static size_t adopt_second(const struct evaluation *evaluation, const char *role)
 {
-    size_t column = apart_from_truth(predictions, second_place(predictions), role);
-    size_t usual = !predictions->config->truth_file;
-    if (table_width(&predictions->table) > usual + 1 || column != usual)
-        note_choice(&predictions->table, role, column);
-    return column;
+    size_t column = second_place(evaluation), usual = !evaluation->config->truth_file;
+    return adopt(evaluation, role, column,
+                 column == usual && table_width(&evaluation->table) == usual + 1);
 }
 
-bool roles_names_prediction(const struct predictions *predictions)
+bool roles_names_prediction(const struct evaluation *evaluation)
 {
-    return predictions->config->prediction || find_usual(predictions->config, &predictions->table,
-                                                         prediction_names, false) != NOT_FOUND;
+    return evaluation->config->prediction ||
+           find_beside_truth(evaluation, prediction_names) != NOT_FOUND;
 }
 
-size_t roles_prediction(const struct predictions *predictions)
+size_t roles_prediction(const struct evaluation *evaluation)
 {
-    const struct eval_config *config = predictions->config;
-    const struct table *table = &predictions->table;
-    if (config->prediction) {
-        size_t column = columns_one(table, "--prediction", config->prediction);
-        return config->truth ? column : apart_from_truth(predictions, column, "prediction");
-    }
-    size_t column = find_usual(config, table, prediction_names, false);
+    const struct eval_config *config = evaluation->config;
+    size_t column = config->prediction
+                        ? columns_one(&evaluation->table, "--prediction", config->prediction)
+                        : find_beside_truth(evaluation, prediction_names);
     if (column == NOT_FOUND)
-        return placed_prediction(predictions, "prediction");
-    note_choice(table, "prediction", apart_from_truth(predictions, column, "prediction"));
-    return column;
+        return adopt_second(evaluation, "prediction");
+    if (config->prediction && config->truth)
+        return column;
+    return adopt(evaluation, "prediction", column, config->prediction);
 }
 
-size_t roles_positive_among(const struct predictions *predictions, const size_t *columns,
+size_t roles_positive_among(const struct evaluation *evaluation, const size_t *columns,
                             size_t count)
 {
-    const struct table *table = &predictions->table;
-    const char *positive = predictions->config->positive;
+    const struct table *table = &evaluation->table;
+    const char *positive = evaluation->config->positive;
     struct labels names = {0};
     size_t place = NOT_FOUND;
     for (size_t i = 0; i < count && table_name(table, 0); i++)
@@ -253,39 +267,32 @@ size_t roles_positive_among(const struct predictions *predictions, const size_t 
 }
 
 /* Where the columns from `first` on are named for classes, that of the positive one. */
-static size_t positive_column(const struct predictions *predictions, size_t first)
+static size_t positive_column(const struct evaluation *evaluation, size_t first)
 {
-    size_t count = table_width(&predictions->table) - first;
+    size_t count = table_width(&evaluation->table) - first;
     size_t *columns = allocate(count, sizeof *columns);
     for (size_t i = 0; i < count; i++)
         columns[i] = first + i;
-    size_t place = roles_positive_among(predictions, columns,
-                                        predictions->config->positive ? count : MIN(count, 2));
+    size_t place = roles_positive_among(evaluation, columns,
+                                        evaluation->config->positive ? count : MIN(count, 2));
     free(columns);
     return place == NOT_FOUND ? NOT_FOUND : first + place;
 }
 
-size_t roles_score(const struct predictions *predictions)
+size_t roles_score(const struct evaluation *evaluation)
 {
-    const struct eval_config *config = predictions->config;
-    const struct table *table = &predictions->table;
-    size_t second = second_place(predictions);
-    size_t prediction = find_usual(config, table, prediction_names, false);
-    size_t score = find_usual(config, table, score_names, false);
-    bool is_other = score == 0 || second == prediction ||
-                    second == find_usual(config, table, truth_names, false);
+    size_t second = second_place(evaluation), score = find_beside_truth(evaluation, score_names);
+    bool second_is_other = second == find_beside_truth(evaluation, prediction_names) ||
+                           second == find_beside_truth(evaluation, truth_names);
     if (score == NOT_FOUND)
-        score = positive_column(predictions, second);
-    else if (!is_other)
+        score = positive_column(evaluation, second);
+    else if (score > 0 && !second_is_other)
         score = NOT_FOUND;
-    if (score != NOT_FOUND) {
-        note_choice(table, "score", apart_from_truth(predictions, score, "score"));
-        return score;
-    }
-    size_t column = placed_prediction(predictions, "score");
-    if (column == columns_named(table, "prediction"))
-        table_die(table, NOT_FOUND,
+    if (score != NOT_FOUND)
+        return adopt(evaluation, "score", score, false);
+    if (adopt_second(evaluation, "score") == columns_named(&evaluation->table, "prediction"))
+        table_die(&evaluation->table, NOT_FOUND,
                   "there are predictions, but no p: or score: columns; name the scores with "
                   "--score, or evaluate labels with nn-prf");
-    return column;
+    return second;
 }

@@ -1,3 +1,4 @@
+/* Chooses the columns of scores, and follows them from header to header. */
 #include "eval/scores.h"
 
 #include "base/memory.h"
@@ -23,26 +24,18 @@ const char *scores_class_in(const char *name)
     return after(name, "p:") ? after(name, "p:") : after(name, "score:");
 }
 
-size_t scores_count_prefixed(const struct table *table)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < table_width(table); i++)
-        count += scores_class_in(table_name(table, i)) != NULL;
-    return count;
-}
-
 /* LIBSVM writes "labels" and the classes, above a prediction and its probabilities. */
-static bool is_libsvm(const struct predictions *predictions)
+static bool is_libsvm(const struct evaluation *evaluation)
 {
-    const struct table *table = &predictions->table;
-    return predictions->config->truth_file && table_width(table) > 2 && table_name(table, 0) &&
+    const struct table *table = &evaluation->table;
+    return evaluation->config->truth_file && table_width(table) > 2 && table_name(table, 0) &&
            !strcmp(table_name(table, 0), "labels");
 }
 
-static struct columns find_columns(const struct predictions *predictions, bool *assumed)
+static struct columns find_columns(const struct evaluation *evaluation, bool *assumed)
 {
-    const struct eval_config *config = predictions->config;
-    const struct table *table = &predictions->table;
+    const struct eval_config *config = evaluation->config;
+    const struct table *table = &evaluation->table;
     const char *spec = config->score ? config->score : config->prediction;
     struct columns columns = {0};
     if (spec) {
@@ -51,17 +44,17 @@ static struct columns find_columns(const struct predictions *predictions, bool *
     }
     columns.at = allocate(table_width(table), sizeof *columns.at);
     for (size_t i = 0; i < table_width(table); i++)
-        if (scores_class_in(table_name(table, i)) || (i > 0 && is_libsvm(predictions)))
+        if (scores_class_in(table_name(table, i)) || (i > 0 && is_libsvm(evaluation)))
             columns.at[columns.count++] = i;
     *assumed = !columns.count;
     if (*assumed)
-        columns.at[columns.count++] = roles_score(predictions);
+        columns.at[columns.count++] = roles_score(evaluation);
     return columns;
 }
 
 size_t scores_series_of(const struct scores *scores, size_t label)
 {
-    return dict_find(&scores->find, (const char *)&label, sizeof label);
+    return dict_find(&scores->by_label, (const char *)&label, sizeof label);
 }
 
 static size_t add_series(struct scores *scores, size_t label, const char *name)
@@ -71,36 +64,36 @@ static size_t add_series(struct scores *scores, size_t label, const char *name)
     scores->labels[scores->series] = label;
     scores->names[scores->series] = name ? duplicate_text(name, strlen(name)) : NULL;
     if (label != NOT_FOUND)
-        dict_add(&scores->find, (const char *)&label, sizeof label, 0);
+        dict_add(&scores->by_label, (const char *)&label, sizeof label, 0);
     return scores->series++;
 }
 
 /* The series of the column at a place among the scores, which starts if it is new. */
-static size_t series_for(struct predictions *predictions, size_t column, size_t place)
+static size_t series_for(struct evaluation *evaluation, size_t column, size_t place)
 {
-    struct scores *scores = predictions->scores;
-    const char *name = table_name(&predictions->table, column);
+    struct scores *scores = evaluation->scores;
+    const char *name = table_name(&evaluation->table, column);
     if (!scores->named)
         return place < scores->series ? place : add_series(scores, NOT_FOUND, name);
-    size_t label =
-        labels_add(predictions->labels, scores_class_in(name), predictions->table.plan.rules.comma);
+    size_t label = labels_add(evaluation->classes.labels, scores_class_in(name),
+                              table_rules(&evaluation->table)->comma);
     size_t series = scores_series_of(scores, label);
     return series == NOT_FOUND ? add_series(scores, label, name) : series;
 }
 
 /* Puts the columns in the order of their series, so that a header in another order gives the same
  * rows. */
-static void place_series(struct predictions *predictions, struct columns *columns)
+static void place_series(struct evaluation *evaluation, struct columns *columns)
 {
-    struct scores *scores = predictions->scores;
+    struct scores *scores = evaluation->scores;
     size_t *by_series =
         allocate(scores->series + columns->count, sizeof *by_series); /* 1 + column */
     for (size_t i = 0; i < columns->count; i++) {
-        size_t series = series_for(predictions, columns->at[i], i);
+        size_t series = series_for(evaluation, columns->at[i], i);
         if (by_series[series])
-            table_die(&predictions->table, columns->at[i],
+            table_die(&evaluation->table, columns->at[i],
                       "a second column of scores for the class %.80s",
-                      labels_text(predictions->labels, scores->labels[series]));
+                      labels_text(evaluation->classes.labels, scores->labels[series]));
         by_series[series] = 1 + columns->at[i];
     }
     scores->present = resize(scores->present, columns->count, sizeof *scores->present);
@@ -114,11 +107,11 @@ static void place_series(struct predictions *predictions, struct columns *column
 }
 
 /* Only a probability is known to be 0 where its column is absent. */
-static void follow_columns(struct predictions *predictions, struct columns *columns)
+static void follow_columns(struct evaluation *evaluation, struct columns *columns)
 {
-    const struct eval_config *config = predictions->config;
-    const struct table *table = &predictions->table;
-    struct scores *scores = predictions->scores, before = *scores;
+    const struct eval_config *config = evaluation->config;
+    const struct table *table = &evaluation->table;
+    struct scores *scores = evaluation->scores, before = *scores;
     bool given = config->score || config->prediction;
     scores->named =
         !given || (columns->count > 1 && !(config->labels && config->labels_are_columns));
@@ -126,58 +119,58 @@ static void follow_columns(struct predictions *predictions, struct columns *colu
         scores->named &= scores_class_in(table_name(table, columns->at[i])) != NULL;
         scores->raw |= after(table_name(table, columns->at[i]), "score:") != NULL;
     }
-    place_series(predictions, columns);
+    place_series(evaluation, columns);
     bool same = columns->count == before.series && columns->count == scores->series;
     if (before.series &&
         (before.named != scores->named || (!same && (scores->raw || !scores->named))))
         table_die(table, NOT_FOUND, "the columns of scores differ from those before");
 }
 
-static struct columns start_binding(struct predictions *predictions)
+static struct columns start_binding(struct evaluation *evaluation)
 {
-    if (!predictions->scores)
-        predictions->scores = allocate(1, sizeof *predictions->scores);
-    predictions->from_scores = true;
-    return find_columns(predictions, &predictions->scores->assumed);
+    if (!evaluation->scores)
+        evaluation->scores = allocate(1, sizeof *evaluation->scores);
+    evaluation->from_scores = true;
+    return find_columns(evaluation, &evaluation->scores->assumed);
 }
 
-void scores_bind(struct predictions *predictions)
+void scores_bind(struct evaluation *evaluation)
 {
-    struct columns columns = start_binding(predictions);
-    follow_columns(predictions, &columns);
+    struct columns columns = start_binding(evaluation);
+    follow_columns(evaluation, &columns);
     for (size_t i = 0; i < columns.count; i++)
-        table_use(&predictions->table, columns.at[i], VALUE_EXTENDED, NULL);
+        table_use(&evaluation->table, columns.at[i], VALUE_EXTENDED, NULL);
     free(columns.at);
 }
 
-static size_t positive_series(struct predictions *predictions)
+static size_t positive_series(struct evaluation *evaluation)
 {
-    const struct scores *scores = predictions->scores;
-    const char *named = predictions->config->positive;
+    const struct scores *scores = evaluation->scores;
+    const char *named = evaluation->config->positive;
     if (scores->series == 1)
         return 0;
     if (named)
-        return scores_series_of(scores, labels_add(predictions->labels, named, false));
-    size_t series = positive_find(predictions->labels, scores->labels, scores->series, NULL);
+        return scores_series_of(scores, labels_add(evaluation->classes.labels, named, false));
+    size_t series = positive_find(evaluation->classes.labels, scores->labels, scores->series, NULL);
     if (series == NOT_FOUND)
-        positive_demand(predictions->labels, scores->labels, scores->series, "--threshold");
+        positive_demand(evaluation->classes.labels, scores->labels, scores->series, "--threshold");
     return series;
 }
 
-void scores_bind_positive(struct predictions *predictions)
+void scores_bind_positive(struct evaluation *evaluation)
 {
-    struct columns columns = start_binding(predictions);
-    size_t place = roles_positive_among(predictions, columns.at, columns.count);
+    struct columns columns = start_binding(evaluation);
+    size_t place = roles_positive_among(evaluation, columns.at, columns.count);
     if (place != NOT_FOUND) {
         columns.at[0] = columns.at[place];
         columns.count = 1;
     }
-    follow_columns(predictions, &columns);
-    if (!predictions->scores->named && columns.count > 1)
+    follow_columns(evaluation, &columns);
+    if (!evaluation->scores->named && columns.count > 1)
         die_usage("--threshold needs one column of scores, that of the positive class");
-    size_t series = positive_series(predictions);
+    size_t series = positive_series(evaluation);
     for (size_t i = 0; i < columns.count; i++)
-        if (predictions->scores->present[i] == series)
-            table_use(&predictions->table, columns.at[i], VALUE_EXTENDED, NULL);
+        if (evaluation->scores->present[i] == series)
+            table_use(&evaluation->table, columns.at[i], VALUE_EXTENDED, NULL);
     free(columns.at);
 }

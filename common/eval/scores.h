@@ -1,35 +1,46 @@
-/* Finds the columns of scores: those given, else the p: or score: columns, else the one after the
- * truth. */
+/* The columns of scores: those that the user gives, else the p: or score: columns, else one column
+ * beside the truth. */
 #ifndef EVAL_SCORES_H
 #define EVAL_SCORES_H
 
 #include "eval/evaluator.h"
 
-/* A series is one class's scores through all headers, though it may be absent under some. */
+/* A series is one class's scores under all headers. Some headers may lack it. */
 struct scores {
     size_t series;
-    size_t *labels;  /* of each series; NOT_FOUND until its class is known */
-    char **names;    /* of each one's first column, or NULL */
-    size_t *present; /* the series of each value in a row of the present layout */
-    struct dict
-        find;     /* from the bytes of a label's id to its series, which is the entry's number */
-    bool named;   /* by their classes, after a prefix */
-    bool raw;     /* by the prefix score:, which says that they are no probabilities */
-    bool assumed; /* one column, for want of any option or prefix */
+    size_t *labels;       /* of each series; NOT_FOUND until its class is known */
+    char **names;         /* of each one's first column, or NULL */
+    size_t *present;      /* the series of each value in a row, under the present header */
+    struct dict by_label; /* from the bytes of a label's id to its series: the entry's number */
+    bool named;           /* by a prefix and their classes */
+    bool raw;             /* the prefix is score:, which says that they are not probabilities */
+    bool assumed;         /* one column was taken, because no option or prefix gave any */
 };
 
-/* An evaluator's `bind`, which keeps predictions->scores up to date: for all the scores, or for
- * only those of the positive class. A layout may have none of the latter. */
-void scores_bind(struct predictions *predictions);
-void scores_bind_positive(struct predictions *predictions);
+/* scores.c */
 
-/* How many columns are named p:CLASS or score:CLASS. */
-size_t scores_count_prefixed(const struct table *table);
+/* An evaluator's `bind`: for all the scores, or only for those of the positive class. A header may
+ * lack the latter. */
+void scores_bind(struct evaluation *evaluation);
+void scores_bind_positive(struct evaluation *evaluation);
 
-/* The class in such a name, else NULL. The name may be NULL. */
+/* The class in a name such as p:CLASS or score:CLASS, else NULL. The name may be NULL. */
 const char *scores_class_in(const char *name);
 
 /* The series of a label, or NOT_FOUND. For named scores. */
 size_t scores_series_of(const struct scores *scores, size_t label);
+
+/* scores_assign.c, for when the labels of the truth are marked */
+
+/* Gives several columns without a prefix their classes: by their names, else by --labels, else in
+ * label order. */
+void scores_assign(struct evaluation *evaluation);
+
+/* Marks each series' label as predicted. */
+void scores_mark(struct evaluation *evaluation);
+
+/* For one column: dies unless there is a positive class, which `what` needs. Warns if the column is
+ * named for another class. */
+void scores_check_single(const struct evaluation *evaluation, const char *what);
 
 #endif

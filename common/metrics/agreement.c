@@ -1,4 +1,4 @@
-#include "metrics/agreement.h"
+#include "metrics/tally.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "metrics/binary.h"
+#include "metrics/tally.h"
 
 /* Summed from the cells: a difference of fractional weights would leave dust where 0 belongs. */
 static double quadrant(const struct tally *tally, bool actual, bool predicted)

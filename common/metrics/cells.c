@@ -36,24 +36,6 @@ void cells_insert(struct cells *cells, struct cell cell, double weight)
     place(cells, index);
 }
 
-size_t cells_place(struct cells *cells, struct cell cell)
-{
-    const double *known = cells_find(cells, cell.truth, cell.prediction, cell.rival);
-    if (known)
-        return (size_t)(known - cells->weights);
-    cells_insert(cells, cell, 0);
-    return cells->count - 1;
-}
-
-void cells_merge(struct cells *into, struct cells *from)
-{
-    for (size_t i = 0; i < from->count; i++)
-        cells_add(into, from->at[i], from->weights[i]);
-    if (from->count)
-        memset(from->slots, 0, (from->mask + 1) * sizeof *from->slots);
-    from->count = 0;
-}
-
 uint32_t *cells_order(const struct cells *cells)
 {
     uint64_t *keys = allocate(cells->count, sizeof *keys);

@@ -49,7 +49,14 @@ static inline double *cells_find(const struct cells *cells, uint32_t truth, uint
 }
 
 /* The cell's index; if it was not there, it now is, with no weight. */
-size_t cells_place(struct cells *cells, struct cell cell);
+static inline size_t cells_place(struct cells *cells, struct cell cell)
+{
+    const double *known = cells_find(cells, cell.truth, cell.prediction, cell.rival);
+    if (known)
+        return (size_t)(known - cells->weights);
+    cells_insert(cells, cell, 0);
+    return cells->count - 1;
+}
 
 static inline void cells_add(struct cells *cells, struct cell cell, double weight)
 {
@@ -59,9 +66,6 @@ static inline void cells_add(struct cells *cells, struct cell cell, double weigh
     else
         cells_insert(cells, cell, weight);
 }
-
-/* Adds the cells of `from` in their order, and empties it. */
-void cells_merge(struct cells *into, struct cells *from);
 
 /* A new array of the cells' indexes, by truth and then by prediction. */
 uint32_t *cells_order(const struct cells *cells);

@@ -1,4 +1,4 @@
-#include "metrics/partition.h"
+#include "metrics/tally.h"
 
 #include "base/memory.h"
 #include "base/sort.h"

@@ -1,4 +1,4 @@
-#include "metrics/ranking.h"
+#include "metrics/roc.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "metrics/resample.h"
+#include "metrics/interval.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "metrics/residuals.h"
+#include "metrics/regression.h"
 
 #include "base/memory.h"
 #include "base/sort.h"
@@ -123,10 +123,8 @@ void residuals_add(struct residuals *residuals, const double *truth, const doubl
                sizeof *residuals->bounds);
 }
 
-void residuals_merge(struct residuals *into, struct residuals *from)
+void residuals_merge(struct residuals *into, const struct residuals *from)
 {
-    if (!from->count)
-        return;
     into->bounded = from->bounded;
     into->logs = from->logs;
     size_t start = extend(into, from->count, *from->values[TRUTH], *from->values[PREDICTION]);
@@ -135,7 +133,6 @@ void residuals_merge(struct residuals *into, struct residuals *from)
     memcpy(into->weights + start, from->weights, from->count * sizeof *from->weights);
     if (from->bounded)
         memcpy(into->bounds + start, from->bounds, from->count * sizeof *from->bounds);
-    from->count = 0;
 }
 
 void residuals_drop_rows(struct residuals *residuals)

@@ -5,16 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static struct calibration calibrate(const struct scored_rows *rows, const double *weights)
-{
-    struct forecasts forecasts = {.truth = rows->truth,
-                                  .scores = rows->scores,
-                                  .count = rows->count,
-                                  .classes = rows->rules.classes,
-                                  .positive = rows->rules.positive};
-    return calibration_from(&forecasts, weights);
-}
-
 static double score_of(const struct scored_rows *rows, size_t class, size_t row)
 {
     return rows->scores[class] ? rows->rules.sign * rows->scores[class][row] : 0;
@@ -43,7 +33,7 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     if (rules.top)
         rows->in_top = find_in_top(rows);
     if (rules.calibrate)
-        rows->calibration = calibrate(rows, rows->weights);
+        rows->calibration = calibration_from(rows, rows->weights);
     for (size_t class = 0; class < rules.classes && !rules.resample; class++)
         if (!roc_evaluates(&rules, class))
             free(rows->scores[class]);
@@ -82,8 +72,9 @@ struct roc *roc_from(const struct scored_rows *rows, const double *weights)
     struct roc *roc = allocate(1, sizeof *roc + rules->classes * sizeof *roc->curves);
     roc->rows = rows;
     roc->weights = weights;
-    roc->calibration =
-        rules->calibrate && weights != rows->weights ? calibrate(rows, weights) : rows->calibration;
+    roc->calibration = rules->calibrate && weights != rows->weights
+                           ? calibration_from(rows, weights)
+                           : rows->calibration;
     add_supports(roc->curves, rows, weights);
     for (size_t class = 0; class < rules->classes; class++)
         roc->n += roc->curves[class].positives;
@@ -230,11 +221,6 @@ double roc_log_loss(const struct roc *roc)
 double roc_brier(const struct roc *roc)
 {
     return roc->calibration.brier / roc->calibration.n;
-}
-
-double roc_ece(const struct roc *roc)
-{
-    return calibration_error(&roc->calibration);
 }
 
 /* A new array of each row's placement, less the AUC. Without a positive class the AUC is the mean

@@ -80,4 +80,48 @@ double tally_micro_f(struct tally *tally);
 double tally_hamming_loss(struct tally *tally);
 double tally_samples_f(struct tally *tally);
 
+/* agreement.c. Agreement beyond chance, over all rows. */
+double agreement_kappa(struct tally *tally);
+double agreement_mcc(struct tally *tally);
+
+/* Cohen's kappa with each error weighted by the steps between its classes, or by their square. */
+double agreement_linear_kappa(struct tally *tally);
+double agreement_quadratic_kappa(struct tally *tally);
+
+/* binary.c. The measures of the positive class against the rest. An answer that is neither reported
+ * nor ever true is no true negative, and no false positive either. */
+double binary_tp(struct tally *tally);
+double binary_fp(struct tally *tally);
+double binary_fn(struct tally *tally);
+double binary_tn(struct tally *tally);
+double binary_positives(struct tally *tally);
+double binary_negatives(struct tally *tally);
+double binary_called_positive(struct tally *tally);
+double binary_called_negative(struct tally *tally);
+double binary_precision(struct tally *tally);
+double binary_recall(struct tally *tally);
+double binary_specificity(struct tally *tally);
+double binary_npv(struct tally *tally);
+double binary_fpr(struct tally *tally);
+double binary_fnr(struct tally *tally);
+double binary_f(struct tally *tally);
+
+/* partition.c. How well two partitions agree. The tally's truth is the classes, and its prediction
+ * the clusters; empty ones do not count. Information is in nats. */
+double partition_classes(struct tally *tally);
+double partition_clusters(struct tally *tally);
+double partition_purity(struct tally *tally);
+
+double partition_mi(struct tally *tally);
+double partition_nmi(struct tally *tally); /* which is also the V-measure */
+double partition_homogeneity(struct tally *tally);
+double partition_completeness(struct tally *tally);
+
+/* These count pairs or shuffles of rows, and are NaN unless every cell is a whole number. */
+bool partition_is_whole(const struct tally *tally);
+double partition_rand(struct tally *tally);
+double partition_adjusted_rand(struct tally *tally);
+double partition_fowlkes_mallows(struct tally *tally);
+double partition_ami(struct tally *tally);
+
 #endif
