@@ -22,10 +22,7 @@ static bool text_recognise(const struct labelled_column *labelled)
 static void add_token(void *context, const char *token, size_t length)
 {
     const struct column *column = context;
-    size_t id = dict_find(&column->labels->dict, token, length);
-    if (id == NOT_FOUND)
-        id = dict_add(&column->labels->dict, token, length, NAN);
-    bags_add(column->bags, (uint32_t)id, 1);
+    bags_add(column->bags, (uint32_t)dict_intern(&column->labels->dict, token, length, NAN), 1);
 }
 
 static void add_known_token(void *context, const char *token, size_t length)

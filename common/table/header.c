@@ -3,21 +3,146 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { ENOUGH_FIELDS = 40, FIRST_YEAR = 1900 };
 
-/* A record that may be the header, and all that the rules know of it. */
+/* A line that may be the header, and what speaks for and against it. Most are counts of its fields.
+ * A word is a field that is no number and not missing; a value is a word that comes again in its
+ * column. */
 struct trial {
     const struct sample *sample;
     const struct table_hints *hints;
-    const struct record *record;
-    const struct fields *line; /* its fields, without empty ones at the end */
-    struct evidence evidence;
-    size_t known, values; /* names that the command looks for; words that come again below */
-    bool only_words;
-    bool outweighs; /* more of its words look like names than like values */
+    const struct fields *line;
+    size_t first_row, rows; /* under it */
+
+    size_t asked, usual; /* such names, which are not values */
+    size_t values, asked_values;
+    size_t above_numbers; /* words above a column of mostly numbers */
+    size_t above_codes;   /* words without a digit, above a column with one in every field */
+    size_t among_codes;   /* words with a digit, above such a column */
+    bool outweighs;       /* more of its words look like names than like values */
+    bool could_be_names;  /* no field is missing, repeated or a fraction, but for an empty first */
+
+    size_t numbers;
+    double first_number;
+    bool counting;                   /* the numbers are whole, and go up by 1 */
+    size_t numbers_below, fractions; /* under those, and how many of them have a decimal mark */
+
+    uint64_t signatures[SAMPLE_LINES + 1]; /* of each row and then the line, or 0 until needed */
 };
+
+static bool is_word(struct field field, const struct table_hints *hints)
+{
+    return !field_is_empty(field) && !sample_is_number(field) &&
+           !missing_matches(&hints->missing, field, false);
+}
+
+static bool has_any(struct field field, const char *bytes)
+{
+    while (*bytes && !memchr(field.text, *bytes, field.length))
+        bytes++;
+    return *bytes;
+}
+
+/* A row that is the line once more, in any order, may be the header of a file that was appended. */
+static bool is_other_row(struct trial *trial, size_t r)
+{
+    uint64_t *row = &trial->signatures[r], *line = &trial->signatures[SAMPLE_LINES];
+    *row = *row ? *row : fields_signature(&trial->sample->records[r].fields);
+    *line = *line ? *line : fields_signature(trial->line);
+    return *row != *line || r == trial->first_row || trial->line->count == 1;
+}
+
+/* Counts of the fields under one of the line's. */
+struct below {
+    size_t numbers, fractions, words, codes;
+    bool repeats;
+};
+
+static struct below look_below(struct trial *trial, size_t column)
+{
+    struct below below = {0};
+    for (size_t r = trial->first_row; r < trial->sample->count; r++) {
+        const struct fields *row = &trial->sample->records[r].fields;
+        if (column >= row->count)
+            continue;
+        struct field field = row->at[column];
+        below.repeats |= field_same(field, trial->line->at[column]) && is_other_row(trial, r);
+        if (sample_is_number(field)) {
+            below.numbers++;
+            below.fractions += has_any(field, ".,");
+        } else if (is_word(field, trial->hints)) {
+            below.codes += below.codes == below.words && has_any(field, "0123456789");
+            below.words++;
+        }
+    }
+    return below;
+}
+
+static void weigh_word(struct trial *trial, size_t column)
+{
+    struct buffer buffer = {0};
+    struct field word = trial->line->at[column];
+    struct below below = look_below(trial, column);
+    const char *name = field_text(word, &buffer);
+    name += column == 0 && *name == '#' && trial->sample->dialect.no_comments;
+    bool asked = names_find(&trial->hints->asked, name) != NOT_FOUND ||
+                 !strcmp(name, MATRIX_CORNER) || !strcmp(name, PERCENT_CORNER);
+    if (below.repeats) {
+        ++*(asked ? &trial->asked_values : &trial->values);
+    } else {
+        trial->asked += asked;
+        trial->usual += !asked && names_find(&trial->hints->usual, name) != NOT_FOUND;
+        trial->above_numbers += below.numbers > below.words;
+        if (below.words > 1 && below.codes == below.words)
+            ++*(has_any(word, "0123456789") ? &trial->among_codes : &trial->above_codes);
+    }
+    buffer_free(&buffer);
+}
+
+static void weigh_number(struct trial *trial, size_t column)
+{
+    struct field field = trial->line->at[column];
+    double value = NAN;
+    bool whole =
+        field_number(field, false, &value) && value == floor(value) && !has_any(field, ".");
+    trial->first_number = trial->numbers ? trial->first_number : value;
+    trial->counting =
+        whole && (!trial->numbers ||
+                  (trial->counting && value == trial->first_number + (double)trial->numbers));
+    trial->could_be_names &= whole;
+    trial->numbers++;
+    struct below below = trial->counting ? look_below(trial, column) : (struct below){0};
+    trial->numbers_below += below.numbers;
+    trial->fractions += below.fractions;
+}
+
+static struct trial weigh(const struct sample *sample, const struct header *header,
+                          const struct table_hints *hints)
+{
+    struct trial trial = {.sample = sample,
+                          .hints = hints,
+                          .line = &header->fields,
+                          .first_row = header->first_row,
+                          .rows = sample->count - header->first_row,
+                          .could_be_names = true};
+    struct dict seen = {0};
+    for (size_t i = 0; i < trial.line->count; i++) {
+        struct field field = trial.line->at[i];
+        if (sample_is_number(field))
+            weigh_number(&trial, i);
+        else if (is_word(field, hints))
+            weigh_word(&trial, i);
+        else if (i > 0 || !field_is_empty(field))
+            trial.could_be_names = false;
+        trial.could_be_names = trial.could_be_names && field_remember(&seen, field);
+    }
+    trial.outweighs = trial.asked + trial.usual + trial.above_numbers > trial.values;
+    dict_free(&seen);
+    return trial;
+}
 
 /* Such as "1.2.3", which may be a number gone wrong. */
 static bool starts_like_number(const struct fields *fields)
@@ -43,21 +168,21 @@ static bool has_row_names(const struct sample *sample, size_t first_row)
 /* Numbers as names: pandas counts the columns of an array from 0, and people name them by years. */
 static enum header_guess guess_from_numbers(const struct trial *trial)
 {
-    const struct evidence *evidence = &trial->evidence;
     const struct fields *line = trial->line;
-    size_t numbers = evidence->numbers;
+    size_t numbers = trial->numbers;
     bool typed = trial->sample->dialect.separator == WHITE_SPACE;
-    bool from_zero = evidence->first_number == 0, above_fractions = evidence->fraction_share > 0.5;
+    bool from_zero = trial->first_number == 0,
+         above_fractions = 2 * trial->fractions > trial->numbers_below;
     bool has_index = field_is_empty(line->at[0]) && numbers + 1 == line->count;
-    if ((evidence->usual && numbers > 1) || (evidence->counting && from_zero && has_index))
+    if ((trial->usual && numbers > 1) || (trial->counting && from_zero && has_index))
         return DOUBT_SLIGHT;
-    if (!evidence->counting || !evidence->rows)
+    if (!trial->counting || !trial->rows)
         return HEADER_NO;
     if (numbers > 1 && from_zero && !typed && above_fractions)
         return numbers > 2 ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
     bool lone_zero = line->count == 1 && from_zero && trial->hints->one_column && above_fractions;
-    bool like_names = evidence->fraction_share > (typed ? 0.5 : 0.25) ||
-                      evidence->first_number >= FIRST_YEAR ||
+    bool like_names = (typed ? 2 : 4) * trial->fractions > trial->numbers_below ||
+                      trial->first_number >= FIRST_YEAR ||
                       (from_zero && !typed && numbers > 2 && !trial->hints->matrix);
     return (numbers == 1 ? lone_zero : like_names) ? DOUBT_AS_DATA : HEADER_NO;
 }
@@ -65,63 +190,61 @@ static enum header_guess guess_from_numbers(const struct trial *trial)
 /* Words above words. */
 static enum header_guess guess_from_words(const struct trial *trial)
 {
-    const struct evidence *evidence = &trial->evidence;
     const struct fields *line = trial->line;
-    size_t first_row = trial->sample->count - evidence->rows;
-    enum novelty novelty = evidence_novelty(trial->sample, line, first_row);
-    if (novelty != NOVELTY_NONE && evidence->usual)
+    enum novelty novelty = sample_novelty(trial->sample, line, trial->first_row);
+    if (novelty != NOVELTY_NONE && trial->usual)
         return HEADER_YES;
-    if (novelty == NOVELTY_NONE || !evidence->rows)
+    if (novelty == NOVELTY_NONE || !trial->rows)
         return HEADER_NO;
-    if (field_is_empty(line->at[0]) && has_row_names(trial->sample, first_row))
+    if (field_is_empty(line->at[0]) && has_row_names(trial->sample, trial->first_row))
         return DOUBT_SLIGHT;
-    if (evidence->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
-        return evidence->rows * line->count >= ENOUGH_FIELDS ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
-    bool only_codes = novelty == NOVELTY_NEW && evidence->among_codes == line->count;
+    if (trial->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
+        return trial->rows * line->count >= ENOUGH_FIELDS ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
+    bool only_codes = novelty == NOVELTY_NEW && trial->among_codes == line->count;
     return only_codes ? HEADER_NO : DOUBT_AS_DATA;
 }
 
 static bool is_named(const struct trial *trial)
 {
-    return (trial->evidence.asked && (trial->only_words || trial->outweighs)) ||
-           (trial->evidence.usual > 1 && trial->outweighs);
+    return (trial->asked && (!trial->numbers || trial->outweighs)) ||
+           (trial->usual > 1 && trial->outweighs);
 }
 
 /* Words that cannot be a row: they stand above numbers, or they alone end in a separator, or the
  * command takes no text. */
-static bool cannot_be_data(const struct trial *trial)
+static bool cannot_be_data(const struct trial *trial, const struct record *record)
 {
     const struct fields *line = trial->line;
-    if (!trial->only_words || !line->count || trial->evidence.values)
+    if (trial->numbers || !line->count || trial->values)
         return false;
-    if (trial->evidence.above_numbers)
-        return trial->values || !starts_like_number(line);
+    if (trial->above_numbers)
+        return trial->asked_values || !starts_like_number(line);
     struct field last = line->at[line->count - 1];
     bool ends_in_word =
         !field_is_empty(last) && !missing_matches(&trial->hints->missing, last, false);
-    return !trial->values && (trial->record->fields.count > trial->sample->width ||
-                              (trial->hints->only_numbers && ends_in_word));
+    return !trial->asked_values && (record->fields.count > trial->sample->width ||
+                                    (trial->hints->only_numbers && ends_in_word));
 }
 
 /* Some of it looks like names, and some like a row. */
 static bool is_more_like_names(const struct trial *trial)
 {
-    const struct evidence *evidence = &trial->evidence;
-    if (evidence->above_numbers && trial->outweighs)
-        return trial->only_words || evidence->could_be_names;
-    bool gappy_names = trial->known && !evidence->could_be_names && trial->line->count > 2;
-    return trial->only_words && !evidence->values && (evidence->asked_values || gappy_names);
+    if (trial->above_numbers && trial->outweighs)
+        return !trial->numbers || trial->could_be_names;
+    bool gappy_names =
+        trial->asked + trial->usual && !trial->could_be_names && trial->line->count > 2;
+    return !trial->numbers && !trial->values && (trial->asked_values || gappy_names);
 }
 
-static enum header_guess guess(const struct trial *trial)
+static enum header_guess guess(const struct trial *trial, const struct record *record)
 {
-    if (is_named(trial) || trial->record->underlined || cannot_be_data(trial))
+    if (is_named(trial) || record->underlined || cannot_be_data(trial, record))
         return HEADER_YES;
     if (is_more_like_names(trial))
         return DOUBT_SLIGHT;
-    if (trial->values || !trial->evidence.could_be_names)
+    if (trial->values || trial->asked_values || !trial->could_be_names)
         return HEADER_NO;
-    return trial->only_words ? guess_from_words(trial) : guess_from_numbers(trial);
+    return trial->numbers ? guess_from_numbers(trial) : guess_from_words(trial);
 }
 
 /* The record as a header. Its empty fields at the end are left out. */
@@ -133,19 +256,10 @@ static struct header from_record(const struct sample *sample, size_t index,
     size_t count = MIN(MAX(record->filled, 1), record->fields.count);
     header.fields =
         (struct fields){duplicate(record->fields.at, count, sizeof(struct field)), count, count};
-    struct evidence evidence = evidence_gather(sample, &header.fields, index + 1, hints);
-    struct trial trial = {.sample = sample,
-                          .hints = hints,
-                          .record = record,
-                          .line = &header.fields,
-                          .evidence = evidence,
-                          .known = evidence.asked + evidence.usual,
-                          .values = evidence.values + evidence.asked_values,
-                          .only_words = !evidence.numbers};
-    trial.outweighs = trial.known + evidence.above_numbers > evidence.values;
-    header.guess = guess(&trial);
+    struct trial trial = weigh(sample, &header, hints);
+    header.guess = guess(&trial, record);
     header.is_named = is_named(&trial);
-    header.is_unique = trial.values < count;
+    header.is_unique = trial.values + trial.asked_values < count;
     return header;
 }
 
@@ -170,15 +284,15 @@ static struct header from_comment(const struct sample *sample, size_t index,
     struct header header = {.line = line, .is_comment = true, .titles = index, .first_row = index};
     if (!line || !split_comment(&header.fields, sample, line))
         return header;
-    struct evidence evidence = evidence_gather(sample, &header.fields, index, hints);
-    bool like_row = evidence.values || (evidence.numbers && !evidence.counting);
-    if (sample_is_number(header.fields.at[0]) && !(evidence.counting && evidence.first_number == 0))
+    struct trial trial = weigh(sample, &header, hints);
+    bool like_row = trial.values || (trial.numbers && !trial.counting);
+    if (sample_is_number(header.fields.at[0]) && !(trial.counting && trial.first_number == 0))
         return header;
-    header.is_named = evidence.asked || evidence.usual || (evidence.asked_values && !like_row);
+    header.is_named = trial.asked || trial.usual || (trial.asked_values && !like_row);
     header.is_unique = header.is_named;
     if (header.is_named)
         header.guess = HEADER_YES;
-    else if (like_row && evidence.above_numbers <= 1)
+    else if (like_row && trial.above_numbers <= 1)
         header.guess = DOUBT_AS_HEADER;
     else
         header.guess = is_blank(*lines_comment_text(line)) ? DOUBT_SLIGHT : HEADER_YES;

@@ -178,6 +178,31 @@ char sample_decimal_mark(const struct sample *sample)
     return mark;
 }
 
+enum novelty sample_novelty(const struct sample *sample, const struct fields *line,
+                            size_t first_row)
+{
+    struct dict names = {0}, values = {0};
+    size_t total = 0;
+    bool novel = true;
+    for (size_t i = 0; i < line->count; i++)
+        if (!field_is_empty(line->at[i]))
+            field_remember(&names, line->at[i]);
+    for (size_t r = first_row; r < sample->count && novel; r++) {
+        const struct fields *row = &sample->records[r].fields;
+        for (size_t i = 0; i < row->count; i++, total++) {
+            struct field inside = field_inside(row->at[i]);
+            novel &= dict_find(&names, inside.text, inside.length) == NOT_FOUND;
+            field_remember(&values, inside);
+        }
+    }
+    bool repeat = first_row + 2 <= sample->count && 2 * values.count <= total;
+    dict_free(&names);
+    dict_free(&values);
+    if (!novel)
+        return NOVELTY_NONE;
+    return repeat ? NOVELTY_STRIKING : NOVELTY_NEW;
+}
+
 void sample_free(struct sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)

@@ -73,6 +73,16 @@ bool sample_is_number(struct field field);
 /* The decimal mark that the records suggest, or 0. */
 char sample_decimal_mark(const struct sample *sample);
 
+/* How new the fields of a line are to the records from `first_row` on. */
+enum novelty {
+    NOVELTY_NONE,    /* a field of the line is somewhere in the rows */
+    NOVELTY_NEW,     /* none is */
+    NOVELTY_STRIKING /* none is, though the rows' fields repeat */
+};
+
+enum novelty sample_novelty(const struct sample *sample, const struct fields *line,
+                            size_t first_row);
+
 /* Frees the records; the lines can be cut again. */
 void sample_free(struct sample *sample);
 

@@ -75,6 +75,12 @@ size_t dict_add(struct dict *dict, const char *text, size_t length, double value
     return dict->count++;
 }
 
+size_t dict_intern(struct dict *dict, const char *text, size_t length, double value)
+{
+    size_t found = dict_find(dict, text, length);
+    return found == NOT_FOUND ? dict_add(dict, text, length, value) : found;
+}
+
 void dict_free(struct dict *dict)
 {
     for (size_t i = 0; i < dict->count; i++)

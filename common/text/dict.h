@@ -32,6 +32,9 @@ size_t dict_find(const struct dict *dict, const char *text, size_t length);
 /* Adds a key that is not there, and returns its number. */
 size_t dict_add(struct dict *dict, const char *text, size_t length, double value);
 
+/* The number of a key, which is added with this value unless it is there. */
+size_t dict_intern(struct dict *dict, const char *text, size_t length, double value);
+
 void dict_free(struct dict *dict);
 
 static inline uint64_t dict_hash_head(uint64_t first, uint64_t second)

@@ -53,3 +53,10 @@ bool field_same(struct field a, struct field b)
     b = field_inside(b);
     return a.length == b.length && !memcmp(a.text, b.text, a.length);
 }
+
+bool field_remember(struct dict *seen, struct field field)
+{
+    size_t count = seen->count;
+    field = field_inside(field);
+    return dict_intern(seen, field.text, field.length, 0) == count;
+}

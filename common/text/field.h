@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "text/amount.h"
+#include "text/dict.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -64,5 +65,8 @@ bool field_amount(struct field field, struct amount *amount);
 bool field_is_empty(struct field field);
 bool field_equals(struct field field, const char *text);
 bool field_same(struct field a, struct field b);
+
+/* Adds the field to a set, and returns whether it was new. */
+bool field_remember(struct dict *seen, struct field field);
 
 #endif

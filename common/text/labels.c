@@ -63,9 +63,7 @@ size_t labels_find_number(const struct labels *labels, double value)
 
 static size_t intern(struct labels *labels, struct buffer *normalized, double value)
 {
-    size_t id = dict_find(&labels->dict, normalized->data, normalized->length);
-    if (id == NOT_FOUND)
-        id = dict_add(&labels->dict, normalized->data, normalized->length, value);
+    size_t id = dict_intern(&labels->dict, normalized->data, normalized->length, value);
     buffer_free(normalized);
     return id;
 }
@@ -86,9 +84,7 @@ size_t labels_add_number(struct labels *labels, double value)
 
 size_t labels_add_amount(struct labels *labels, const char *text, double value)
 {
-    struct buffer written = {0};
-    buffer_add_text(&written, text);
-    return intern(labels, &written, value);
+    return dict_intern(&labels->dict, text, strlen(text), value);
 }
 
 struct sortable {
