@@ -1,7 +1,6 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
-#include "table/libsvm.h"
 #include "text/tokens.h"
 
 enum { MIN_SENTENCES = 100 };

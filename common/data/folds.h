@@ -32,4 +32,9 @@ struct subset folds_select(struct subset rows, const size_t *folds, size_t fold,
 struct subset folds_train_set(struct subset rows, const size_t *folds, size_t fold,
                               struct fold_config config);
 
+/* A twin is a row with the same inputs. Notes how many test rows have one among their training
+ * rows, if that is more than the columns' values would give by chance. `folds` has the fold of
+ * every row. */
+void twins_note(const struct dataset *dataset, const size_t *folds, struct fold_config config);
+
 #endif

@@ -2,7 +2,6 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
-#include "text/id_name.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "table/columns.h"
-#include "text/id_name.h"
 #include "text/positive.h"
 
 #include <stdlib.h>

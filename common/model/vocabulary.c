@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "model/emit.h"
-#include "table/libsvm.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,38 +2,42 @@
 #include "table/reader.h"
 
 #include "base/memory.h"
+#include "table/guess.h"
 
 #include <stdlib.h>
 
 size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
 {
-    struct scan_plan *plan = &table->plan;
+    struct scan_plan *plan = &table->reader->plan;
     plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
     plan->readers[plan->count] = (struct value_reader){
         .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
-    return plan->count++;
+    table->places = ++plan->count;
+    return plan->count - 1;
 }
 
 void table_unbind(struct table *table)
 {
-    for (size_t i = 0; i < table->plan.count; i++) {
-        struct value_reader *values = &table->plan.readers[i];
-        if (values->notation.doubtful && !table->reader->warned_mark) {
+    struct table_reader *reader = table->reader;
+    for (size_t i = 0; i < reader->plan.count; i++) {
+        struct value_reader *values = &reader->plan.readers[i];
+        if (values->notation.doubtful && !reader->warned_mark) {
             warning("%s: %s does not show whether its commas or points mark thousands; the %s was "
                     "read as the decimal mark, and if that is wrong, remove the thousands marks",
-                    table->input.name, table_column_title(table, values->column),
+                    table->file_name, table_column_title(table, values->column),
                     values->notation.mark == ',' ? "comma" : "point");
-            table->reader->warned_mark = true;
+            reader->warned_mark = true;
         }
         value_reader_free(values);
     }
-    free(table->plan.readers);
-    layout_free(&table->plan.layout);
-    table->plan = (struct scan_plan){0};
-    table->reader->bound = false;
+    free(reader->plan.readers);
+    layout_free(&reader->plan.layout);
+    reader->plan = (struct scan_plan){0};
+    table->places = 0;
+    reader->bound = false;
 }
 
-struct layout_request table_request(const struct table *table)
+static struct layout_request table_request(const struct table *table)
 {
     struct layout_request request = {
         .dialect = {.separator = table->reader->separator,
@@ -49,10 +53,10 @@ struct layout_request table_request(const struct table *table)
 
 static void set_rules(struct table *table, const struct sample *rows)
 {
-    char separator = table->plan.layout.dialect.separator;
-    if (table->plan.layout.format == FORMAT_ARFF)
+    char separator = table->reader->plan.layout.dialect.separator;
+    if (table->reader->plan.layout.format == FORMAT_ARFF)
         missing_add(&table->hints.missing, "?");
-    table->plan.rules = (struct value_rules){
+    table->reader->plan.rules = (struct value_rules){
         .missing = &table->hints.missing,
         .comma = separator != ',' && table->hints.never_separator != ',',
         .empty_quotes = !is_blank(separator),
@@ -73,85 +77,86 @@ static void survey_columns(struct scan_plan *plan, const struct sample *rows)
 
 static void compare_with_first(struct table *table)
 {
-    const struct layout *layout = &table->plan.layout;
-    if (table->layouts++ == 0) {
+    struct table_reader *reader = table->reader;
+    const struct layout *layout = &reader->plan.layout;
+    if (reader->layouts++ == 0) {
         table->first_width = layout->width;
         for (size_t i = 0; i < layout->names.count; i++)
-            names_add(&table->first_names, layout->names.at[i]);
+            names_add(&reader->first_names, layout->names.at[i]);
     }
-    table->same_names = names_equal(&layout->names, &table->first_names);
-    table->related_names = false;
-    for (size_t i = 0; i < layout->names.count && !table->related_names; i++)
-        table->related_names = names_find(&table->first_names, layout->names.at[i]) != NOT_FOUND;
+    reader->same_names = names_equal(&layout->names, &reader->first_names);
+    reader->related_names = false;
+    for (size_t i = 0; i < layout->names.count && !reader->related_names; i++)
+        reader->related_names = names_find(&reader->first_names, layout->names.at[i]) != NOT_FOUND;
 }
 
 bool table_bind(struct table *table)
 {
     struct table_reader *reader = table->reader;
-    struct layout *layout = &table->plan.layout;
+    struct layout *layout = &reader->plan.layout;
     struct layout_request request = table_request(table);
     struct sample rows;
     reader->at_header = reader->at_data = false;
     table_unbind(table);
-    if (!layout_detect(layout, &rows, &table->input, &request))
+    if (!layout_detect(layout, &rows, &reader->input, &request))
         return false;
     set_rules(table, &rows);
     compare_with_first(table);
-    reader->line = table->input.lines + !layout->header;
+    reader->line = reader->input.lines + !layout->header;
     reader->split_line = 0;
     reader->sample = &rows;
     table->bind(table, table->context);
     reader->sample = NULL;
-    survey_columns(&table->plan, &rows);
+    survey_columns(&reader->plan, &rows);
     sample_free(&rows);
 
-    reader->values = resize(reader->values, table->plan.count + 1, sizeof *reader->values);
+    reader->values = resize(reader->values, reader->plan.count + 1, sizeof *reader->values);
     reader->serial_lines = FIRST_LINES;
     reader->block_bytes = SCAN_PIECE_BYTES;
     reader->bound = !table->problem;
-    table->layouts -= !reader->bound;
-    table->same_file = true;
+    reader->layouts -= !reader->bound;
+    reader->same_file = true;
     return true;
 }
 
 size_t table_column_at(const struct table *table, size_t place)
 {
-    return table->plan.readers[place].column;
+    return table->reader->plan.readers[place].column;
 }
 
 struct value_reader *table_value_reader(const struct table *table, size_t place)
 {
-    return &table->plan.readers[place];
+    return &table->reader->plan.readers[place];
 }
 
 const struct value_rules *table_rules(const struct table *table)
 {
-    return &table->plan.rules;
+    return &table->reader->plan.rules;
 }
 
 const struct layout *table_layout(const struct table *table)
 {
-    return &table->plan.layout;
+    return &table->reader->plan.layout;
 }
 
 size_t table_layout_number(const struct table *table)
 {
-    return table->layouts;
+    return table->reader->layouts;
 }
 
 bool table_starts_file(const struct table *table)
 {
-    return !table->same_file;
+    return !table->reader->same_file;
 }
 
 size_t table_width(const struct table *table)
 {
-    return table->plan.layout.width;
+    return table->reader->plan.layout.width;
 }
 
 const char *table_name(const struct table *table, size_t column)
 {
-    return table->plan.layout.header ? table->plan.layout.names.at[column] : NULL;
+    return table->reader->plan.layout.header ? table->reader->plan.layout.names.at[column] : NULL;
 }
 
 size_t table_first_width(const struct table *table)
@@ -161,12 +166,13 @@ size_t table_first_width(const struct table *table)
 
 const struct names *table_first_names(const struct table *table)
 {
-    return &table->first_names;
+    return &table->reader->first_names;
 }
 
 enum declared_type table_declared_type(const struct table *table, size_t column)
 {
-    return table->plan.layout.types ? table->plan.layout.types[column] : DECLARED_NONE;
+    return table->reader->plan.layout.types ? table->reader->plan.layout.types[column]
+                                            : DECLARED_NONE;
 }
 
 bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)
@@ -174,6 +180,62 @@ bool table_sample_field(const struct table *table, size_t row, size_t column, st
     const struct sample *sample = table->reader->sample;
     if (row >= sample->count)
         return false;
-    *field = sample->records[row].fields.at[column + table->plan.layout.row_names];
+    *field = sample->records[row].fields.at[column + table->reader->plan.layout.row_names];
     return true;
+}
+
+/* Two tables that are read side by side decide each other's doubtful first row. */
+struct preview {
+    struct table *table;
+    struct sample sample;
+    struct header header;
+};
+
+static bool take_preview(struct preview *preview, struct table *table)
+{
+    struct layout_request request = table_request(table);
+    preview->table = table;
+    if (!layout_sample(&preview->sample, table_input(table), &request) || !preview->sample.width)
+        return false;
+    preview->header = header_detect(&preview->sample, &request.hints);
+    return true;
+}
+
+static bool is_in_doubt(const struct preview *preview)
+{
+    enum header_guess guess = preview->header.guess;
+    return !preview->header.is_comment && guess >= DOUBT_AS_DATA && guess <= DOUBT_SLIGHT;
+}
+
+/* Where both are seen whole, the row must leave them equally long. Else it is a header if the other
+ * table has one, and has none of its fields as a value. */
+static void resolve(const struct preview *doubtful, const struct preview *sure)
+{
+    struct table_reader *reader = doubtful->table->reader;
+    const struct sample *ours = &doubtful->sample, *theirs = &sure->sample;
+    size_t top = doubtful->header.titles, rows = theirs->count - sure->header.first_row;
+    if (ours->complete && theirs->complete && doubtful->table->files.count == 1 &&
+        sure->table->files.count == 1) {
+        reader->at_header = ours->count - top == rows + 1;
+        reader->at_data = ours->count - top == rows && !doubtful->header.line;
+    } else if (sure->header.line) {
+        reader->at_header = sample_novelty(theirs, &ours->records[top].fields,
+                                           sure->header.first_row) != NOVELTY_NONE;
+    }
+}
+
+void table_pair(struct table *a, struct table *b)
+{
+    struct preview first = {0}, second = {0};
+    if (take_preview(&first, a) && take_preview(&second, b) &&
+        is_in_doubt(&first) != is_in_doubt(&second)) {
+        if (is_in_doubt(&first))
+            resolve(&first, &second);
+        else
+            resolve(&second, &first);
+    }
+    free(first.header.fields.at);
+    free(second.header.fields.at);
+    sample_free(&first.sample);
+    sample_free(&second.sample);
 }

@@ -1,6 +1,7 @@
 #include "table/columns.h"
 
 #include "base/memory.h"
+#include "table/reader.h"
 
 #include <stdlib.h>
 
@@ -42,7 +43,7 @@ void columns_ask(struct table *table, const char *specs)
 
 size_t columns_named(const struct table *table, const char *name)
 {
-    size_t column = names_find(&table->plan.layout.names, name);
+    size_t column = names_find(&table->reader->plan.layout.names, name);
     if (column == AMBIGUOUS)
         table_die(table, NOT_FOUND, "several columns are named \"%.80s\"", name);
     return column;
@@ -52,23 +53,24 @@ size_t columns_named(const struct table *table, const char *name)
 static _Noreturn void refuse(const struct table *table, const char *option, const char *spec)
 {
     struct buffer known = {0};
-    for (size_t i = 0; i < MIN(table->plan.layout.names.count, MAX_LISTED + 1); i++)
+    for (size_t i = 0; i < MIN(table->reader->plan.layout.names.count, MAX_LISTED + 1); i++)
         buffer_add_item(&known, i < MAX_LISTED ? table_name(table, i) : "...");
-    if (table->layouts > 1)
+    if (table->reader->layouts > 1)
         table_die(table, NOT_FOUND, "%s: there is no column \"%.80s\" any more", option, spec);
-    die_usage("%s: %s has no column \"%.80s\"; it has %zu%s%s", option, table->input.name, spec,
+    die_usage("%s: %s has no column \"%.80s\"; it has %zu%s%s", option, table->file_name, spec,
               table_width(table), known.length ? ": " : ", and no header", buffer_text(&known));
 }
 
 size_t columns_follow(const struct table *table, size_t first_column)
 {
-    const struct names *names = &table->plan.layout.names, *first = &table->first_names;
-    if (first_column < first->count && names->count && !table->same_names) {
+    const struct table_reader *reader = table->reader;
+    const struct names *names = &reader->plan.layout.names, *first = &reader->first_names;
+    if (first_column < first->count && names->count && !reader->same_names) {
         size_t column = columns_named(table, first->at[first_column]);
         if (column != NOT_FOUND)
             return column;
         /* A file with names all of its own goes by position. */
-        if (table->same_file || table->related_names)
+        if (reader->same_file || reader->related_names)
             table_die(table, NOT_FOUND, "the header lacks the column \"%.80s\", which is in use",
                       first->at[first_column]);
     }

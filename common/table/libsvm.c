@@ -1,4 +1,5 @@
-#include "table/libsvm.h"
+/* Recognises LIBSVM lines, and reads their INDEX:VALUE pairs. */
+#include "table/table.h"
 
 #include "table/guess.h"
 #include "text/number.h"

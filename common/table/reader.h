@@ -2,6 +2,7 @@
 #ifndef TABLE_READER_H
 #define TABLE_READER_H
 
+#include "table/scan.h"
 #include "table/table.h"
 
 /* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
@@ -22,12 +23,19 @@ static inline void skipped_confirm(struct skipped *skipped)
 }
 
 struct table_reader {
+    struct input input;
+    struct scan_plan plan;
+    struct names first_names;       /* of the first layout */
+    size_t file;                    /* the present one, from 1 */
+    size_t layouts;                 /* bound so far, the present one included */
+    bool same_file;                 /* the present layout is not the first of its file */
+    bool same_names, related_names; /* its names are the first layout's; some of them are */
+
     struct scan scans[2];
-    struct scan *scan,
-        *ahead; /* the block in hand, and the next, which other threads are scanning */
-    struct scan_piece *piece; /* the one in hand, or NULL while records are read one by one */
-    const uint32_t *deferred; /* its next deferred line */
-    uint64_t piece_line;      /* the lines before it */
+    struct scan *scan, *ahead; /* the block in hand, and the one that other threads are scanning */
+    struct scan_piece *piece;  /* the one in hand, or NULL while records are read one by one */
+    const uint32_t *deferred;  /* its next deferred line */
+    uint64_t piece_line;       /* the lines before it */
     size_t block_bytes;
     uint64_t serial_lines; /* to be read one by one before the next block is scanned */
 
@@ -48,9 +56,6 @@ struct table_reader {
     double *values;
     char problem[MESSAGE_SIZE];
 };
-
-/* What the next layout is detected from. */
-struct layout_request table_request(const struct table *table);
 
 /* Detects the layout of what comes next in the present file, and binds it; false if nothing does.
  */

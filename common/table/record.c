@@ -10,15 +10,15 @@
 static const char *split(struct table *table)
 {
     struct table_reader *reader = table->reader;
-    struct input *input = &table->input;
-    bool more = !table->line_buffered && table->plan.layout.format == FORMAT_TABLE, swallowed;
+    struct input *input = &reader->input;
+    bool more = !table->line_buffered && reader->plan.layout.format == FORMAT_TABLE, swallowed;
     const char *end;
     for (;;) {
         size_t have = (size_t)(input->end - input->at);
         const char *line = line_unmarked(input->at);
         end = fields_split_record(&reader->fields, line,
                                   table->line_buffered ? line_end(line) + 1 : input->end,
-                                  table->plan.layout.dialect, more, &swallowed);
+                                  reader->plan.layout.dialect, more, &swallowed);
         if (end || !more)
             break;
         more = have <= INPUT_LONGEST_LINE && input_need(input, 2 * have);
@@ -36,21 +36,21 @@ static void convert_field(struct table *table, struct value_reader *values, stru
                           double *value)
 {
     struct table_reader *reader = table->reader;
-    const char *error = value_read(values, &table->plan.rules, field, value);
+    const char *error = value_read(values, &reader->plan.rules, field, value);
     field = field_inside(field);
     if (error)
         table_reject_row(table, values->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
                          error,
-                         reader->any_rows || table->plan.layout.header
+                         reader->any_rows || reader->plan.layout.header
                              ? ""
                              : "; if this line names the columns, give --header");
     if (values->warning)
-        warning("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->input.name, reader->line,
+        warning("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->file_name, reader->line,
                 table_column_title(table, values->column), clipped(field.length), field.text,
                 values->warning);
     if (values->respelled && !reader->noted_spelling) {
         note("%s:%" PRIu64 ": %s: the label %s is spelled in two ways, which count as one",
-             table->input.name, reader->line, table_column_title(table, values->column),
+             table->file_name, reader->line, table_column_title(table, values->column),
              values->respelled);
         reader->noted_spelling = true;
     }
@@ -61,10 +61,10 @@ static void convert_field(struct table *table, struct value_reader *values, stru
 static void convert(struct table *table)
 {
     struct table_reader *reader = table->reader;
-    for (size_t i = 0; i < table->plan.count && !table->problem; i++) {
-        struct value_reader *values = &table->plan.readers[i];
+    for (size_t i = 0; i < reader->plan.count && !table->problem; i++) {
+        struct value_reader *values = &reader->plan.readers[i];
         struct field field = reader->fields.at[values->field];
-        if (!value_lookup(values, &table->plan.rules, field, &reader->values[i]))
+        if (!value_lookup(values, &reader->plan.rules, field, &reader->values[i]))
             convert_field(table, values, field, &reader->values[i]);
     }
 }
@@ -73,7 +73,7 @@ static void convert(struct table *table)
 static void reject_width(struct table *table)
 {
     const struct table_reader *reader = table->reader;
-    const struct layout *layout = &table->plan.layout;
+    const struct layout *layout = &reader->plan.layout;
     size_t count = reader->fields.count, width = layout->width + layout->row_names;
     const char *advice = "";
     for (const char *other = "\t;,|"; *other && layout->ragged; other++)
@@ -97,9 +97,9 @@ static void make_empty_row(struct fields *fields, const char *line, size_t width
 static void read_row(struct table *table, enum line_kind kind)
 {
     struct table_reader *reader = table->reader;
-    const struct layout *layout = &table->plan.layout;
+    const struct layout *layout = &reader->plan.layout;
     const char *end = split(table);
-    reader->record = line_unmarked(table->input.at);
+    reader->record = line_unmarked(reader->input.at);
     reader->length = (size_t)(line_after(end ? end : line_end(reader->record)) - reader->record);
     reader->split_line = reader->line;
     if (kind == LINE_SEPARATORS)
@@ -122,13 +122,13 @@ static void read_row(struct table *table, enum line_kind kind)
         reject_width(table);
     else
         convert(table);
-    input_consume(&table->input, reader->record + reader->length);
+    input_consume(&reader->input, reader->record + reader->length);
 }
 
 /* Another header: ours in another order or spelling, or one that opens as ours does. */
 static bool opens_table(struct table *table, const char *line, const char *end, enum line_kind kind)
 {
-    const struct layout *layout = &table->plan.layout;
+    const struct layout *layout = &table->reader->plan.layout;
     struct fields *fields = &table->reader->fields;
     if (layout->format == FORMAT_ARFF)
         return *line == '@' && layout_line_is_special(layout, line);
@@ -157,7 +157,7 @@ static void skipped_add(struct skipped *skipped, const struct input *input)
 static void count_comment(struct table *table, const char *line, const char *end)
 {
     struct table_reader *reader = table->reader;
-    const struct layout *layout = &table->plan.layout;
+    const struct layout *layout = &reader->plan.layout;
     struct dialect dialect = layout->dialect;
     if (layout->width + layout->row_names == 1)
         dialect.separator = WHITE_SPACE;
@@ -166,7 +166,7 @@ static void count_comment(struct table *table, const char *line, const char *end
         !fields_split(&reader->fields, line, end + 1, dialect) ||
         !layout_fit(layout, &reader->fields))
         return;
-    skipped_add(&reader->comments, &table->input);
+    skipped_add(&reader->comments, &reader->input);
     if (!remark)
         skipped_confirm(&reader->comments);
 }
@@ -174,12 +174,12 @@ static void count_comment(struct table *table, const char *line, const char *end
 enum record_kind record_read(struct table *table)
 {
     struct table_reader *reader = table->reader;
-    const struct layout *layout = &table->plan.layout;
-    const char *line = line_unmarked(table->input.at),
+    const struct layout *layout = &reader->plan.layout;
+    const char *line = line_unmarked(reader->input.at),
                *end = line_end(line + strcspn(line, "\r\n"));
     enum line_kind kind = lines_kind(line, layout->dialect);
 
-    reader->line = table->input.lines + 1;
+    reader->line = reader->input.lines + 1;
     reader->split_line = 0;
     if (layout_repeats_header(layout, line, (size_t)(end - line)) ||
         (layout->ruled && layout_line_is_special(layout, line))) {
@@ -192,10 +192,10 @@ enum record_kind record_read(struct table *table)
     } else if (kind == LINE_COMMENT) {
         count_comment(table, line, end);
     } else if (kind == LINE_SEPARATORS && table->hints.row_for_row) {
-        skipped_add(&reader->empty_rows, &table->input);
+        skipped_add(&reader->empty_rows, &reader->input);
     }
-    input_refuse_binary(&table->input, line, (size_t)(end - line));
-    input_consume(&table->input, line_after(end));
+    input_refuse_binary(&reader->input, line, (size_t)(end - line));
+    input_consume(&reader->input, line_after(end));
     return RECORD_SKIPPED;
 }
 

@@ -36,16 +36,16 @@ const struct field *table_fields(struct table *table)
     if (reader->split_line != table_line(table)) {
         size_t length;
         const char *record = table_record(table, &length);
-        fields_split(&reader->fields, record, record + length, table->plan.layout.dialect);
-        layout_fit(&table->plan.layout, &reader->fields);
+        fields_split(&reader->fields, record, record + length, reader->plan.layout.dialect);
+        layout_fit(&reader->plan.layout, &reader->fields);
         reader->split_line = table_line(table);
     }
-    return reader->fields.at + table->plan.layout.row_names;
+    return reader->fields.at + reader->plan.layout.row_names;
 }
 
 struct field table_field_or_none(struct table *table, size_t column)
 {
-    const struct layout *layout = &table->plan.layout;
+    const struct layout *layout = &table->reader->plan.layout;
     const struct table_reader *reader = table->reader;
     struct field field;
     if (is_scanned(table)) {
@@ -77,7 +77,7 @@ static void format_problem(const struct table *table, size_t column, const char 
 {
     char *text = table->reader->problem;
     int length =
-        snprintf(text, MESSAGE_SIZE, "%.900s:%" PRIu64 ": ", table->input.name, table_line(table));
+        snprintf(text, MESSAGE_SIZE, "%.900s:%" PRIu64 ": ", table->file_name, table_line(table));
     if (column != NOT_FOUND)
         length +=
             snprintf(text + length, TITLE_SIZE + 2, "%s: ", table_column_title(table, column));
@@ -106,7 +106,7 @@ void table_reject_layout(struct table *table, const char *format, ...)
     format_problem(table, NOT_FOUND, format, values);
     va_end(values);
     table->problem = table->reader->problem;
-    if (!table->tolerant || !table->line_buffered || table->plan.layout.header)
+    if (!table->tolerant || !table->line_buffered || table->reader->plan.layout.header)
         die("%s", table->problem);
 }
 

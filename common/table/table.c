@@ -65,36 +65,33 @@ void table_open(struct table *table)
 /* After the last file, the input stays closed. */
 static void open_next_file(struct table *table)
 {
-    if (table->file && table->files.count > 1 && !table->same_file)
-        warning("%s: no data rows", table->input.name);
+    struct table_reader *reader = table->reader;
+    if (reader->file && table->files.count > 1 && !reader->same_file)
+        warning("%s: no data rows", table->file_name);
     table_unbind(table);
-    input_close(&table->input);
-    if (table->file < table->files.count)
-        input_open(&table->input, table->files.at[table->file++], table->line_buffered);
-    table->same_file = false;
-    table->reader->comments.pending = table->reader->empty_rows.pending = 0;
-}
-
-void table_start(struct table *table)
-{
-    if (!table->file)
-        open_next_file(table);
+    input_close(&reader->input);
+    if (reader->file < table->files.count)
+        input_open(&reader->input, table->files.at[reader->file++], table->line_buffered);
+    table->file_name = reader->input.name;
+    reader->same_file = false;
+    reader->comments.pending = reader->empty_rows.pending = 0;
 }
 
 struct input *table_input(struct table *table)
 {
-    table_start(table);
-    return &table->input;
+    if (!table->reader->file)
+        open_next_file(table);
+    return &table->reader->input;
 }
 
 const char *table_file_name(const struct table *table)
 {
-    return table->input.name;
+    return table->file_name;
 }
 
 size_t table_file_number(const struct table *table)
 {
-    return table->file;
+    return table->reader->file;
 }
 
 static void enter_piece(struct table *table, struct scan_piece *piece)
@@ -104,7 +101,7 @@ static void enter_piece(struct table *table, struct scan_piece *piece)
     table->line = table->stop = 0;
     if (!reader->piece)
         return;
-    reader->piece_line = table->input.lines;
+    reader->piece_line = reader->input.lines;
     reader->deferred = piece->deferred;
     table->ready = piece->values;
 }
@@ -113,14 +110,14 @@ static void enter_piece(struct table *table, struct scan_piece *piece)
 static void scan_next_block(struct table *table)
 {
     struct table_reader *reader = table->reader;
-    struct input *input = &table->input;
+    struct input *input = &reader->input;
     struct scan *scan = reader->ahead;
     pool_finish();
     reader->ahead = reader->scan;
     reader->scan = scan;
     input_need(input, scan->size + reader->block_bytes);
     scan_move(scan, input->at);
-    scan_start(reader->ahead, &table->plan, input->at + scan->size, input->end,
+    scan_start(reader->ahead, &reader->plan, input->at + scan->size, input->end,
                reader->block_bytes);
     if ((size_t)(input->end - input->at) < scan->size + 3 * reader->block_bytes)
         input_read_ahead(input, reader->block_bytes + SCAN_PIECE_BYTES);
@@ -135,15 +132,15 @@ static enum record_kind read_deferred(struct table *table)
 {
     struct table_reader *reader = table->reader;
     const struct scan_piece *piece = reader->piece;
-    const char *next = piece->text + piece->starts[table->line + 1], *end = table->input.end;
-    uint64_t lines = table->input.lines;
+    const char *next = piece->text + piece->starts[table->line + 1], *end = reader->input.end;
+    uint64_t lines = reader->input.lines;
 
     table->stop = ++table->line;
     reader->deferred++;
     pool_finish();
     reader->scan_is_stale = false;
     enum record_kind kind = record_read(table);
-    if (table->input.lines != lines + 1 || table->input.at != next || table->input.end != end ||
+    if (reader->input.lines != lines + 1 || reader->input.at != next || reader->input.end != end ||
         reader->scan_is_stale) {
         enter_piece(table, reader->scan->pieces + reader->scan->count);
         reader->ahead->count = reader->ahead->size = 0;
@@ -160,12 +157,12 @@ static enum record_kind step(struct table *table)
     if (reader->piece && table->line < *reader->deferred) {
         table->stop = *reader->deferred;
     } else if (reader->piece) {
-        table->input.at = reader->piece->text + reader->piece->starts[table->line];
-        table->input.lines = reader->piece_line + table->line;
+        reader->input.at = reader->piece->text + reader->piece->starts[table->line];
+        reader->input.lines = reader->piece_line + table->line;
         if (table->line < reader->piece->lines)
             return read_deferred(table);
         enter_piece(table, reader->piece + 1);
-    } else if (!reader->bound || !input_need(&table->input, 1)) {
+    } else if (!reader->bound || !input_need(&reader->input, 1)) {
         if (!table_bind(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
@@ -184,8 +181,7 @@ const double *table_advance(struct table *table)
 {
     struct table_reader *reader = table->reader;
     table->problem = NULL;
-    table_start(table);
-    while (table->input.memory) {
+    for (const struct input *input = table_input(table); input->memory;) {
         enum record_kind kind = step(table);
         if (kind == RECORD_ROW || table->line < table->stop) {
             reader->any_rows = true;
@@ -195,28 +191,29 @@ const double *table_advance(struct table *table)
         if (kind == RECORD_ROW)
             return reader->values;
         reader->at_header |= kind == RECORD_HEADER &&
-                             (*line_unmarked(table->input.at) != '#' || table->config.no_comments);
+                             (*line_unmarked(reader->input.at) != '#' || table->config.no_comments);
         reader->bound &= kind != RECORD_HEADER;
         if (table->line < table->stop)
             return table_next(table);
     }
     record_report_skipped(table);
     if (!reader->any_rows)
-        die("%s: no data rows", table->input.name);
+        die("%s: no data rows", table->file_name);
     return NULL;
 }
 
 void table_close(struct table *table)
 {
+    struct table_reader *reader = table->reader;
     pool_finish();
     table_unbind(table);
-    input_close(&table->input);
-    scan_free(table->reader->scan);
-    scan_free(table->reader->ahead);
-    free(table->reader->fields.at);
-    free(table->reader->values);
-    free(table->reader);
-    names_free(&table->first_names);
+    input_close(&reader->input);
+    scan_free(reader->scan);
+    scan_free(reader->ahead);
+    free(reader->fields.at);
+    free(reader->values);
+    names_free(&reader->first_names);
+    free(reader);
     names_free(&table->hints.asked);
     names_free(&table->hints.usual);
     missing_free(&table->hints.missing);

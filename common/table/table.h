@@ -11,7 +11,9 @@
 #define TABLE_TABLE_H
 
 #include "base/message.h"
-#include "table/scan.h"
+#include "table/layout.h"
+#include "text/bags.h"
+#include "text/value.h"
 
 /* The options of every command that reads a table. */
 struct table_config {
@@ -29,22 +31,14 @@ struct table {
     void *context;
     struct table_hints hints;
     bool line_buffered;
-    bool tolerant; /* a malformed row is handed out, with `problem` set and no values */
+    bool tolerant; /* a malformed row is handed out, with its table_problem and no values */
 
-    /* Kept by the reader. */
-    struct input input;
-    struct scan_plan plan;
-    struct names first_names; /* of the first layout */
-    size_t first_width;
-    size_t file;                    /* the present one, from 1 */
-    size_t layouts;                 /* bound so far, the present one included */
-    bool same_file;                 /* the present layout is not the first of its file */
-    bool same_names, related_names; /* its names are the first layout's; some of them are */
-    const char *problem;
-
-    /* Private. Rows up to `stop` lie ready in the present piece of the scan. */
-    size_t line, stop;
+    /* Private. Rows from `line` up to `stop` lie ready in
+     * the present piece of the scan, with `places` values each. */
+    size_t line, stop, places;
     const double *ready;
+    const char *problem, *file_name;
+    size_t first_width;
     struct table_reader *reader;
 };
 
@@ -52,10 +46,9 @@ struct table {
 bool table_is_typed(const struct table *table);
 
 void table_open(struct table *table);
-void table_close(struct table *table);
 
-/* Opens the first file, unless that is done, for a caller that would look at `input` first. */
-void table_start(struct table *table);
+/* Afterwards, only table_file_name and table_first_width may be asked. */
+void table_close(struct table *table);
 
 /* For two open tables whose rows go together, before either is read: where only one has a first
  * row that may or may not be a header, the other decides. */
@@ -74,7 +67,7 @@ static inline const double *table_next(struct table *table)
         return table_advance(table);
     const double *row = table->ready;
     table->line++;
-    table->ready += table->plan.count;
+    table->ready += table->places;
     return row;
 }
 
@@ -90,19 +83,13 @@ static inline const double *table_ready_rows(const struct table *table, size_t *
 static inline void table_take_rows(struct table *table, size_t count)
 {
     table->line += count;
-    table->ready += count * table->plan.count;
-}
-
-/* The row that table_next will give, if that lies ready; else NULL. */
-static inline const double *table_peek(const struct table *table)
-{
-    return table->line == table->stop ? NULL : table->ready;
+    table->ready += count * table->places;
 }
 
 /* The number of values in a row: one for each call of table_use. */
 static inline size_t table_places(const struct table *table)
 {
-    return table->plan.count;
+    return table->places;
 }
 
 /* In a tolerant table, what is wrong with the present row; NULL if nothing is. */
@@ -157,6 +144,10 @@ const struct field *table_fields(struct table *table);
 /* One of them, at less cost; it is empty if the row is too malformed to tell. */
 struct field table_field_or_none(struct table *table, size_t column);
 
+/* A LIBSVM row is two columns: the label, and the rest of the line. This adds the rest as a bag,
+ * and returns its number. A bad pair rejects the row, and the bag of a rejected row is empty. */
+double libsvm_read(struct table *table, struct bags *bags);
+
 /* The present row as written, with its line end. */
 const char *table_record(const struct table *table, size_t *length);
 
@@ -166,7 +157,7 @@ uint64_t table_line(const struct table *table);
 PRINTF_LIKE(3)
 _Noreturn void table_die(const struct table *table, size_t column, const char *format, ...);
 
-/* The same, but a tolerant table only gets its `problem` set. */
+/* The same, but a tolerant table only gets a table_problem. */
 PRINTF_LIKE(3) void table_reject_row(struct table *table, size_t column, const char *format, ...);
 
 /* Dies with "FILE:LINE: COLUMN: "FIELD" " and the complaint. */

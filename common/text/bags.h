@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { LIBSVM_MAX_INDEX = 1 << 24 };
+
 struct bag_entry {
     uint32_t id;
     float value;

@@ -21,4 +21,10 @@ size_t names_find(const struct names *names, const char *name);
 bool names_equal(const struct names *a, const struct names *b);
 void names_free(struct names *names);
 
+/* Names that mark a column of ids: as id, index and "Unnamed: 0", which can mean nothing else. */
+bool id_name_is_bare(const char *name);
+
+/* Those, and names that end as row_id and PassengerId do. */
+bool id_name_matches(const char *name);
+
 #endif

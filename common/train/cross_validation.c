@@ -4,7 +4,7 @@
 #include "base/message.h"
 #include "base/pool.h"
 #include "base/progress.h"
-#include "data/twins.h"
+#include "data/folds.h"
 #include "train/report.h"
 #include "train/train.h"
 
