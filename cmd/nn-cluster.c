@@ -18,6 +18,7 @@ static const struct option options[] = {
      .adds = true},
     {"per-row", 0, NULL, "print each point's silhouette", .flag = &per_row},
     {"sample", 0, "N", "use a sample of N points", .integer = &sample, .min = 2, .max = INFINITY},
+    {"ci", 0, NULL, "add confidence intervals to the means of --mean", .flag = &config.ci},
     {"seed", 0, "N", "the sample's seed", .integer = &config.seed, .max = INFINITY},
 
     {0},
@@ -91,8 +92,12 @@ static void bind_points(struct evaluation *evaluation)
     bool *taken = columns_flags(table, "--ignore", config.ignore);
     if (config.weight)
         taken[columns_one(table, "--weight", config.weight)] = true;
-    if (config.by)
-        taken[columns_one(table, "--by", config.by)] = true;
+    size_t named =
+        config.by ? columns_named(table, config.by) : NOT_FOUND; /* may look like a range */
+    bool *grouping = columns_flags(table, "--by", named == NOT_FOUND ? config.by : NULL);
+    for (size_t i = 0; i < table_width(table); i++)
+        taken[i] |= grouping[i] || i == named;
+    free(grouping);
     if (taken[cluster])
         die_usage("column %zu holds the clusters, but another option names it; give --prediction",
                   cluster + 1);
@@ -225,7 +230,8 @@ int main(int argc, char **argv)
     options_require(per_row, "--per-row", silhouette, "--silhouette");
     options_require(sample != UNSET, "--sample", silhouette, "--silhouette");
     options_require(config.ignore, "--ignore", silhouette, "--silhouette");
-    options_exclude(per_row, "--per-row", config.get, "--get");
+    options_exclude(per_row, "--per-row", eval_wants_summary(&config), "--get or --mean");
+    options_require(config.ci, "--ci", config.mean, "--mean");
     options_exclude(silhouette, "--silhouette",
                     config.truth || config.truth_file || config.id || config.matrix,
                     "--truth, --truth-file, --id or --matrix");

@@ -87,23 +87,42 @@ static void write_cell(const struct tally *tally, struct cell cell, double count
         writer_number(out, 100 * count / wholes[percent]);
 }
 
+/* Writes the row of one of the group's own classes. `own` has such a class for each column. */
+static void write_row(const struct result *result, uint32_t truth, const double *counts,
+                      const uint32_t *own, struct writer *out)
+{
+    for (size_t column = 0; column < labels_count(result_class_columns(result)); column++)
+        write_cell(result->analysis, (struct cell){truth, own[column]}, counts[own[column]], out);
+    writer_end_row(out);
+    writer_relieve(out);
+}
+
 static void write_dense(const struct result *result, struct writer *out)
 {
     const struct counts *counts = result->state;
-    size_t classes = result->evaluation->classes.count, next = 0;
-    uint32_t *order = cells_order(&counts->cells), *own = allocate(classes, sizeof *own);
-    for (size_t i = 0; i < classes; i++)
-        own[i] = counts_own(counts, i);
-    for (size_t truth = 0; truth < classes; truth++) {
+    const struct cells *cells = &counts->cells;
+    const struct labels *columns = result_class_columns(result);
+    size_t width = labels_count(columns), absent = counts->class_count;
+    uint32_t *order = cells_order(cells), *own = allocate(width, sizeof *own);
+    size_t *starts = allocate(absent + 1, sizeof *starts); /* of each truth's cells in `order` */
+    for (size_t i = cells->count; i-- > 0;)
+        starts[cells->at[order[i]].truth] = i;
+    for (size_t column = 0; column < width; column++)
+        own[column] = (uint32_t)absent;
+    for (uint32_t i = 0; i < absent; i++)
+        own[labels_find(columns, classes_name(&result->evaluation->classes, counts->classes[i]),
+                        false)] = i;
+    for (size_t row = 0; row < width; row++) {
+        double *sums = allocate(absent + 1, sizeof *sums);
+        for (size_t i = starts[own[row]]; i < cells->count && cells->at[order[i]].truth == own[row];
+             i++)
+            sums[cells->at[order[i]].prediction] += cells->weights[order[i]];
         result_start_row(result, out);
-        writer_label(out, classes_name(&result->evaluation->classes, truth));
-        for (size_t column = 0; column < classes; column++) {
-            struct cell cell = {own[truth], own[column]};
-            write_cell(result->analysis, cell, sum_cells(&counts->cells, order, &next, cell), out);
-        }
-        writer_end_row(out);
-        writer_relieve(out);
+        writer_label(out, labels_text(columns, row));
+        write_row(result, own[row], sums, own, out);
+        free(sums);
     }
+    free(starts);
     free(order);
     free(own);
 }

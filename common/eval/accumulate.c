@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { GROUPED_ROWS = 4096 };
 
@@ -45,7 +46,7 @@ static void add_by_parts(struct inputs *inputs, const double *rows, size_t count
     uint32_t parts[GROUPED_ROWS], next[GROUPED_ROWS]; /* a row plus 1, or 0 at the end of a list */
     size_t width = inputs->width;
     for (size_t i = 0; i < count; i++)
-        parts[i] = (uint32_t)inputs->file;
+        parts[i] = 0;
     for (size_t i = 0; i < groups->columns; i++)
         groups_divide(&groups->by[i], value_at(inputs, rows, inputs->by[i]), width, parts, count);
     if (inputs->config->unit)
@@ -72,7 +73,7 @@ static void add_rows(struct inputs *inputs, const double *rows, size_t count)
 {
     bool grouped = inputs->config->by || inputs->config->unit;
     if (count && !grouped)
-        add_part(inputs, inputs->file, rows, count);
+        add_part(inputs, 0, rows, count);
     for (size_t row = 0; row < count && grouped; row += GROUPED_ROWS)
         add_by_parts(inputs, rows + row * inputs->width, MIN(GROUPED_ROWS, count - row));
 }
@@ -189,13 +190,15 @@ struct fault accumulate(struct inputs *inputs, const double *rows, size_t count)
 
 void accumulate_report(const struct inputs *inputs)
 {
+    char *file = groups_prefix(&(struct groups){.file = inputs->groups->file}, 0);
     if (inputs->no_truth)
-        warning("skipped %" PRIu64 " row%s with no truth", inputs->no_truth,
+        warning("%sskipped %" PRIu64 " row%s with no truth", file, inputs->no_truth,
                 plural((double)inputs->no_truth));
     if (inputs->no_prediction)
-        warning("skipped %" PRIu64 " row%s with a missing value", inputs->no_prediction,
+        warning("%sskipped %" PRIu64 " row%s with a missing value", file, inputs->no_prediction,
                 plural((double)inputs->no_prediction));
     if (inputs->counted_wrong)
-        note("counted %" PRIu64 " row%s with no prediction as wrong", inputs->counted_wrong,
+        note("%scounted %" PRIu64 " row%s with no prediction as wrong", file, inputs->counted_wrong,
              plural((double)inputs->counted_wrong));
+    free(file);
 }

@@ -21,7 +21,7 @@ struct option_group eval_row_options(struct eval_config *config)
         {"id", 0, "COL", "match the rows of the files by this column, not by their order",
          .text = &config->id},
         {"weight", 0, "COL", "how many times each row counts", .text = &config->weight},
-        {"by", 0, "COL", "report each group of rows", .text = &config->by},
+        {"by", 0, "COLS", "report each group of rows", .text = &config->by, .list = true},
         {"by-file", 0, NULL, "report each file", .flag = &config->by_file},
         {"skip-missing", 0, NULL, "skip rows that have no prediction",
          .flag = &config->skip_missing},
@@ -35,6 +35,8 @@ struct option_group eval_summary_options(struct eval_config *config)
     const struct option options[] = {
         {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get,
          .list = true},
+        {"mean", 0, NULL, "print the mean and spread over the groups or files",
+         .flag = &config->mean},
         {"require", 0, "CONDITION",
          "exit with 3 unless this holds: 'NAME>=VALUE', or with >, <= or <",
          .each = &config->require},
@@ -86,7 +88,7 @@ struct option_group eval_count_options(struct eval_config *config)
 
 bool eval_wants_summary(const struct eval_config *config)
 {
-    return config->get || config->ci || config->versus;
+    return config->get || config->mean || config->ci || config->versus;
 }
 
 bool eval_names_columns(const struct eval_config *config)
@@ -104,6 +106,8 @@ void eval_check_config(const struct eval_config *config, struct operands files)
 {
     options_one_stdin(files, (const char *[]){config->truth_file, config->versus}, 2);
     options_exclude(config->by, "--by", config->by_file, "--by-file");
+    options_require(config->mean, "--mean", config->by || config->by_file, "--by or --by-file");
+    options_exclude(config->mean, "--mean", config->unit, "--unit");
     options_exclude(config->score, "--score", config->prediction, "--prediction");
     options_exclude(config->matrix, "--matrix", eval_needs_rows(config),
                     "--versus, --truth-file or --threshold");

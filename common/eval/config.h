@@ -13,6 +13,7 @@ struct eval_config {
     bool by_file, skip_missing;
 
     const char *get;
+    bool mean;
     struct list require;
 
     bool ci;
@@ -30,8 +31,8 @@ struct eval_config {
 
 struct eval_config eval_default_config(void);
 
-struct option_group eval_row_options(struct eval_config *config);      /* for every evaluator */
-struct option_group eval_summary_options(struct eval_config *config);  /* --get, --require */
+struct option_group eval_row_options(struct eval_config *config);     /* for every evaluator */
+struct option_group eval_summary_options(struct eval_config *config); /* --get, --mean, --require */
 struct option_group eval_interval_options(struct eval_config *config); /* --ci, --versus, --unit */
 struct option_group eval_score_options(struct eval_config *config);    /* --score, --positive */
 struct option_group eval_count_options(struct eval_config *config);    /* --matrix, --threshold */

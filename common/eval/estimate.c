@@ -1,6 +1,6 @@
 /* Computes a group's measures and their intervals: exactly where a method is known, else by the
- * percentile bootstrap. */
-#include "eval/summary.h"
+ * percentile bootstrap. Also takes the means over all groups. */
+#include "eval/scorecard.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -104,28 +104,56 @@ static double value_of(const struct result *result, const struct measure *measur
     return result->evaluation->evaluator->apply(measure->formula, result->analysis);
 }
 
-void estimate_all(struct summary *summary, const struct result *result, const struct result *other)
+static void add_to_means(struct estimate *estimate)
+{
+    if (isnan(estimate->value) || isnan(estimate->other))
+        return;
+    sample_stats_add(&estimate->values, estimate->value);
+    sample_stats_add(&estimate->others, estimate->other);
+    sample_stats_add(&estimate->differences, estimate->value - estimate->other);
+}
+
+void estimate_group(struct scorecard *card, const struct result *result, const struct result *other)
 {
     const struct units *units = result->groups->units;
-    struct bootstrap job = {.config = summary->config,
+    struct bootstrap job = {.config = card->config,
                             .result = result,
                             .other = other,
-                            .units = units && summary->intervals ? &units[result->group] : NULL,
-                            .estimates = allocate(summary->count, sizeof(struct estimate *))};
+                            .units = units && card->resampled ? &units[result->group] : NULL,
+                            .estimates = allocate(card->count, sizeof(struct estimate *))};
     if (job.units && job.units->count == 1)
         result_warn(result, "there is only one unit, so the intervals are nan");
     else if (job.units && job.units->count < ENOUGH_UNITS)
         result_warn(result, "with only %zu units, the intervals are probably too narrow",
                     job.units->count);
-    for (size_t i = 0; i < summary->count; i++) {
-        struct estimate *estimate = &summary->estimates[i];
+    for (size_t i = 0; i < card->count; i++) {
+        struct estimate *estimate = &card->estimates[i];
         estimate->value = value_of(result, estimate->measure);
         estimate->other = other ? value_of(other, estimate->measure) : 0;
         estimate->interval = (struct interval){NAN, NAN, NAN};
-        if (estimate->needs_interval && !infer(&job, estimate))
+        if (card->config->mean)
+            add_to_means(estimate);
+        else if (estimate->needs_interval && !infer(&job, estimate))
             job.estimates[job.count++] = estimate;
     }
     if (job.count)
         run_bootstrap(&job);
     free(job.estimates);
+    card->groups++;
+}
+
+void estimate_means(struct scorecard *card)
+{
+    if (card->groups == 1)
+        warning("--mean has only one group, so the standard deviations are nan");
+    for (size_t i = 0; i < card->count; i++) {
+        struct estimate *estimate = &card->estimates[i];
+        size_t defined = estimate->values.count;
+        if (defined < card->groups)
+            warning("%s is nan in %zu of %zu groups, which are left out of its mean",
+                    estimate->measure->name, card->groups - defined, card->groups);
+        estimate->value = sample_stats_mean(&estimate->values);
+        estimate->other = sample_stats_mean(&estimate->others);
+        estimate->interval = interval_student(&estimate->differences, card->config->level);
+    }
 }

@@ -1,16 +1,35 @@
 /* The driver: has the files read, and writes the report group by group. */
 #include "eval/inputs.h"
-#include "eval/summary.h"
+#include "eval/scorecard.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-struct report {
+/* So many groups get a warning of one kind, and so many files their notes. */
+enum { MAX_REPEATS = 3 };
+
+/* Files that are evaluated together: all of them, or under --by-file just one. */
+struct test_set {
     struct labels labels;
     struct evaluation own, rival;
     struct groups groups;
-    struct summary summary;
+    unsigned offered;
+};
+
+struct report {
+    const struct evaluator *evaluator;
+    const struct eval_config *config;
+    struct test_set *sets;
+    size_t count;
+    struct scorecard card;
+    struct labels class_columns;
+    struct dict warnings; /* from the format of a group's warning to how often it was due */
+    size_t untold;        /* warnings beyond those */
+    struct writer out;
 };
 
 void result_start_row(const struct result *result, struct writer *out)
@@ -20,13 +39,26 @@ void result_start_row(const struct result *result, struct writer *out)
 
 void result_warn(const struct result *result, const char *format, ...)
 {
+    struct dict *warnings = &result->report->warnings;
+    size_t kind = dict_find(warnings, format, strlen(format));
+    if (kind == NOT_FOUND)
+        kind = dict_add(warnings, format, strlen(format), 0);
     char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    warning("%s%s", group, text);
+    if (++warnings->entries[kind].value <= MAX_REPEATS || !*group) {
+        va_list values;
+        va_start(values, format);
+        vsnprintf(text, sizeof text, format, values);
+        va_end(values);
+        warning("%s%s", group, text);
+    } else {
+        result->report->untold++;
+    }
     free(group);
+}
+
+const struct labels *result_class_columns(const struct result *result)
+{
+    return &result->report->class_columns;
 }
 
 static void add_listed_labels(struct labels *labels, const char *names)
@@ -38,99 +70,171 @@ static void add_listed_labels(struct labels *labels, const char *names)
     options_free_list(&list);
 }
 
-static void read_files(struct report *report, const struct evaluator *evaluator,
-                       const struct eval_config *config, struct operands files)
+/* Under --by-file, the messages about a file's classes start with its name. */
+static void finish_set(struct test_set *set)
 {
-    report->summary = summary_start(evaluator, config);
-    if (config->labels)
-        add_listed_labels(&report->labels, config->labels);
-    if (config->unit && !report->summary.intervals)
-        note("--unit changes only the intervals; --ci adds them");
-    report->own = report->rival =
-        (struct evaluation){.evaluator = evaluator,
-                            .config = config,
-                            .wanted = report->summary.needs,
-                            .resampled = report->summary.intervals,
-                            .classes = {.labels = &report->labels,
-                                        .listed = labels_count(&report->labels),
-                                        .positive = NOT_FOUND}};
-    report->own.rival = config->versus ? &report->rival : NULL;
-    report->rival.rival = &report->own;
-    if (config->by_file)
-        report->groups.files = files;
-    inputs_read(&report->own, &report->groups, files);
-    groups_finish(&report->groups, &report->own);
-
-    unsigned offered = evaluator->finish(&report->own);
-    if (config->versus)
-        offered &= evaluator->finish(&report->rival);
-    summary_choose(&report->summary, offered);
-    report->own.wanted = report->rival.wanted = report->summary.needs;
+    const char *program = message_program, *file = set->groups.file;
+    char name[MESSAGE_SIZE], escaped[TERMINAL_ESCAPE_BYTES * MESSAGE_SIZE];
+    snprintf(name, sizeof name, "%s%s%s", program, file ? ": " : "", file ? file : "");
+    terminal_escape(escaped, name, strlen(name), "");
+    message_program = escaped;
+    groups_finish(&set->groups, &set->own);
+    set->offered = set->own.evaluator->finish(&set->own);
+    if (set->own.rival)
+        set->offered &= set->own.evaluator->finish(&set->rival);
+    message_program = program;
 }
 
-static void write_header(const struct report *report, struct writer *out)
+static void read_set(const struct report *report, struct test_set *set, struct operands files)
 {
-    const struct evaluator *evaluator = report->own.evaluator;
-    groups_write_titles(&report->groups, out);
-    if (evaluator->write_rows)
-        writer_word(out, evaluator->header);
+    const struct eval_config *config = report->config;
+    if (config->labels)
+        add_listed_labels(&set->labels, config->labels);
+    set->own = set->rival = (struct evaluation){.evaluator = report->evaluator,
+                                                .config = config,
+                                                .wanted = report->card.wanted,
+                                                .resampled = report->card.resampled,
+                                                .classes = {.labels = &set->labels,
+                                                            .listed = labels_count(&set->labels),
+                                                            .positive = NOT_FOUND}};
+    set->own.rival = config->versus ? &set->rival : NULL;
+    set->rival.rival = &set->own;
+    set->groups.file = config->by_file ? files.at[0] : NULL;
+    inputs_read(&set->own, &set->groups, files);
+    finish_set(set);
+}
+
+static void read_sets(struct report *report, struct operands files)
+{
+    bool quiet = message_quiet, apart = report->config->by_file;
+    report->count = apart ? files.count : 1;
+    report->sets = allocate(report->count, sizeof *report->sets);
+    for (size_t i = 0; i < report->count; i++) {
+        message_quiet = quiet || i >= MAX_REPEATS;
+        read_set(report, &report->sets[i], apart ? (struct operands){files.at + i, 1} : files);
+    }
+    message_quiet = quiet;
+}
+
+/* One table has the columns of every file's classes. They keep the first file's order if it has
+ * them all. */
+static void write_class_columns(struct report *report)
+{
+    struct labels all = {0};
+    const struct classes *first = &report->sets[0].own.classes;
+    for (const struct test_set *set = report->sets; set < report->sets + report->count; set++)
+        for (size_t i = 0; i < set->own.classes.count; i++)
+            labels_add(&all, classes_name(&set->own.classes, i), false);
+    size_t count = labels_count(&all), *ids = allocate(count, sizeof *ids);
+    for (size_t id = 0; id < count; id++)
+        ids[id] = id;
+    if (count > first->count)
+        labels_sort(&all, ids + first->listed, count - first->listed);
+    for (size_t i = 0; i < count; i++) {
+        labels_add(&report->class_columns, labels_text(&all, ids[i]), false);
+        writer_label(&report->out, labels_text(&all, ids[i]));
+    }
+    labels_free(&all);
+    free(ids);
+}
+
+/* The line of --get has no header, unless it has several fields and a person is reading it. */
+static void write_header(struct report *report)
+{
+    struct writer *out = &report->out;
+    if (!report->config->mean)
+        groups_write_titles(&report->sets[0].groups, out);
+    if (report->evaluator->write_rows)
+        writer_word(out, report->evaluator->header);
     else
-        summary_write_names(&report->summary, out);
-    for (size_t i = 0; evaluator->column_for_each_class && i < report->own.classes.count; i++)
-        writer_label(out, classes_name(&report->own.classes, i));
-    if (report->own.config->get)
+        scorecard_write_names(&report->card, out);
+    if (report->evaluator->column_for_each_class)
+        write_class_columns(report);
+    bool several = memchr(out->text.data, '\t', out->text.length - 1);
+    if (report->config->get && !(several && out->is_padded))
         writer_end_hidden_header(out);
     else
         writer_end_header(out);
 }
 
-static struct result analyse(const struct evaluation *evaluation, const struct groups *groups,
-                             size_t place)
+static struct result analyse(struct report *report, const struct evaluation *evaluation,
+                             const struct groups *groups, size_t place)
 {
     size_t group = groups->order ? groups->order[place] : place;
     const void *state = evaluation->states[group];
-    return (struct result){.evaluation = evaluation,
+    return (struct result){.report = report,
+                           .evaluation = evaluation,
                            .groups = groups,
                            .group = group,
                            .state = state,
                            .analysis = evaluation->evaluator->analyse(evaluation, state, NULL),
-                           .first = place == 0};
+                           .first = place == 0 && groups == &report->sets[0].groups,
+                           .last = place + 1 == evaluation->groups};
 }
 
-static void report_group(struct report *report, size_t place, struct writer *out)
+static void write_result(struct report *report, const struct result *result)
 {
-    const struct evaluator *evaluator = report->own.evaluator;
-    struct result result = analyse(&report->own, &report->groups, place), other = {0};
-    if (report->own.rival)
-        other = analyse(&report->rival, &report->groups, place);
-    estimate_all(&report->summary, &result, report->own.rival ? &other : NULL);
-    if (evaluator->write_rows)
-        evaluator->write_rows(&result, out);
+    if (report->evaluator->write_rows)
+        report->evaluator->write_rows(result, &report->out);
     else
-        summary_write_rows(&report->summary, &result, out);
-    require_check(&report->summary, &result);
+        scorecard_write_rows(&report->card, result, &report->out);
+    require_check(&report->card, result);
+    writer_relieve(&report->out);
+}
+
+static void report_group(struct report *report, const struct test_set *set, size_t place)
+{
+    const struct evaluator *evaluator = report->evaluator;
+    struct result result = analyse(report, &set->own, &set->groups, place), other = {0};
+    if (set->own.rival)
+        other = analyse(report, &set->rival, &set->groups, place);
+    estimate_group(&report->card, &result, set->own.rival ? &other : NULL);
+    if (!report->config->mean)
+        write_result(report, &result);
     if (evaluator->warn)
         evaluator->warn(&result);
     evaluator->discard(result.analysis);
-    if (report->own.rival)
+    if (set->own.rival)
         evaluator->discard(other.analysis);
+}
+
+/* A mean is taken of the measures that every file offers. */
+static void write_rows(struct report *report)
+{
+    struct test_set *end = report->sets + report->count;
+    bool mean = report->config->mean;
+    unsigned common = ~0u;
+    for (const struct test_set *set = report->sets; set < end; set++)
+        common &= set->offered;
+    for (struct test_set *set = report->sets; set < end; set++) {
+        if (!mean || set == report->sets)
+            scorecard_choose(&report->card, mean ? common : set->offered);
+        set->own.wanted = set->rival.wanted = report->card.needs;
+        for (size_t place = 0; place < set->own.groups; place++)
+            report_group(report, set, place);
+    }
+    if (report->untold)
+        warning("%zu more warnings like these, about other groups, are not shown", report->untold);
+    if (!mean)
+        return;
+    struct groups none = {0};
+    estimate_means(&report->card);
+    write_result(report, &(struct result){.evaluation = &report->sets[0].own, .groups = &none});
 }
 
 int evaluate(const struct evaluator *evaluator, const struct eval_config *config,
              struct operands files)
 {
     static char *standard_input[] = {"-"};
-    struct report report = {0};
     eval_check_config(config, files);
-    read_files(&report, evaluator, config,
-               files.count ? files : (struct operands){standard_input, 1});
-
-    struct writer out = writer_open(&config->output, NULL);
-    write_header(&report, &out);
-    for (size_t place = 0; place < report.own.groups; place++) {
-        report_group(&report, place, &out);
-        writer_relieve(&out);
-    }
-    writer_close(&out);
-    return require_conclude(&report.summary);
+    struct report report = {
+        .evaluator = evaluator, .config = config, .card = scorecard_start(evaluator, config)};
+    if (config->unit && !report.card.resampled)
+        note("--unit changes only the intervals; --ci adds them");
+    read_sets(&report, files.count ? files : (struct operands){standard_input, 1});
+    report.out = writer_open(&config->output, NULL);
+    write_header(&report);
+    write_rows(&report);
+    writer_close(&report.out);
+    return require_conclude(&report.card);
 }

@@ -81,12 +81,14 @@ static inline double block_weight(const struct block *block, size_t row)
 
 /* One group of an evaluation, analysed. */
 struct result {
+    struct report *report;
     const struct evaluation *evaluation;
     const struct groups *groups;
     size_t group;
     const void *state;
     void *analysis;
     bool first; /* in the report */
+    bool last;  /* of the evaluation */
 };
 
 struct evaluator {
@@ -136,7 +138,11 @@ int evaluate(const struct evaluator *evaluator, const struct eval_config *config
 /* Starts a row of a table with the name of the group, if it has one. */
 void result_start_row(const struct result *result, struct writer *out);
 
-/* A warning that names the group. */
+/* Under `column_for_each_class`, the classes of the table's columns, in order. With --by-file a
+ * file may lack some of them. */
+const struct labels *result_class_columns(const struct result *result);
+
+/* A warning that names the group. Only the first few groups get one of the same format. */
 PRINTF_LIKE(2) void result_warn(const struct result *result, const char *format, ...);
 
 #endif

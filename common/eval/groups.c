@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
@@ -116,16 +117,19 @@ static const char *label_of(const struct groups *groups, size_t group, size_t co
 
 void groups_write_titles(const struct groups *groups, struct writer *out)
 {
-    if (groups->files.count)
+    if (groups->file)
         writer_label(out, "file");
-    for (size_t i = 0; i < groups->columns; i++)
-        writer_label(out, groups->by[i].title ? groups->by[i].title : "group");
+    for (size_t i = 0; i < groups->columns; i++) {
+        char title[32];
+        snprintf(title, sizeof title, groups->columns > 1 ? "group%zu" : "group", i + 1);
+        writer_label(out, groups->by[i].title ? groups->by[i].title : title);
+    }
 }
 
 void groups_write_labels(const struct groups *groups, size_t group, struct writer *out)
 {
-    if (groups->files.count)
-        writer_label(out, groups->files.at[group]);
+    if (groups->file)
+        writer_label(out, groups->file);
     for (size_t i = 0; i < groups->columns; i++) {
         if (label_of(groups, group, i))
             writer_label(out, label_of(groups, group, i));
@@ -137,8 +141,8 @@ void groups_write_labels(const struct groups *groups, size_t group, struct write
 char *groups_prefix(const struct groups *groups, size_t group)
 {
     struct buffer text = {0};
-    if (groups->files.count)
-        buffer_add_item(&text, groups->files.at[group]);
+    if (groups->file)
+        buffer_add_item(&text, groups->file);
     for (size_t i = 0; i < groups->columns; i++)
         buffer_add_item(&text, label_of(groups, group, i) ? label_of(groups, group, i) : "NA");
     buffer_add_text(&text, text.length ? ": " : "");

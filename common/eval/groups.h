@@ -16,8 +16,8 @@ struct key {
 
 struct groups {
     struct key *by, unit;
-    size_t columns;        /* of --by */
-    struct operands files; /* that name the groups under --by-file; else none */
+    size_t columns;   /* of --by */
+    const char *file; /* its name under --by-file, else NULL */
 
     /* After groups_finish. */
     uint32_t *order;     /* of the groups in the report */

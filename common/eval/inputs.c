@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-/* As nn-confusion --long writes it, perhaps after a group. */
+/* As nn-confusion --long writes it, perhaps after the columns of a group. */
 static bool is_long_form(const struct table *table)
 {
     size_t width = table_width(table);
-    return (width == 3 || width == 4) && columns_named(table, "truth") == width - 3 &&
+    return width >= 3 && columns_named(table, "truth") == width - 3 &&
            columns_named(table, "prediction") == width - 2 &&
            columns_named(table, "count") == width - 1;
 }
@@ -59,6 +59,23 @@ static void use_extra(struct source *source, struct place *place, const char *op
         key->title = duplicate_text(name, strlen(name));
 }
 
+/* A column whose own name has a comma is not a list of columns. */
+static void use_groups(struct source *source)
+{
+    struct inputs *inputs = source->inputs;
+    const char *whole = inputs->config->by;
+    if (inputs->groups->columns && strpbrk(whole, ",\"") &&
+        source == &inputs->sources[inputs->by[0].source] &&
+        table_layout_number(source->table) == 1 &&
+        columns_named(source->table, whole) != NOT_FOUND) {
+        options_free_list(&inputs->by_columns);
+        options_add_to_list(&inputs->by_columns, duplicate_text(whole, strlen(whole)));
+        inputs->groups->columns = 1;
+    }
+    for (size_t i = 0; i < inputs->groups->columns; i++)
+        use_extra(source, &inputs->by[i], "--by", inputs->by_columns.at[i], &inputs->groups->by[i]);
+}
+
 static const char *weight_column(const struct inputs *inputs, const struct table *table)
 {
     if (inputs->config->weight || table == &inputs->truths || !is_long_form(table))
@@ -100,7 +117,7 @@ static void bind(struct table *table, void *context)
     source->sets = config->set_separator ? table_places(table) : 0;
 
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
-    use_extra(source, inputs->by, "--by", config->by, inputs->groups->by);
+    use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit);
     inputs_set_width(source, table_places(table));
     source->mended = resize(source->mended, source->width + 1, sizeof *source->mended);
@@ -162,31 +179,28 @@ static void read_files(struct inputs *inputs, struct operands files)
 void inputs_read(struct evaluation *evaluation, struct groups *groups, struct operands files)
 {
     const struct eval_config *config = evaluation->config;
-    struct place by = {0};
     struct inputs inputs = {.config = config,
                             .evaluation = evaluation,
                             .groups = groups,
-                            .truth = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN,
-                            .by = &by};
+                            .truth = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN};
     struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truths : NULL,
                               config->versus ? &evaluation->rival->table : NULL};
     for (size_t i = 0; i < SOURCES; i++)
         inputs.sources[i] = (struct source){.inputs = &inputs, .table = tables[i]};
-    groups->by = allocate(1, sizeof *groups->by);
-    groups->columns = config->by != NULL;
+    if (config->by)
+        inputs.by_columns = options_list(config->by);
+    groups->columns = inputs.by_columns.count;
+    groups->by = allocate(groups->columns, sizeof *groups->by);
+    inputs.by = allocate(groups->columns, sizeof *inputs.by);
 
     /* Typed matrices have no columns in common. */
-    bool apart = config->matrix || config->by_file;
-    for (size_t i = 0; i < (apart ? files.count : 1); i++) {
-        size_t states = evaluation->groups;
-        inputs.file = config->by_file ? i : 0;
-        read_files(&inputs, apart ? (struct operands){files.at + i, 1} : files);
-        if (config->by_file && evaluation->groups == states)
-            die("%s: no rows to evaluate", files.at[i]);
-    }
+    for (size_t i = 0; i < (config->matrix ? files.count : 1); i++)
+        read_files(&inputs, config->matrix ? (struct operands){files.at + i, 1} : files);
     accumulate_report(&inputs);
     if (!evaluation->groups)
         die("%s: no rows to evaluate", table_file_name(&evaluation->table));
+    options_free_list(&inputs.by_columns);
+    free(inputs.by);
     buffer_free(&inputs.block);
     buffer_free(&inputs.sorted);
 }

@@ -42,13 +42,13 @@ struct inputs {
     const struct eval_config *config;
     struct evaluation *evaluation;
     struct groups *groups;
-    size_t file; /* the group under --by-file, else 0 */
 
     struct source sources[SOURCES];
     struct table truths;
     struct matrix matrix;
     enum source_kind truth; /* the source that has it */
     struct place weight, unit, *by;
+    struct list by_columns; /* as --by names them */
 
     size_t width, rows;          /* of an aligned row; and in the block */
     struct buffer block, sorted; /* doubles: [rows][width], and one group's rows */

@@ -1,5 +1,5 @@
 /* The conditions of --require. */
-#include "eval/summary.h"
+#include "eval/scorecard.h"
 
 #include "base/memory.h"
 
@@ -9,7 +9,7 @@
 /* A figure this close to its bound, for its size, differs from it only by rounding. */
 #define ROUNDING 1e-14
 
-enum { EXIT_FAILED_CONDITION = 3 };
+enum { EXIT_FAILED_CONDITION = 3, MAX_FAILURES_SHOWN = 10 };
 
 struct condition {
     const char *text, *name; /* as given, and what stands before the operator */
@@ -30,7 +30,7 @@ static char *trimmed(const char *text, size_t length)
     return duplicate_text(text, length);
 }
 
-static struct condition parse(const struct summary *summary, const char *text)
+static struct condition parse(const struct scorecard *card, const char *text)
 {
     const char *sign = strpbrk(text, "<>");
     if (!sign)
@@ -43,7 +43,7 @@ static struct condition parse(const struct summary *summary, const char *text)
                                   .or_equal = sign[1] == '='};
     const char *rest = sign + 1 + condition.or_equal;
     char *bound = trimmed(rest, strlen(rest));
-    condition.measure = summary_find(summary, "--require", condition.name, &condition.end);
+    condition.measure = scorecard_find(card, "--require", condition.name, &condition.end);
     if (condition.measure->kind == POSITIVE_CLASS)
         die_usage("--require: %s is a label, not a number", condition.name);
     condition.bound = options_number("require", bound);
@@ -51,22 +51,22 @@ static struct condition parse(const struct summary *summary, const char *text)
     return condition;
 }
 
-void require_parse(struct summary *summary)
+void require_parse(struct scorecard *card)
 {
-    const struct list *texts = &summary->config->require;
-    summary->conditions = allocate(texts->count, sizeof *summary->conditions);
+    const struct list *texts = &card->config->require;
+    card->conditions = allocate(texts->count, sizeof *card->conditions);
     for (size_t i = 0; i < texts->count; i++) {
-        summary->conditions[i] = parse(summary, texts->at[i]);
-        summary->needs |= summary->conditions[i].measure->needs;
-        summary->intervals |= summary->conditions[i].end != END_NONE;
+        card->conditions[i] = parse(card, texts->at[i]);
+        card->needs |= card->conditions[i].measure->needs;
+        card->resampled |= card->conditions[i].end != END_NONE;
     }
 }
 
-void require_include(struct summary *summary)
+void require_include(struct scorecard *card)
 {
-    for (size_t i = 0; i < summary->config->require.count; i++) {
-        struct condition *condition = &summary->conditions[i];
-        condition->place = summary_include(summary, condition->measure, condition->end);
+    for (size_t i = 0; i < card->config->require.count; i++) {
+        struct condition *condition = &card->conditions[i];
+        condition->place = scorecard_include(card, condition->measure, condition->end);
     }
 }
 
@@ -79,36 +79,39 @@ static bool holds(const struct condition *condition, double figure, double size)
 }
 
 /* Shows 6 digits, or as many as tell the figure from its bound. */
-static void add_failure(struct summary *summary, const struct condition *condition, double figure,
+static void add_failure(struct scorecard *card, const struct condition *condition, double figure,
                         const struct result *result)
 {
     char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
     struct buffer shown = {0};
     format_number(&shown, figure, fabs(figure - condition->bound) < 1e-5 * fabs(figure) ? 15 : 6);
     snprintf(text, sizeof text, "%.200s--require '%.200s' fails: %s%.200s is %s", group,
-             condition->text, summary->config->versus ? "for the difference, " : "",
-             condition->name, buffer_text(&shown));
-    options_add_to_list(&summary->failures, duplicate_text(text, strlen(text)));
+             condition->text, card->config->versus ? "for the difference, " : "", condition->name,
+             buffer_text(&shown));
+    options_add_to_list(&card->failures, duplicate_text(text, strlen(text)));
     buffer_free(&shown);
     free(group);
 }
 
-void require_check(struct summary *summary, const struct result *result)
+void require_check(struct scorecard *card, const struct result *result)
 {
-    for (size_t i = 0; i < summary->config->require.count; i++) {
-        const struct condition *condition = &summary->conditions[i];
-        const struct estimate *estimate = &summary->estimates[condition->place];
+    for (size_t i = 0; i < card->config->require.count; i++) {
+        const struct condition *condition = &card->conditions[i];
+        const struct estimate *estimate = &card->estimates[condition->place];
         double figures[] = {[END_NONE] = estimate->value - estimate->other,
                             [END_LOW] = estimate->interval.low,
                             [END_HIGH] = estimate->interval.high};
-        if (!holds(condition, figures[condition->end], fabs(estimate->other)))
-            add_failure(summary, condition, figures[condition->end], result);
+        if (!holds(condition, figures[condition->end], fabs(estimate->other)) &&
+            card->failed++ < MAX_FAILURES_SHOWN)
+            add_failure(card, condition, figures[condition->end], result);
     }
 }
 
-int require_conclude(struct summary *summary)
+int require_conclude(struct scorecard *card)
 {
-    for (size_t i = 0; i < summary->failures.count; i++)
-        warning("%s", summary->failures.at[i]);
-    return summary->failures.count ? EXIT_FAILED_CONDITION : EXIT_SUCCESS;
+    for (size_t i = 0; i < card->failures.count; i++)
+        warning("%s", card->failures.at[i]);
+    if (card->failed > card->failures.count)
+        warning("--require fails %zu more times", card->failed - card->failures.count);
+    return card->failed ? EXIT_FAILED_CONDITION : EXIT_SUCCESS;
 }

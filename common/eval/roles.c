@@ -82,16 +82,17 @@ static bool is_given_as(const struct names *names, size_t column, const char *sp
 static bool is_taken(const struct eval_config *config, const struct table *table, size_t column,
                      bool is_truth_file)
 {
-    const char *specs[] = {config->id,
-                           config->weight,
-                           config->by,
-                           config->unit,
+    const char *specs[] = {config->id, config->weight, config->unit,
                            is_truth_file || !config->truth_file ? config->truth : NULL,
                            is_truth_file ? NULL : config->prediction};
     bool *scores = columns_flags(table, "--score", is_truth_file ? NULL : config->score);
     bool taken = scores[column];
     for (size_t i = 0; i < COUNT(specs); i++)
         taken |= is_given_as(&table_layout(table)->names, column, specs[i]);
+    struct list by = config->by ? options_list(config->by) : (struct list){0};
+    for (size_t i = 0; i < by.count; i++)
+        taken |= is_given_as(&table_layout(table)->names, column, by.at[i]);
+    options_free_list(&by);
     free(scores);
     return taken;
 }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 static double beyond(double z)
 {
@@ -50,6 +51,52 @@ struct interval interval_percentile(double *values, size_t count, double level)
     return (struct interval){sort_quantile(values, count, (1 - level) / 2),
                              sort_quantile(values, count, (1 + level) / 2),
                              fmin(1, 2 * fmin(at_most, at_least) / (double)(count + 1))};
+}
+
+void sample_stats_add(struct sample_stats *stats, double value)
+{
+    double before = stats->count ? sample_stats_mean(stats) : value;
+    stats->count++;
+    stats->sum += value;
+    stats->squares += (value - before) * (value - before) * (1 - 1 / (double)stats->count);
+}
+
+double sample_stats_mean(const struct sample_stats *stats)
+{
+    return stats->sum / (double)stats->count;
+}
+
+double sample_stats_sd(const struct sample_stats *stats)
+{
+    return stats->count > 1 ? sqrt(stats->squares / (double)(stats->count - 1)) : NAN;
+}
+
+/* The chance that |T| is under sqrt(freedom) tan(angle). For whole degrees of freedom, integration
+ * by parts gives a finite series in the cosine. */
+static double student_within(double angle, size_t freedom)
+{
+    bool odd = freedom % 2;
+    double cosine = cos(angle), term = odd ? cosine : 1, sum = 0;
+    for (size_t power = odd; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    }
+    return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+}
+
+struct interval interval_student(const struct sample_stats *stats, double level)
+{
+    if (stats->count < 2 || !isfinite(stats->squares))
+        return (struct interval){NAN, NAN, NAN};
+    size_t freedom = stats->count - 1;
+    double mean = sample_stats_mean(stats), low = 0, high = M_PI_2;
+    double scale = sqrt(stats->squares / (double)stats->count); /* the error times sqrt(freedom) */
+    for (int i = 0; i < 64; i++) {
+        double middle = (low + high) / 2;
+        *(student_within(middle, freedom) < level ? &low : &high) = middle;
+    }
+    return (struct interval){mean - tan(low) * scale, mean + tan(low) * scale,
+                             fmax(1 - student_within(atan2(fabs(mean), scale), freedom), 0)};
 }
 
 /* Binomial chances are built down from the middle, and scaled by their own sum. */

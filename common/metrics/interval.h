@@ -20,6 +20,19 @@ struct interval interval_normal(double estimate, double variance, double level);
  * not be NaN. */
 struct interval interval_percentile(double *values, size_t count, double level);
 
+/* A sample's mean and standard deviation, gathered a value at a time. A zeroed one is empty. */
+struct sample_stats {
+    size_t count;
+    double sum, squares; /* of the values, and of their deviations */
+};
+
+void sample_stats_add(struct sample_stats *stats, double value);
+double sample_stats_mean(const struct sample_stats *stats);
+double sample_stats_sd(const struct sample_stats *stats);
+
+/* Student's interval for the mean, and the t-test that it is 0. NaN for fewer than two values. */
+struct interval interval_student(const struct sample_stats *stats, double level);
+
 /* The exact McNemar test, from the rows that only one model or only the other got right. */
 double interval_mcnemar(double only_one, double only_other);
 
