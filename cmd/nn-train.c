@@ -190,6 +190,8 @@ static void train(struct operands files)
     if (trace_path)
         writer_close(&trace);
 
+    plan.model.summary = summary_of(&plan.model, plan.rows);
+
     struct buffer text = {0};
     model_write(&plan.model, &text);
     if (model_path)

@@ -57,9 +57,9 @@ same_as() {
 
 @test "robust scaling has the median, the interquartile range and ramps between quantiles" {
     seq 0 160 | awk 'BEGIN { print "x y" } { print $1, $1 % 2 }' >table
-    nn-train -q --epochs 1 table | grep '^input' |
-        is 'input x number centre 80 scale 80 fill 80 squash 3 bins -0.9487..-0.9486 -0.4932..-0.4931 0 0.4931..0.4932 0.9486..0.9487'
-    nn-train -q --epochs 1 --scale standard table | grep '^input' | is 'input x number centre 80 scale 46.4758..46.4759 fill 80'
+    nn-train -q --epochs 1 table | grep '^feature' |
+        is 'feature 1 number centre 80 scale 80 fill 80 squash 3 bins -0.9487..-0.9486 -0.4932..-0.4931 0 0.4931..0.4932 0.9486..0.9487'
+    nn-train -q --epochs 1 --scale standard table | grep '^feature' | is 'feature 1 number centre 80 scale 46.4758..46.4759 fill 80'
 }
 
 @test "dropout raises the training loss" {

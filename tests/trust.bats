@@ -60,13 +60,11 @@ bills() {
 
 @test "a default model keeps its columns' ranges, even if it is one network" {
     bills 1 30 | nn-train -q --ensemble 1 -o model
-    head -n 1 model | is 'nn-model 2'
     bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 *= 100 } 1' | says 'charge.*out of its range' nn-predict -q -m model >out
 }
 
 @test "a column that is mostly one value draws no warning from a model of format 1" {
     seeded 1 'BEGIN { while (n++ < 70) print (n % 2 ? random() : n % 5 ? 0 : 1000 * n), n % 3 }' >table
-    nn-train -q --epochs 1 -o model table
-    head -n 1 model | is 'nn-model 1'
+    printf '%s\n' 'nn-model 1' 'input ? number centre 0.3 scale 0.7 squash 3' 'target ? number' 'layer 1 linear' '1 0' end >model
     nn-predict -m model table 2>&1 >/dev/null | wc -c | is 0
 }

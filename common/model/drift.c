@@ -14,6 +14,10 @@
  * scale says nothing of the range: most of a column may be one value. */
 enum { ASSUMED_ROWS = 200, STANDARD_REACH = 6 };
 
+struct profile {
+    double rows, missing, low, high, unseen;
+};
+
 struct column_drift {
     struct profile profile;
     uint64_t missing, outside, unseen;
@@ -68,7 +72,12 @@ struct drift drift_new(const struct model *model)
             const struct feature *feature = &encoder->features[i];
             const struct column *column = &schema->columns[feature->column];
             struct profile *profile = &drift.columns[feature->slot].profile;
-            widen(profile, feature->profile.rows > 0 ? feature->profile : infer_profile(feature));
+            struct column_summary known = summary_column(&model->summary, feature->slot);
+            widen(profile,
+                  known.rows > 0
+                      ? (struct profile){known.rows, known.shares[SHARE_MISSING], known.low[0],
+                                         known.high[0], known.shares[SHARE_UNSEEN]}
+                      : infer_profile(feature));
             double unbounded = column->type == TYPE_TEXT ? INFINITY
                                : column->labels          ? 0
                                                          : -INFINITY;

@@ -32,7 +32,6 @@ static void fit_strip(void *context, size_t strip)
                                         .stats = &stats[i],
                                         .config = fitting->config};
         feature->flagged = stats[i].count < (double)fitting->rows.count;
-        feature->profile = profile_of(&stats[i], fitting->rows.count);
         if (feature->kind)
             feature->kind->fit(feature, &source);
     }

@@ -51,9 +51,7 @@ void feature_read_sparse(struct feature *feature, struct column *column, struct 
     vocabulary_read_sparse(&feature->vocabulary, column, lexer);
 }
 
-void feature_write_sparse(const struct feature *feature, const struct column *column,
-                          struct buffer *out)
+void feature_write_sparse(const struct feature *feature, struct buffer *out)
 {
-    (void)column;
     vocabulary_write_sparse(&feature->vocabulary, out);
 }

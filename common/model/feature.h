@@ -2,7 +2,6 @@
 #ifndef MODEL_FEATURE_H
 #define MODEL_FEATURE_H
 
-#include "model/profile.h"
 #include "model/scaler.h"
 #include "model/vocabulary.h"
 #include "net/layer.h"
@@ -18,7 +17,6 @@ struct feature {
     struct scaler scaler;
     struct vocabulary vocabulary;
     unsigned cycles; /* of a date: a bit for each that it has */
-    struct profile profile;
 };
 
 /* What a kind may learn from. */
@@ -48,7 +46,7 @@ struct feature_kind {
 
     /* What follows the keyword. */
     void (*read)(struct feature *feature, struct column *column, struct lexer *lexer);
-    void (*write)(const struct feature *feature, const struct column *column, struct buffer *out);
+    void (*write)(const struct feature *feature, struct buffer *out);
 };
 
 extern const struct feature_kind number_feature, category_feature, date_feature, text_feature,
@@ -65,7 +63,6 @@ struct sparse_entry *feature_encode_bag(const struct feature *feature,
 
 /* `read` and `write` for a feature that is only a sparse vocabulary. */
 void feature_read_sparse(struct feature *feature, struct column *column, struct lexer *lexer);
-void feature_write_sparse(const struct feature *feature, const struct column *column,
-                          struct buffer *out);
+void feature_write_sparse(const struct feature *feature, struct buffer *out);
 
 #endif

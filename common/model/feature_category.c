@@ -9,17 +9,12 @@ static void category_fit(struct feature *feature, const struct feature_source *s
     struct labels *labels = source->column->labels;
     struct vocabulary *vocabulary = &feature->vocabulary;
     uint32_t *counts = subset_count_labels(source->rows, source->column);
-    double singles = 0;
     *vocabulary = vocabulary_of(labels, counts, labels_count(labels), 1);
     feature->sparse = vocabulary->count > MAX_DENSE_LABELS;
     feature->width = feature->sparse ? 0 : vocabulary->count;
     vocabulary->scales = feature->sparse ? allocate(vocabulary->count, sizeof(float)) : NULL;
-    for (size_t i = 0; i < vocabulary->count; i++) {
-        singles += counts[vocabulary->ids[i]] == 1;
-        if (feature->sparse)
-            vocabulary->scales[i] = 1;
-    }
-    profile_set_unseen(&feature->profile, singles / (double)source->rows.count);
+    for (size_t i = 0; i < vocabulary->count && feature->sparse; i++)
+        vocabulary->scales[i] = 1;
     free(counts);
 }
 
@@ -45,10 +40,8 @@ static void category_read(struct feature *feature, struct column *column, struct
     feature->width = feature->sparse ? 0 : vocabulary->count + (vocabulary->rare > 0);
 }
 
-static void category_write(const struct feature *feature, const struct column *column,
-                           struct buffer *out)
+static void category_write(const struct feature *feature, struct buffer *out)
 {
-    (void)column;
     (feature->sparse ? vocabulary_write_sparse : vocabulary_write)(&feature->vocabulary, out);
 }
 

@@ -15,9 +15,6 @@ static const struct cycle {
     {.name = "year", .days = 365.2425, .knots = 12, .whole_days = true},
 };
 
-static const char *const order_names[] = {
-    [DATE_DMY] = "dmy", [DATE_MDY] = "mdy", [DATE_MDY_DOTS] = "mdy-dots"};
-
 static void count_inputs(struct feature *feature)
 {
     feature->width = feature->scaler.ramps.count;
@@ -38,10 +35,6 @@ static void date_fit(struct feature *feature, const struct feature_source *sourc
         if (cycles[i].whole_days ? days + 2 >= cycles[i].days : has_times)
             feature->cycles |= 1U << i;
     count_inputs(feature);
-
-    /* Later dates are what a model is asked about, so only far ones are unlike the training's. */
-    feature->profile.low -= MAX(days, 366) * SECONDS_PER_DAY;
-    feature->profile.high += MAX(days, 366) * SECONDS_PER_DAY;
 }
 
 static void encode_cycle(const struct cycle *cycle, double seconds, float *inputs)
@@ -69,27 +62,17 @@ static void date_encode(const struct feature *feature, const struct encoding *en
     }
 }
 
-/* Models that answer together but saw different orders leave it open. */
 static void date_read(struct feature *feature, struct column *column, struct lexer *lexer)
 {
-    for (size_t order = DATE_DMY; order < COUNT(order_names); order++) {
-        if (lexer_take(lexer, order_names[order])) {
-            column->orders_differ |= column->date_order && column->date_order != order;
-            column->date_order =
-                column->orders_differ ? DATE_ORDER_UNKNOWN : (enum date_order)order;
-        }
-    }
+    (void)column;
     for (size_t i = 0; i < COUNT(cycles); i++)
         feature->cycles |= (unsigned)lexer_take(lexer, cycles[i].name) << i;
     feature->scaler = scaler_read(lexer, true);
     count_inputs(feature);
 }
 
-static void date_write(const struct feature *feature, const struct column *column,
-                       struct buffer *out)
+static void date_write(const struct feature *feature, struct buffer *out)
 {
-    if (column->date_order)
-        emit_word(out, order_names[column->date_order]);
     for (size_t i = 0; i < COUNT(cycles); i++)
         if (feature->cycles >> i & 1)
             emit_word(out, cycles[i].name);

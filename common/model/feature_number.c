@@ -17,19 +17,13 @@ static void number_encode(const struct feature *feature, const struct encoding *
 
 static void number_read(struct feature *feature, struct column *column, struct lexer *lexer)
 {
-    if (lexer_take(lexer, "decimal-point"))
-        column->decimal_mark = '.';
-    else if (lexer_take(lexer, "decimal-comma"))
-        column->decimal_mark = ',';
+    (void)column;
     feature->scaler = scaler_read(lexer, true);
     feature->width = feature->scaler.ramps.count;
 }
 
-static void number_write(const struct feature *feature, const struct column *column,
-                         struct buffer *out)
+static void number_write(const struct feature *feature, struct buffer *out)
 {
-    if (column->decimal_mark)
-        emit_word(out, column->decimal_mark == '.' ? "decimal-point" : "decimal-comma");
     scaler_write(&feature->scaler, true, out);
 }
 

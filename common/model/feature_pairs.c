@@ -29,7 +29,6 @@ static void pairs_fit(struct feature *feature, const struct feature_source *sour
     feature->vocabulary = vocabulary_of(NULL, counts, source->column->bags->ids, 1);
     feature->sparse = true;
     fit_scales(&feature->vocabulary, source, counts);
-    profile_set_unseen(&feature->profile, 0);
     free(counts);
 }
 

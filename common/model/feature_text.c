@@ -21,22 +21,6 @@ static size_t min_rows(const uint32_t *counts, size_t ids, size_t rows)
     }
 }
 
-static double share_without_tokens(const struct feature *feature,
-                                   const struct feature_source *source)
-{
-    double count = 0;
-    for (size_t i = 0; i < source->rows.count; i++) {
-        double value = dataset_value(source->rows.dataset, source->rows.rows[i], source->column);
-        if (isnan(value))
-            continue;
-        struct bag bag = bags_get(source->column->bags, value);
-        while (bag.at < bag.end && vocabulary_place(&feature->vocabulary, bag.at->id) == NOT_FOUND)
-            bag.at++;
-        count += bag.at == bag.end;
-    }
-    return count / (double)source->rows.count;
-}
-
 /* idf = 1 + log((1 + texts) / (1 + texts with the token)), to a 64th, so that no libm shows. */
 static void text_fit(struct feature *feature, const struct feature_source *source)
 {
@@ -52,7 +36,6 @@ static void text_fit(struct feature *feature, const struct feature_source *sourc
         vocabulary->scales[i] = (float)(round(64 * idf) / 64);
     }
     feature->sparse = true;
-    profile_set_unseen(&feature->profile, share_without_tokens(feature, source));
     free(counts);
 }
 

@@ -63,6 +63,10 @@ bool lexer_try_line(struct lexer *lexer)
         input_refuse_binary(&lexer->input, line, (size_t)(lexer->end + 1 - line));
         lexer->input.at = line_after(lexer->end);
         lexer->input.lines++;
+        if (lexer->comments && *line == '#') {
+            buffer_add(lexer->comments, line, (size_t)(lexer->end - line));
+            buffer_add_byte(lexer->comments, '\n');
+        }
     } while (!lexer_has_word(lexer) || *lexer->at == '#');
     lexer->sum = lexer->sum_after;
     lexer->sum_after = checksum_add(lexer->sum, lexer->at, lexer->end + 1);

@@ -19,6 +19,7 @@ struct lexer {
     uint32_t sum;         /* the checksum of the lines before it */
     uint32_t sum_after;
     struct buffer text;
+    struct buffer *comments; /* unless NULL, it gets the comment lines that are passed */
 };
 
 void lexer_open(struct lexer *lexer, const char *path);

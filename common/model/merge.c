@@ -1,4 +1,4 @@
-#include "model/merge.h"
+#include "model/model_file.h"
 
 #include "base/memory.h"
 #include "cli/options.h"

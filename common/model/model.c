@@ -105,5 +105,6 @@ void model_free(struct model *model)
     for (size_t g = 0; g < model->group_count; g++)
         group_free(&model->groups[g]);
     vocabulary_free(&model->classes);
+    summary_free(&model->summary);
     free(model->groups);
 }

@@ -5,9 +5,10 @@
 #include "model/conformal.h"
 #include "model/encoder.h"
 #include "model/head.h"
+#include "model/summary.h"
 #include "net/network.h"
 
-enum { MODEL_FORMAT = 2 };
+enum { MODEL_FORMAT = 3 };
 
 struct member {
     struct network network;
@@ -28,6 +29,16 @@ struct intervals {
     struct conformal conformal;
 };
 
+/* How a model was trained. A zeroed one says nothing. */
+struct origin {
+    struct buffer comments; /* whole lines for people */
+
+    /* What further training goes on with, unless joined models differ in it. */
+    char *loss, *weight, *group; /* the arguments of these options, or NULL */
+    bool ordered, balance;
+    bool differs;
+};
+
 /* The names and labels in its schema last as long as the process. */
 struct model {
     struct schema schema;
@@ -38,7 +49,8 @@ struct model {
     struct intervals *intervals;
     size_t interval_count;
 
-    bool profiled; /* its file keeps the columns' profiles, even if format 1 could hold the rest */
+    struct summary summary;
+    struct origin origin;
 
     /* From model_complete. */
     size_t networks;
@@ -78,12 +90,5 @@ void model_free(struct model *model);
  * on anything but whole, sound models that agree on their target. */
 struct model model_read(const char *path);
 void model_write(const struct model *model, struct buffer *out);
-
-/* For those two. The head has the target's classes or scaler. A group's first network completes it,
- * and the others must agree with it. */
-struct network network_file_read(const struct encoder *encoder, struct head *head,
-                                 struct lexer *lexer);
-
-void network_file_write(const struct network *network, const struct head *head, struct buffer *out);
 
 #endif

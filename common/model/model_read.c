@@ -1,23 +1,20 @@
-#include "model/model.h"
+#include "model/model_file.h"
 
 #include "base/memory.h"
-#include "model/merge.h"
+#include "model/spelling.h"
 
 #include <stdlib.h>
 
-struct reader {
-    struct lexer lexer;
-    struct merge merge;
-    struct model model;
-    int format;
-    bool lacks_intervals; /* some model does */
+const char *const type_keywords[TYPE_COUNT] = {[TYPE_NUMBER] = "number",
+                                               [TYPE_CATEGORY] = "categories",
+                                               [TYPE_DATE] = "date",
+                                               [TYPE_TEXT] = "text",
+                                               [TYPE_PAIRS] = "pairs"};
 
-    /* From the last list of columns. */
-    struct group group;
-    size_t targets;
-};
+const char *const order_keywords[DATE_MDY_DOTS + 1] = {
+    [DATE_DMY] = "dmy", [DATE_MDY] = "mdy", [DATE_MDY_DOTS] = "mdy-dots"};
 
-static void read_version(struct reader *reader)
+static void read_version(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
     if (!lexer_take(lexer, "nn-model")) {
@@ -26,13 +23,14 @@ static void read_version(struct reader *reader)
         die("%s: not a model, which starts with \"nn-model\"", lexer->input.name);
     }
     double version = lexer_number(lexer);
-    if (version != 1 && version != MODEL_FORMAT)
+    if (version < 1 || version > MODEL_FORMAT || version != floor(version))
         die("%s: the model has format %g, but this release reads only formats 1 to %d; it may need "
             "a newer one",
             lexer->input.name, version, MODEL_FORMAT);
     reader->format = (int)version;
-    reader->model.profiled |= reader->format > 1;
+    lexer->comments = &reader->model.origin.comments;
     lexer_next_line(lexer);
+    lexer->comments = NULL;
     bool listed = lexer_take(lexer, "missing");
     merge_missing(&reader->merge, listed                ? lexer_text(lexer)
                                   : reader->format == 1 ? FORMAT_1_MISSING
@@ -41,136 +39,214 @@ static void read_version(struct reader *reader)
         lexer_next_line(lexer);
 }
 
-static void read_input(struct reader *reader, struct column column)
+static char *read_new_text(struct lexer *lexer)
 {
-    struct lexer *lexer = &reader->lexer;
-    struct feature feature = {0};
-    column.optional = reader->format > 1 && lexer_take(lexer, "optional");
-    feature.flagged = lexer_take(lexer, "flagged");
-    if (reader->format > 1)
-        profile_read(&feature.profile, lexer);
-    feature.sparse = reader->format > 1 && lexer_take(lexer, "sparse");
-    while (!lexer_take(lexer, feature_kinds[column.type]->keyword))
-        if (++column.type == (reader->format > 1 ? TYPE_COUNT : TYPE_DATE))
-            lexer_die(lexer, "a column has no type");
-    feature.kind = feature_kinds[column.type];
-    if (feature.sparse ? feature.kind->scaled : column.type > TYPE_DATE)
-        lexer_die(lexer, "text and pairs are sparse, and numbers and dates are not");
-    feature.column = merge_column(&reader->merge, column, lexer);
-
-    struct column *merged = &reader->model.schema.columns[feature.column];
-    feature.slot = merged->slot;
-    if (column.type > TYPE_DATE && !merged->bags)
-        merged->bags = allocate(1, sizeof *merged->bags);
-    feature.kind->read(&feature, merged, lexer);
-    encoder_add(&reader->group.encoder, feature);
+    const char *text = lexer_text(lexer);
+    return duplicate_text(text, strlen(text));
 }
 
-static void read_target(struct reader *reader, struct column column)
+/* Returns whether it is what the models before had. */
+static bool read_setting(struct lexer *lexer, const char *keyword, char **setting)
 {
-    struct lexer *lexer = &reader->lexer;
-    struct head *head = &reader->group.head;
-    column.type = lexer_take(lexer, "classes") ? TYPE_CATEGORY : TYPE_NUMBER;
-    if (reader->targets++ || (column.type == TYPE_NUMBER && !lexer_take(lexer, "number")))
-        lexer_die(lexer, "there must be one target, of numbers or classes");
-    merge_column(&reader->merge, column, lexer);
-    if (column.type == TYPE_NUMBER) {
-        head->scaler = scaler_read(lexer, false);
-        return;
-    }
-    vocabulary_read(&head->classes, schema_target(&reader->model.schema), lexer);
-    if (head->classes.count < 2 || labels_count(head->classes.labels) > MAX_CLASSES)
-        lexer_die(lexer, "a model has from 2 classes to the limit of 10,000");
+    char *text = lexer_take(lexer, keyword) ? read_new_text(lexer) : NULL;
+    bool same = text && *setting ? !strcmp(text, *setting) : text == *setting;
+    free(*setting);
+    *setting = text;
+    return same;
 }
 
-/* False if the line is of no column. */
-static bool read_column(struct reader *reader)
+static void read_origin(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    struct column column = {.role = ROLE_UNUSED};
+    struct origin *origin = &reader->model.origin, before = *origin;
+    bool has_line = lexer_take(lexer, "training");
+    bool same = read_setting(lexer, "loss", &origin->loss);
+    same &= read_setting(lexer, "weight", &origin->weight);
+    same &= read_setting(lexer, "group", &origin->group);
+    origin->ordered = lexer_take(lexer, "ordered");
+    origin->balance = lexer_take(lexer, "balance");
+    same &= origin->ordered == before.ordered && origin->balance == before.balance;
+    origin->differs |= reader->model.group_count && !same;
+    if (has_line)
+        lexer_next_line(lexer);
+}
+
+bool read_column_name(struct lexer *lexer, struct column *column)
+{
+    *column = (struct column){.role = ROLE_UNUSED};
     if (lexer_take(lexer, "input"))
-        column.role = ROLE_INPUT;
+        column->role = ROLE_INPUT;
     else if (lexer_take(lexer, "target"))
-        column.role = ROLE_TARGET;
+        column->role = ROLE_TARGET;
     else if (!lexer_take(lexer, "unused"))
         return false;
-    if (!lexer_take(lexer, "?")) {
-        const char *name = lexer_text(lexer);
-        column.name = duplicate_text(name, strlen(name));
-    }
-    if (column.role == ROLE_INPUT) {
-        read_input(reader, column);
-    } else if (column.role == ROLE_TARGET) {
-        read_target(reader, column);
-    } else {
-        merge_column(&reader->merge, column, lexer);
-        lexer_next_line(lexer);
-    }
+    column->name = lexer_take(lexer, "?") ? NULL : read_new_text(lexer);
     return true;
 }
 
-static void read_member(struct reader *reader)
+enum column_type read_type(struct lexer *lexer)
 {
-    struct lexer *lexer = &reader->lexer;
-    struct member member = {.weight = 1};
-    if (reader->format > 1) {
-        member.weight = lexer_take(lexer, "weight") ? lexer_number(lexer) : 1;
-        if (member.weight < 1e-30 || member.weight > 1e30)
-            lexer_die(lexer, "a network's weight is not above 0, or is too large");
-        lexer_next_line(lexer);
+    for (enum column_type type = 0; type < TYPE_COUNT; type++)
+        if (lexer_take(lexer, type_keywords[type]))
+            return type;
+    lexer_die(lexer, "a column has no type");
+}
+
+/* Models that answer together but saw different orders of day and month leave the order open. */
+static void read_notation(struct lexer *lexer, struct column *column)
+{
+    if (lexer_take(lexer, "decimal-point"))
+        column->decimal_mark = '.';
+    else if (lexer_take(lexer, "decimal-comma"))
+        column->decimal_mark = ',';
+    for (enum date_order order = DATE_DMY; order <= DATE_MDY_DOTS; order++) {
+        if (lexer_take(lexer, order_keywords[order])) {
+            column->orders_differ |= column->date_order && column->date_order != order;
+            column->date_order = column->orders_differ ? DATE_ORDER_UNKNOWN : order;
+        }
     }
-    member.network = network_file_read(&reader->group.encoder, &reader->group.head, lexer);
-    group_add(&reader->group, member);
 }
 
-static void read_intervals(struct reader *reader)
+struct column *read_listed_column(struct model_reader *reader, struct column column)
 {
-    struct intervals intervals = {.group = reader->model.group_count,
-                                  .conformal = conformal_read(&reader->lexer)};
-    if (schema_task(&reader->model.schema) != TASK_REGRESS)
-        lexer_die(&reader->lexer, "only a regression can have intervals");
-    intervals.noise = network_file_read(&reader->group.encoder, &(struct head){0}, &reader->lexer);
-    model_add_intervals(&reader->model, intervals);
+    if (column.role == ROLE_TARGET && (reader->targets++ || column.type > TYPE_CATEGORY))
+        lexer_die(&reader->lexer, "there must be one target, of numbers or classes");
+    size_t index = merge_column(&reader->merge, column, &reader->lexer);
+    struct column *merged = &reader->model.schema.columns[index];
+    reader->listed = grow(reader->listed, reader->listed_count, sizeof index);
+    reader->listed[reader->listed_count++] = index;
+    if (column.type > TYPE_DATE && !merged->bags)
+        merged->bags = allocate(1, sizeof *merged->bags);
+    if ((column.type == TYPE_CATEGORY || column.type == TYPE_TEXT) && !merged->labels)
+        merged->labels = allocate(1, sizeof *merged->labels);
+    if (!merged->labels)
+        read_notation(&reader->lexer, merged);
+    return merged;
 }
 
-/* A list of columns, and the networks that take them. */
-static void read_group(struct reader *reader)
+void read_list_end(struct model_reader *reader)
+{
+    if (!reader->targets)
+        lexer_die(&reader->lexer, "above this line there must be inputs and one target");
+    merge_end_list(&reader->merge, &reader->lexer);
+}
+
+static void read_columns(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    reader->group = (struct group){0};
-    reader->targets = 0;
-    while (read_column(reader))
-        continue;
-    if (!reader->targets || encoder_is_empty(&reader->group.encoder))
+    reader->listed_count = reader->targets = 0;
+    for (struct column column; read_column_name(lexer, &column); lexer_next_line(lexer)) {
+        column.optional = column.role == ROLE_INPUT && lexer_take(lexer, "optional");
+        column.type = column.role == ROLE_UNUSED ? TYPE_NUMBER : read_type(lexer);
+        struct column *merged = read_listed_column(reader, column);
+        if (column.role != ROLE_UNUSED) {
+            spelling_join(merged, spelling_read(lexer), lexer);
+            summary_read(&reader->model.summary, merged, lexer);
+        }
+    }
+    read_list_end(reader);
+}
+
+void read_feature(struct model_reader *reader, struct group *group, struct feature feature,
+                  struct column *column)
+{
+    if (feature.sparse ? feature.kind->scaled : column->type > TYPE_DATE)
+        lexer_die(&reader->lexer, "text and pairs are sparse, and numbers and dates are not");
+    feature.column = (size_t)(column - reader->model.schema.columns);
+    feature.slot = column->slot;
+    feature.kind->read(&feature, column, &reader->lexer);
+    encoder_add(&group->encoder, feature);
+}
+
+void read_head(struct model_reader *reader, struct group *group)
+{
+    struct column *target = schema_target(&reader->model.schema);
+    struct head *head = &group->head;
+    if (target->type == TYPE_NUMBER) {
+        head->scaler = scaler_read(&reader->lexer, false);
+        return;
+    }
+    vocabulary_read(&head->classes, target, &reader->lexer);
+    if (head->classes.count < 2 || labels_count(head->classes.labels) > MAX_CLASSES)
+        lexer_die(&reader->lexer, "a model has from 2 classes to the limit of 10,000");
+}
+
+void read_members(struct model_reader *reader, struct group *group)
+{
+    struct lexer *lexer = &reader->lexer;
+    if (encoder_is_empty(&group->encoder))
         lexer_die(lexer, "above this line there must be inputs and one target");
-    merge_end_list(&reader->merge, lexer);
     if (reader->format > 1 && !lexer_take(lexer, "network"))
         lexer_die(lexer, "a network was expected");
-    do
-        read_member(reader);
-    while (reader->format > 1 && lexer_take(lexer, "network"));
-    while (reader->format > 1 && lexer_take(lexer, "intervals"))
-        read_intervals(reader);
-    model_add(&reader->model, reader->group);
+    do {
+        struct member member = {.weight = 1};
+        if (reader->format > 1) {
+            member.weight = lexer_take(lexer, "weight") ? lexer_number(lexer) : 1;
+            if (member.weight < 1e-30 || member.weight > 1e30)
+                lexer_die(lexer, "a network's weight is not above 0, or is too large");
+            lexer_next_line(lexer);
+        }
+        member.network = network_file_read(&group->encoder, &group->head, lexer);
+        group_add(group, member);
+    } while (reader->format > 1 && lexer_take(lexer, "network"));
 }
 
-static bool at_column(struct lexer *lexer)
+/* The input column whose number comes next. */
+static struct column *read_input_number(struct model_reader *reader)
 {
-    return lexer_is_at(lexer, "input") || lexer_is_at(lexer, "target") ||
-           lexer_is_at(lexer, "unused");
+    size_t number = lexer_count(&reader->lexer, reader->listed_count);
+    struct column *column =
+        number ? &reader->model.schema.columns[reader->listed[number - 1]] : NULL;
+    if (!column || column->role != ROLE_INPUT)
+        lexer_die(&reader->lexer, "column %zu is not an input", number);
+    return column;
 }
 
-/* From "nn-model" to "end". Its members get weights that sum to 1. */
-static void read_one(struct reader *reader)
+static struct group read_group(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
-    size_t first = reader->model.group_count, intervals = reader->model.interval_count;
+    struct group group = {0};
+    while (lexer_take(lexer, "feature")) {
+        struct column *column = read_input_number(reader);
+        struct feature feature = {.flagged = lexer_take(lexer, "flagged")};
+        feature.sparse = lexer_take(lexer, "sparse");
+        feature.kind = feature_kinds[column->type];
+        if (!lexer_take(lexer, feature.kind->keyword))
+            lexer_die(lexer, "a feature does not suit the type of its column");
+        read_feature(reader, &group, feature, column);
+    }
+    if (!lexer_take(lexer, "outputs"))
+        lexer_die(lexer, "the line \"outputs\" must come here");
+    read_head(reader, &group);
+    read_members(reader, &group);
+    return group;
+}
+
+static void read_groups(struct model_reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    read_columns(reader);
+    do {
+        struct group group = read_group(reader);
+        while (lexer_take(lexer, "intervals")) {
+            struct intervals intervals = {.group = reader->model.group_count,
+                                          .conformal = conformal_read(lexer)};
+            intervals.noise = network_file_read(&group.encoder, &(struct head){0}, lexer);
+            model_add_intervals(&reader->model, intervals);
+        }
+        model_add(&reader->model, group);
+    } while (lexer_is_at(lexer, "feature"));
+}
+
+/* From "nn-model" to "end". Its networks get weights that sum to 1. */
+static void read_one(struct model_reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    size_t first = reader->model.group_count;
     read_version(reader);
-    do
-        read_group(reader);
-    while (reader->format > 1 && at_column(lexer));
+    read_origin(reader);
+    (reader->format < 3 ? read_old_groups : read_groups)(reader);
     groups_normalise(reader->model.groups + first, reader->model.group_count - first);
-    reader->lacks_intervals |= reader->model.interval_count == intervals;
     if (lexer_take(lexer, "checksum")) {
         if (lexer_number(lexer) != lexer->sum)
             lexer_die(lexer, "the checksum differs; if you edited the model, delete this line");
@@ -183,18 +259,23 @@ static void read_one(struct reader *reader)
 
 struct model model_read(const char *path)
 {
-    struct reader reader = {.merge.schema = &reader.model.schema};
+    struct model_reader reader = {.merge.schema = &reader.model.schema};
     struct model *model = &reader.model;
     lexer_open(&reader.lexer, path);
-    while (lexer_try_line(&reader.lexer))
+    bool all_have_intervals = true;
+    while (lexer_try_line(&reader.lexer)) {
+        size_t before = model->interval_count;
         read_one(&reader);
+        all_have_intervals &= model->interval_count > before;
+    }
     if (!model->group_count)
         die("%s: no model: the input is empty", reader.lexer.input.name);
     for (size_t g = 0; g < model->group_count; g++)
         encoder_prepare(&model->groups[g].encoder, model->schema.slots);
-    if (reader.lacks_intervals)
+    if (!all_have_intervals)
         model_drop_intervals(model);
     model_complete(model);
+    free(reader.listed);
     merge_free(&reader.merge);
     lexer_close(&reader.lexer);
     return *model;

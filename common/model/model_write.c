@@ -1,110 +1,14 @@
-#include "model/model.h"
+#include "model/model_file.h"
 
 #include "base/memory.h"
 #include "model/emit.h"
+#include "model/spelling.h"
 
 #include <stdlib.h>
 
-static void start_column(struct buffer *out, const char *role, const struct column *column)
+static void write_missing(const char *list, struct buffer *out)
 {
-    emit_word(out, role);
-    if (column->name)
-        emit_label(out, column->name);
-    else
-        emit_word(out, "?");
-}
-
-static void write_input(const struct feature *feature, const struct column *column, int format,
-                        struct buffer *out)
-{
-    start_column(out, "input", column);
-    if (column->optional)
-        emit_word(out, "optional");
-    if (feature->flagged)
-        emit_word(out, "flagged");
-    if (format > 1)
-        profile_write(&feature->profile, out);
-    if (feature->sparse)
-        emit_word(out, "sparse");
-    emit_word(out, feature->kind->keyword);
-    feature->kind->write(feature, column, out);
-}
-
-static void write_other(const struct column *column, const struct head *head, struct buffer *out)
-{
-    start_column(out, column->role == ROLE_TARGET ? "target" : "unused", column);
-    if (column->role != ROLE_TARGET) {
-        emit_end_line(out);
-    } else if (head->classes.count) {
-        emit_word(out, "classes");
-        vocabulary_write(&head->classes, out);
-    } else {
-        emit_word(out, "number");
-        scaler_write(&head->scaler, false, out);
-    }
-}
-
-/* The features keep their order, which is that of the network's inputs. The table's other columns
- * go between them, by position. */
-static void write_columns(const struct schema *schema, const struct group *group, int format,
-                          struct buffer *out)
-{
-    const struct encoder *encoder = &group->encoder;
-    const struct column **others = allocate(schema->width, sizeof *others);
-    for (size_t i = 0; i < schema->count; i++)
-        others[schema->columns[i].position] = &schema->columns[i];
-    others[schema_target(schema)->position] = schema_target(schema);
-    for (size_t i = 0; i < encoder->count; i++)
-        others[schema->columns[encoder->features[i].column].position] = NULL;
-    for (size_t i = 0, position = 0; i <= encoder->count; i++) {
-        const struct column *input =
-            i < encoder->count ? &schema->columns[encoder->features[i].column] : NULL;
-        for (; position < (input ? input->position : schema->width); position++)
-            if (others[position])
-                write_other(others[position], &group->head, out);
-        if (input)
-            write_input(&encoder->features[i], input, format, out);
-    }
-    free(others);
-}
-
-static void write_group(const struct model *model, size_t index, int format, struct buffer *out)
-{
-    const struct group *group = &model->groups[index];
-    write_columns(&model->schema, group, format, out);
-    for (size_t i = 0; i < group->count; i++) {
-        if (format > 1) {
-            emit_word(out, "network");
-            emit_setting(out, "weight", group->members[i].weight);
-            emit_end_line(out);
-        }
-        network_file_write(&group->members[i].network, &group->head, out);
-    }
-    for (size_t i = 0; i < model->interval_count; i++) {
-        if (model->intervals[i].group == index) {
-            emit_word(out, "intervals");
-            conformal_write(&model->intervals[i].conformal, out);
-            network_file_write(&model->intervals[i].noise, &(struct head){0}, out);
-        }
-    }
-}
-
-/* The first that can hold the model, so that older releases read what they can. */
-static int oldest_format(const struct model *model)
-{
-    bool plain = model->networks == 1 && !model->profiled && !model->interval_count &&
-                 !model->groups->encoder.sparse_width;
-    for (size_t i = 0; i < model->schema.count; i++) {
-        const struct column *column = &model->schema.columns[i];
-        plain &=
-            column->role != ROLE_INPUT || (column->type <= TYPE_CATEGORY && !column->decimal_mark);
-    }
-    return plain ? 1 : MODEL_FORMAT;
-}
-
-static void write_missing(const char *list, int format, struct buffer *out)
-{
-    if (!strcmp(list, format == 1 ? FORMAT_1_MISSING : DEFAULT_MISSING))
+    if (!strcmp(list, DEFAULT_MISSING))
         return;
     char *line = duplicate_text(list, strlen(list));
     for (char *end = line; (end = strchr(end, '\n'));)
@@ -115,15 +19,113 @@ static void write_missing(const char *list, int format, struct buffer *out)
     free(line);
 }
 
+static void write_setting(const char *keyword, const char *text, struct buffer *out)
+{
+    if (!text)
+        return;
+    emit_word(out, keyword);
+    emit_label(out, text);
+}
+
+static void write_origin(const struct origin *origin, struct buffer *out)
+{
+    if (!origin->loss && !origin->weight && !origin->group && !origin->ordered && !origin->balance)
+        return;
+    emit_word(out, "training");
+    write_setting("loss", origin->loss, out);
+    write_setting("weight", origin->weight, out);
+    write_setting("group", origin->group, out);
+    if (origin->ordered)
+        emit_word(out, "ordered");
+    if (origin->balance)
+        emit_word(out, "balance");
+    emit_end_line(out);
+}
+
+static void write_column(const struct model *model, const struct column *column, struct buffer *out)
+{
+    bool used = column->role == ROLE_INPUT || column->role == ROLE_TARGET;
+    emit_word(out, !used ? "unused" : column->role == ROLE_INPUT ? "input" : "target");
+    if (column->name)
+        emit_label(out, column->name);
+    else
+        emit_word(out, "?");
+    if (used) {
+        if (column->optional && column->role == ROLE_INPUT)
+            emit_word(out, "optional");
+        emit_word(out, type_keywords[column->type]);
+        if (column->decimal_mark && column->type == TYPE_NUMBER)
+            emit_word(out, column->decimal_mark == '.' ? "decimal-point" : "decimal-comma");
+        if (column->date_order && column->type == TYPE_DATE)
+            emit_word(out, order_keywords[column->date_order]);
+        spelling_write(column, out);
+        summary_write(&model->summary, column, out);
+    }
+    emit_end_line(out);
+}
+
+/* A column that only some of the joined models use is written as they have it. */
+static void write_columns(const struct model *model, struct buffer *out)
+{
+    const struct schema *schema = &model->schema;
+    const struct column **placed = allocate(schema->width, sizeof *placed);
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++)
+        if (!placed[column->position] || column->role != ROLE_UNUSED)
+            placed[column->position] = column;
+    for (size_t position = 0; position < schema->width; position++)
+        write_column(model, placed[position], out);
+    free(placed);
+}
+
+static void write_group(const struct schema *schema, const struct group *group, struct buffer *out)
+{
+    const struct encoder *encoder = &group->encoder;
+    for (const struct feature *feature = encoder->features;
+         feature < encoder->features + encoder->count; feature++) {
+        emit_setting(out, "feature", (double)schema->columns[feature->column].position + 1);
+        if (feature->flagged)
+            emit_word(out, "flagged");
+        if (feature->sparse)
+            emit_word(out, "sparse");
+        emit_word(out, feature->kind->keyword);
+        feature->kind->write(feature, out);
+    }
+    emit_word(out, "outputs");
+    if (group->head.classes.count)
+        vocabulary_write(&group->head.classes, out);
+    else
+        scaler_write(&group->head.scaler, false, out);
+    for (size_t i = 0; i < group->count; i++) {
+        emit_word(out, "network");
+        emit_setting(out, "weight", group->members[i].weight);
+        emit_end_line(out);
+        network_file_write(&group->members[i].network, &group->head, out);
+    }
+}
+
 void model_write(const struct model *model, struct buffer *out)
 {
-    int format = oldest_format(model);
-    emit_setting(out, "nn-model", format);
+    emit_setting(out, "nn-model", MODEL_FORMAT);
     emit_end_line(out);
-    write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, format, out);
-    for (size_t g = 0; g < model->group_count; g++)
-        write_group(model, g, format, out);
-    emit_setting(out, "checksum", checksum_add(CHECKSUM_START, out->data, out->data + out->length));
+    uint32_t sum = checksum_add(CHECKSUM_START, out->data, out->data + out->length);
+    if (model->origin.comments.length)
+        buffer_add(out, model->origin.comments.data, model->origin.comments.length);
+    size_t counted = out->length;
+    write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, out);
+    write_origin(&model->origin, out);
+    write_columns(model, out);
+    for (size_t g = 0; g < model->group_count; g++) {
+        write_group(&model->schema, &model->groups[g], out);
+        for (size_t i = 0; i < model->interval_count; i++) {
+            if (model->intervals[i].group == g) {
+                emit_word(out, "intervals");
+                conformal_write(&model->intervals[i].conformal, out);
+                network_file_write(&model->intervals[i].noise, &(struct head){0}, out);
+            }
+        }
+    }
+    emit_setting(out, "checksum", checksum_add(sum, out->data + counted, out->data + out->length));
     emit_end_line(out);
     buffer_add_text(out, "end\n");
 }

@@ -1,5 +1,5 @@
 /* The lines of a model file that hold a network and its output code. */
-#include "model/model.h"
+#include "model/model_file.h"
 
 #include "base/memory.h"
 #include "base/pool.h"

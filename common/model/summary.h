@@ -9,7 +9,7 @@ struct model;
 
 /* The shares of a column's rows that are counted. "Unseen" is the share of new rows that can be
  * expected to have an unknown category, or a text with no known word. */
-enum share { SHARE_MISSING, SHARE_UNSEEN, SHARE_ZERO, SHARE_NONZERO, SHARE_COUNT };
+enum { SHARE_MISSING, SHARE_UNSEEN, SHARE_ZERO, SHARE_NONZERO, SHARE_COUNT };
 
 /* A tail is a share of the values at one end of a column. The first tail is 0, and the last 0.5. */
 enum { SUMMARY_TAILS = 5 };

@@ -32,13 +32,6 @@ void vocabulary_index(struct vocabulary *vocabulary)
         vocabulary->places[vocabulary->ids[i]] = (uint32_t)MIN(i, vocabulary->count) + 1;
 }
 
-static void start_reading(struct vocabulary *vocabulary, struct column *column)
-{
-    if (!column->labels && column->type != TYPE_PAIRS)
-        column->labels = allocate(1, sizeof *column->labels);
-    vocabulary->labels = column->labels;
-}
-
 static void end_reading(struct vocabulary *vocabulary, const struct lexer *lexer)
 {
     size_t distinct = 0;
@@ -63,7 +56,7 @@ static size_t read_labels(struct vocabulary *vocabulary, struct lexer *lexer, si
 
 void vocabulary_read(struct vocabulary *vocabulary, struct column *column, struct lexer *lexer)
 {
-    start_reading(vocabulary, column);
+    vocabulary->labels = column->labels;
     vocabulary->count = read_labels(vocabulary, lexer, 0);
     if (column->role == ROLE_INPUT && lexer_take(lexer, "rare"))
         vocabulary->rare = read_labels(vocabulary, lexer, vocabulary->count);
@@ -97,7 +90,7 @@ static size_t read_id(const struct column *column, struct lexer *lexer)
 void vocabulary_read_sparse(struct vocabulary *vocabulary, struct column *column,
                             struct lexer *lexer)
 {
-    start_reading(vocabulary, column);
+    vocabulary->labels = column->labels;
     for (size_t count = lexer_count(lexer, INT32_MAX), i = 0; i < count; i = ++vocabulary->count) {
         lexer_next_line(lexer);
         vocabulary->ids = grow(vocabulary->ids, i, sizeof *vocabulary->ids);

@@ -127,7 +127,6 @@ bool ensemble_plan(struct plan *plan)
         group_free(&first);
         return false;
     }
-    plan->model.profiled = true;
     add_kind(plan, kinds, first, counts[0],
              folds == 1 && asked == UNSET && !first.encoder.sparse_width);
     for (size_t kind = 1; kind < COUNT(kinds); kind++)
