@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/pool.h"
-#include "cli/help.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -93,4 +93,11 @@ void options_exclude(bool first, const char *first_name, bool second, const char
 /* Bad usage if an option is given without the one that it needs. */
 void options_require(bool given, const char *name, bool needed, const char *needed_name);
 
+/* Prints, within 80 columns, the main options if `brief`, and else all of them under their groups'
+ * titles. Groups of one title are printed as one. The settings' present values are the defaults. */
+void help_print(const struct command *command, bool brief);
+
+/* The name of the option that the first `length` bytes of `typed` may have meant, or NULL. */
+const char *help_nearest_option(const struct command *command, const char *typed, size_t length);
+
 #endif

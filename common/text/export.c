@@ -1,13 +1,47 @@
 #include "text/export.h"
 
 #include "base/message.h"
-#include "text/escape.h"
+#include "base/utf8.h"
 #include "text/field.h"
 #include "text/format.h"
+#include "text/missing.h"
 #include "text/number.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
+
+enum { CODE_BYTES = 16, LOW_SURROGATES = 0xdc00 };
+
+bool escape_looks_missing(const char *text)
+{
+    size_t length = strlen(text);
+    for (const char *word = DEFAULT_MISSING ","; *word; word = strchr(word, ',') + 1)
+        if (length == strcspn(word, ",") && !strncasecmp(word, text, length))
+            return true;
+    return length == 0;
+}
+
+bool escape_looks_special(const char *text)
+{
+    bool dashes = !strncmp(text, "--", 2) && !text[strspn(text, "-")];
+    return *text == '#' || dashes || escape_looks_missing(text) ||
+           (*text == '[' && text[strlen(text) - 1] == ']') || !strncmp(text, "\xef\xbb\xbf", 3);
+}
+
+void escape_quoted(struct buffer *out, const char *prefix, const char *text)
+{
+    buffer_add_byte(out, '"');
+    buffer_add_text(out, prefix);
+    for (; *text; text++) {
+        if (*text == '"')
+            buffer_add_byte(out, '"');
+        buffer_add_byte(out, (char)(strchr("\t\r\n", *text) ? ' ' : *text));
+    }
+    buffer_add_byte(out, '"');
+}
 
 struct cell {
     const char *text; /* without its quotes */
@@ -44,15 +78,58 @@ static void note_once(struct exporter *exporter, const char *label, const char *
     exporter->noted = true;
 }
 
+/* A number with its sign is none, and neither is a sign alone. */
+static bool is_formula(const char *text)
+{
+    double value;
+    text += strspn(text, " ");
+    if (!*text || !strchr("=+-@", *text) || !text[1])
+        return false;
+    return !number_parse(text, strlen(text), true, &value) || !isfinite(value);
+}
+
+/* A label that is alone in its row needs quotes for any separator, since no comma shows which
+ * one the table has. */
 static void csv_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
 {
-    if (!cell.is_label)
-        buffer_add_text(out, cell.text);
-    else if (escape_csv(out, cell.text, cell.column == 0 && cell.is_last))
+    const char *text = cell.text, *prefix = cell.is_label && is_formula(text) ? "'" : "";
+    const char *separators = cell.column == 0 && cell.is_last ? ",;\"| " : ",;\"";
+    if (*prefix)
         note_once(
-            exporter, cell.text,
+            exporter, text,
             "would run as a formula in a spreadsheet, so labels like it get an apostrophe first");
+    if (cell.is_label &&
+        (escape_looks_special(text) || strpbrk(text, separators) || isspace((unsigned char)*text) ||
+         isspace((unsigned char)text[strlen(text) - 1]))) {
+        escape_quoted(out, prefix, text);
+    } else {
+        buffer_add_text(out, prefix);
+        buffer_add_text(out, text);
+    }
     buffer_add_byte(out, cell.is_last ? '\n' : ',');
+}
+
+static void add_code(struct buffer *out, const char *before, uint32_t code, const char *after)
+{
+    char *room = buffer_room(out, CODE_BYTES);
+    out->length += (size_t)snprintf(room, CODE_BYTES, "%s%04x%s", before, code, after);
+}
+
+/* An underscore within a word starts no emphasis, and is too common to escape. */
+static void markdown_label(struct buffer *out, const char *text)
+{
+    const char *end = text + strlen(text);
+    for (const char *at = text; at < end;) {
+        struct character character = utf8_decode(at, end);
+        bool in_word = at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+        if (strchr("\\`*[]<>|&~$", *at) || (*at == '_' && !in_word))
+            buffer_add_byte(out, '\\');
+        if (character.valid && utf8_is_control(character))
+            add_code(out, "&#x", character.code, ";");
+        else
+            buffer_add(out, at, character.length);
+        at += character.length;
+    }
 }
 
 /* The rule under the header, which puts a column to the right if `row` has a number in it. */
@@ -72,18 +149,33 @@ static void markdown_cell(struct exporter *exporter, struct cell cell, struct bu
     (void)exporter;
     buffer_add_text(out, "| ");
     if (cell.is_label)
-        escape_markdown(out, cell.text);
+        markdown_label(out, cell.text);
     else
         buffer_add_text(out, cell.text);
     buffer_add_text(out, cell.is_last ? " |\n" : " ");
 }
 
+/* A byte that is not UTF-8 becomes a lone surrogate, as in Python's "surrogateescape". */
 static void json_string(struct exporter *exporter, const char *text, struct buffer *out)
 {
-    if (escape_json(out, text))
-        note_once(exporter, text,
-                  "is not UTF-8, so such bytes are written as \\udc80 to \\udcff; iconv converts "
-                  "the input");
+    buffer_add_byte(out, '"');
+    for (const char *at = text, *end = text + strlen(text); at < end;) {
+        struct character character = utf8_decode(at, end);
+        if (*at == '"' || *at == '\\')
+            buffer_add_byte(out, '\\');
+        if (!character.valid) {
+            add_code(out, "\\u", LOW_SURROGATES + character.code, "");
+            note_once(exporter, text,
+                      "is not UTF-8, so such bytes are written as \\udc80 to \\udcff; iconv "
+                      "converts the input");
+        } else if (utf8_is_control(character)) {
+            add_code(out, "\\u", character.code, "");
+        } else {
+            buffer_add(out, at, character.length);
+        }
+        at += character.length;
+    }
+    buffer_add_byte(out, '"');
 }
 
 /* A parser keeps one member of each name, so a name that comes again gets its column's number. */

@@ -4,14 +4,13 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/terminal.h"
-#include "text/escape.h"
 #include "text/labels.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { FLUSH_BYTES = 1 << 18, NARROW_DIGITS = 4 };
+enum { FLUSH_BYTES = 1 << 18, NARROW_DIGITS = 4, MAX_EXACT_DIGITS = 15, GAP = 2, MIN_GAP = 1 };
 
 /* What a number such as 0.000123 or 1.23e-05 takes besides its digits. */
 enum { NUMBER_OVERHEAD = 5 };
@@ -83,13 +82,31 @@ void writer_column_name(struct writer *out, const char *name, size_t column)
     writer_count(out, (double)column + 1);
 }
 
+/* Whether the text is a number in JSON's spelling that a double keeps apart from its neighbours:
+ * not "007", ".5" or an id of 20 digits. */
+static bool is_plain_number(const char *text)
+{
+    static const char digits[] = "0123456789";
+    text += *text == '-';
+    size_t whole = strspn(text, digits);
+    if (!whole || (whole > 1 && *text == '0') || (whole > MAX_EXACT_DIGITS && !text[whole]))
+        return false;
+    text += whole;
+    if (*text == '.' && strspn(text + 1, digits))
+        text += 1 + strspn(text + 1, digits);
+    if (*text != 'e' && *text != 'E')
+        return !*text;
+    text += 1 + (text[1] == '+' || text[1] == '-');
+    return *text && !text[strspn(text, digits)];
+}
+
 void writer_field(struct writer *out, struct field field)
 {
     static _Thread_local struct buffer scratch;
     const char *text = field_text(field, &scratch);
     if (!field.quoted && escape_looks_missing(text))
         writer_word(out, *text ? text : "NA");
-    else if (out->config->format != OUTPUT_TSV && !field.quoted && escape_is_plain_number(text))
+    else if (out->config->format != OUTPUT_TSV && !field.quoted && is_plain_number(text))
         writer_word(out, text);
     else
         writer_label(out, text);
@@ -128,13 +145,18 @@ void writer_exact(struct writer *out, double x)
     buffer_add_byte(&out->text, '\t');
 }
 
+static size_t count_bytes(const struct buffer *text, char byte)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text->length; i++)
+        count += text->data[i] == byte;
+    return count;
+}
+
 /* A report with too many columns for the terminal gives up digits, unless they were asked for. */
 static void fit_digits(struct writer *out)
 {
-    size_t columns = 0;
-    for (size_t i = 0; i < out->text.length; i++)
-        columns += out->text.data[i] == '\t';
-    size_t width = columns * (REPORT_DIGITS + NUMBER_OVERHEAD + 1);
+    size_t width = count_bytes(&out->text, '\t') * (REPORT_DIGITS + NUMBER_OVERHEAD + 1);
     if (out->config->digits_given || out->config->digits != REPORT_DIGITS ||
         width <= terminal_columns(out->descriptor))
         return;
@@ -185,12 +207,53 @@ static void write_out(const struct writer *out, struct buffer *text)
     file_write(out->descriptor, out->path ? out->path : "standard output", text);
 }
 
-static void convert_and_write(struct writer *out, bool is_end)
+/* A header and one row say little about the rows to come, so their columns get room for any number.
+ */
+static void widen_columns(struct writer *out, const char *rows, bool is_end)
 {
+    bool reserve = !is_end && !out->columns && count_bytes(&out->text, '\n') <= 2;
+    size_t column = 0, length;
+    for (const char *field = rows; *field; field += length + 1) {
+        length = strcspn(field, "\t\n");
+        if (column == out->columns) {
+            out->widths = grow(out->widths, out->columns, sizeof *out->widths);
+            out->widths[out->columns++] =
+                reserve ? (size_t)out->config->digits + NUMBER_OVERHEAD : 0;
+        }
+        out->widths[column] = MAX(out->widths[column], terminal_width(field, length));
+        column = field[length] == '\n' ? 0 : column + 1;
+    }
+}
+
+/* The gaps between the columns narrow if that keeps the rows within the window. */
+static void pad_rows(const struct writer *out, const char *rows, struct buffer *padded)
+{
+    size_t window = terminal_columns(out->descriptor), sum = 0, column = 0, length;
+    for (size_t i = 0; i < out->columns; i++)
+        sum += out->widths[i];
+    size_t gaps = out->columns - 1;
+    size_t gap = sum + gaps * GAP > window && sum + gaps * MIN_GAP <= window ? MIN_GAP : GAP;
+    for (const char *field = rows; *field; field += length + 1) {
+        size_t width = terminal_width(field, length = strcspn(field, "\t\n"));
+        bool last = field[length] == '\n';
+        buffer_add(padded, field, length + last);
+        for (; !last && width < out->widths[column] + gap; width++)
+            buffer_add_byte(padded, ' ');
+        column = last ? 0 : column + 1;
+    }
+}
+
+static void write_rows(struct writer *out, bool is_end)
+{
+    if (goes_out_as_it_is(out)) {
+        write_out(out, &out->text);
+        return;
+    }
     struct buffer converted = {0};
     const char *rows = buffer_text(&out->text);
     if (out->is_padded) {
-        padding_apply(&out->padding, rows, terminal_columns(out->descriptor), &converted);
+        widen_columns(out, rows, is_end);
+        pad_rows(out, rows, &converted);
     } else {
         export_rows(&out->exporter, rows, &converted);
         if (is_end)
@@ -201,25 +264,9 @@ static void convert_and_write(struct writer *out, bool is_end)
     buffer_free(&converted);
 }
 
-/* A header and one row say little about the rows to come, so the columns get room for any number.
- */
-static void reserve_widths(struct writer *out)
-{
-    size_t lines = 0;
-    for (size_t i = 0; i < out->text.length; i++)
-        lines += out->text.data[i] == '\n';
-    if (lines == 1 || lines == 2)
-        out->padding.min_width = (size_t)out->config->digits + NUMBER_OVERHEAD;
-}
-
 void writer_flush(struct writer *out)
 {
-    if (out->is_padded && !out->padding.columns)
-        reserve_widths(out);
-    if (goes_out_as_it_is(out))
-        write_out(out, &out->text);
-    else
-        convert_and_write(out, false);
+    write_rows(out, false);
 }
 
 void writer_send(struct writer *out, struct writer *rows)
@@ -243,12 +290,9 @@ void writer_relieve(struct writer *out)
 
 void writer_close(struct writer *out)
 {
-    if (goes_out_as_it_is(out))
-        write_out(out, &out->text);
-    else
-        convert_and_write(out, true);
+    write_rows(out, true);
     buffer_free(&out->text);
-    free(out->padding.widths);
+    free(out->widths);
     if (out->path)
         file_close(out->descriptor, out->path);
 }

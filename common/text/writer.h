@@ -8,7 +8,6 @@
 #include "text/export.h"
 #include "text/field.h"
 #include "text/format.h"
-#include "text/padding.h"
 
 enum header_style { HEADER_COMMENT, HEADER_PLAIN, HEADER_NONE };
 enum { REPORT_DIGITS = 6, STREAM_DIGITS = 9 };
@@ -29,8 +28,8 @@ struct writer {
     struct buffer text; /* not yet written */
     const char *path;   /* NULL for stdout */
     int descriptor;
-    bool is_padded;
-    struct padding padding;
+    bool is_padded;          /* its columns are lined up, for a terminal */
+    size_t *widths, columns; /* of the padded columns, which only ever widen */
     struct exporter exporter;
 };
 
