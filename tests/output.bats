@@ -33,7 +33,7 @@ load helpers
 	[
 	{"id": "007", "x": -1},
 	{"id": 1.50, "x": null},
-	{"id": "2", "x": 1e999},
+	{"id": "2", "x": 1.7976931348623157e308},
 	{"id": null, "x": 2},
 	{"id": "12345678901234567890", "x": 1e-09}
 	]
@@ -72,6 +72,14 @@ load helpers
 	| --- | ---: |
 	| \*a\|b\* | 1 |
 	| \<i\>\_\[x\](y) | 2 |
+	END
+}
+
+@test "Markdown shows a URL as it is, with no backslash inside a link" {
+    printf 'page\tx\nhttp://a.example/~b?c=_1&d|e\t1\nwww.a.example/`_\t2\n' | nn-act -c x --output-format markdown linear >out
+    diff - <(tail -n 2 out) <<-'END'
+	| `http://a.example/~b?c=_1&d\|e` | 1 |
+	| www\.a.example/\`\_ | 2 |
 	END
 }
 

@@ -13,7 +13,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum { CODE_BYTES = 16, LOW_SURROGATES = 0xdc00 };
+enum { CODE_BYTES = 16 };
+
+#define LARGEST_NUMBER "1.7976931348623157e308"
 
 bool escape_looks_missing(const char *text)
 {
@@ -115,14 +117,31 @@ static void add_code(struct buffer *out, const char *before, uint32_t code, cons
     out->length += (size_t)snprintf(room, CODE_BYTES, "%s%04x%s", before, code, after);
 }
 
+/* Markdown makes a link of a bare URL, and shows any backslash inside that. So text with a URL is
+ * written as code, which needs no escapes. If it cannot be, an escape prevents the link. */
+static bool fits_code_span(const char *text)
+{
+    bool fits = strstr(text, "://") || strstr(text, "www.");
+    for (const char *at = text, *end = text + strlen(text); at < end && fits;) {
+        struct character character = utf8_decode(at, end);
+        fits = !strchr("`\\", *at) && !utf8_is_control(character);
+        at += character.length;
+    }
+    return fits;
+}
+
 /* An underscore within a word starts no emphasis, and is too common to escape. */
 static void markdown_label(struct buffer *out, const char *text)
 {
-    const char *end = text + strlen(text);
+    const char *end = text + strlen(text), *quote = fits_code_span(text) ? "`" : "";
+    bool code = *quote;
+    buffer_add_text(out, quote);
     for (const char *at = text; at < end;) {
         struct character character = utf8_decode(at, end);
         bool in_word = at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
-        if (strchr("\\`*[]<>|&~$", *at) || (*at == '_' && !in_word))
+        bool links = !strncmp(at, "://", 3) || (at >= text + 3 && !strncmp(at - 3, "www.", 4));
+        if (*at == '|' ||
+            (!code && (strchr("\\`*[]<>&~$", *at) || (*at == '_' && !in_word) || links)))
             buffer_add_byte(out, '\\');
         if (character.valid && utf8_is_control(character))
             add_code(out, "&#x", character.code, ";");
@@ -130,6 +149,7 @@ static void markdown_label(struct buffer *out, const char *text)
             buffer_add(out, at, character.length);
         at += character.length;
     }
+    buffer_add_text(out, quote);
 }
 
 /* The rule under the header, which puts a column to the right if `row` has a number in it. */
@@ -164,9 +184,9 @@ static void json_string(struct exporter *exporter, const char *text, struct buff
         if (*at == '"' || *at == '\\')
             buffer_add_byte(out, '\\');
         if (!character.valid) {
-            add_code(out, "\\u", LOW_SURROGATES + character.code, "");
+            buffer_add_text(out, "\\ufffd");
             note_once(exporter, text,
-                      "is not UTF-8, so such bytes are written as \\udc80 to \\udcff; iconv "
+                      "is not UTF-8, so such bytes are written as U+FFFD; iconv "
                       "converts the input");
         } else if (utf8_is_control(character)) {
             add_code(out, "\\u", character.code, "");
@@ -192,13 +212,13 @@ static void json_add_key(struct exporter *exporter, const char *name)
     buffer_free(&key);
 }
 
-/* JSON has no word for infinity, but its parsers read 1e999 as that. */
+/* JSON has no infinity, and strict parsers refuse a number that overflows. */
 static void json_value(struct exporter *exporter, struct cell cell, struct buffer *out)
 {
     double value;
     if (is_number(cell, &value))
-        buffer_add_text(out, value == INFINITY    ? "1e999"
-                             : value == -INFINITY ? "-1e999"
+        buffer_add_text(out, value == INFINITY    ? LARGEST_NUMBER
+                             : value == -INFINITY ? "-" LARGEST_NUMBER
                                                   : cell.text);
     else if (is_missing(cell))
         buffer_add_text(out, "null");

@@ -7,6 +7,8 @@
 
 enum { ROWS = 3000, MAX_PIECES = 6 };
 
+#define REPLACEMENT "\xef\xbf\xbd"
+
 static const char *at; /* the text that is being parsed */
 
 /* Pieces that mean something to some format, or any byte but a tab or a line end. */
@@ -86,10 +88,10 @@ static void parse_json_escape(struct buffer *label)
         return;
     }
     unsigned long code = strtoul((char[]){at[1], at[2], at[3], at[4], 0}, NULL, 16);
-    CHECK(code < 0xc0 || (code >= 0xdc80 && code <= 0xdcff), "an odd escape at %.20s", at);
-    if (code >= 0x80 && code < 0xc0)
-        buffer_add_byte(label, '\xc2');
-    buffer_add_byte(label, (char)(code & 0xff));
+    CHECK(code < 0xc0 || code == 0xfffd, "an odd escape at %.20s", at);
+    buffer_add_text(label, code == 0xfffd ? REPLACEMENT : code >= 0x80 ? "\xc2" : "");
+    if (code != 0xfffd)
+        buffer_add_byte(label, (char)code);
     at += 5;
 }
 
@@ -107,6 +109,17 @@ static void parse_json(struct buffer *label)
         }
     }
     at++;
+}
+
+/* A new string, with U+FFFD for each byte that is not part of a well-formed sequence. */
+static char *well_formed(const char *text)
+{
+    struct buffer out = {0};
+    for (size_t length; *text; text += MAX(length, 1)) {
+        length = sequence_length((const unsigned char *)text);
+        buffer_add(&out, length ? text : REPLACEMENT, length ? length : strlen(REPLACEMENT));
+    }
+    return buffer_text(&out);
 }
 
 /* The rows come from a second writer, a few at a time, as they do from a thread. */
@@ -147,7 +160,9 @@ static void check_format(enum output_format format, char **labels)
         expect(json ? ", \"n\": 7}" : ",7");
         const char *got = buffer_text(&label), *start = labels[i] + strspn(labels[i], " ");
         got += !json && *got == '\'' && *start && strchr("=+-@", *start);
-        CHECK(!strcmp(got, labels[i]), "\"%s\" came back as \"%s\"", labels[i], got);
+        char *valid = well_formed(labels[i]);
+        CHECK(!strcmp(got, json ? valid : labels[i]), "\"%s\" came back as \"%s\"", labels[i], got);
+        free(valid);
     }
     expect(json ? "\n]\n" : "\n");
     CHECK(!*at, "text after the table");
