@@ -32,15 +32,12 @@ size_t terminal_escape(char *out, const char *text, size_t length, const char *k
     return (size_t)(to - out);
 }
 
-/* The locale holds for this one call, so that nothing else can depend on it. */
+/* Everything else works in the C locale, so that is restored at once. */
 static size_t character_width(uint32_t code)
 {
-    static locale_t unicode;
-    if (!unicode)
-        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(unicode);
+    setlocale(LC_CTYPE, "C.UTF-8");
     int width = wcwidth((wchar_t)code);
-    uselocale(before);
+    setlocale(LC_CTYPE, "C");
     return width < 0 ? 1 : (size_t)width;
 }
 
