@@ -3,9 +3,11 @@
 #include "net/transfer.h"
 #include "table/columns.h"
 #include "table/stream.h"
+#include "text/number.h"
 #include "text/writer.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { PART_VALUES = 8192 };
 
@@ -259,8 +261,19 @@ static void answer_rows(struct table *table)
         die("%s", table_problem(table));
 }
 
+static void refuse_number(const char *function, const char *operand)
+{
+    double number;
+    if (number_parse(operand, strlen(operand), false, &number) && access(operand, F_OK) != 0)
+        (*operand == '-' ? die_usage : die)(
+            "%s is not a file; give numbers on stdin, as in: echo %s | nn-act %s", operand, operand,
+            function);
+}
+
 int main(int argc, char **argv)
 {
+    if (argc > 2 && *argv[1] != '-') /* a negative number would be taken for an option */
+        refuse_number(argv[1], argv[2]);
     struct operands operands = parse_options(argc, argv);
     if (list) {
         list_functions();
@@ -269,6 +282,8 @@ int main(int argc, char **argv)
     if (!operands.count)
         die_usage("name a function; --list shows them");
     read_functions(operands.at[0]);
+    if (operands.count > 1)
+        refuse_number(operands.at[0], operands.at[1]);
     if (weight_list)
         read_weights();
 
