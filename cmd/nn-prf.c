@@ -134,6 +134,17 @@ static unsigned finish(struct evaluation *evaluation)
     return evaluation->classes.positive == NOT_FOUND ? 0 : POSITIVE;
 }
 
+/* A model that finds a rare class may give up accuracy on purpose. Its balanced accuracy shows
+ * that: it has gone at least MIN_SKILL of the way from chance to 1. */
+#define MIN_SKILL 0.1
+
+static bool is_useless(struct tally *tally)
+{
+    double chance = 1 / partition_classes(tally);
+    return tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1 &&
+           tally_balanced_accuracy(tally) < chance + MIN_SKILL * (1 - chance);
+}
+
 static void warn(const struct result *result)
 {
     struct tally *tally = result->analysis;
@@ -142,7 +153,7 @@ static void warn(const struct result *result)
                     "a class is never predicted or never true%s, so a figure is 0/0, taken as 0; "
                     "--zero-division chooses",
                     multi_label ? ", or a row has no labels" : "");
-    if (!multi_label && tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1)
+    if (!multi_label && is_useless(tally))
         result_warn(result,
                     "the accuracy, %g, is no better than always naming the commonest "
                     "class, %g",

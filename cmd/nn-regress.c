@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { RANKS = 1, RATIOS = 2, LOGS = 4, BOUNDS = 8 };
+enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32 };
 
 static struct eval_config config;
 static bool all;
@@ -35,10 +35,10 @@ static struct operands parse_options(int argc, char **argv)
 
 static const struct measure measures[] = {
     {"n", {.regression = regression_n}, COUNT},
-    {"mse", {.regression = regression_mse}},
-    {"rmse", {.regression = regression_rmse}},
+    {"mse", {.regression = regression_mse}, .needs = SQUARES},
+    {"rmse", {.regression = regression_rmse}, .needs = SQUARES},
     {"mae", {.regression = regression_mae}},
-    {"r2", {.regression = regression_r2}},
+    {"r2", {.regression = regression_r2}, .needs = SQUARES},
     {"explained_variance", {.regression = regression_explained_variance}},
     {"bias", {.regression = regression_bias}},
     {"max_error", {.regression = regression_max_error}, EXTREME},
@@ -47,11 +47,12 @@ static const struct measure measures[] = {
     {"baseline_rmse", {.regression = regression_baseline_rmse}},
     {"median_ae", {.regression = regression_median_ae}, .needs = RANKS},
     {"spearman", {.regression = regression_spearman}, .needs = RANKS},
-    {"rmsle", {.regression = regression_rmsle}, .needs = LOGS},
+    {"rmsle", {.regression = regression_rmsle}, .needs = RMSLE},
+    {"poisson_deviance", {.regression = regression_poisson_deviance}, .needs = DEVIANCE},
     {"coverage",
      {.regression = regression_coverage},
      .needs = BOUNDS,
-     .trials = {.regression = regression_n}},
+     .trials = {.regression = regression_intervals}},
     {"width", {.regression = regression_width}, .needs = BOUNDS},
     {0},
 };
@@ -68,6 +69,7 @@ static void bind_bounds(struct evaluation *evaluation)
                       "--interval");
         table_use(table, low, VALUE_EXTENDED, NULL);
         table_use(table, high, VALUE_EXTENDED, NULL);
+        evaluation->optional = config.skip_missing ? 0 : 2;
     } else if (found && !config.get && table_layout_number(table) == 1) {
         note("--get coverage,width evaluates the intervals from low to high");
     }
@@ -92,18 +94,24 @@ static void bind(struct evaluation *evaluation)
 static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct residuals *residuals = state;
-    residuals->logs = evaluation->wanted & LOGS;
+    residuals->logs = evaluation->wanted & (RMSLE | DEVIANCE);
     residuals->bounded = evaluation->wanted & BOUNDS;
-    residuals_add(residuals, block->truth, block->prediction, block->weight, block->rows,
-                  block->stride);
+    const double *columns[ROW_VALUES] = {block->truth, block->prediction, block->weight};
+    for (size_t end = 0; end < 2 && residuals->bounded; end++)
+        columns[ROW_LOW + end] = block->prediction + 1 + end;
+    residuals_add(residuals, columns, block->rows, block->stride);
     if (!all && !(evaluation->wanted & RANKS) && !evaluation->resampled && !config.unit)
         residuals_drop_rows(residuals);
 }
 
 static void merge(void *into, const void *from, uint32_t *places)
 {
+    struct residuals *whole = into;
+    const struct residuals *more = from;
     (void)places;
-    residuals_merge(into, from);
+    whole->logs = more->logs;
+    whole->bounded = more->bounded;
+    residuals_add(whole, (const double *const *)more->values, more->count, 1);
 }
 
 static unsigned finish(struct evaluation *evaluation)
@@ -111,14 +119,14 @@ static unsigned finish(struct evaluation *evaluation)
     bool ranked = all || evaluation->wanted & RANKS;
     for (size_t group = 0; group < evaluation->groups && ranked; group++)
         residuals_rank(evaluation->states[group]);
-    return RATIOS | (all ? RANKS : 0);
+    return SQUARES | RATIOS | (all ? RANKS : 0);
 }
 
 static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
 {
     const struct residuals *residuals = state;
     (void)evaluation;
-    return regression_from(residuals, weights ? weights : residuals->weights);
+    return regression_from(residuals, weights ? weights : residuals->values[ROW_WEIGHT]);
 }
 
 static double apply(union formula formula, void *analysis)
@@ -132,8 +140,16 @@ static void warn(const struct result *result)
     unsigned wanted = result->evaluation->wanted;
     if (wanted & RATIOS && isnan(regression_mape(regression)))
         result_warn(result, "mape is nan, since a truth is 0 and no error can be a share of it");
-    if (wanted & LOGS && isnan(regression_rmsle(regression)))
+    if (wanted & RMSLE && isnan(regression_rmsle(regression)))
         result_warn(result, "rmsle is nan, since a truth or a prediction is -1 or less");
+    if (wanted & DEVIANCE && isnan(regression_poisson_deviance(regression)))
+        result_warn(result,
+                    "poisson_deviance is nan, because a truth is below 0 or a prediction is "
+                    "not above 0");
+    double unbounded = regression_n(regression) - regression_intervals(regression);
+    if (wanted & BOUNDS && unbounded > 1e-9 * regression_n(regression))
+        result_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,
+                    plural(unbounded));
     if (regression->moments.reversed > 0)
         result_warn(result, "low is above high in %g row%s, where nothing is covered",
                     regression->moments.reversed, plural(regression->moments.reversed));
@@ -141,15 +157,17 @@ static void warn(const struct result *result)
         result_warn(result, "the values are too large to square, so some figures overflow");
     else if (isnan(regression_r2(regression)))
         result_warn(result, "the truth is constant, so r2 and the correlations are undefined");
-    else if (regression_r2(regression) <= 0)
-        result_warn(result, "r2 is %g: no better than always predicting the mean",
-                    regression_r2(regression));
+    else if (regression_r2(regression) <= 0 && wanted & SQUARES)
+        result_warn(
+            result,
+            "r2 is %g: the squared error is no smaller than that of always predicting the mean",
+            regression_r2(regression));
 }
 
 static struct population population(const void *state)
 {
     const struct residuals *residuals = state;
-    return (struct population){residuals->count, residuals->weights};
+    return (struct population){residuals->count, residuals->values[ROW_WEIGHT]};
 }
 
 static const struct evaluator evaluator = {

@@ -1,4 +1,5 @@
 /* nn-roc: AUC and its relatives, or the curve. */
+#include "eval/groups.h"
 #include "eval/ranks.h"
 #include "eval/scores.h"
 
@@ -9,7 +10,8 @@ enum {
     GOAL = 8,
     CURVE = 16,
     PRECISIONS = 32,
-    TOP = 64
+    TOP = 64,
+    COSTS = 128
 };
 enum { BEST_F1, BEST_ACCURACY };
 
@@ -93,6 +95,7 @@ static const struct measure measures[] = {
     {"precision", {.roc = roc_precision}, .needs = GOAL, .trials = {.roc = roc_called_positive}},
     {"recall", {.roc = roc_recall}, .needs = GOAL, .trials = {.roc = roc_positives}},
     {"fpr", {.roc = roc_fpr}, .needs = GOAL, .trials = {.roc = roc_negatives}},
+    {"cost", {.roc = roc_cost}, .needs = GOAL | COSTS},
     {0},
 };
 
@@ -106,7 +109,8 @@ static struct goal cost_goal(void)
     options_free_list(&list);
     if (fp < 0 || fn < 0 || larger == 0)
         die_usage("--cost: no cost may be below 0, and one must be above it");
-    return (struct goal){.kind = GOAL_MIN_COST, .fp_cost = fp / larger, .fn_cost = fn / larger};
+    return (struct goal){
+        .kind = GOAL_MIN_COST, .fp_cost = fp / larger, .fn_cost = fn / larger, .cost_unit = larger};
 }
 
 static struct goal choose_goal(void)
@@ -132,6 +136,7 @@ static void check_needs(const struct evaluation *evaluation, unsigned wanted, co
     if (wanted & EVERY_CLASS && evaluation->classes.positive != NOT_FOUND)
         die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
                   "no --positive");
+    options_require(wanted & COSTS, "the measure cost", costs, "--cost");
     if (wanted & GOAL && !goal.kind)
         die_usage("a threshold needs --best, --cost, --min-recall, --min-precision or --max-fpr");
     options_require(wanted & TOP, "top_accuracy", top != UNSET, "--top");
@@ -172,6 +177,23 @@ static unsigned finish(struct evaluation *evaluation)
            (doubt ? 0 : PROBABILITIES) | (goal.kind ? GOAL : 0) | (top == UNSET ? 0 : TOP);
 }
 
+/* The direction of the scores is the same in all groups, so they are judged together. */
+static void check_direction(const struct result *result)
+{
+    static double lead; /* of the groups so far over chance, weighted by their rows */
+    const struct roc *roc = result->analysis;
+    lead += isnan(roc_auc(roc)) ? 0 : (roc_auc(roc) - 0.5) * roc->n;
+    if (!result->last)
+        return;
+    struct groups file = {.file = result->groups->file};
+    if (lead < 0)
+        result_warn(&(struct result){.report = result->report, .groups = &file},
+                    "the AUC is under 0.5%s; if a %s score means positive, %s --lower",
+                    config.by ? " on average" : "", lower ? "higher" : "lower",
+                    lower ? "leave out" : "give");
+    lead = 0;
+}
+
 static void warn(const struct result *result)
 {
     const struct roc *roc = result->analysis;
@@ -190,9 +212,7 @@ static void warn(const struct result *result)
                     buffer_text(&undefined));
     else if (!undefined.length && goal.kind && isnan(roc_threshold(roc)))
         result_warn(result, "no threshold reaches a precision of %g", min_precision);
-    if (roc_auc(roc) < 0.5)
-        result_warn(result, "the AUC is under 0.5; if a %s score means positive, %s --lower",
-                    lower ? "higher" : "lower", lower ? "leave out" : "give");
+    check_direction(result);
     buffer_free(&undefined);
 }
 

@@ -99,3 +99,9 @@ load helpers
     says 'null: no data rows' nn-prf --matrix -g n bare /dev/null weka | is 20
     nn-prf --matrix --by-file -g accuracy weka bare | is 'weka 1' 'bare 0.5'
 }
+
+@test "the heading of a matrix may be in any language" {
+    for heading in 'eingeordnet als -> a b' 'classificado como a → a b' 'a b <-- classé comme' 'Vorhersage: a b'; do
+        printf '%s\na = x 1 2\nb = y 3 4\n' "$heading" | nn-confusion --matrix 2>&1 | is '* x y' 'x 1 2' 'y 3 4'
+    done
+}

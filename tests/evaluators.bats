@@ -201,3 +201,36 @@ each() {
     printf 'a 0.9\nb 0.2\nB 0.1\n' | says 'letter case' nn-roc --positive a -g auc | is 1
     printf 'Results\n1,1\n2,3\n' | nn-regress -g n,mae | is '2 0.5'
 }
+
+@test "a model in place of predictions points to nn-predict" {
+    check() { fails 1 'is a model.*nn-predict' "${@:2}" <"$DATA/format-2-classes.model"; }
+    each check
+    fails 1 nn-predict nn-prf < <(printf 'nn-model 3\n# target y\ninput x number\n')
+}
+
+@test "a measure of another command or mode points there" {
+    fails 2 'use nn-roc' nn-prf -g auc "$DATA/wine.pred"
+    fails 2 'nn-cluster --silhouette' nn-cluster -g silhouette "$DATA/iris.txt"
+}
+
+@test "the labels of a LIBSVM file can be the truth" {
+    printf '+1 2:0.5 9:1\n-1 1:1\n-1 4:2 5:1\n+1 3:1\n' >test.svm
+    printf '1\n1\n-1\n1\n' | nn-prf --truth-file test.svm -g n,accuracy,fp 2>&1 | is '4 0.75 1'
+    printf '1\n0\n0\n1\n' | nn-regress --truth-file test.svm -g mae 2>&1 | is 0.5
+}
+
+@test "a copy of the truth that is taken as the prediction gets a warning" {
+    printf '1 2\n0 0\n1 0\n0 1\n' >bare
+    cut -d ' ' -f 1 bare >truths
+    for command in nn-prf nn-regress nn-cluster 'nn-prf --threshold 0.5'; do
+        says 'copy of the truth.*--prediction' $command -q --truth-file truths bare >out
+    done
+    nn-prf -p 1 --truth-file truths -g accuracy bare 2>&1 | is 1
+    cat <(echo prediction) truths | nn-prf --truth-file truths -g accuracy 2>&1 | is 1
+}
+
+@test "columns of quantiles change no figure" {
+    printf '#truth prediction q:0.1 q:0.9\n1 2 0 5\n4 4 NA NA\n7 5 3 9\n' >rows
+    nn-regress -g n,mae rows 2>&1 | is '3 1'
+    cut -d ' ' -f 2- rows | nn-regress --truth-file rows -g n,mae 2>&1 | is '3 1'
+}

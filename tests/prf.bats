@@ -81,3 +81,22 @@ load helpers
     printf 'prediction\nb|a\nb|c\nc|b\n' >one
     sets --truth-file gold --versus <(sed 1s/truth/prediction/ gold) -g subset_accuracy one | is '0.666667 1 -0.333333 * * 1'
 }
+
+@test "giving up accuracy to find a rare class earns no warning" {
+    printf 'no 80 15\nyes 0 5\n' | nn-prf --matrix -g accuracy,baseline 2>&1 | is '0.85 0.95'
+}
+
+@test "a set may be written as Python or JSON prints a list" {
+    cat >lists <<-'END'
+	truth	prediction
+	['a, b', "it's"]	["it's", "a, b"]
+	('c',)	{'c', 'it\'s'}
+	[1 2]	[2, 1.0]
+	[]	set()
+	END
+    for separator in , '|'; do
+        nn-prf --multi-label "$separator" --zero-division 0 -g classes,subset_accuracy,micro_precision lists | is '5 0.75 0.833333'
+    done
+    printf 'truth\tprediction\n[x]|[y]\t[x]\n' | nn-prf --multi-label '|' -g classes,micro_recall | is '2 0.5'
+    fails 1 quotes nn-prf --multi-label , < <(printf 'truth\tprediction\n[a, b]\t[b]\n')
+}

@@ -51,3 +51,21 @@ load helpers
     sed '1s/high/x/; 1s/low/high/; 1s/x/low/' table | says 'low is above high in 4' nn-regress -g coverage | is 0
     fails 1 'low and high' nn-regress -g width "$DATA/diabetes.pred"
 }
+
+@test "a row without an interval counts in all but coverage and width" {
+    printf 'truth prediction low high\n1 1 0 2\n9 1 NA NA\n5 3 2 4\n' >table
+    says 'leave out 1 row' nn-regress -g n,max_error,coverage,width table | is '3 8 0.5 2'
+    nn-regress --skip-missing -g n,coverage table | is '2 0.5'
+}
+
+@test "the Poisson deviance is scikit-learn's, and nan where that is undefined" {
+    # 2 (2 log 4 - 1.5 + 0.5 + log 0.5 + 1 + 4 log 2 - 2) / 4
+    printf '2 0.5\n0 0.5\n1 2\n4 2\n' | nn-regress -g poisson_deviance | is 1.42602
+    printf '0 0\n1 1\n' | says 'not above 0' nn-regress -g poisson_deviance | is nan
+}
+
+@test "the warning about r2 is not given for measures that one wild error hardly moves" {
+    seq 100 | awk '{ print $1, $1 == 50 ? 400 : $1 }' >rows
+    nn-regress -g mae rows 2>&1 | is 3.5
+    says 'squared error' nn-regress -g rmse rows | is 35
+}

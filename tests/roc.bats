@@ -120,3 +120,27 @@ load helpers
     nn-roc -g classes,auc wide 2>/dev/null | is '200000 1'
     sed 1s/p://g wide | nn-roc -s 2- -g classes,auc 2>/dev/null | is '200000 1'
 }
+
+@test "a row of probabilities is not scored by its first column unasked" {
+    printf '1 0.2 0.8 7\n0 0.9 0.1 7\n' >bare
+    fails 1 '--score 2-3' nn-roc bare
+    fails 1 '--score 2-3' nn-prf --threshold 0.5 bare
+    fails 1 '--score 1-2' nn-roc --truth-file <(cut -d ' ' -f 1 bare) <(cut -d ' ' -f 2,3 bare)
+    nn-roc -s 2-3 -g auc bare | is 1
+    cat <(echo 'y first second z') bare | says '--score 2-3' nn-roc -q >out
+    printf '1 0.8 0.5\n0 0.3 0.5\n' | nn-roc -g auc 2>&1 | is 1
+}
+
+@test "the measure cost is a row's mean cost at the cheapest threshold" {
+    # Calling four rows positive makes two false alarms, at 3 each.
+    printf '1 0.9\n0 0.8\n0 0.6\n1 0.4\n0 0.1\n' >scores
+    nn-roc --cost 3,20 -g threshold,cost scores | is '0.4 1.2'
+    nn-roc --cost 3,4 -g threshold,cost scores | is '0.9 0.8'
+    fails 2 'needs --cost' nn-roc --best f1 -g cost scores
+}
+
+@test "--lower is suggested for all the groups together, not for a small one" {
+    printf '1 .9 a\n1 .8 a\n0 .2 a\n0 .1 a\n1 .4 b\n0 .6 b\n' >scores
+    nn-roc --by 3 -g auc scores 2>&1 | is 'a 1' 'b 0'
+    says 'on average.*leave out --lower' nn-roc --lower --by 3 -g auc scores >out
+}

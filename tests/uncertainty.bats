@@ -98,3 +98,8 @@ covered() {
     printf '1 1 a\n2 3 a\n' | says 'one unit' nn-regress --ci --unit 3 -g mae | is '0.5 nan nan'
     printf '1 1 a 1.5\n2 3 b 0.5\n' | says 'only 2 units' nn-regress --ci --unit 3 --weight 4 -g mae | is '0.25 0 1'
 }
+
+@test "several runs on the same rows get a warning when they are pooled for an interval" {
+    says 'same truths.*--by-file --mean' nn-prf --ci -g accuracy "$DATA"/cancer{,-rival}.pred >out
+    [[ -z $(nn-prf --ci -g accuracy <(head -n 101 "$DATA/cancer.pred") <(sed '2,101d; 201q' "$DATA/cancer.pred") 2>&1 >out) ]]
+}

@@ -18,6 +18,19 @@ static struct place prediction_of(const struct inputs *inputs, enum source_kind 
     return (struct place){source, inputs->sources[source].prediction};
 }
 
+static void add_block(struct evaluation *evaluation, struct source *source, size_t part,
+                      const struct block *block)
+{
+    bool by_value = evaluation->from_scores; /* a score meets the value of the true label */
+    for (size_t at = 0; source->may_be_truth && at < block->rows * block->stride;
+         at += block->stride)
+        source->may_be_truth =
+            block->prediction[at] ==
+            (by_value ? labels_value(evaluation->classes.labels, (size_t)block->truth[at])
+                      : block->truth[at]);
+    evaluation->evaluator->add(evaluation, groups_state(evaluation, part), block);
+}
+
 /* Adds rows of one group or unit to its state, and to the rival's. */
 static void add_part(struct inputs *inputs, size_t part, const double *rows, size_t count)
 {
@@ -30,12 +43,12 @@ static void add_part(struct inputs *inputs, size_t part, const double *rows, siz
         .prediction = ours,
         .rival = rival ? value_at(inputs, rows, prediction_of(inputs, SOURCE_RIVAL)) : NULL,
         .weight = value_at(inputs, rows, inputs->weight)};
-    own->evaluator->add(own, groups_state(own, part), &block);
+    add_block(own, &inputs->sources[SOURCE_MAIN], part, &block);
     if (!rival)
         return;
     block.prediction = block.rival;
     block.rival = ours;
-    rival->evaluator->add(rival, groups_state(rival, part), &block);
+    add_block(rival, &inputs->sources[SOURCE_RIVAL], part, &block);
 }
 
 /* Takes at most GROUPED_ROWS rows. It links the rows of each part in a list, and copies each list
@@ -200,5 +213,12 @@ void accumulate_report(const struct inputs *inputs)
     if (inputs->counted_wrong)
         note("%scounted %" PRIu64 " row%s with no prediction as wrong", file, inputs->counted_wrong,
              plural((double)inputs->counted_wrong));
+    for (const struct source *source = inputs->sources; source < inputs->sources + SOURCES;
+         source++)
+        if (source->may_be_truth && inputs->evaluation->groups)
+            warning(
+                "%s: the column taken as the prediction equals the truth in every row; if it is "
+                "a copy of the truth, choose another with --prediction",
+                table_file_name(source->table));
     free(file);
 }

@@ -6,6 +6,7 @@
 #include "table/columns.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <strings.h>
 
 enum { MAX_SQUARE = 100 };
@@ -76,10 +77,27 @@ static void check_ids(struct pairing *pairing, const struct source *own, const s
     pairing->has_ids = false;
 }
 
+/* Several files with the same truths are probably several runs on one test set. */
+static void warn_of_runs(const uint64_t *truth_hashes, size_t files)
+{
+    size_t same = 1;
+    while (same < files && truth_hashes[same] == truth_hashes[0])
+        same++;
+    if (same == files && truth_hashes[0])
+        warning("the %zu files have the same truths, row for row; if they are runs on the same "
+                "rows, the intervals are too narrow, and --by-file --mean is the right summary",
+                files);
+}
+
 /* The rows stand on consecutive lines of each file, up to its present one. */
 static void take(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
 {
     bool alone = inputs->sources[SOURCE_MAIN].width == inputs->width; /* so no copy is needed */
+    const struct table *own = inputs->sources[SOURCE_MAIN].table;
+    for (size_t row = 0; alone && inputs->truth_hashes && row < count; row++) {
+        uint64_t *hash = &inputs->truth_hashes[table_file_number(own) - 1];
+        *hash = random_mix(*hash + 1 + bits_of(rows[SOURCE_MAIN][row * inputs->width]));
+    }
     inputs->rows = 0;
     if (!alone)
         inputs_append(inputs, rows, count);
@@ -180,6 +198,9 @@ void align_rows(struct inputs *inputs)
     struct pairing pairings[SOURCES] = {0};
     struct square square = {.possible = inputs->evaluation->evaluator->takes_matrix &&
                                         !eval_needs_rows(config) && !eval_names_columns(config)};
+    size_t files = own->table->files.count;
+    if (files > 1 && inputs->evaluation->resampled && !config->unit && !config->by)
+        inputs->truth_hashes = allocate(files, sizeof *inputs->truth_hashes);
     for (const double *row; (row = inputs_next(own));) {
         square.possible &= !inputs->matrix.width;
         if (square.possible)
@@ -192,6 +213,9 @@ void align_rows(struct inputs *inputs)
             take_ready(inputs, pairings);
     }
     matrix_finish(inputs);
+    if (inputs->truth_hashes)
+        warn_of_runs(inputs->truth_hashes, files);
+    free(inputs->truth_hashes);
     if (is_square(&square))
         warning("%s looks like a square of counts, but is read as %zu pairs of labels; if it is a "
                 "confusion matrix, give --matrix",

@@ -56,6 +56,7 @@ struct evaluation {
 
     struct table table;
     size_t width;          /* the values in one prediction, under the present header */
+    size_t optional;       /* values after those, which may be missing; `bind` sets it */
     bool from_scores;      /* those values are scores */
     struct scores *scores; /* NULL until some header has scores */
     struct classes classes;

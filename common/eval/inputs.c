@@ -5,6 +5,7 @@
 #include "eval/roles.h"
 #include "table/columns.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 /* As nn-confusion --long writes it, perhaps after the columns of a group. */
@@ -32,7 +33,10 @@ static void use_prediction(struct source *source, struct evaluation *evaluation)
         use_truth(table, evaluation);
     source->prediction = table_places(table);
     evaluation->evaluator->bind(evaluation);
-    evaluation->width = table_places(table) - source->prediction;
+    evaluation->width = table_places(table) - source->prediction - evaluation->optional;
+    if (table_layout_number(table) == 1)
+        source->may_be_truth = evaluation->config->truth_file && evaluation->width == 1 &&
+                               !evaluation->config->score && !roles_names_prediction(evaluation);
 }
 
 /* Uses the column of a weight, or of a key. A name that the predictions lack is looked for in the
@@ -133,6 +137,18 @@ static bool needs_one_column(const struct source *source)
     return is_truth || !(config->score || config->weight || config->by || config->unit);
 }
 
+/* A model's first line is "nn-model" and the number of its format. */
+static void refuse_model(struct table *table)
+{
+    static const char start[] = "nn-model ";
+    struct input *input = table_input(table);
+    if (input_need(input, sizeof start) && !strncmp(input->at, start, strlen(start)) &&
+        isdigit((unsigned char)input->at[strlen(start)]))
+        die("%s is a model, but predictions are needed; make them with nn-predict -m MODEL TABLE, "
+            "or with nn-train --cv 5 TABLE",
+            table_file_name(table));
+}
+
 static void open_source(struct source *source, struct operands files)
 {
     const struct eval_config *config = source->inputs->config;
@@ -146,6 +162,7 @@ static void open_source(struct source *source, struct operands files)
                             .context = source,
                             .hints = {.least_width = config->truth_file ? 0 : 2,
                                       .matrix = config->matrix,
+                                      .other_formats = table == &source->inputs->truths,
                                       .one_column = needs_one_column(source),
                                       .never_separator = config->set_separator,
                                       .keep_empty_rows = config->set_separator && !config->id}};
@@ -153,6 +170,7 @@ static void open_source(struct source *source, struct operands files)
         columns_ask(table, asked[i]);
     roles_hint(table);
     table_open(table);
+    refuse_model(table);
 }
 
 static void read_files(struct inputs *inputs, struct operands files)

@@ -16,6 +16,7 @@ struct source {
     size_t prediction;   /* where that starts among them */
     size_t id;           /* the column of its ids, or NOT_FOUND */
     size_t sets;         /* how many of its first values are sets of labels */
+    bool may_be_truth;   /* its prediction was chosen by place, and so far equals the truth file */
     double *mended;      /* room for a row with an empty set */
 };
 
@@ -52,6 +53,7 @@ struct inputs {
 
     size_t width, rows;          /* of an aligned row; and in the block */
     struct buffer block, sorted; /* doubles: [rows][width], and one group's rows */
+    uint64_t *truth_hashes;      /* of each file, where several make up one interval; else NULL */
     uint64_t no_truth, no_prediction, counted_wrong; /* rows */
 };
 
@@ -105,7 +107,7 @@ struct fault accumulate(struct inputs *inputs, const double *rows, size_t count)
 /* How many values come before the first missing one. */
 size_t accumulate_count_known(const double *x, size_t count);
 
-/* Says how many rows were skipped, or counted as wrong. */
+/* Says how many rows were skipped or counted as wrong, and warns of a copy of the truth. */
 void accumulate_report(const struct inputs *inputs);
 
 #endif

@@ -16,7 +16,10 @@ static const char *const prediction_names[] = {"prediction", "y_pred", "predicte
                                                "pred",       "yhat",   NULL};
 static const char *const score_names[] = {"score", "y_score", "probability", "prob", NULL};
 
-enum { MAX_PLACES = 3, SAMPLED_IDS = 64 };
+/* So far from 1 may rounded probabilities sum. */
+#define SUM_TOLERANCE 0.05
+
+enum { MAX_PLACES = 3, SAMPLED_ROWS = 64 };
 
 /* The first columns that are not ids, numbered as under the table's first header. */
 struct places {
@@ -60,10 +63,10 @@ bool roles_id_number(struct field id, double *value)
 /* Whether a column such as topic_id repeats a value in its first rows. */
 static bool may_be_labels(const struct table *table, size_t column)
 {
-    struct field fields[SAMPLED_IDS];
+    struct field fields[SAMPLED_ROWS];
     if (table_layout_number(table) > 1)
         return true;
-    for (size_t row = 0; row < SAMPLED_IDS && table_sample_field(table, row, column, &fields[row]);
+    for (size_t row = 0; row < SAMPLED_ROWS && table_sample_field(table, row, column, &fields[row]);
          row++)
         for (size_t earlier = 0; earlier < row; earlier++)
             if (field_same(fields[earlier], fields[row]))
@@ -173,6 +176,8 @@ size_t roles_truth(const struct eval_config *config, const struct table *table)
 {
     if (config->truth)
         return columns_one(table, "--truth", config->truth);
+    if (table_layout(table)->format == FORMAT_LIBSVM)
+        return 0;
     size_t column = find_usual(config, table, truth_names, config->truth_file);
     if (column != NOT_FOUND)
         return doubt(table, "truth", column);
@@ -279,6 +284,42 @@ static size_t positive_column(const struct evaluation *evaluation, size_t first)
     return place == NOT_FOUND ? NOT_FOUND : first + place;
 }
 
+/* How many columns from `first` on sum to 1 in each of the first rows; 0 if no two or more do. */
+static size_t count_probabilities(const struct evaluation *evaluation, size_t first)
+{
+    const struct table *table = &evaluation->table;
+    double sums[SAMPLED_ROWS] = {0}, p;
+    struct field field;
+    for (size_t column = first; column < table_width(table); column++) {
+        bool complete = column > first;
+        for (size_t row = 0; row < SAMPLED_ROWS && table_sample_field(table, row, column, &field);
+             row++) {
+            if (!field_number(field, table_rules(table)->comma, &p) || !(p >= 0))
+                return 0;
+            sums[row] += p;
+            if (sums[row] > 1 + SUM_TOLERANCE)
+                return 0;
+            complete &= sums[row] >= 1 - SUM_TOLERANCE;
+        }
+        if (complete)
+            return is_taken(evaluation->config, table, column, false) ? 0 : column + 1 - first;
+    }
+    return 0;
+}
+
+/* The first of a row of probabilities is seldom that of the positive class, but it may be if it has
+ * a name. */
+static void doubt_first_probability(const struct evaluation *evaluation, size_t first)
+{
+    size_t count = count_probabilities(evaluation, first);
+    if (count)
+        (table_name(&evaluation->table, first) ? warning : die)(
+            "%s: columns %zu to %zu look like the probabilities of %zu classes; give --score "
+            "%zu-%zu to use them all, or --score %zu to use only the first",
+            table_file_name(&evaluation->table), first + 1, first + count, count, first + 1,
+            first + count, first + 1);
+}
+
 size_t roles_score(const struct evaluation *evaluation)
 {
     size_t second = second_place(evaluation), score = find_beside_truth(evaluation, score_names);
@@ -294,5 +335,6 @@ size_t roles_score(const struct evaluation *evaluation)
         table_die(&evaluation->table, NOT_FOUND,
                   "there are predictions, but no p: or score: columns; name the scores with "
                   "--score, or evaluate labels with nn-prf");
+    doubt_first_probability(evaluation, second);
     return second;
 }

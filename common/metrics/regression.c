@@ -86,14 +86,24 @@ double regression_rmsle(const struct regression *regression)
     return isfinite(moments->squared_log) ? sqrt(moments->squared_log / moments->n) : NAN;
 }
 
+double regression_poisson_deviance(const struct regression *regression)
+{
+    return regression->moments.deviance / regression->moments.n;
+}
+
+double regression_intervals(const struct regression *regression)
+{
+    return regression->moments.bounded;
+}
+
 double regression_coverage(const struct regression *regression)
 {
-    return regression->moments.covered / regression->moments.n;
+    return regression->moments.covered / regression->moments.bounded;
 }
 
 double regression_width(const struct regression *regression)
 {
-    return regression->moments.width / regression->moments.n;
+    return regression->moments.width / regression->moments.bounded;
 }
 
 /* Where the weight parts evenly between two rows, it is their mean. */

@@ -7,25 +7,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* residuals.c. The moments of truth and prediction, gathered a block at a time. A zeroed set is
- * empty. */
+/* residuals.c. Rows of truth and prediction, or only their moments. A zeroed set is empty. */
+enum { ROW_WEIGHT = PREDICTION + 1, ROW_LOW, ROW_HIGH, ROW_VALUES };
+
 struct residuals {
-    struct moments folded;       /* of the rows that were dropped */
-    double origin[SERIES];       /* the first row */
-    double *values[2], *weights; /* the truths and the predictions */
-    double (*bounds)[2];         /* each row's interval, if `bounded` */
-    bool bounded, logs;          /* set before the first row; `logs` is for regression_rmsle */
+    struct moments folded;      /* of the rows that were dropped */
+    double origin[SERIES];      /* the first row */
+    double *values[ROW_VALUES]; /* a column for each; the interval's ends only if `bounded` */
+    bool bounded, logs; /* set before the first row; `logs` is for the rmsle and the deviance */
     size_t count, capacity;
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };
 
-/* Row i is truth[i * stride], and likewise its prediction and weight. NULL weights are 1. If
- * `bounded`, the ends of its interval follow each prediction. */
-void residuals_add(struct residuals *residuals, const double *truth, const double *prediction,
-                   const double *weights, size_t count, size_t stride);
-
-/* Appends the rows of `from`, which must have dropped none. */
-void residuals_merge(struct residuals *into, const struct residuals *from);
+/* Appends rows, whose values lie `stride` apart in each column. A NULL column of weights means 1.
+ */
+void residuals_add(struct residuals *residuals, const double *const columns[ROW_VALUES],
+                   size_t count, size_t stride);
 
 /* Keeps only the moments of each whole block of rows. The blocks have a fixed size and count from
  * the first row, so no figure depends on when this is called. */
@@ -61,7 +58,11 @@ double regression_baseline_rmse(const struct regression *regression);
 /* NaN unless every value is above -1. */
 double regression_rmsle(const struct regression *regression);
 
-/* Of the intervals, which include their ends. */
+/* NaN unless every prediction is above 0, and no truth is below it. */
+double regression_poisson_deviance(const struct regression *regression);
+
+/* Of the rows that have an interval, which includes its ends. */
+double regression_intervals(const struct regression *regression);
 double regression_coverage(const struct regression *regression);
 double regression_width(const struct regression *regression);
 

@@ -33,20 +33,30 @@ static struct moments measure(const struct residuals *residuals, const double *w
     return moment_kernels()->measure(rows, residuals->origin);
 }
 
-static void measure_extras(struct moments *m, const struct residuals *residuals,
-                           const double *weights, size_t first, size_t end)
+static double poisson_deviance(double truth, double mean)
 {
-    for (size_t i = first; i < end && residuals->logs; i++) {
-        double error = log1p(residuals->values[PREDICTION][i]) - log1p(residuals->values[TRUTH][i]);
-        m->squared_log += weights[i] > 0 ? weights[i] * error * error : 0;
+    if (truth < 0 || mean <= 0)
+        return NAN;
+    return 2 * ((truth > 0 ? truth * log(truth / mean) : 0) - truth + mean);
+}
+
+static void measure_extras(struct moments *m, const struct residuals *residuals, size_t row,
+                           double weight)
+{
+    double truth = residuals->values[TRUTH][row], prediction = residuals->values[PREDICTION][row];
+    if (residuals->logs) {
+        double error = log1p(prediction) - log1p(truth);
+        m->squared_log += weight * error * error;
+        m->deviance += weight * poisson_deviance(truth, prediction);
     }
-    for (size_t i = first; i < end && residuals->bounded; i++) {
-        double truth = residuals->values[TRUTH][i], low = residuals->bounds[i][0],
-               high = residuals->bounds[i][1];
-        m->covered += low <= truth && truth <= high ? weights[i] : 0;
-        m->width += weights[i] > 0 ? weights[i] * (high - low) : 0;
-        m->reversed += high < low ? weights[i] : 0;
-    }
+    double low = residuals->bounded ? residuals->values[ROW_LOW][row] : NAN;
+    if (isnan(low) || isnan(residuals->values[ROW_HIGH][row]))
+        return;
+    double high = residuals->values[ROW_HIGH][row];
+    m->bounded += weight;
+    m->covered += low <= truth && truth <= high ? weight : 0;
+    m->width += weight * (high - low);
+    m->reversed += high < low ? weight : 0;
 }
 
 /* By the pairwise update of Chan, Golub and LeVeque. */
@@ -70,6 +80,8 @@ static struct moments merge(struct moments a, struct moments b)
     a.relative += b.relative;
     a.largest = MAX(a.largest, b.largest);
     a.squared_log += b.squared_log;
+    a.deviance += b.deviance;
+    a.bounded += b.bounded;
     a.covered += b.covered;
     a.width += b.width;
     a.reversed += b.reversed;
@@ -84,55 +96,35 @@ static struct moments fold(const struct residuals *residuals, const double *weig
     for (size_t at = 0; at < count; at += BLOCK) {
         size_t rows = MIN(BLOCK, count - at);
         struct moments block = measure(residuals, weights, at, rows);
-        measure_extras(&block, residuals, weights, at, at + rows);
+        for (size_t row = at; row < at + rows && (residuals->logs || residuals->bounded); row++)
+            if (weights[row] > 0)
+                measure_extras(&block, residuals, row, weights[row]);
         all = merge(all, block);
     }
     return all;
 }
 
-/* Makes room for rows that start with this one, and returns their place. */
-static size_t extend(struct residuals *residuals, size_t count, double truth, double prediction)
+void residuals_add(struct residuals *residuals, const double *const columns[ROW_VALUES],
+                   size_t count, size_t stride)
 {
     size_t start = residuals->count;
+    double truth = *columns[TRUTH], prediction = *columns[PREDICTION];
     if (!start && residuals->folded.n == 0)
         memcpy(residuals->origin, (double[]){truth, prediction, prediction - truth},
                sizeof residuals->origin);
     residuals->count += count;
-    if (residuals->count > residuals->capacity) {
-        size_t capacity = residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
-        for (int s = 0; s < RESIDUAL; s++)
-            residuals->values[s] = resize(residuals->values[s], capacity, sizeof(double));
-        residuals->weights = resize(residuals->weights, capacity, sizeof *residuals->weights);
-        if (residuals->bounded)
-            residuals->bounds = resize(residuals->bounds, capacity, sizeof *residuals->bounds);
+    bool full = residuals->count > residuals->capacity;
+    if (full)
+        residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
+    for (size_t column = 0; column < (residuals->bounded ? ROW_VALUES : ROW_LOW); column++) {
+        if (full)
+            residuals->values[column] =
+                resize(residuals->values[column], residuals->capacity, sizeof(double));
+        double *to = residuals->values[column] + start, one = 1;
+        const double *from = columns[column] ? columns[column] : &one;
+        for (size_t i = 0, step = columns[column] ? stride : 0; i < count; i++, from += step)
+            to[i] = *from;
     }
-    return start;
-}
-
-void residuals_add(struct residuals *residuals, const double *truth, const double *prediction,
-                   const double *weights, size_t count, size_t stride)
-{
-    size_t start = extend(residuals, count, *truth, *prediction);
-    for (size_t i = 0; i < count; i++) {
-        residuals->values[TRUTH][start + i] = truth[i * stride];
-        residuals->values[PREDICTION][start + i] = prediction[i * stride];
-        residuals->weights[start + i] = weights ? weights[i * stride] : 1;
-    }
-    for (size_t i = 0; i < count && residuals->bounded; i++)
-        memcpy(residuals->bounds[start + i], prediction + i * stride + 1,
-               sizeof *residuals->bounds);
-}
-
-void residuals_merge(struct residuals *into, const struct residuals *from)
-{
-    into->bounded = from->bounded;
-    into->logs = from->logs;
-    size_t start = extend(into, from->count, *from->values[TRUTH], *from->values[PREDICTION]);
-    for (int s = 0; s < RESIDUAL; s++)
-        memcpy(into->values[s] + start, from->values[s], from->count * sizeof(double));
-    memcpy(into->weights + start, from->weights, from->count * sizeof *from->weights);
-    if (from->bounded)
-        memcpy(into->bounds + start, from->bounds, from->count * sizeof *from->bounds);
 }
 
 void residuals_drop_rows(struct residuals *residuals)
@@ -140,13 +132,10 @@ void residuals_drop_rows(struct residuals *residuals)
     size_t rest = residuals->count % BLOCK, whole = residuals->count - rest;
     if (!whole)
         return;
-    residuals->folded = fold(residuals, residuals->weights, whole);
+    residuals->folded = fold(residuals, residuals->values[ROW_WEIGHT], whole);
     residuals->count = rest;
-    for (int s = 0; s < RESIDUAL; s++)
-        memcpy(residuals->values[s], residuals->values[s] + whole, rest * sizeof(double));
-    memcpy(residuals->weights, residuals->weights + whole, rest * sizeof *residuals->weights);
-    if (residuals->bounded)
-        memcpy(residuals->bounds, residuals->bounds + whole, rest * sizeof *residuals->bounds);
+    for (size_t i = 0; i < ROW_VALUES && residuals->values[i]; i++)
+        memcpy(residuals->values[i], residuals->values[i] + whole, rest * sizeof(double));
 }
 
 void residuals_rank(struct residuals *residuals)

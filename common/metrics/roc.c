@@ -202,6 +202,14 @@ double roc_fpr(const struct roc *roc)
     return positive(roc)->chosen.fp / roc_negatives(roc);
 }
 
+double roc_cost(const struct roc *roc)
+{
+    struct goal goal = roc->rows->rules.goal;
+    struct point point = positive(roc)->chosen;
+    return (goal.fp_cost * point.fp + goal.fn_cost * (roc_positives(roc) - point.tp)) / roc->n *
+           goal.cost_unit;
+}
+
 double roc_top_accuracy(const struct roc *roc)
 {
     double hits = 0, n = 0;

@@ -43,7 +43,8 @@ struct goal {
         GOAL_MIN_COST
     } kind;
     double bound;
-    double fp_cost, fn_cost;
+    double fp_cost, fn_cost; /* the larger one is 1 */
+    double cost_unit;        /* what that stands for */
 };
 
 /* The figures are NaN unless there are positives and negatives, and `chosen` also if no point
@@ -139,6 +140,7 @@ double roc_called_positive(const struct roc *roc);
 double roc_precision(const struct roc *roc);
 double roc_recall(const struct roc *roc);
 double roc_fpr(const struct roc *roc);
+double roc_cost(const struct roc *roc); /* of a row, on average */
 
 double roc_top_accuracy(const struct roc *roc);
 

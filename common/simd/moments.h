@@ -18,8 +18,9 @@ struct moments {
     double low[2], high[2];                      /* of the truth and the prediction */
 
     /* The kernel leaves these 0. */
-    double squared_log;
-    double covered, width, reversed; /* of the intervals; a reversed one ends below its start */
+    double squared_log, deviance;
+    double bounded, covered, width,
+        reversed; /* of the intervals; a reversed one ends below its start */
 };
 
 struct moment_rows {
