@@ -18,12 +18,20 @@ experiment() {
     tail -n 1 out | is '| 0.8..1 | 0.8..1 |'
 }
 
-@test "the experiment ranks its runs, compares the best two, and ends with a table" {
-    experiment SIZES='4 16' gate >out
+@test "the experiment ranks its runs, compares the best two, and ends with means over the seeds" {
+    experiment SIZES='4 16' SEEDS='1 2' gate >out
     cut -f 1 ranking.tsv | sort | is 16-1 16-2 4-1 4-2
     sort -c -g -k 2 ranking.tsv
     grep ^accuracy versus.tsv | is 'accuracy 0.85..1 0.85..1 * * * 0..1'
-    grep '^|' out | cut -d ' ' -f 2 | is '*' --- "$(cut -f 1 ranking.tsv)"
+    is '#hidden measure value sd low high' '4 accuracy * * * *' '16 accuracy 0.85..1 * * *' <out
+}
+
+@test "the experiment's interval is Student's" {
+    printf '%s\n' 'truth prediction' 'a a' 'b b' 'a b' 'b a' >7-1.predictions
+    printf '%s\n' 'truth prediction' 'a a' 'b b' 'a a' 'b a' >7-2.predictions
+    printf '%s\n' 'truth prediction' 'a a' 'b b' 'a a' 'b b' >7-3.predictions
+    experiment SIZES=7 SEEDS='1 2 3' --old-file=7-{1,2,3}.predictions means.tsv
+    tail -n 1 means.tsv | is '7 accuracy 0.75 0.25 0.129 *' # 0.75 - 4.303 * 0.25 / sqrt(3)
 }
 
 @test "the experiment ranks by value in a locale with a decimal comma" {
@@ -65,7 +73,7 @@ experiment() {
 @test "the experiment draws its pictures" {
     needs gnuplot
     experiment SIZES=4 SEEDS=1
-    [[ -s roc.png && -s confusion.png && -s learning.png ]]
+    [[ -s means.png && -s roc.png && -s confusion.png && -s learning.png ]]
 }
 
 # sharded COMMAND...: a script that works in shards scores as one process does, though some shards
