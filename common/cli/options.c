@@ -16,10 +16,10 @@ static bool wants_help, wants_version;
 static long threads = UNSET;
 
 static const struct option common_options[] = {
-    {"threads", 'j', "N", "the most threads to use (default: the CPUs)", .integer = &threads,
+    {"threads", 'j', "N", "use at most N threads (default: one for each CPU)", .integer = &threads,
      .min = 1, .max = POOL_MAX_THREADS},
-    {"quiet", 'q', NULL, "drop the notes, and keep the warnings", .flag = &message_quiet},
-    {"help", 'h', NULL, "print this help", .flag = &wants_help},
+    {"quiet", 'q', NULL, "hide the notes, but not the warnings", .flag = &message_quiet},
+    {"help", 'h', NULL, "print all options; -h prints the main ones", .flag = &wants_help},
     {"version", 0, NULL, "print the version", .flag = &wants_version},
     {0},
 };
