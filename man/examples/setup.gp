@@ -1,5 +1,6 @@
 # What the other scripts share. Each reads a table on stdin, and draws the .png, .svg or .pdf file
-# that is its argument. With no argument it draws in the terminal.
+# that is its argument. With no argument it draws in the terminal. If black shapes cover a
+# picture, install a font for the letters of its labels.
 #
 #     nn-roc --curve predictions | gnuplot -c roc.gp roc.png
 
