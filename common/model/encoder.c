@@ -55,7 +55,7 @@ struct encoder encoder_fit(struct subset rows, const struct scaler_config *confi
     for (size_t slot = 0; slot < schema->slots; slot++)
         if (features[slot].kind)
             encoder_add(&encoder, features[slot]);
-    encoder_prepare(&encoder, schema->slots);
+    encoder_prepare(&encoder);
     free(features);
     free(fitting.sample.rows);
     return encoder;
@@ -73,38 +73,37 @@ void encoder_add(struct encoder *encoder, struct feature feature)
 static void add_scaler(struct encoder *encoder, const struct scaler *scaler, size_t slot)
 {
     struct scaling *scaling = &encoder->scaling;
-    encoder->scaled_slots[encoder->scaled_count++] = slot;
-    scaling->centre[slot] = scaler->centre;
-    scaling->factor[slot] = 1 / scaler->scale;
-    scaling->fill[slot] = (float)((scaler->fill - scaler->centre) * scaling->factor[slot]);
-    scaling->softness[slot] =
-        scaler->squash > 0 ? (float)(1 / (scaler->squash * scaler->squash)) : 0;
+    size_t i = encoder->scaled_count++;
+    encoder->scaled_slots[i] = slot;
+    scaling->centre[i] = scaler->centre;
+    scaling->factor[i] = 1 / scaler->scale;
+    scaling->fill[i] = (float)((scaler->fill - scaler->centre) * scaling->factor[i]);
+    scaling->softness[i] = scaler->squash > 0 ? (float)(1 / (scaler->squash * scaler->squash)) : 0;
     scaling->squashes |= scaler->squash > 0;
 }
 
-void encoder_prepare(struct encoder *encoder, size_t slots)
+void encoder_prepare(struct encoder *encoder)
 {
-    size_t room = round_up(slots, GEMM_PAD);
-    encoder->scaled_count = encoder->step_count = 0;
+    size_t room = round_up(encoder->count, GEMM_PAD);
     encoder->kernels = forward_kernels();
     encoder->scaling = (struct scaling){
         .centre = allocate_aligned(room, sizeof(double)),
         .factor = allocate_aligned(room, sizeof(double)),
         .fill = allocate_aligned(room, sizeof(float)),
         .softness = allocate_aligned(room, sizeof(float)),
-        .count = slots,
     };
     encoder->scaled_slots = allocate(encoder->count, sizeof *encoder->scaled_slots);
     encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
-    encoder->direct = encoder->count == slots;
+    encoder->direct = true;
     for (size_t i = 0; i < encoder->count; i++) {
         const struct feature *feature = &encoder->features[i];
         if (feature->flagged || feature->width || feature->sparse)
             encoder->steps[encoder->step_count++] =
                 (struct encoder_step){feature, encoder->scaled_count};
-        if (feature->kind->scaled)
+        if (feature->kind->scaled) {
+            encoder->direct &= feature->slot == encoder->scaled_count;
             add_scaler(encoder, &feature->scaler, feature->slot);
-        encoder->direct &= feature->kind->scaled && feature->slot == i;
+        }
     }
 }
 
@@ -121,19 +120,28 @@ void encoder_free(struct encoder *encoder)
     free(encoder->scaling.softness);
 }
 
-float *encoder_new_scratch(const struct encoder *encoder)
+static void scale_values(const struct encoder *encoder, struct grid_row row, float *dense)
 {
-    return allocate_aligned(round_up(encoder->scaling.count, GEMM_PAD), sizeof(float));
+    enum { CHUNK = 4 * GEMM_PAD };
+    size_t count = encoder->scaled_count;
+    if (encoder->direct) {
+        encoder->kernels->scale(&encoder->scaling, 0, count, row.values, row.narrow, dense);
+        return;
+    }
+    double raw[CHUNK];
+    for (size_t first = 0; first < count; first += CHUNK) {
+        size_t taken = MIN(count - first, CHUNK);
+        for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
+            raw[i] = i < taken ? grid_value(row, encoder->scaled_slots[first + i]) : 0;
+        encoder->kernels->scale(&encoder->scaling, first, taken, raw, false, dense + first);
+    }
 }
 
 void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
-                   float *scratch, const struct layer_input *inputs, size_t at)
+                   const struct layer_input *inputs, size_t at)
 {
     float *dense = matrix_row(inputs->dense, at);
-    bool direct = encoder->direct;
-    encoder->kernels->scale(&encoder->scaling, row.values, row.narrow, direct ? dense : scratch);
-    for (size_t i = 0; i < encoder->scaled_count && !direct; i++)
-        dense[i] = scratch[encoder->scaled_slots[i]];
+    scale_values(encoder, row, dense);
 
     struct encoding encoding = {.kernels = encoder->kernels,
                                 .dense = dense + encoder->scaled_count};

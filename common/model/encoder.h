@@ -17,7 +17,7 @@ struct encoder {
     const struct forward_kernels *kernels;
     struct scaling scaling;
     size_t *scaled_slots, scaled_count;
-    bool direct; /* the scaled slots are all the slots, in order */
+    bool direct; /* a row starts with the scaled slots, in order */
     struct encoder_step *steps;
     size_t step_count;
 };
@@ -33,16 +33,13 @@ static inline bool encoder_is_empty(const struct encoder *encoder)
     return encoder->width + encoder->sparse_width == 0;
 }
 
-/* Readies an encoder whose features are all there, for rows of this many values. */
-void encoder_prepare(struct encoder *encoder, size_t slots);
+/* Readies an encoder whose features are all there. */
+void encoder_prepare(struct encoder *encoder);
 
 void encoder_free(struct encoder *encoder);
 
-/* A new array, of the scratch space that a thread needs. */
-float *encoder_new_scratch(const struct encoder *encoder);
-
 /* Fills in row `at` of the inputs. The columns hold the row's bags. */
 void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
-                   float *scratch, const struct layer_input *inputs, size_t at);
+                   const struct layer_input *inputs, size_t at);
 
 #endif

@@ -1,5 +1,7 @@
 #include "model/head.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,16 +13,39 @@ struct head head_for(const struct schema *schema)
                          .steepness = 1};
 }
 
-float head_loss_grad(const struct head *head, const struct backward_kernels *kernels,
-                     struct objective objective, const float *logits, double target, float weight,
-                     float *deltas, float *scratch)
+double head_loss_grad(const struct head *head, struct objective objective,
+                      const struct answers *answers, float *losses,
+                      const struct matrix_view *deltas, float scale)
 {
     struct criterion criterion = {.function = head->activation->function,
                                   .steepness = head->steepness,
                                   .loss = objective.loss,
                                   .width = head->width};
-    head->kind->encode(head, objective, target, scratch);
-    return kernels->loss_grad(&criterion, logits, scratch, weight, deltas);
+    size_t width = head->width;
+    float *block = allocate(2 * width + 1, LOSS_ROWS * sizeof *block); /* [width][LOSS_ROWS] */
+    float *targets = block + width * LOSS_ROWS, *row_losses = targets + width * LOSS_ROWS;
+    double sum = 0;
+    for (size_t first = 0; first < answers->rows; first += LOSS_ROWS) {
+        size_t count = MIN(answers->rows - first, LOSS_ROWS);
+        for (size_t r = 0; r < count; r++) {
+            const float *logits = matrix_row(answers->logits, first + r);
+            for (size_t i = 0; i < width; i++)
+                block[i * LOSS_ROWS + r] = logits[i];
+            head->kind->encode(head, objective, answers->targets[first + r], targets + r,
+                               LOSS_ROWS);
+        }
+        answers->kernels->loss_grad(&criterion, block, targets, row_losses);
+        for (size_t r = 0; r < count; r++) {
+            float weight = answers->weights[first + r];
+            sum += weight * row_losses[r];
+            if (losses)
+                losses[first + r] = weight * row_losses[r];
+            for (size_t i = 0; i < width && deltas; i++)
+                matrix_row(*deltas, first + r)[i] = block[i * LOSS_ROWS + r] * (weight * scale);
+        }
+    }
+    free(block);
+    return sum;
 }
 
 void head_activate(const struct head *head, const float *logits, double *outputs)

@@ -6,7 +6,7 @@
 
 #include "model/scaler.h"
 #include "model/vocabulary.h"
-#include "net/activation.h"
+#include "net/layer.h"
 #include "simd/backward.h"
 
 struct head {
@@ -42,6 +42,21 @@ static inline double scoring_figure(const struct scoring *scoring, double mean_l
     return scoring->rooted ? sqrt(mean_loss) : mean_loss;
 }
 
+/* A network's logits for some rows, beside the rows' targets and weights. */
+struct answers {
+    struct matrix_view logits;
+    double *targets;
+    float *weights;
+    size_t rows;
+    const struct backward_kernels *kernels;
+};
+
+/* Calibrated logits are factor * logits + shift. They have this weighted sum of losses. */
+struct correction {
+    float factor, shift;
+    double loss;
+};
+
 /* A target is a number, or the id of a class that the head knows. */
 struct head_kind {
     const struct scoring *error; /* needs only the prediction */
@@ -50,9 +65,13 @@ struct head_kind {
      * the user asked for, or 0. */
     void (*fit)(struct head *head, struct subset rows);
 
-    /* outputs[width] = what the neurons should give */
+    /* outputs[width][stride] = what the neurons should give */
     void (*encode)(const struct head *head, struct objective objective, double target,
-                   float *outputs);
+                   float *outputs, size_t stride);
+
+    /* The correction that fits the answers best. */
+    struct correction (*calibrate)(const struct head *head, struct objective objective,
+                                   const struct answers *answers);
 
     /* Returns the prediction, and fills in outputs[width] and scores[classes]. A larger score is
      * likelier. Without `scores` it may skip the outputs too. */
@@ -72,11 +91,11 @@ extern const struct head_kind regression_head, local_code_head, global_code_head
 /* The usual head for the schema's task, yet to be fitted. */
 struct head head_for(const struct schema *schema);
 
-/* Returns a row's loss, and sets deltas[width] = weight * d loss / d logits. `deltas` and
- * `scratch` are padded for the kernels. */
-float head_loss_grad(const struct head *head, const struct backward_kernels *kernels,
-                     struct objective objective, const float *logits, double target, float weight,
-                     float *deltas, float *scratch);
+/* Returns the weighted sum of the rows' losses. Unless these are NULL, it sets each row's weighted
+ * loss, and deltas[rows][width] = scale * weight * d loss / d logits. */
+double head_loss_grad(const struct head *head, struct objective objective,
+                      const struct answers *answers, float *losses,
+                      const struct matrix_view *deltas, float scale);
 
 /* outputs[width] = activation(logits), in double precision */
 void head_activate(const struct head *head, const float *logits, double *outputs);

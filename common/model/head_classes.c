@@ -57,6 +57,28 @@ static void add_class(double *result, double weight, double target,
     result[1 + vocabulary_place(classes, target)] += weight;
 }
 
+/* The factor is 1 / temperature, and the loss is convex in it. */
+static struct correction find_temperature(const struct head *head, struct objective objective,
+                                          const struct answers *answers)
+{
+    struct correction best = {1, 0, head_loss_grad(head, objective, answers, NULL, NULL, 0)};
+    struct head trial = *head;
+    float stride = 1.7f;
+    for (int round = 0; round < 5; round++) {
+        const float factors[] = {best.factor * stride, best.factor / stride};
+        for (size_t i = 0; i < COUNT(factors); i++) {
+            trial.steepness = head->steepness * factors[i];
+            double loss = head_loss_grad(&trial, objective, answers, NULL, NULL, 0);
+            if (loss < best.loss) {
+                best = (struct correction){factors[i], 0, loss};
+                break;
+            }
+        }
+        stride = sqrtf(stride);
+    }
+    return best;
+}
+
 static void local_fit(struct head *head, struct subset rows)
 {
     fit_classes(head, rows);
@@ -78,12 +100,12 @@ static float off_target(const struct head *head, struct objective objective)
 }
 
 static void local_encode(const struct head *head, struct objective objective, double target,
-                         float *outputs)
+                         float *outputs, size_t stride)
 {
     float off = off_target(head, objective);
     for (size_t i = 0; i < head->width; i++)
-        outputs[i] = off;
-    outputs[vocabulary_place(&head->classes, target)] =
+        outputs[i * stride] = off;
+    outputs[vocabulary_place(&head->classes, target) * stride] =
         objective.smoothing > 0 ? 1 - objective.smoothing + off : 1;
 }
 
@@ -111,6 +133,7 @@ const struct head_kind local_code_head = {
     .fit = local_fit,
     .encode = local_encode,
     .decode = local_decode,
+    .calibrate = find_temperature,
     .decide = best_class,
     .add_truth = add_class,
 };
@@ -127,11 +150,11 @@ static void global_fit(struct head *head, struct subset rows)
 }
 
 static void global_encode(const struct head *head, struct objective objective, double target,
-                          float *outputs)
+                          float *outputs, size_t stride)
 {
     const bool *word = head->codebook + vocabulary_place(&head->classes, target) * head->width;
     for (size_t i = 0; i < head->width; i++)
-        outputs[i] = word[i] ? 1 : off_target(head, objective);
+        outputs[i * stride] = word[i] ? 1 : off_target(head, objective);
 }
 
 /* A score is 1 less the mean squared distance from the word, in units of the gap between off and
@@ -168,6 +191,7 @@ const struct head_kind global_code_head = {
     .fit = global_fit,
     .encode = global_encode,
     .decode = global_decode,
+    .calibrate = find_temperature,
     .decide = best_class,
     .add_truth = add_class,
 };

@@ -27,9 +27,10 @@ static void regression_fit(struct head *head, struct subset rows)
 }
 
 static void regression_encode(const struct head *head, struct objective objective, double target,
-                              float *outputs)
+                              float *outputs, size_t stride)
 {
     (void)objective;
+    (void)stride;
     *outputs = (float)((target - head->scaler.centre) / head->scaler.scale);
 }
 

@@ -271,7 +271,7 @@ struct model model_read(const char *path)
     if (!model->group_count)
         die("%s: no model: the input is empty", reader.lexer.input.name);
     for (size_t g = 0; g < model->group_count; g++)
-        encoder_prepare(&model->groups[g].encoder, model->schema.slots);
+        encoder_prepare(&model->groups[g].encoder);
     if (!all_have_intervals)
         model_drop_intervals(model);
     model_complete(model);

@@ -82,7 +82,6 @@ struct predictor predictor_new(const struct model *model, struct details details
         .results = allocate(PREDICTOR_ROWS, width * sizeof(double)),
         .means = allocate(PREDICTOR_ROWS, (1 + model->classes.count) * sizeof(double)),
         .passes = new_passes(model),
-        .scratch = encoder_new_scratch(&model->groups->encoder),
         .decoded = allocate(outputs + model->classes.count, sizeof(double)),
     };
 }
@@ -94,7 +93,6 @@ void predictor_free(struct predictor *predictor)
     free(predictor->passes);
     free(predictor->results);
     free(predictor->means);
-    free(predictor->scratch);
     free(predictor->decoded);
 }
 
@@ -176,8 +174,7 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
     for (const struct group *group = model->groups; group < model->groups + model->group_count;
          group++) {
         for (size_t row = 0; row < count; row++)
-            encoder_apply(&group->encoder, predictor->columns, rows[row], predictor->scratch,
-                          pass->levels, row);
+            encoder_apply(&group->encoder, predictor->columns, rows[row], pass->levels, row);
         for (size_t i = 0; i < group->count; i++, pass++) {
             pass_forward(pass, 0, count);
             for (size_t row = 0; row < count; row++)

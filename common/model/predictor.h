@@ -23,8 +23,7 @@ struct predictor {
     double *results; /* [PREDICTOR_ROWS][width] */
     double *means;   /* [PREDICTOR_ROWS][1 + classes]: of the networks' predictions and scores */
     struct pass *passes; /* of each member, and then of each noise network */
-    float *scratch;
-    double *decoded; /* one member's outputs, and its scores */
+    double *decoded;     /* one member's outputs, and its scores */
 };
 
 /* Bad usage, with what to do about it, if the model cannot give these details. */

@@ -79,7 +79,7 @@ static void fill_rows(void *context, size_t thread)
     const struct backprop *backprop = context;
     const struct pass *pass = &backprop->pass;
     size_t first = first_row(backprop, thread), end = first_row(backprop, thread + 1);
-    backprop->batch->inputs(backprop->batch, thread, pass, first, end - first);
+    backprop->batch->inputs(backprop->batch, pass, first, end - first);
     for (size_t row = first; row < end; row++)
         pass_row(pass, 0, row)[pass->network->layers->fan_in] = 1;
 }
@@ -104,12 +104,11 @@ static void pass_rows(void *context, size_t thread)
     if (backprop->owns_neurons) {
         pass_continue(pass, first, rows);
     } else {
-        batch->inputs(batch, thread, pass, first, rows);
+        batch->inputs(batch, pass, first, rows);
         pass_forward(pass, first, rows);
     }
-    for (size_t row = first; row < first + rows; row++)
-        backprop->losses[row] = batch->loss_grad(batch, thread, row, pass_logits(pass, row),
-                                                 matrix_row(backprop->layers[last].deltas, row));
+    batch->loss_grad(batch, first, rows, matrix_from(pass->levels[last + 1].dense, first),
+                     matrix_from(backprop->layers[last].deltas, first), backprop->losses + first);
     for (size_t l = last; l > 0; l--) {
         struct matrix_view deltas = backprop->layers[l - 1].deltas;
         pass->network->layers[l].kind->backward(&backprop->layers[l], first, rows, deltas);

@@ -6,18 +6,18 @@
 
 #include "net/network.h"
 
-/* The rows of a step, numbered from 0. Any thread may call these, with its own `thread`. */
+/* The rows of a step, numbered from 0. Any thread may call these. */
 struct batch {
     size_t rows;
     const void *context;
 
     /* Fills in pass->levels[0] for these rows. */
-    void (*inputs)(const struct batch *batch, size_t thread, const struct pass *pass, size_t first,
-                   size_t rows);
+    void (*inputs)(const struct batch *batch, const struct pass *pass, size_t first, size_t rows);
 
-    /* Returns a row's loss, and sets deltas = d (the batch's mean loss) / d logits. */
-    float (*loss_grad)(const struct batch *batch, size_t thread, size_t row, const float *logits,
-                       float *deltas);
+    /* Sets these rows' losses, and deltas = d (the batch's mean loss) / d logits. The arrays start
+     * at the first of them. */
+    void (*loss_grad)(const struct batch *batch, size_t first, size_t rows,
+                      struct matrix_view logits, struct matrix_view deltas, float *losses);
 };
 
 struct backprop {

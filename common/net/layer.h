@@ -17,6 +17,11 @@ static inline float *matrix_row(struct matrix_view matrix, size_t row)
     return matrix.values + row * matrix.stride;
 }
 
+static inline struct matrix_view matrix_from(struct matrix_view matrix, size_t row)
+{
+    return (struct matrix_view){matrix_row(matrix, row), matrix.stride};
+}
+
 /* The inputs of one row that are not 0, among very many. A zeroed one is empty. */
 struct sparse_row {
     struct sparse_entry {

@@ -4,6 +4,7 @@
 #define SIMD_BACKWARD_H
 
 #include "simd/forward.h"
+#include "simd/gemm.h"
 
 enum loss { LOSS_CROSS_ENTROPY, LOSS_SQUARED, LOSS_ABSOLUTE, LOSS_HUBER };
 
@@ -16,6 +17,9 @@ struct criterion {
     size_t width;
 };
 
+/* The loss is taken of so many rows at once, with a row in each lane of a vector. */
+enum { LOSS_ROWS = GEMM_PAD };
+
 /* One update. `decay` multiplies the weights, and `rate` has Adam's bias correction in it. */
 struct update {
     float rate, decay;
@@ -23,9 +27,10 @@ struct update {
 };
 
 struct backward_kernels {
-    /* Returns one row's loss, and sets deltas[width] = weight * d loss / d logits. */
-    float (*loss_grad)(const struct criterion *criterion, const float *logits, const float *targets,
-                       float weight, float *deltas);
+    /* Sets losses[LOSS_ROWS], and replaces the logits[width][LOSS_ROWS] by d loss / d logits. The
+     * targets are laid out as the logits are. */
+    void (*loss_grad)(const struct criterion *criterion, float *logits, const float *targets,
+                      float *losses);
 
     /* deltas[i] *= slopes[i] */
     void (*activate_backward)(float *deltas, const float *slopes, size_t count);

@@ -5,31 +5,6 @@
 #define MOMENT_FLOOR 1e-20f
 #define EPSILON 1e-8f
 
-/* Sums over a row are in 16 partial sums, joined in a fixed order, whatever the vector's width. */
-enum { SUM_VECTORS = GEMM_PAD / LANES };
-struct partial_sums {
-    floats at[SUM_VECTORS];
-};
-
-static ALWAYS_INLINE ints is_within(size_t at, size_t width)
-{
-    return lane_numbers() < (int32_t)width - (int32_t)at;
-}
-
-static ALWAYS_INLINE void partial_sums_add(struct partial_sums *partial_sums, size_t at,
-                                           size_t width, floats x)
-{
-    partial_sums->at[at / LANES % SUM_VECTORS] += choose(is_within(at, width), x, splat(0));
-}
-
-static ALWAYS_INLINE float partial_sums_total(const struct partial_sums *partial_sums)
-{
-    float __attribute__((vector_size(16))) quads[4], sum;
-    memcpy(quads, partial_sums, sizeof quads);
-    sum = (quads[0] + quads[1]) + (quads[2] + quads[3]);
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
-}
-
 /* The loss of an error, and its derivative. */
 static ALWAYS_INLINE struct dual error_loss(enum loss loss, floats error)
 {
@@ -39,74 +14,68 @@ static ALWAYS_INLINE struct dual error_loss(enum loss loss, floats error)
     return (struct dual){slope * fused(slope, splat(-0.5f), error), slope};
 }
 
-static ALWAYS_INLINE float largest(const float *values, size_t count)
+/* The logits hold the probabilities meanwhile. */
+static floats softmax_loss_grad(const struct criterion *c, float *logits, const float *targets)
 {
-    floats high = splat(-INFINITY);
-    for (size_t i = 0; i < count; i += LANES)
-        high = at_least(choose(is_within(i, count), load(values + i), high), high);
-    float __attribute__((vector_size(16))) quads[LANES / 4];
-    memcpy(quads, &high, sizeof quads);
-    float result = -INFINITY;
-    UNROLLED
-    for (size_t i = 0; i < LANES; i++)
-        result = quads[i / 4][i % 4] > result ? quads[i / 4][i % 4] : result;
-    return result;
-}
-
-/* `deltas` hold the probabilities meanwhile. */
-static float softmax_loss_grad(const struct criterion *c, const float *logits, const float *targets,
-                               float weight, float *deltas)
-{
-    struct partial_sums total = {0}, loss = {0}, dot = {0};
-    float top = largest(logits, c->width);
-    for (size_t i = 0; i < c->width; i += LANES) {
-        floats x = (load(logits + i) - top) * c->steepness, power = exp_negative(x);
-        store(deltas + i, power);
-        partial_sums_add(&total, i, c->width, power);
-        if (c->loss == LOSS_CROSS_ENTROPY)
-            partial_sums_add(&loss, i, c->width, -x * load(targets + i));
+    size_t end = c->width * LOSS_ROWS;
+    floats top = load(logits), sum = splat(0), loss = splat(0), dot = splat(0);
+    for (size_t i = LOSS_ROWS; i < end; i += LOSS_ROWS)
+        top = at_least(load(logits + i), top);
+    for (size_t i = 0; i < end; i += LOSS_ROWS) {
+        floats x = (load(logits + i) - top) * c->steepness, power = exponential(x);
+        store(logits + i, power);
+        sum += power;
+        loss -= x * load(targets + i);
     }
-    float sum = partial_sums_total(&total), inverse = 1 / sum;
-    bool entropy = c->loss == LOSS_CROSS_ENTROPY;
-    for (size_t i = 0; i < c->width && !entropy; i += LANES) {
-        floats p = load(deltas + i) * inverse;
+    floats inverse = 1 / sum;
+    if (c->loss == LOSS_CROSS_ENTROPY) {
+        for (size_t i = 0; i < end; i += LOSS_ROWS)
+            store(logits + i, (load(logits + i) * inverse - load(targets + i)) * c->steepness);
+        return loss + log_positive(sum);
+    }
+    loss = splat(0);
+    for (size_t i = 0; i < end; i += LOSS_ROWS) {
+        floats p = load(logits + i) * inverse;
         struct dual term = error_loss(c->loss, p - load(targets + i));
-        partial_sums_add(&loss, i, c->width, term.value);
-        partial_sums_add(&dot, i, c->width, term.slope * p);
+        loss += term.value;
+        dot += term.slope * p;
     }
-    for (size_t i = 0; i < c->width; i += LANES) {
-        floats p = load(deltas + i) * inverse, delta = p - load(targets + i);
-        if (!entropy)
-            delta = p * (error_loss(c->loss, delta).slope - partial_sums_total(&dot));
-        store(deltas + i,
-              choose(is_within(i, c->width), delta * (weight * c->steepness), splat(0)));
+    for (size_t i = 0; i < end; i += LOSS_ROWS) {
+        floats p = load(logits + i) * inverse;
+        store(logits + i,
+              p * (error_loss(c->loss, p - load(targets + i)).slope - dot) * c->steepness);
     }
-    return partial_sums_total(&loss) + (entropy ? log_positive(splat(sum))[0] : 0);
+    return loss;
 }
 
-static float loss_grad(const struct criterion *c, const float *logits, const float *targets,
-                       float weight, float *deltas)
+/* The loss of one neuron with the net input x, and its derivative in x. */
+static ALWAYS_INLINE struct dual neuron_loss(const struct criterion *c, floats x, floats target)
 {
-    if (c->function == ACT_SOFTMAX)
-        return softmax_loss_grad(c, logits, targets, weight, deltas);
-    struct partial_sums loss = {0};
+    if (c->loss == LOSS_CROSS_ENTROPY)
+        return (struct dual){softplus(x) - target * x, sigmoid(x).value - target};
+    struct dual output = evaluate_activation(c->function, x);
+    struct dual term = error_loss(c->loss, output.value - target);
+    return (struct dual){term.value, term.slope * output.slope};
+}
+
+static floats neurons_loss_grad(const struct criterion *c, float *logits, const float *targets)
+{
     bool doubled = c->loss == LOSS_CROSS_ENTROPY && c->function == ACT_TANH;
     float steepness = doubled ? 2 * c->steepness : c->steepness;
-    for (size_t i = 0; i < c->width; i += LANES) {
-        floats x = load(logits + i) * steepness, target = load(targets + i);
-        struct dual term;
-        if (c->loss == LOSS_CROSS_ENTROPY) {
-            term = (struct dual){softplus(x) - target * x, sigmoid(x).value - target};
-        } else {
-            struct dual output = evaluate_activation(c->function, x);
-            term = error_loss(c->loss, output.value - target);
-            term.slope *= output.slope;
-        }
-        partial_sums_add(&loss, i, c->width, term.value);
-        store(deltas + i,
-              choose(is_within(i, c->width), term.slope * (weight * steepness), splat(0)));
+    floats loss = splat(0);
+    for (size_t i = 0; i < c->width * LOSS_ROWS; i += LOSS_ROWS) {
+        struct dual term = neuron_loss(c, load(logits + i) * steepness, load(targets + i));
+        loss += term.value;
+        store(logits + i, term.slope * steepness);
     }
-    return partial_sums_total(&loss);
+    return loss;
+}
+
+static void loss_grad(const struct criterion *c, float *logits, const float *targets, float *losses)
+{
+    for (size_t row = 0; row < LOSS_ROWS; row += LANES)
+        store(losses + row, (c->function == ACT_SOFTMAX ? softmax_loss_grad : neurons_loss_grad)(
+                                c, logits + row, targets + row));
 }
 
 static void activate_backward(float *deltas, const float *slopes, size_t count)

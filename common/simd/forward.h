@@ -37,12 +37,11 @@ struct activate_args {
     size_t rows, width, stride;
 };
 
-/* For each of `count` numbers: u = (x - centre) * factor, or `fill` if x is NaN; then, unless
+/* For each number: u = (x - centre) * factor, or `fill` if x is NaN; then, unless
  * `softness` is 0, u / sqrt(1 + softness * u^2). */
 struct scaling {
     double *centre, *factor;
     float *fill, *softness;
-    size_t count;
     bool squashes;
 };
 
@@ -57,8 +56,9 @@ struct ramps {
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
-    /* `raw` holds doubles, or floats if `narrow`. */
-    void (*scale)(const struct scaling *scaling, const void *raw, bool narrow, float *out);
+    /* Of the numbers from `first` on. raw[count] holds doubles, or floats if `narrow`. */
+    void (*scale)(const struct scaling *scaling, size_t first, size_t count, const void *raw,
+                  bool narrow, float *out);
 
     /* Whether each of values[count], which need no padding, is from low[i] to high[i]. */
     bool (*all_within)(const double *values, const double *low, const double *high, size_t count);

@@ -46,11 +46,16 @@ static ALWAYS_INLINE halves centre_half(const struct scaling *s, const void *raw
 }
 
 /* Centring in double precision keeps the signal of a large value with a small spread. */
-static void scale(const struct scaling *scaling, const void *raw, bool narrow, float *out)
+static void scale(const struct scaling *scaling, size_t first, size_t count, const void *raw,
+                  bool narrow, float *out)
 {
     const float huge = 1e18f; /* its square is a float */
-    struct scaling s = *scaling;
-    for (size_t i = 0; i < s.count; i += LANES) {
+    struct scaling s = {.centre = scaling->centre + first,
+                        .factor = scaling->factor + first,
+                        .fill = scaling->fill + first,
+                        .softness = scaling->softness + first,
+                        .squashes = scaling->squashes};
+    for (size_t i = 0; i < count; i += LANES) {
         floats u = join_halves(centre_half(&s, raw, narrow, i),
                                centre_half(&s, raw, narrow, i + DOUBLE_LANES));
         u = choose(magnitude(u) >= 0, u, load(s.fill + i));

@@ -15,8 +15,8 @@ static ALWAYS_INLINE floats polynomial(floats x, const float *coefficients, int 
     return sum;
 }
 
-/* For x <= 0. It stops falling at e^-40, so that its products never become denormal and slow. */
-static ALWAYS_INLINE floats exp_negative(floats x)
+/* For x <= 80. It stops falling at e^-40, so that its products never become denormal and slow. */
+static ALWAYS_INLINE floats exponential(floats x)
 {
     static const float taylor[] = {1, 1, 1 / 2.f, 1 / 6.f, 1 / 24.f, 1 / 120.f, 1 / 720.f};
     const float rounder = 0x1.8p23f;
@@ -44,13 +44,13 @@ struct dual {
 
 static ALWAYS_INLINE struct dual sigmoid(floats x)
 {
-    floats small = exp_negative(-magnitude(x)), large = 1 / (1 + small);
+    floats small = exponential(-magnitude(x)), large = 1 / (1 + small);
     return (struct dual){choose(x < 0, small * large, large), small * large * large};
 }
 
 static ALWAYS_INLINE floats softplus(floats x)
 {
-    return at_least(x, splat(0)) + log_positive(1 + exp_negative(-magnitude(x)));
+    return at_least(x, splat(0)) + log_positive(1 + exponential(-magnitude(x)));
 }
 
 /* The normal distribution's tail is formula 26.2.17 of Abramowitz and Stegun. */
@@ -58,7 +58,7 @@ static ALWAYS_INLINE struct dual gelu(floats x)
 {
     static const float tail[] = {0.319381530f, -0.356563782f, 1.781477937f, -1.821255978f,
                                  1.330274429f};
-    floats density = 0.398942280f * exp_negative(-0.5f * x * x);
+    floats density = 0.398942280f * exponential(-0.5f * x * x);
     floats t = 1 / fused(magnitude(x), splat(0.2316419f), splat(1));
     floats beyond = density * t * polynomial(t, tail, 5), below = choose(x < 0, beyond, 1 - beyond);
     return (struct dual){x * below, fused(x, density, below)};
@@ -94,7 +94,7 @@ static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function
         s.slope = choose(x > 0, one, splat((float)DEFAULT_LEAK));
         return (struct dual){x * s.slope, s.slope};
     case ACT_ELU:
-        s.slope = exp_negative(at_most(x, zero));
+        s.slope = exponential(at_most(x, zero));
         return (struct dual){choose(x > 0, x, s.slope - 1), s.slope};
     case ACT_GELU:
         return gelu(x);

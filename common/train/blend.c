@@ -11,46 +11,35 @@
 
 enum { GREEDY_ROUNDS = 20 };
 
-/* The mean loss of a group's held-out rows, with its logits times a factor. The targets are
- * smoothed by one row's worth: without a wrong row the best factor would be infinite. */
-static double loss_at(const struct plan *plan, const struct group *group,
-                      const struct fit_result *results, float factor)
-{
-    double sum = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        struct split split = plan_split(plan, i % plan->held_folds);
-        struct objective objective = {LOSS_CROSS_ENTROPY,
-                                      1 / (float)(2 + split.validation.count * plan->held_folds)};
-        struct examples examples = examples_new(&group->encoder, &group->head, split.validation,
-                                                objective, plan->request->balance);
-        sum += validation_rescore(&(struct validation){&examples, NULL, results[i].logits}, factor)
-                   .loss;
-        examples_free(&examples);
-        split_free(split);
-    }
-    return sum;
-}
-
-/* The factor is 1 / temperature, and the loss is convex in it. */
-void blend_calibrate(struct plan *plan, size_t index, const struct fit_result *results)
+/* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
+ * infinite. */
+void blend_calibrate(struct plan *plan, size_t index)
 {
     struct group *group = &plan->model.groups[index];
-    float best = 1, stride = 1.7f;
-    double best_loss = loss_at(plan, group, results, best);
-    for (int round = 0; round < 5; round++) {
-        const float factors[] = {best * stride, best / stride};
-        for (size_t i = 0; i < COUNT(factors); i++) {
-            double loss = loss_at(plan, group, results, factors[i]);
-            best = loss < best_loss ? factors[i] : best;
-            best_loss = MIN(loss, best_loss);
-        }
-        stride = sqrtf(stride);
+    struct subset rows = plan_held_out(plan);
+    struct examples all = examples_new(&group->encoder, &group->head, rows, plan->request->balance);
+    size_t width = group->head.width;
+    all.answers.logits = (struct matrix_view){allocate(rows.count, width * sizeof(float)), width};
+    for (size_t fold = 0, at = 0; at < rows.count; fold++) {
+        struct split split = plan_split(plan, fold);
+        struct examples part = all;
+        part.rows = split.validation;
+        part.answers.rows = part.rows.count;
+        part.answers.logits = matrix_from(all.answers.logits, at);
+        examples_answer(&part, &group->members[fold].network);
+        at += part.rows.count;
+        split_free(split);
     }
+    struct objective objective = {LOSS_CROSS_ENTROPY, 1 / (float)(2 + rows.count)};
+    float factor = group->head.kind->calibrate(&group->head, objective, &all.answers).factor;
     for (size_t i = 0; i < group->count; i++) {
         struct network *network = &group->members[i].network;
-        network_scale_output(
-            network, plan->held_folds > 1 && network->depth > 1 ? best * MEAN_CORRECTION : best);
+        network_scale_output(network, plan->held_folds > 1 && network->depth > 1
+                                          ? factor * MEAN_CORRECTION
+                                          : factor);
     }
+    examples_free(&all);
+    free(rows.rows);
 }
 
 /* The loss of the mean of the groups, each counted so many times. `mean` is room for that. */

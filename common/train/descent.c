@@ -18,7 +18,7 @@ struct descent {
     struct trainer trainer;
     struct train_log *log;
     struct random random;
-    size_t *order, rows, batches, average_steps;
+    size_t rows, batches, average_steps;
     double step, steps, rate;
     double beta1_power, beta2_power; /* beta^step, for Adam's bias correction */
 };
@@ -50,8 +50,8 @@ static void shrink_and_average(const struct descent *descent, double steps)
     if (descent->config->lasso > 0)
         packed_shrink_rows(&network->layers->weights, network->layers->fan_in,
                            (float)(steps * descent->rate * descent->config->lasso));
-    descent->trainer.examples->kernels->average(descent->average->parameters, network->parameters,
-                                                (float)share, network->size);
+    descent->trainer.backprop.optimizer.kernels->average(
+        descent->average->parameters, network->parameters, (float)share, network->size);
 }
 
 /* The batches are even in size, so that no last few rows weigh as much as a full one. */
@@ -59,13 +59,12 @@ static double run_epoch(struct descent *descent)
 {
     double loss = 0;
     if (!descent->config->in_order)
-        random_shuffle(&descent->random, descent->order, descent->rows);
+        random_shuffle(&descent->random, descent->trainer.order, descent->rows);
     for (size_t batch = 0, first = 0; batch < descent->batches && isfinite(loss); batch++) {
         size_t count =
             descent->rows / descent->batches + (batch < descent->rows % descent->batches);
         descent->trainer.backprop.pass.key = random_next(&descent->random);
-        loss +=
-            trainer_step(&descent->trainer, descent->order + first, count, next_update(descent));
+        loss += trainer_step(&descent->trainer, first, count, next_update(descent));
         first += count;
         if (descent->average &&
             ((batch + 1) % descent->average_steps == 0 || first == descent->rows))
@@ -84,11 +83,9 @@ static struct descent start_descent(const struct problem *problem, struct networ
         .config = config,
         .network = network,
         .average = config->averaged ? problem->network : NULL,
-        .trainer = trainer_new(problem->train_set, network, divide_up(rows.count, batches),
-                               config->optimizer, problem->threads),
+        .trainer = trainer_new(problem, network, divide_up(rows.count, batches)),
         .log = problem->log,
         .random = random_start(problem->seed, 0),
-        .order = duplicate(rows.rows, rows.count, sizeof *descent.order),
         .rows = rows.count,
         .batches = batches,
         .average_steps =
@@ -111,39 +108,22 @@ static bool has_stalled(const struct train_config *config, size_t epoch, size_t 
 struct fit_result descent_fit(const struct problem *problem)
 {
     const struct train_config *config = problem->config;
-    const struct validation *validation = problem->validation;
     struct network *network = problem->network;
     struct network moving = config->averaged ? network_copy(network) : (struct network){0};
     struct descent descent = start_descent(problem, config->averaged ? &moving : network);
-    struct fit_result result = {.metrics.loss = INFINITY};
-    float *best = NULL;
-    if (validation && config->start_counts) {
-        result.metrics = validation_run(validation);
-        network_save(network, &best);
-    }
-    for (size_t epoch = 1, best_epoch = 0; epoch <= config->epochs; epoch++) {
+    struct fit_result result = {FIT_OK};
+    struct best_epoch best = {0};
+    if (config->start_counts)
+        fit_end_epoch(problem, 0, NAN, &best);
+    for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
         double loss = run_epoch(&descent);
-        struct metrics metrics =
-            validation ? validation_run(validation) : (struct metrics){NAN, NAN};
-        if (!isfinite(loss + (validation ? metrics.loss : 0))) {
+        if (!isfinite(loss) || !isfinite(fit_end_epoch(problem, epoch, loss, &best)))
             result.status = FIT_DIVERGED;
-            break;
-        }
-        train_log_epoch(problem->log, loss, metrics);
-        if (validation && config->judged_calibrated)
-            metrics.loss = validation_calibrated_loss(validation);
-        if (metrics.loss < result.metrics.loss) {
-            result.metrics = metrics;
-            best_epoch = epoch;
-            network_save(network, &best);
-        }
-        if (has_stalled(config, epoch, best_epoch))
+        if (result.status == FIT_DIVERGED || has_stalled(config, epoch, best.epoch))
             break;
     }
-    network_restore(network, best);
-    result.status = network_is_finite(network) ? result.status : FIT_DIVERGED;
+    network_restore(network, best.parameters);
     trainer_free(&descent.trainer);
     network_free(&moving);
-    free(descent.order);
     return result;
 }

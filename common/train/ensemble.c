@@ -75,7 +75,8 @@ static void add_kind(struct plan *plan, const struct kind *kind, struct group gr
     bool classes = group.head.classes.count;
     struct architecture architecture = architecture_of(kind, &group, rows);
     bool widest = architecture.hidden == sizes[0];
-    struct train_config config = {.solver = SOLVER_RIDGE, .epochs = 16, .patience = 2};
+    struct train_config config = {
+        .solver = SOLVER_RIDGE, .optimizer = OPTIMIZER_NONE, .epochs = 16, .patience = 2};
     if (kind->act) {
         config = averaged_config(rows, widest ? 0.004 : 0.006);
         config.lasso = kind->lasso * sqrt(1000 / (double)rows);

@@ -4,59 +4,33 @@
 
 #include "model/model.h"
 
+/* An example is known by its place among the rows. */
 struct examples {
     const struct encoder *encoder;
     const struct head *head;
-    struct subset rows;    /* each has a target that the head knows */
-    double *class_weights; /* scaled so that a row's weight is 1 on average */
-    struct objective objective;
-    const struct backward_kernels *kernels;
+    struct subset rows; /* each has a target that the head knows */
+
+    /* The rows' targets; their weights, which are 1 on average; and from examples_answer the
+     * logits. */
+    struct answers answers;
 };
 
 /* With `balance`, each class gets the same total weight. */
 struct examples examples_new(const struct encoder *encoder, const struct head *head,
-                             struct subset rows, struct objective objective, bool balance);
+                             struct subset rows, bool balance);
 void examples_free(struct examples *examples);
 
-static inline double examples_target(const struct examples *examples, size_t row)
-{
-    return examples->rows.dataset->targets[row];
-}
+/* Encodes the examples places[count] as the pass's inputs, from its row `first` on. */
+void examples_encode(const struct examples *examples, const size_t *places, size_t count,
+                     const struct pass *pass, size_t first);
 
-static inline double examples_weight(const struct examples *examples, size_t row)
-{
-    return examples->class_weights[head_class(examples->head, examples_target(examples, row))] *
-           dataset_weight(examples->rows.dataset, row);
-}
+/* Keeps the network's logits for all of them. */
+void examples_answer(struct examples *examples, const struct network *network);
 
-/* A new array, of the scratch space that a thread needs for inputs or for a loss. */
-float *examples_new_scratch(const struct examples *examples);
+/* The mean loss of those answers. */
+double examples_loss(const struct examples *examples, struct objective objective);
 
-/* Encodes rows[count] as the pass's inputs, from its row `first` on. */
-void examples_encode(const struct examples *examples, const size_t *rows, size_t count,
-                     const struct pass *pass, size_t first, float *scratch);
-
-/* Weighted means. The error is the share of wrong classes, or the RMSE in the target's units. */
-struct metrics {
-    double loss, error;
-};
-
-struct validation {
-    const struct examples *examples;
-    const struct network *network;
-    struct matrix_view logits; /* [rows][head.width], from the last run */
-};
-
-/* Release it with free(logits.values). */
-struct validation validation_new(const struct examples *examples, const struct network *network);
-
-struct metrics validation_run(const struct validation *validation);
-
-/* What the last run would have given, had its logits been multiplied by a factor. */
-struct metrics validation_rescore(const struct validation *validation, float factor);
-
-/* The last run's loss at about the best temperature. It goes on falling where a network still
- * learns to rank but grows too sure, which calibration mends. */
-double validation_calibrated_loss(const struct validation *validation);
+/* Their share of wrong classes, or their RMSE in the target's units. */
+double examples_error(const struct examples *examples);
 
 #endif

@@ -14,19 +14,15 @@ struct fit_result fit(struct problem problem, const struct encoder *encoder,
                       const struct head *head, struct split split)
 {
     const struct train_config *config = problem.config;
-    struct examples train_set =
-        examples_new(encoder, head, split.train_set, config->objective, config->balance);
-    struct examples held_out =
-        examples_new(encoder, head, split.validation, config->objective, config->balance);
-    struct validation validation = validation_new(&held_out, problem.network);
+    struct examples train_set = examples_new(encoder, head, split.train_set, config->balance);
+    struct examples validation = examples_new(encoder, head, split.validation, config->balance);
     problem.train_set = &train_set;
-    problem.validation = held_out.rows.count ? &validation : NULL;
+    problem.validation = validation.rows.count ? &validation : NULL;
     struct fit_result result = solvers[config->solver](&problem);
-    if (problem.validation)
-        validation_run(&validation);
-    result.logits = validation.logits;
+    if (!network_is_finite(problem.network))
+        result.status = FIT_DIVERGED;
     train_log_finish(problem.log);
-    examples_free(&held_out);
+    examples_free(&validation);
     examples_free(&train_set);
     return result;
 }
@@ -37,50 +33,82 @@ void split_free(struct split split)
     free(split.validation.rows);
 }
 
-struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
-                           enum optimizer_id optimizer, size_t threads)
+double fit_end_epoch(const struct problem *problem, size_t epoch, double loss,
+                     struct best_epoch *best)
 {
-    struct trainer trainer = {examples, backprop_new(network, batch, optimizer, threads)};
-    trainer.scratch = allocate(trainer.backprop.threads, sizeof *trainer.scratch);
-    for (size_t i = 0; i < trainer.backprop.threads; i++)
-        trainer.scratch[i] = examples_new_scratch(examples);
+    struct examples *validation = problem->validation;
+    struct objective objective = problem->config->objective;
+    if (validation)
+        examples_answer(validation, problem->network);
+    if (epoch > 0)
+        train_log_epoch(problem->log, loss, validation, objective);
+    if (!validation)
+        return 0;
+    const struct head *head = validation->head;
+    double judged = problem->config->judged_calibrated
+                        ? head->kind->calibrate(head, objective, &validation->answers).loss
+                        : examples_loss(validation, objective);
+    if (isfinite(judged) && (!best->parameters || judged < best->loss)) {
+        best->epoch = epoch;
+        best->loss = judged;
+        network_save(problem->network, &best->parameters);
+    }
+    return judged;
+}
+
+struct trainer trainer_new(const struct problem *problem, struct network *network, size_t batch)
+{
+    size_t count = problem->train_set->rows.count;
+    struct trainer trainer = {
+        .problem = problem,
+        .backprop = backprop_new(network, batch, problem->config->optimizer, problem->threads),
+        .order = allocate(count, sizeof *trainer.order),
+        .answers = {.targets = allocate(batch, sizeof(double)),
+                    .weights = allocate(batch, sizeof(float))},
+    };
+    for (size_t i = 0; i < count; i++)
+        trainer.order[i] = i;
     return trainer;
 }
 
 void trainer_free(struct trainer *trainer)
 {
-    for (size_t i = 0; i < trainer->backprop.threads; i++)
-        free(trainer->scratch[i]);
-    free(trainer->scratch);
+    free(trainer->order);
+    free(trainer->answers.targets);
+    free(trainer->answers.weights);
     backprop_free(&trainer->backprop);
 }
 
-static void batch_inputs(const struct batch *batch, size_t thread, const struct pass *pass,
-                         size_t first, size_t rows)
+static void batch_inputs(const struct batch *batch, const struct pass *pass, size_t first,
+                         size_t rows)
 {
     const struct trainer *trainer = batch->context;
-    examples_encode(trainer->examples, trainer->rows + first, rows, pass, first,
-                    trainer->scratch[thread]);
+    const struct examples *examples = trainer->problem->train_set;
+    for (size_t i = first; i < first + rows; i++) {
+        trainer->answers.targets[i] = examples->answers.targets[trainer->places[i]];
+        trainer->answers.weights[i] = examples->answers.weights[trainer->places[i]];
+    }
+    examples_encode(examples, trainer->places + first, rows, pass, first);
 }
 
-static float batch_loss_grad(const struct batch *batch, size_t thread, size_t at,
-                             const float *logits, float *deltas)
+static void batch_loss_grad(const struct batch *batch, size_t first, size_t rows,
+                            struct matrix_view logits, struct matrix_view deltas, float *losses)
 {
     const struct trainer *trainer = batch->context;
-    const struct examples *examples = trainer->examples;
-    size_t row = trainer->rows[at];
-    float weight = (float)examples_weight(examples, row);
-    return weight *
-           head_loss_grad(examples->head, examples->kernels, examples->objective, logits,
-                          examples_target(examples, row),
-                          weight / (float)(trainer->mean_over ? trainer->mean_over : batch->rows),
-                          deltas, trainer->scratch[thread]);
+    const struct examples *examples = trainer->problem->train_set;
+    struct answers answers = {.logits = logits,
+                              .targets = trainer->answers.targets + first,
+                              .weights = trainer->answers.weights + first,
+                              .rows = rows,
+                              .kernels = examples->answers.kernels};
+    head_loss_grad(examples->head, trainer->problem->config->objective, &answers, losses, &deltas,
+                   1 / (float)(trainer->mean_over ? trainer->mean_over : batch->rows));
 }
 
-double trainer_step(struct trainer *trainer, const size_t *rows, size_t count, struct update update)
+double trainer_step(struct trainer *trainer, size_t first, size_t count, struct update update)
 {
     struct batch batch = {
         .rows = count, .context = trainer, .inputs = batch_inputs, .loss_grad = batch_loss_grad};
-    trainer->rows = rows;
+    trainer->places = trainer->order + first;
     return backprop_step(&trainer->backprop, &batch, update);
 }

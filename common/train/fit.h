@@ -21,8 +21,7 @@ enum fit_status {
 
 struct fit_result {
     enum fit_status status;
-    struct metrics metrics; /* of the epoch that was kept: on validation, or a perceptron's own */
-    struct matrix_view logits; /* [validation rows][head.width], a new array */
+    double error; /* of the perceptrons that were kept */
 };
 
 struct problem {
@@ -33,8 +32,7 @@ struct problem {
     struct train_log *log;
 
     /* From fit(). */
-    const struct examples *train_set;
-    const struct validation *validation; /* or NULL */
+    struct examples *train_set, *validation; /* the second may be NULL */
 };
 
 /* With validation rows, the network keeps the weights of its best epoch. */
@@ -53,22 +51,33 @@ struct fit_result ridge_fit(const struct problem *problem);
  * mistake; failing that, it keeps the weights that got the fewest rows wrong. */
 struct fit_result perceptron_fit(const struct problem *problem);
 
-/* Backpropagation on examples. */
+/* Keeps the weights of the epoch with the least validation loss. A zeroed one has seen none. */
+struct best_epoch {
+    size_t epoch;
+    double loss;
+    float *parameters;
+};
+
+/* Validates and logs an epoch, of which 0 is the start. Returns its validation loss, or 0. */
+double fit_end_epoch(const struct problem *problem, size_t epoch, double loss,
+                     struct best_epoch *best);
+
+/* Backpropagation on the training set. */
 struct trainer {
-    const struct examples *examples;
+    const struct problem *problem;
     struct backprop backprop;
-    float **scratch;    /* for each thread */
-    const size_t *rows; /* of the present step */
-    size_t mean_over;   /* the rows that the gradient is a mean of; 0 for those of the step */
+    size_t *order;          /* the places of all examples; a step takes a stretch of them */
+    struct answers answers; /* room for a step's targets and weights */
+    const size_t *places;   /* of the present step */
+    size_t mean_over;       /* the rows that the gradient is a mean of; 0 for those of the step */
 };
 
 /* A step has at most `batch` rows. */
-struct trainer trainer_new(const struct examples *examples, struct network *network, size_t batch,
-                           enum optimizer_id optimizer, size_t threads);
+struct trainer trainer_new(const struct problem *problem, struct network *network, size_t batch);
 void trainer_free(struct trainer *trainer);
 
-/* Learns from these rows, and returns the weighted sum of their losses before it did. */
-double trainer_step(struct trainer *trainer, const size_t *rows, size_t count,
-                    struct update update);
+/* Learns from order[first..first + count], and returns the weighted sum of their losses before it
+ * did. */
+double trainer_step(struct trainer *trainer, size_t first, size_t count, struct update update);
 
 #endif

@@ -5,26 +5,18 @@
 
 #include <stdlib.h>
 
-/* New arrays, with the rows of one fold after those of another. */
 static struct held_out start(const struct plan *plan)
 {
     const struct model *model = &plan->model;
     struct held_out held_out = {.model = model, .width = 1 + model->classes.count};
-    struct subset *rows = &held_out.rows;
-    for (size_t fold = 0; fold < plan->held_folds; fold++) {
-        struct split split = plan_split(plan, fold);
-        rows->dataset = split.validation.dataset;
-        rows->rows = resize(rows->rows, rows->count + split.validation.count, sizeof *rows->rows);
-        for (size_t i = 0; i < split.validation.count; i++)
-            rows->rows[rows->count++] = split.validation.rows[i];
-        split_free(split);
-    }
-    struct examples examples = examples_new(NULL, &model->groups->head, *rows,
-                                            (struct objective){0}, plan->request->balance);
+    held_out.rows = plan_held_out(plan);
+    const struct subset *rows = &held_out.rows;
+    struct examples examples =
+        examples_new(NULL, &model->groups->head, *rows, plan->request->balance);
     held_out.weights = allocate(rows->count, sizeof(double));
     held_out.results = allocate(rows->count, held_out.width * sizeof(double));
     for (size_t i = 0; i < rows->count; i++)
-        held_out.weights[i] = examples_weight(&examples, rows->rows[i]);
+        held_out.weights[i] = examples.answers.weights[i];
     examples_free(&examples);
     return held_out;
 }

@@ -37,9 +37,8 @@ double held_out_loss(const struct held_out *held_out, const struct scoring *scor
 /* By how many standard errors the loss of `better` is below that of `worse`, on the same rows. */
 double held_out_gain(const struct held_out *better, const struct held_out *worse);
 
-/* Scales the last layers of a group, so that its probabilities fit the rows that it held out.
- * `results` are those of its networks. */
-void blend_calibrate(struct plan *plan, size_t group, const struct fit_result *results);
+/* Scales the last layers of a group, so that its probabilities fit the rows that it held out. */
+void blend_calibrate(struct plan *plan, size_t group);
 
 /* Sets the networks' weights. */
 void blend_weigh(struct plan *plan);

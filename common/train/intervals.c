@@ -42,7 +42,7 @@ static struct network fit_noise(const struct plan *plan, const struct head *head
                               .seed = plan_seed(plan, 0),
                               .threads = 1,
                               .log = &(struct train_log){0}};
-    free(fit(problem, encoder, head, split).logits.values);
+    fit(problem, encoder, head, split);
     split_free(split);
     free(folds);
     return noise;
@@ -51,16 +51,14 @@ static struct network fit_noise(const struct plan *plan, const struct head *head
 static struct conformal score_errors(const struct network *noise, const struct head *head,
                                      const struct held_out *held_out)
 {
-    struct examples examples = examples_new(&held_out->model->groups->encoder, head, held_out->rows,
-                                            (struct objective){LOSS_SQUARED}, false);
-    struct validation validation = validation_new(&examples, noise);
+    struct examples examples =
+        examples_new(&held_out->model->groups->encoder, head, held_out->rows, false);
     double *scores = allocate(held_out->rows.count, sizeof *scores);
-    validation_run(&validation);
+    examples_answer(&examples, noise);
     for (size_t i = 0; i < held_out->rows.count; i++)
-        scores[i] = error_of(held_out, i) / conformal_unit(*matrix_row(validation.logits, i));
+        scores[i] = error_of(held_out, i) / conformal_unit(*matrix_row(examples.answers.logits, i));
     struct conformal conformal = conformal_from(scores, held_out->rows.count);
     free(scores);
-    free(validation.logits.values);
     examples_free(&examples);
     return conformal;
 }

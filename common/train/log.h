@@ -21,8 +21,9 @@ void train_log_start(struct train_log *log, const struct layer *first);
 void train_log_step(struct train_log *log, size_t row, const struct layer *layer, size_t neuron,
                     float net, float target);
 
-/* `validation` is NaN if there are no such rows. */
-void train_log_epoch(struct train_log *log, double loss, struct metrics validation);
+/* `validation` has its answers, or is NULL. */
+void train_log_epoch(struct train_log *log, double loss, const struct examples *validation,
+                     struct objective objective);
 
 /* Another share of the planned work is done; or all of it. */
 void train_log_advance(struct train_log *log, double share);

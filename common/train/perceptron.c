@@ -9,7 +9,7 @@ struct perceptrons {
     const struct examples *examples;
     const struct layer *layer;
     struct pass pass;
-    float *scratch, *steps;
+    float *targets, *steps; /* of each neuron */
     double rate;
     struct train_log *log;
 };
@@ -42,17 +42,18 @@ static void add_inputs(const struct perceptrons *perceptrons)
 
 /* A neuron whose output is too low gains the inputs, and one whose output is too high loses them.
  * Returns whether any was wrong. */
-static bool learn_row(const struct perceptrons *perceptrons, size_t row)
+static bool learn_row(const struct perceptrons *perceptrons, size_t place)
 {
     const struct examples *examples = perceptrons->examples;
     const struct head *head = examples->head;
-    float step = (float)(perceptrons->rate * examples_weight(examples, row));
-    float *targets = perceptrons->scratch;
+    float step = (float)(perceptrons->rate * examples->answers.weights[place]);
+    float *targets = perceptrons->targets;
     bool wrong = false;
 
-    examples_encode(examples, &row, 1, &perceptrons->pass, 0, perceptrons->scratch);
+    examples_encode(examples, &place, 1, &perceptrons->pass, 0);
     pass_forward(&perceptrons->pass, 0, 1);
-    head->kind->encode(head, examples->objective, examples_target(examples, row), targets);
+    head->kind->encode(head, (struct objective){LOSS_SQUARED}, examples->answers.targets[place],
+                       targets, 1);
     for (size_t n = 0; n < head->width; n++) {
         double miss = targets[n] - head->activation->value(pass_logits(&perceptrons->pass, 0)[n]);
         perceptrons->steps[n] = miss == 0 ? 0 : miss > 0 ? step : -step;
@@ -61,28 +62,30 @@ static bool learn_row(const struct perceptrons *perceptrons, size_t row)
     if (wrong)
         add_inputs(perceptrons);
     for (size_t n = 0; n < head->width && perceptrons->log->trace; n++)
-        train_log_step(perceptrons->log, row, perceptrons->layer, n,
+        train_log_step(perceptrons->log, examples->rows.rows[place], perceptrons->layer, n,
                        pass_logits(&perceptrons->pass, 0)[n], targets[n]);
     return wrong;
 }
 
 struct fit_result perceptron_fit(const struct problem *problem)
 {
-    const struct examples *examples = problem->train_set;
+    struct examples *examples = problem->train_set;
+    size_t room = round_up(examples->head->width, GEMM_PAD);
     const struct train_config *config = problem->config;
     struct network *network = problem->network;
     struct perceptrons perceptrons = {.examples = examples,
                                       .layer = network->layers,
                                       .pass = pass_new(network, 1, false),
-                                      .scratch = examples_new_scratch(examples),
-                                      .steps = examples_new_scratch(examples),
+                                      .targets = allocate(room, sizeof(float)),
+                                      .steps = allocate(room, sizeof(float)),
                                       .rate = config->rate,
                                       .log = problem->log};
     size_t count = examples->rows.count, mistakes = 1;
-    size_t *order = duplicate(examples->rows.rows, count, sizeof *order);
+    size_t *order = allocate(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = i;
     struct random random = random_start(problem->seed, 0);
-    struct validation validation = validation_new(examples, network);
-    struct fit_result result = {.metrics.error = INFINITY};
+    struct fit_result result = {.error = INFINITY};
     float *pocket = NULL;
 
     for (size_t epoch = 1; epoch <= config->epochs && mistakes; epoch++) {
@@ -91,21 +94,19 @@ struct fit_result perceptron_fit(const struct problem *problem)
         mistakes = 0;
         for (size_t i = 0; i < count; i++)
             mistakes += learn_row(&perceptrons, order[i]);
-        struct metrics metrics = validation_run(&validation);
-        if (metrics.error <= result.metrics.error) {
-            result.metrics = metrics;
+        examples_answer(examples, network);
+        double error = examples_error(examples);
+        if (error <= result.error) {
+            result.error = error;
             network_save(network, &pocket);
         }
         train_log_advance(problem->log, 1 / (double)config->epochs);
-        train_log_epoch(problem->log, (double)mistakes / (double)count, (struct metrics){NAN, NAN});
+        train_log_epoch(problem->log, (double)mistakes / (double)count, NULL, config->objective);
     }
     network_restore(network, pocket);
-    result.status = !network_is_finite(network) ? FIT_DIVERGED
-                    : mistakes                  ? FIT_NOT_SEPARATED
-                                                : FIT_OK;
-    free(validation.logits.values);
+    result.status = mistakes ? FIT_NOT_SEPARATED : FIT_OK;
     pass_free(&perceptrons.pass);
-    free(perceptrons.scratch);
+    free(perceptrons.targets);
     free(perceptrons.steps);
     free(order);
     return result;

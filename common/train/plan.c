@@ -93,6 +93,18 @@ struct split plan_split(const struct plan *plan, size_t fold)
                           folds_select(plan->rows, plan->folds, fold, true)};
 }
 
+struct subset plan_held_out(const struct plan *plan)
+{
+    if (!plan->folds)
+        return copy_subset(plan->validation);
+    struct subset rows = {plan->rows.dataset, allocate(plan->rows.count, sizeof *rows.rows)};
+    for (size_t fold = 0; fold < plan->held_folds; fold++)
+        for (size_t i = 0; i < plan->rows.count; i++)
+            if (plan->folds[i] == fold)
+                rows.rows[rows.count++] = plan->rows.rows[i];
+    return rows;
+}
+
 size_t plan_bins(struct subset rows)
 {
     size_t most = schema_task(&rows.dataset->schema) == TASK_CLASSIFY ? 16 : 32;

@@ -32,6 +32,9 @@ struct plan plan_further(const struct train_request *request, struct subset rows
 /* New subsets: the rows that a fold's networks learn from, and are validated on. */
 struct split plan_split(const struct plan *plan, size_t fold);
 
+/* A new subset: the rows that are validated on, one fold after another. */
+struct subset plan_held_out(const struct plan *plan);
+
 /* The seed of a model's network. */
 static inline uint64_t plan_seed(const struct plan *plan, size_t network)
 {

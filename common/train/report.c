@@ -61,14 +61,14 @@ void report_failure(const struct fit_result *result, const struct train_config *
     if (result->status == FIT_DIVERGED)
         die("training diverged: the loss or a weight is no longer finite; try a --rate below %g%s",
             config->rate, request->scale == SCALE_NONE ? ", or --scale standard" : "");
-    if (result->status == FIT_NOT_SEPARATED && result->metrics.error == 0)
+    if (result->status == FIT_NOT_SEPARATED && result->error == 0)
         note("the best weights classify every row, though some neuron was still being corrected "
              "after %zu epoch%s",
              config->epochs, plural((double)config->epochs));
     else if (result->status == FIT_NOT_SEPARATED)
         warning("the perceptrons still made mistakes after %zu epoch%s, so the classes may not be "
                 "linearly separable; the best weights get %.3g%% of the rows wrong",
-                config->epochs, plural((double)config->epochs), 100 * result->metrics.error);
+                config->epochs, plural((double)config->epochs), 100 * result->error);
 }
 
 void report_score(const struct plan *plan, const struct held_out *held_out)

@@ -31,8 +31,8 @@ static double evaluate(void *context, const float *weights, float *gradient)
     layer->kind->read(layer, network->parameters, weights);
     memset(sums, 0, network->size * sizeof *sums);
     for (size_t first = 0; first < rows.count; first += BATCH_ROWS)
-        loss += trainer_step(&ridge->trainer, rows.rows + first,
-                             MIN(BATCH_ROWS, rows.count - first), (struct update){0});
+        loss += trainer_step(&ridge->trainer, first, MIN(BATCH_ROWS, rows.count - first),
+                             (struct update){0});
     layer->kind->write(layer, sums, gradient);
     for (size_t i = 0, bias = layer->fan_in; i < network->weights; i++) {
         if (i == bias && i < layer_dense_weights(layer)) {
@@ -53,8 +53,7 @@ struct fit_result ridge_fit(const struct problem *problem)
     double cells = (double)problem->train_set->rows.count * (double)(network->layers->fan_in + 20);
     struct ridge ridge = {
         .problem = problem,
-        .trainer =
-            trainer_new(problem->train_set, network, BATCH_ROWS, OPTIMIZER_NONE, problem->threads),
+        .trainer = trainer_new(problem, network, BATCH_ROWS),
         .penalty = FIRST_PENALTY / (double)problem->train_set->rows.count,
     };
     struct lbfgs lbfgs = {.size = network->weights,
@@ -63,30 +62,24 @@ struct fit_result ridge_fit(const struct problem *problem)
                           .history = MAX(MIN(HISTORY_VALUES / network->weights, 30), 3),
                           .max_steps = (size_t)fmax(fmin(MAX_CELLS / cells, 300), 10),
                           .tolerance = 1e-4};
-    float *weights = allocate(network->weights, sizeof *weights), *best = NULL;
-    struct fit_result result = {.metrics.loss = INFINITY};
+    float *weights = allocate(network->weights, sizeof *weights);
+    struct best_epoch best = {0};
     double before = INFINITY;
 
     ridge.trainer.mean_over = problem->train_set->rows.count;
-    for (size_t epoch = 1, best_epoch = 0; epoch <= config->epochs; epoch++) {
+    for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
         lbfgs_minimise(&lbfgs, weights);
         network->layers->kind->read(network->layers, network->parameters, weights);
-        struct metrics metrics = validation_run(problem->validation);
-        train_log_epoch(problem->log, ridge.loss, metrics);
+        fit_end_epoch(problem, epoch, ridge.loss, &best);
         train_log_advance(problem->log, 1 / (double)config->epochs);
-        if (metrics.loss < result.metrics.loss) {
-            result.metrics = metrics;
-            best_epoch = epoch;
-            network_save(network, &best);
-        }
-        if (epoch - best_epoch >= config->patience ||
+        if (epoch - best.epoch >= config->patience ||
             (epoch > 4 && before - ridge.loss < MIN_GAIN * ridge.loss))
             break;
         before = ridge.loss;
         ridge.penalty /= PENALTY_FALL;
     }
-    result.status = best ? FIT_OK : FIT_DIVERGED;
-    network_restore(network, best);
+    struct fit_result result = {best.parameters ? FIT_OK : FIT_DIVERGED};
+    network_restore(network, best.parameters);
     trainer_free(&ridge.trainer);
     free(weights);
     return result;

@@ -46,10 +46,8 @@ static void fit_all(struct plan *plan, struct train_log log)
         for (size_t i = 0; i < model->groups[g].count; i++)
             report_failure(&results[i], &plan->configs[g], plan->request);
         if (plan->configs[g].calibrated && (plan->folds || plan->validation.count))
-            blend_calibrate(plan, g, results);
+            blend_calibrate(plan, g);
     }
-    for (size_t i = 0; i < model->networks; i++)
-        free(job.results[i].logits.values);
     free(job.results);
 }
 

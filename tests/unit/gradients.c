@@ -21,10 +21,9 @@ static double plain_loss(int loss, double output, double target, const struct ac
 }
 
 /* The weight at `nudged` counts as `nudge` more than it is. */
-static double row_loss(const struct validation *model, size_t row, const float *nudged,
-                       double nudge)
+static double row_loss(const struct problem *model, size_t row, const float *nudged, double nudge)
 {
-    const struct examples *examples = model->examples;
+    const struct examples *examples = model->train_set;
     const struct network *network = model->network;
     const struct head *head = examples->head;
     const struct layer *layer = network->layers;
@@ -45,7 +44,7 @@ static double row_loss(const struct validation *model, size_t row, const float *
     layer--;
     for (size_t n = 0; n < layer->width; n++) {
         double off = layer->activation->low == -1 ? -1 : 0, bit = truth == (double)n ? 1 : off;
-        loss += plain_loss((int)examples->objective.loss, out[n],
+        loss += plain_loss((int)model->config->objective.loss, out[n],
                            head->classes.count ? bit
                                                : (truth - head->scaler.centre) / head->scaler.scale,
                            layer->activation);
@@ -54,7 +53,7 @@ static double row_loss(const struct validation *model, size_t row, const float *
 }
 
 /* The rows' weights are 1 to ROWS. */
-static double mean_loss(const struct validation *model, const float *nudged, double nudge)
+static double mean_loss(const struct problem *model, const float *nudged, double nudge)
 {
     double sum = 0;
     for (size_t row = 0; row < ROWS; row++)
@@ -75,12 +74,12 @@ static void check(const struct dataset *dataset, const struct activation *act,
                                   act->shape == SHAPE_SIGMOID ? 0.75f : 1};
     struct network before = plan_network(&group.encoder, &group.head, layers, 3),
                    after = network_copy(&before);
-    struct examples examples =
-        examples_new(&group.encoder, &group.head, rows, (struct objective){id}, false);
-    struct validation still = {&examples, &before};
-    struct trainer trainer = trainer_new(&examples, &after, ROWS, OPTIMIZER_SGD, 1);
-    double loss =
-        trainer_step(&trainer, rows.rows, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
+    struct examples examples = examples_new(&group.encoder, &group.head, rows, false);
+    struct train_config config = {.objective = {id}, .optimizer = OPTIMIZER_SGD};
+    struct problem still = {
+        .network = &before, .config = &config, .threads = 1, .train_set = &examples};
+    struct trainer trainer = trainer_new(&still, &after, ROWS);
+    double loss = trainer_step(&trainer, 0, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
 
     CHECK(is_close(loss, mean_loss(&still, NULL, 0), 1e-5), "%s, %s, loss %d: the loss is %g",
           act->name, output->name, (int)id, loss);
