@@ -58,7 +58,7 @@ same_as() {
 @test "robust scaling has the median, the interquartile range and ramps between quantiles" {
     seq 0 160 | awk 'BEGIN { print "x y" } { print $1, $1 % 2 }' >table
     nn-train -q --epochs 1 table | grep '^feature' |
-        is 'feature 1 number centre 80 scale 80 fill 80 squash 3 bins -0.9487..-0.9486 -0.4932..-0.4931 0 0.4931..0.4932 0.9486..0.9487'
+        is 'feature 1 lookups number centre 80 scale 80 fill 80 squash 3 centred 0.5 bins -0.9487..-0.9486 -0.4932..-0.4931 0 0.4931..0.4932 0.9486..0.9487'
     nn-train -q --epochs 1 --scale standard table | grep '^feature' | is 'feature 1 number centre 80 scale 46.4758..46.4759 fill 80'
 }
 
@@ -109,4 +109,15 @@ same_as() {
     seq 4000 | awk '{ print $1 % 2, $1 ":1" }' >table
     nn-train -q --hidden 0 --epochs 1 --rate 0.005 table >model
     nn-train -q --hidden 0 --epochs 1 table | cmp - model
+}
+
+@test "knots learn exactly as the ramps between them would" {
+    seeded 1 'BEGIN { print "x y"; while (n++ < 40) { x = 6 * random() - 3; print x, sin(2 * x) } }' >table
+    bins='centred 0.5 bins -2 -1 -0.5 0.5 1 2'
+    printf '%s\n' 'nn-model 2' "input x number $bins" 'target y number' network 'layer 1 linear' '0 0 0 0 0 0 0' end >ramps
+    printf '%s\n' 'nn-model 3' 'input x number' 'target y number' "feature 1 lookups number $bins" outputs network \
+        'layer 1 linear' '0 0' 0 0 0 0 0 0 end >knots
+    learned() { nn-train -q --init "$1" --epochs 30 --rate 0.1 --holdout 0 table | nn-predict -q --bare table; }
+    paste <(learned ramps) <(learned knots) | nn-regress -g max_error | is 0..0.0001
+    learned knots | paste <(sed 1d table | cut -d ' ' -f 2) - | nn-regress -g r2 | is 0.6..1
 }

@@ -14,7 +14,7 @@ struct encoder_step {
 
 struct fitting {
     struct subset rows, sample;
-    const struct scaler_config *config;
+    const struct encoder_config *config;
     struct feature *features; /* for each slot; that of a column left out has no kind */
 };
 
@@ -38,7 +38,7 @@ static void fit_strip(void *context, size_t strip)
     free(stats->sample);
 }
 
-struct encoder encoder_fit(struct subset rows, const struct scaler_config *config)
+struct encoder encoder_fit(struct subset rows, const struct encoder_config *config)
 {
     const struct schema *schema = &rows.dataset->schema;
     struct encoder encoder = {0};
@@ -61,13 +61,33 @@ struct encoder encoder_fit(struct subset rows, const struct scaler_config *confi
     return encoder;
 }
 
+static void add_knot_run(struct layer *inputs, const struct feature *feature)
+{
+    struct knot_run run = {feature->first, feature->width}, *runs = (struct knot_run *)inputs->runs;
+    while (run.pivot + 1 < run.count && feature->scaler.ramps.edges[run.pivot] < 0)
+        run.pivot++;
+    inputs->runs = runs = grow(runs, inputs->run_count, sizeof run);
+    runs[inputs->run_count++] = run;
+}
+
 void encoder_add(struct encoder *encoder, struct feature feature)
 {
-    feature.first_sparse = encoder->sparse_width;
-    encoder->sparse_width += feature.sparse ? feature.vocabulary.count : 0;
+    enum { TYPICAL_BAG = 32 };
+    struct layer *inputs = &encoder->inputs;
+    inputs->fan_in += feature.kind->scaled + feature.flagged + feature.also_dense;
+    if (feature.place == DENSE) {
+        inputs->fan_in += feature.width;
+    } else {
+        struct embedding *embedding = &inputs->embeddings[feature.place];
+        feature.first = embedding->inputs;
+        embedding->inputs += feature.width;
+        embedding->per_row +=
+            feature.kind->type > TYPE_DATE ? TYPICAL_BAG : 1 + feature.kind->scaled;
+    }
+    if (feature.place == LOOKUPS && feature.kind->scaled)
+        add_knot_run(inputs, &feature);
     encoder->features = grow(encoder->features, encoder->count, sizeof feature);
     encoder->features[encoder->count++] = feature;
-    encoder->width += feature.kind->scaled + feature.flagged + feature.width;
 }
 
 static void add_scaler(struct encoder *encoder, const struct scaler *scaler, size_t slot)
@@ -97,7 +117,7 @@ void encoder_prepare(struct encoder *encoder)
     encoder->direct = true;
     for (size_t i = 0; i < encoder->count; i++) {
         const struct feature *feature = &encoder->features[i];
-        if (feature->flagged || feature->width || feature->sparse)
+        if (feature->flagged || feature->width || feature->also_dense)
             encoder->steps[encoder->step_count++] =
                 (struct encoder_step){feature, encoder->scaled_count};
         if (feature->kind->scaled) {
@@ -112,6 +132,7 @@ void encoder_free(struct encoder *encoder)
     for (size_t i = 0; i < encoder->count; i++)
         feature_free(&encoder->features[i]);
     free(encoder->features);
+    free((void *)encoder->inputs.runs);
     free(encoder->steps);
     free(encoder->scaled_slots);
     free(encoder->scaling.centre);
@@ -145,8 +166,13 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
 
     struct encoding encoding = {.kernels = encoder->kernels,
                                 .dense = dense + encoder->scaled_count};
-    if (inputs->sparse)
-        (encoding.sparse = &inputs->sparse[at])->count = 0;
+    struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? &inputs->sparse[LOOKUPS][at] : NULL;
+    if (lookups) {
+        lookups->count = 0;
+        encoding.lookups = sparse_row_room(lookups, encoder->inputs.embeddings[LOOKUPS].per_row);
+    }
+    if (inputs->sparse[SPARSE])
+        (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
     for (size_t i = 0; i < encoder->step_count; i++) {
         const struct feature *feature = encoder->steps[i].feature;
         encoding.value = grid_value(row, feature->slot);
@@ -155,6 +181,7 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
         if (feature->flagged)
             *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
         feature->kind->encode(feature, &encoding);
-        encoding.dense += feature->width;
     }
+    if (lookups)
+        lookups->count = (size_t)(encoding.lookups - lookups->entries);
 }

@@ -1,5 +1,6 @@
 /* Turns a row into a network's inputs: first the scaled value of each feature that has one, and
- * then, feature by feature, its flag and its other inputs. The sparse inputs are numbered apart. */
+ * then, feature by feature, its flag and its other inputs. Lookups and sparse inputs are numbered
+ * apart. */
 #ifndef MODEL_ENCODER_H
 #define MODEL_ENCODER_H
 
@@ -10,7 +11,7 @@
 struct encoder {
     struct feature *features; /* in the order of their columns */
     size_t count;
-    size_t width, sparse_width; /* the inputs that they make */
+    struct layer inputs; /* the shape of a first layer that takes them, without its neurons */
 
     /* For speed, one kernel scales a whole row, and features with no other inputs are passed over.
      */
@@ -23,14 +24,14 @@ struct encoder {
 };
 
 /* Learns a feature for each input column from these rows alone. */
-struct encoder encoder_fit(struct subset rows, const struct scaler_config *config);
+struct encoder encoder_fit(struct subset rows, const struct encoder_config *config);
 
 /* It takes the feature over. */
 void encoder_add(struct encoder *encoder, struct feature feature);
 
 static inline bool encoder_is_empty(const struct encoder *encoder)
 {
-    return encoder->width + encoder->sparse_width == 0;
+    return layer_inputs(&encoder->inputs) == 0;
 }
 
 /* Readies an encoder whose features are all there. */

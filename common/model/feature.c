@@ -39,7 +39,7 @@ struct sparse_entry *feature_encode_bag(const struct feature *feature,
     for (; bag.at < bag.end && bag.at->id < known.indexed; bag.at++) {
         uint32_t place = known.places[bag.at->id];
         if (place--)
-            *entry++ = (struct sparse_entry){(uint32_t)feature->first_sparse + place,
+            *entry++ = (struct sparse_entry){(uint32_t)feature->first + place,
                                              bag.at->value * known.scales[place]};
     }
     encoding->sparse->count += (size_t)(entry - first);
@@ -49,6 +49,7 @@ struct sparse_entry *feature_encode_bag(const struct feature *feature,
 void feature_read_sparse(struct feature *feature, struct column *column, struct lexer *lexer)
 {
     vocabulary_read_sparse(&feature->vocabulary, column, lexer);
+    feature->width = feature->vocabulary.count;
 }
 
 void feature_write_sparse(const struct feature *feature, struct buffer *out)

@@ -1,4 +1,4 @@
-/* A feature is what a network makes of one input column. Its kind follows the column's type. */
+/* A feature is something that a network makes of an input column. A column may yield several. */
 #ifndef MODEL_FEATURE_H
 #define MODEL_FEATURE_H
 
@@ -6,17 +6,29 @@
 #include "model/vocabulary.h"
 #include "net/layer.h"
 
-/* Its dense inputs are its scaled value, if its kind has one; a flag that is 1 where the value is
- * missing, if it is flagged; and `width` more. If it is sparse, it also has a sparse input for each
- * place in its vocabulary. */
+enum { DENSE = EMBEDDINGS };
+
+/* Its dense inputs are its scaled value, if its kind has one; and a flag that is 1 where the value
+ * is missing, if it is flagged. Then it has `width` more inputs in its place, and `also_dense`
+ * dense ones. */
 struct feature {
     const struct feature_kind *kind;
     size_t column, slot;
-    bool flagged, sparse;
-    size_t width, first_sparse;
+    bool flagged;
+    int place; /* DENSE, LOOKUPS or SPARSE */
+    size_t width, also_dense;
+    size_t first; /* of its lookups or its sparse inputs, among all of those */
+
     struct scaler scaler;
     struct vocabulary vocabulary;
     unsigned cycles; /* of a date: a bit for each that it has */
+};
+
+/* What features an encoder has. */
+struct encoder_config {
+    enum scale_method method;
+    size_t bins;  /* for a number, at most, under SCALE_ROBUST */
+    bool lookups; /* take a few categories as lookups, not as dense inputs */
 };
 
 /* What a kind may learn from. */
@@ -24,7 +36,7 @@ struct feature_source {
     const struct column *column;
     struct subset rows;
     const struct column_stats *stats; /* of the column's values */
-    const struct scaler_config *config;
+    const struct encoder_config *config;
 };
 
 /* A value on its way into a network. */
@@ -33,16 +45,22 @@ struct encoding {
     double value;
     const struct bags *bags; /* of its column */
     float scaled;
-    float *dense; /* [width], with room for a vector beyond */
+
+    /* Where the next inputs go. A feature moves the first two on. Dense ones have room for a vector
+     * beyond, and lookups for two from each feature. */
+    float *dense;
+    struct sparse_entry *lookups;
     struct sparse_row *sparse;
 };
 
 struct feature_kind {
-    const char *keyword; /* in a model file */
-    bool scaled;         /* it has a scaler */
+    const char *keyword;   /* in a model file */
+    enum column_type type; /* of its column */
+    bool scaled;           /* it has a scaler */
+    unsigned places;       /* a bit for each that it can have */
 
     void (*fit)(struct feature *feature, const struct feature_source *source);
-    void (*encode)(const struct feature *feature, const struct encoding *encoding);
+    void (*encode)(const struct feature *feature, struct encoding *encoding);
 
     /* What follows the keyword. */
     void (*read)(struct feature *feature, struct column *column, struct lexer *lexer);

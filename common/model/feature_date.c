@@ -17,9 +17,8 @@ static const struct cycle {
 
 static void count_inputs(struct feature *feature)
 {
-    feature->width = feature->scaler.ramps.count;
     for (size_t i = 0; i < COUNT(cycles); i++)
-        feature->width += feature->cycles >> i & 1 ? cycles[i].knots : 0;
+        feature->also_dense += feature->cycles >> i & 1 ? cycles[i].knots : 0;
 }
 
 /* Until the table has gone once round a cycle, that is only the trend again. */
@@ -50,24 +49,22 @@ static void encode_cycle(const struct cycle *cycle, double seconds, float *input
     inputs[(before + 1) % cycle->knots] = (float)(place - (double)before);
 }
 
-static void date_encode(const struct feature *feature, const struct encoding *encoding)
+static void date_encode(const struct feature *feature, struct encoding *encoding)
 {
-    float *inputs = encoding->dense + feature->scaler.ramps.count;
     number_feature.encode(feature, encoding);
     for (size_t i = 0; i < COUNT(cycles); i++) {
         if (feature->cycles >> i & 1) {
-            encode_cycle(&cycles[i], encoding->value, inputs);
-            inputs += cycles[i].knots;
+            encode_cycle(&cycles[i], encoding->value, encoding->dense);
+            encoding->dense += cycles[i].knots;
         }
     }
 }
 
 static void date_read(struct feature *feature, struct column *column, struct lexer *lexer)
 {
-    (void)column;
     for (size_t i = 0; i < COUNT(cycles); i++)
         feature->cycles |= (unsigned)lexer_take(lexer, cycles[i].name) << i;
-    feature->scaler = scaler_read(lexer, true);
+    number_feature.read(feature, column, lexer);
     count_inputs(feature);
 }
 
@@ -81,7 +78,9 @@ static void date_write(const struct feature *feature, struct buffer *out)
 
 const struct feature_kind date_feature = {
     .keyword = "date",
+    .type = TYPE_DATE,
     .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
     .fit = date_fit,
     .encode = date_encode,
     .read = date_read,

@@ -1,25 +1,55 @@
-/* A number: its scaled value, and ramps between its quantiles. */
-#include "model/emit.h"
+/* A number: its scaled value, and knots at its quantiles. */
 #include "model/feature.h"
+
+#include "base/memory.h"
+
+static void count_inputs(struct feature *feature)
+{
+    size_t bins = feature->scaler.ramps.count;
+    feature->width = bins + (bins && feature->place == LOOKUPS);
+}
 
 static void number_fit(struct feature *feature, const struct feature_source *source)
 {
-    const struct scaler_config *config = source->config;
-    feature->scaler = scaler_fit(source->stats, config);
+    const struct encoder_config *config = source->config;
+    feature->scaler = scaler_fit(source->stats, config->method, config->bins);
     feature->flagged &= config->method == SCALE_ROBUST;
-    feature->width = feature->scaler.ramps.count;
+    feature->place = feature->scaler.ramps.count ? LOOKUPS : DENSE;
+    count_inputs(feature);
 }
 
-static void number_encode(const struct feature *feature, const struct encoding *encoding)
+/* The two knots around the value share the ramps' height, by their nearness. */
+static void encode_knots(const struct feature *feature, struct encoding *encoding)
 {
+    const struct ramps *ramps = &feature->scaler.ramps;
+    float x = encoding->scaled;
+    size_t bin = 0;
+    for (size_t span = ramps->count; span > 1; span -= span / 2)
+        bin += ramps->edges[bin + span / 2] <= x ? span / 2 : 0;
+    float share = MIN(MAX((x - ramps->edges[bin]) * ramps->slopes[bin], 0), 1);
+    uint32_t knot = (uint32_t)(feature->first + bin);
+    *encoding->lookups++ = (struct sparse_entry){knot, (1 - share) * ramps->height};
+    *encoding->lookups++ = (struct sparse_entry){knot + 1, share * ramps->height};
+}
+
+/* Formats 1 and 2 have a dense ramp for each bin instead. */
+static void number_encode(const struct feature *feature, struct encoding *encoding)
+{
+    if (feature->place == LOOKUPS) {
+        encode_knots(feature, encoding);
+        return;
+    }
     encoding->kernels->ramps(&feature->scaler.ramps, encoding->scaled, encoding->dense);
+    encoding->dense += feature->width;
 }
 
 static void number_read(struct feature *feature, struct column *column, struct lexer *lexer)
 {
     (void)column;
     feature->scaler = scaler_read(lexer, true);
-    feature->width = feature->scaler.ramps.count;
+    if (feature->place == LOOKUPS && !feature->scaler.ramps.count)
+        lexer_die(lexer, "a number above this line has lookups, but no bins");
+    count_inputs(feature);
 }
 
 static void number_write(const struct feature *feature, struct buffer *out)
@@ -29,7 +59,9 @@ static void number_write(const struct feature *feature, struct buffer *out)
 
 const struct feature_kind number_feature = {
     .keyword = "number",
+    .type = TYPE_NUMBER,
     .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,

@@ -27,18 +27,21 @@ static void pairs_fit(struct feature *feature, const struct feature_source *sour
 {
     uint32_t *counts = feature_count_bags(source);
     feature->vocabulary = vocabulary_of(NULL, counts, source->column->bags->ids, 1);
-    feature->sparse = true;
+    feature->place = SPARSE;
+    feature->width = feature->vocabulary.count;
     fit_scales(&feature->vocabulary, source, counts);
     free(counts);
 }
 
-static void pairs_encode(const struct feature *feature, const struct encoding *encoding)
+static void pairs_encode(const struct feature *feature, struct encoding *encoding)
 {
     feature_encode_bag(feature, encoding);
 }
 
 const struct feature_kind pairs_feature = {
     .keyword = "pairs",
+    .type = TYPE_PAIRS,
+    .places = 1 << SPARSE,
     .fit = pairs_fit,
     .encode = pairs_encode,
     .read = feature_read_sparse,

@@ -35,11 +35,12 @@ static void text_fit(struct feature *feature, const struct feature_source *sourc
         double idf = 1 + log((1 + source->stats->count) / (1 + counts[vocabulary->ids[i]]));
         vocabulary->scales[i] = (float)(round(64 * idf) / 64);
     }
-    feature->sparse = true;
+    feature->place = SPARSE;
+    feature->width = feature->vocabulary.count;
     free(counts);
 }
 
-static void text_encode(const struct feature *feature, const struct encoding *encoding)
+static void text_encode(const struct feature *feature, struct encoding *encoding)
 {
     struct sparse_entry *first = feature_encode_bag(feature, encoding);
     if (!first)
@@ -54,6 +55,8 @@ static void text_encode(const struct feature *feature, const struct encoding *en
 
 const struct feature_kind text_feature = {
     .keyword = "text",
+    .type = TYPE_TEXT,
+    .places = 1 << SPARSE,
     .fit = text_fit,
     .encode = text_encode,
     .read = feature_read_sparse,

@@ -150,7 +150,7 @@ static void read_columns(struct model_reader *reader)
 void read_feature(struct model_reader *reader, struct group *group, struct feature feature,
                   struct column *column)
 {
-    if (feature.sparse ? feature.kind->scaled : column->type > TYPE_DATE)
+    if (!(feature.kind->places >> feature.place & 1))
         lexer_die(&reader->lexer, "text and pairs are sparse, and numbers and dates are not");
     feature.column = (size_t)(column - reader->model.schema.columns);
     feature.slot = column->slot;
@@ -209,7 +209,9 @@ static struct group read_group(struct model_reader *reader)
     while (lexer_take(lexer, "feature")) {
         struct column *column = read_input_number(reader);
         struct feature feature = {.flagged = lexer_take(lexer, "flagged")};
-        feature.sparse = lexer_take(lexer, "sparse");
+        feature.place = lexer_take(lexer, "lookups")  ? LOOKUPS
+                        : lexer_take(lexer, "sparse") ? SPARSE
+                                                      : DENSE;
         feature.kind = feature_kinds[column->type];
         if (!lexer_take(lexer, feature.kind->keyword))
             lexer_die(lexer, "a feature does not suit the type of its column");

@@ -8,7 +8,7 @@ static void read_input(struct model_reader *reader, struct group *group, struct 
     column.optional = lexer_take(lexer, "optional");
     feature.flagged = lexer_take(lexer, "flagged");
     struct column_summary summary = summary_read_input(lexer);
-    feature.sparse = lexer_take(lexer, "sparse");
+    feature.place = lexer_take(lexer, "sparse") ? SPARSE : DENSE;
     column.type = read_type(lexer);
     feature.kind = feature_kinds[column.type];
     struct column *merged = read_listed_column(reader, column);

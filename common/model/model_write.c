@@ -86,8 +86,8 @@ static void write_group(const struct schema *schema, const struct group *group, 
         emit_setting(out, "feature", (double)schema->columns[feature->column].position + 1);
         if (feature->flagged)
             emit_word(out, "flagged");
-        if (feature->sparse)
-            emit_word(out, "sparse");
+        if (feature->place != DENSE)
+            emit_word(out, feature->place == LOOKUPS ? "lookups" : "sparse");
         emit_word(out, feature->kind->keyword);
         feature->kind->write(feature, out);
     }

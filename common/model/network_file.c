@@ -45,19 +45,29 @@ static struct layer read_shape(const struct network *network, struct lexer *lexe
     if (width < 1 || width != floor(width) || !layer.activation || layer.steepness <= 0 ||
         layer.activation->function == ACT_LOG_SOFTMAX)
         lexer_die(lexer, "a layer needs a size, a known function and a steepness above 0");
-    if (width * (double)(layer_inputs(&layer) + 1) > (double)(MAX_WEIGHTS - network->weights))
+    layer.width = layer.embeddings[LOOKUPS].width = (size_t)MIN(width, MAX_WEIGHTS);
+    layer.embeddings[SPARSE].width =
+        lexer_take(lexer, "sparse") ? lexer_count(lexer, layer.width) : layer.width;
+    if (!layer.embeddings[SPARSE].width)
+        lexer_die(lexer, "the sparse inputs feed no neuron");
+    if (layer_weights(&layer) >= MAX_WEIGHTS - network->weights)
         lexer_die(lexer, "it passes the limit of 2^28 weights");
     if (network->depth && network_output(network)->activation->shape == SHAPE_ROW)
         lexer_die(lexer, "only the last layer can be softmax");
-    layer.width = (size_t)width;
     return layer;
 }
 
 /* A file has a line for each neuron, which ends in its threshold, or minus its bias; and then one
- * for each sparse input. Returns the length of the line that starts at this weight. */
-static size_t line_length(const struct layer *layer, size_t at)
+ * for each lookup and each sparse input. Returns the weight at which the line of this one ends. */
+static size_t end_of_line(const struct layer *layer, size_t at)
 {
-    return at < layer_dense_weights(layer) ? layer->fan_in + 1 : layer->width;
+    size_t dense = layer_dense_weights(layer),
+           sparse = dense + embedding_weights(&layer->embeddings[LOOKUPS]);
+    if (at < dense)
+        return round_up(at + 1, layer->fan_in + 1);
+    if (at < sparse)
+        return dense + round_up(at + 1 - dense, layer->width);
+    return sparse + round_up(at + 1 - sparse, layer->embeddings[SPARSE].width);
 }
 
 /* Memory grows with the weights that are there, not with the size that is claimed. */
@@ -67,7 +77,7 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
     float *weights = NULL;
     for (size_t count = 0; count < layer_weights(&shape);) {
         lexer_next_line(lexer);
-        for (size_t end = count + line_length(&shape, count); count < end; count++) {
+        for (size_t end = end_of_line(&shape, count); count < end; count++) {
             weights = grow(weights, count, sizeof *weights);
             weights[count] = lexer_float(lexer);
         }
@@ -75,7 +85,7 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
             weights[count - 1] = 0 - weights[count - 1];
     }
     struct layer *layer = network_add(network, shape);
-    layer->kind->read(layer, layer->weights.values, weights);
+    layer_read(layer, layer->weights.values, weights);
     free(weights);
     lexer_next_line(lexer);
 }
@@ -106,7 +116,7 @@ struct network network_file_read(const struct encoder *encoder, struct head *hea
     own.logistic = lexer_take(lexer, "logistic");
     if (own.logistic)
         lexer_next_line(lexer);
-    struct layer inputs = {.fan_in = encoder->width, .sparse_fan_in = encoder->sparse_width};
+    struct layer inputs = encoder->inputs;
     while (lexer_take(lexer, "layer")) {
         read_layer(&network, lexer, inputs);
         inputs = (struct layer){.fan_in = network_output(&network)->width};
@@ -146,7 +156,7 @@ static void print_part(void *context, size_t part)
            end = MIN((part + 1) * PART_WEIGHTS, layer_weights(layer));
     struct buffer out = {0};
     for (size_t i = part * PART_WEIGHTS; i < end; i++) {
-        bool last = (i + 1 - (i < dense ? 0 : dense)) % line_length(layer, i) == 0;
+        bool last = i + 1 == end_of_line(layer, i);
         emit_float(&out,
                    last && i < dense ? 0 - printing->weights[i] : printing->weights[i] + 0.0f);
         if (last)
@@ -166,8 +176,10 @@ static void write_layer(const struct layer *layer, struct buffer *out)
         emit_word(out, "steepness");
         emit_float(out, layer->steepness);
     }
+    if (layer->embeddings[SPARSE].inputs && layer->embeddings[SPARSE].width < layer->width)
+        emit_setting(out, "sparse", (double)layer->embeddings[SPARSE].width);
     emit_end_line(out);
-    layer->kind->write(layer, layer->weights.values, printing.weights);
+    layer_write(layer, layer->weights.values, printing.weights);
     pool_run(print_part, &printing, parts);
     for (size_t i = 0; i < parts; i++) {
         buffer_add(out, printing.parts[i].data, printing.parts[i].length);

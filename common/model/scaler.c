@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #define ROBUST_SQUASH 3
+#define RAMP_HEIGHT 0.5f
 #define MIN_BIN_WIDTH 1e-4f
 
 /* It takes edges[bins + 1] over. */
@@ -32,10 +33,8 @@ static float squashed(const struct scaler *scaler, double x)
     return (float)(scaler->squash * (fabs(u) < 1e18 ? u / sqrt(1 + u * u) : copysign(1, u)));
 }
 
-static void fit_bins(struct scaler *scaler, const struct column_stats *stats,
-                     const struct scaler_config *config)
+static void fit_bins(struct scaler *scaler, const struct column_stats *stats, size_t bins)
 {
-    size_t bins = config->bins;
     float *edges = allocate(bins + 1, sizeof *edges);
     const double *x = stats->sample;
     size_t count = 0, distinct = 1, last = stats->sampled - 1;
@@ -52,12 +51,11 @@ static void fit_bins(struct scaler *scaler, const struct column_stats *stats,
         if (count <= bins && (!count || edge > edges[count - 1] + MIN_BIN_WIDTH))
             edges[count++] = edge;
     }
-    scaler->ramps = make_ramps(edges, count > 2 ? count - 1 : 0, config->centred);
+    scaler->ramps = make_ramps(edges, count > 2 ? count - 1 : 0, RAMP_HEIGHT);
 }
 
-struct scaler scaler_fit(const struct column_stats *stats, const struct scaler_config *config)
+struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins)
 {
-    enum scale_method method = config->method;
     struct scaler scaler = {.scale = 1, .fill = stats->median};
     if (stats->count == 0 || method == SCALE_NONE)
         return scaler;
@@ -66,8 +64,8 @@ struct scaler scaler_fit(const struct column_stats *stats, const struct scaler_c
     scaler.centre = robust || !isfinite(stats_mean(stats)) ? stats->median : stats_mean(stats);
     scaler.scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
     scaler.squash = method == SCALE_ROBUST ? ROBUST_SQUASH : 0;
-    if (robust && config->bins > 1)
-        fit_bins(&scaler, stats, config);
+    if (robust && bins > 1)
+        fit_bins(&scaler, stats, bins);
     return scaler;
 }
 

@@ -16,16 +16,7 @@ struct scaler {
     struct ramps ramps; /* one for each bin */
 };
 
-struct scaler_config {
-    enum scale_method method;
-    size_t bins; /* at most, under SCALE_ROBUST */
-
-    /* Above 0, the ramps have this height and are all near 0 at the centre, which suits descent
-     * better. Format 1 lacks it. */
-    float centred;
-};
-
-struct scaler scaler_fit(const struct column_stats *stats, const struct scaler_config *config);
+struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
 
 /* The x that has this scaled value. */
 double scaler_invert(const struct scaler *scaler, double value);

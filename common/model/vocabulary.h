@@ -5,8 +5,6 @@
 #include "data/dataset.h"
 #include "model/lexer.h"
 
-enum { MAX_DENSE_LABELS = 100 }; /* more categories are sparse inputs */
-
 /* The column's labels may hold others too. */
 struct vocabulary {
     struct labels *labels; /* NULL for the indices of LIBSVM pairs */

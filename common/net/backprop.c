@@ -15,7 +15,7 @@ enum {
  */
 static bool should_own_neurons(const struct layer *first, size_t rows, size_t threads)
 {
-    return threads > 1 && !first->sparse_fan_in && first->fan_in > 2 * rows &&
+    return threads > 1 && layer_inputs(first) == first->fan_in && first->fan_in > 2 * rows &&
            first->width >= rows && packed_panels(&first->weights) % threads == 0;
 }
 
@@ -49,10 +49,13 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         state->input = backprop.pass.levels[l];
         state->deltas =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
-        layer->kind->prepare(layer, state,
-                             network_work(network) / TASKS_PER_THREAD / backprop.threads);
+        dense_prepare(layer, state, network_work(network) / TASKS_PER_THREAD / backprop.threads);
         backprop.tasks += state->tasks;
     }
+    const struct embedding *lookups = &network->layers->embeddings[LOOKUPS];
+    backprop.layers->lookup_gradients =
+        allocate_aligned(lookups->inputs * lookups->stride, sizeof(float));
+    backprop.layers->sparse = sparse_state_new(network->layers);
     return backprop;
 }
 
@@ -60,8 +63,10 @@ void backprop_free(struct backprop *backprop)
 {
     for (size_t l = 0; l < backprop->pass.network->depth; l++) {
         free(backprop->layers[l].deltas.values);
-        backprop->pass.network->layers[l].kind->release(&backprop->layers[l]);
+        free(backprop->layers[l].transposed.values);
     }
+    free(backprop->layers->lookup_gradients);
+    sparse_state_free(backprop->layers->sparse);
     pass_free(&backprop->pass);
     free(backprop->optimizer.means);
     free(backprop->optimizer.squares);
@@ -111,7 +116,9 @@ static void pass_rows(void *context, size_t thread)
                      matrix_from(backprop->layers[last].deltas, first), backprop->losses + first);
     for (size_t l = last; l > 0; l--) {
         struct matrix_view deltas = backprop->layers[l - 1].deltas;
-        pass->network->layers[l].kind->backward(&backprop->layers[l], first, rows, deltas);
+        const struct layer_state *state = &backprop->layers[l];
+        packed_multiply(&state->transposed, matrix_row(state->deltas, first), state->deltas.stride,
+                        matrix_row(deltas, first), deltas.stride, rows);
         backprop->optimizer.kernels->activate_backward(matrix_row(deltas, first),
                                                        pass->slopes[l] + first * deltas.stride,
                                                        rows * deltas.stride);
@@ -125,7 +132,7 @@ static void update_task(void *context, size_t task)
     struct layer_state *state = backprop->layers;
     for (; task >= state->tasks; layer++, state++)
         task -= state->tasks;
-    layer->kind->update(layer, state, task, backprop->batch->rows, &backprop->optimizer);
+    dense_update(layer, state, task, backprop->batch->rows, &backprop->optimizer);
 }
 
 static void update_later_task(void *context, size_t task)
@@ -134,21 +141,35 @@ static void update_later_task(void *context, size_t task)
     update_task(context, backprop->layers->tasks + task);
 }
 
+/* Each embedding is a task. They come first, since they may be the longest. */
+static void update_any_task(void *context, size_t task)
+{
+    const struct backprop *backprop = context;
+    const struct layer *first = backprop->pass.network->layers;
+    if (task >= EMBEDDINGS)
+        update_task(context, task - EMBEDDINGS);
+    else if (first->embeddings[task].inputs)
+        (task == LOOKUPS ? lookup_update : sparse_update)(
+            first, backprop->layers, backprop->batch->rows, &backprop->optimizer);
+}
+
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
 {
     double loss = 0;
     backprop->batch = batch;
     backprop->optimizer.update = update;
-    size_t threads = backprop->threads, tasks = backprop->tasks;
+    size_t threads = backprop->threads, first_tasks = backprop->layers->tasks;
     if (backprop->owns_neurons) {
-        size_t panels = packed_panels(&backprop->pass.network->layers->weights);
         pool_run(fill_rows, backprop, threads);
-        pool_run_on(threads, forward_panel, backprop, panels);
-        tasks = backprop->layers->tasks;
+        pool_run_on(threads, forward_panel, backprop,
+                    packed_panels(&backprop->pass.network->layers->weights));
+        pool_run(pass_rows, backprop, threads);
+        pool_run_on(threads, update_task, backprop, first_tasks);
+        pool_run_on(threads, update_later_task, backprop, backprop->tasks - first_tasks);
+    } else {
+        pool_run(pass_rows, backprop, threads);
+        pool_run_on(threads, update_any_task, backprop, EMBEDDINGS + backprop->tasks);
     }
-    pool_run(pass_rows, backprop, threads);
-    pool_run_on(threads, update_task, backprop, tasks);
-    pool_run_on(threads, update_later_task, backprop, backprop->tasks - tasks);
     for (size_t row = 0; row < batch->rows; row++)
         loss += backprop->losses[row];
     return loss;

@@ -5,6 +5,7 @@
 #define NET_BACKPROP_H
 
 #include "net/network.h"
+#include "net/update.h"
 
 /* The rows of a step, numbered from 0. Any thread may call these. */
 struct batch {

@@ -1,9 +1,8 @@
-/* The fully connected layer. Its gradient is made a strip of weights at a time, and each strip is
- * updated while it is in the first cache, so the whole gradient never exists. */
-#include "base/memory.h"
-#include "net/layer.h"
+/* The update of the dense weights. Their gradient is made a strip of weights at a time, and each
+ * strip is updated while it is in the first cache, so the whole gradient never exists. */
+#include "net/update.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS };
 
@@ -12,24 +11,10 @@ struct strip {
     size_t column, first, rows;
 };
 
-static size_t dense_size(const struct layer *layer)
-{
-    return packed_size(&layer->weights);
-}
-
-static void dense_forward(const struct layer *layer, const struct layer_input *in, size_t first,
-                          size_t rows, struct matrix_view out)
-{
-    for (size_t row = first; row < first + rows; row++)
-        matrix_row(in->dense, row)[layer->fan_in] = 1;
-    packed_multiply(&layer->weights, matrix_row(in->dense, first), in->dense.stride,
-                    matrix_row(out, first), out.stride, rows);
-}
-
 static void transpose_strip(const struct packed *weights, const struct packed *transposed,
                             struct strip strip)
 {
-    size_t width = packed_stride(weights, strip.column), panel = weights->kernels->panel;
+    size_t width = packed_stride(weights, strip.column), panel = weights->panel;
     size_t end = MIN(strip.first + strip.rows, weights->rows - 1);
     for (size_t row = strip.first, count; row < end && transposed->values; row += count) {
         count = MIN(end - row, panel - row % panel);
@@ -39,10 +24,10 @@ static void transpose_strip(const struct packed *weights, const struct packed *t
     }
 }
 
-static void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size)
+void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size)
 {
     const struct packed *weights = &layer->weights;
-    size_t panel = weights->kernels->panel, tall = round_up(task_size / panel + 1, STRIP_ROWS);
+    size_t panel = weights->panel, tall = round_up(task_size / panel + 1, STRIP_ROWS);
     size_t blocks = MAX(weights->rows / tall, 1);
     state->block_rows = round_up(divide_up(weights->rows, blocks), STRIP_ROWS);
     state->tasks = divide_up(weights->columns, panel) * divide_up(weights->rows, state->block_rows);
@@ -51,18 +36,6 @@ static void dense_prepare(const struct layer *layer, struct layer_state *state, 
     state->transposed = packed_new(layer->width, layer->fan_in);
     for (size_t column = 0; column < weights->columns; column += panel)
         transpose_strip(weights, &state->transposed, (struct strip){column, 0, weights->rows});
-}
-
-static void dense_release(struct layer_state *state)
-{
-    free(state->transposed.values);
-}
-
-static void dense_backward(const struct layer_state *state, size_t first, size_t rows,
-                           struct matrix_view out)
-{
-    packed_multiply(&state->transposed, matrix_row(state->deltas, first), state->deltas.stride,
-                    matrix_row(out, first), out.stride, rows);
 }
 
 /* gradients[strip.rows][panel] = in[rows][strip]' * deltas[rows][panel] */
@@ -98,46 +71,15 @@ static void update_strip(const struct layer *layer, const struct layer_state *st
     transpose_strip(weights, &state->transposed, strip);
 }
 
-static void dense_update(const struct layer *layer, struct layer_state *state, size_t task,
-                         size_t rows, const struct optimizer *optimizer)
+void dense_update(const struct layer *layer, const struct layer_state *state, size_t task,
+                  size_t rows, const struct optimizer *optimizer)
 {
     const struct packed *weights = &layer->weights;
     size_t blocks = divide_up(weights->rows, state->block_rows);
-    struct strip strip = {task / blocks * weights->kernels->panel,
-                          task % blocks * state->block_rows};
+    struct strip strip = {task / blocks * weights->panel, task % blocks * state->block_rows};
     size_t end = MIN(strip.first + state->block_rows, weights->rows);
     for (; strip.first < end; strip.first += STRIP_ROWS) {
         strip.rows = MIN(STRIP_ROWS, end - strip.first);
         update_strip(layer, state, strip, rows, optimizer);
     }
 }
-
-static size_t offset_of(const struct layer *layer, size_t input, size_t neuron)
-{
-    return (size_t)(packed_at(&layer->weights, input, neuron) - layer->weights.values);
-}
-
-static void dense_read(const struct layer *layer, float *parameters, const float *plain)
-{
-    for (size_t n = 0; n < layer->width; n++)
-        for (size_t i = 0; i <= layer->fan_in; i++)
-            parameters[offset_of(layer, i, n)] = *plain++;
-}
-
-static void dense_write(const struct layer *layer, const float *parameters, float *plain)
-{
-    for (size_t n = 0; n < layer->width; n++)
-        for (size_t i = 0; i <= layer->fan_in; i++)
-            *plain++ = parameters[offset_of(layer, i, n)];
-}
-
-const struct layer_kind dense_layer = {
-    .size = dense_size,
-    .forward = dense_forward,
-    .prepare = dense_prepare,
-    .release = dense_release,
-    .backward = dense_backward,
-    .update = dense_update,
-    .read = dense_read,
-    .write = dense_write,
-};

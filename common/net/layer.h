@@ -1,9 +1,9 @@
-/* A layer of neurons. Its kind says how its parameters are laid out, used and updated. */
+/* A fully connected layer of neurons. A first layer may also have inputs that are mostly 0. For
+ * those it keeps embeddings: tables with a row of weights for each input. */
 #ifndef NET_LAYER_H
 #define NET_LAYER_H
 
 #include "net/activation.h"
-#include "net/optimizer.h"
 #include "net/packed.h"
 
 /* Rows of floats. */
@@ -22,12 +22,13 @@ static inline struct matrix_view matrix_from(struct matrix_view matrix, size_t r
     return (struct matrix_view){matrix_row(matrix, row), matrix.stride};
 }
 
-/* The inputs of one row that are not 0, among very many. A zeroed one is empty. */
+/* Lookups are few, and each is in many rows: the knots of a number, a handful of categories. Sparse
+ * inputs are very many, and each is rare: words, ids, LIBSVM indices. */
+enum { LOOKUPS, SPARSE, EMBEDDINGS };
+
+/* The inputs of one row that are not 0. A zeroed one is empty. */
 struct sparse_row {
-    struct sparse_entry {
-        uint32_t index;
-        float value;
-    } *entries;
+    struct sparse_entry *entries;
     size_t count, capacity;
 };
 
@@ -36,68 +37,61 @@ struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more);
 
 /* A batch of a layer's inputs. */
 struct layer_input {
-    struct matrix_view dense;  /* [rows][fan_in + 1]; the last is 1, for the bias */
-    struct sparse_row *sparse; /* [rows], for a layer that has sparse inputs */
+    struct matrix_view dense;              /* [rows][fan_in + 1]; the last is 1, for the bias */
+    struct sparse_row *sparse[EMBEDDINGS]; /* [rows], for each embedding that has inputs */
+};
+
+struct embedding {
+    size_t inputs;
+    size_t per_row; /* about how many of them are not 0 */
+    size_t width;   /* they feed the first so many neurons */
+
+    /* From layer_arrange. */
+    size_t stride, offset; /* among the layer's parameters */
+};
+
+/* Lookups that are the knots of one number, in rising order. Training learns the difference between
+ * each knot and its neighbour toward the pivot, and keeps the pivot at 0. */
+struct knot_run {
+    size_t first, count, pivot;
 };
 
 struct layer {
-    const struct layer_kind *kind;
     size_t fan_in, width;
-    size_t sparse_fan_in; /* further inputs, of a first layer */
+    struct embedding embeddings[EMBEDDINGS];
+    const struct knot_run *runs;
+    size_t run_count;
     const struct activation *activation;
     float steepness;
 
+    /* From layer_arrange, and from the network. */
     const struct forward_kernels *kernels;
-    size_t offset;         /* of its parameters among the network's */
+    size_t size, offset;   /* of its parameters among the network's */
     struct packed weights; /* [fan_in + 1][width]; the last row is the bias, or -threshold */
 };
 
-/* What training keeps for a layer. */
-struct layer_state {
-    struct layer_input input;
-    struct matrix_view deltas; /* [rows][width]: d loss / d net inputs */
-    struct packed transposed;  /* [width][fan_in]; not for the first layer */
-    size_t block_rows;         /* of the weights, in one task of an update */
-    size_t tasks;
-    struct sparse_state *sparse;
-};
+/* Lays the parameters out: the dense weights, and then the embeddings. */
+void layer_arrange(struct layer *layer);
 
-struct layer_kind {
-    /* The floats that its parameters take, padding included. */
-    size_t (*size)(const struct layer *layer);
+/* The net inputs of these rows: out[first..][width] = in[first..][inputs + 1] * weights. */
+void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
+                   size_t rows, struct matrix_view out);
 
-    /* The net inputs of these rows: out[first..][width] = in[first..][fan_in + 1] * weights. */
-    void (*forward)(const struct layer *layer, const struct layer_input *in, size_t first,
-                    size_t rows, struct matrix_view out);
+/* These copy between the layer's stretch of an array that is laid out as the network's parameters
+ * are, and layer_weights() plain values: for each neuron its weights and its bias, and then the
+ * rows of the embeddings. */
+void layer_read(const struct layer *layer, float *parameters, const float *plain);
+void layer_write(const struct layer *layer, const float *parameters, float *plain);
 
-    /* Readies a state for tasks that each update about `task_size` parameters. */
-    void (*prepare)(const struct layer *layer, struct layer_state *state, size_t task_size);
-
-    void (*release)(struct layer_state *state);
-
-    /* out[first..][fan_in] = deltas[first..][width] * weights' */
-    void (*backward)(const struct layer_state *state, size_t first, size_t rows,
-                     struct matrix_view out);
-
-    /* One task's share of the gradient, in' * deltas over `rows` rows, goes to the optimizer. */
-    void (*update)(const struct layer *layer, struct layer_state *state, size_t task, size_t rows,
-                   const struct optimizer *optimizer);
-
-    /* Between the layer's stretch of an array that is laid out as the network's parameters are,
-     * and layer_weights() plain values: for each neuron its weights and its bias, and then for each
-     * sparse input its weights. */
-    void (*read)(const struct layer *layer, float *parameters, const float *plain);
-    void (*write)(const struct layer *layer, const float *parameters, float *plain);
-};
-
-extern const struct layer_kind dense_layer, sparse_layer;
-
-/* The weights [width] of a sparse input. */
-float *sparse_layer_row(const struct layer *layer, size_t index);
+static inline float *layer_embedding_row(const struct layer *layer, int kind, size_t input)
+{
+    const struct embedding *embedding = &layer->embeddings[kind];
+    return layer->weights.values + embedding->offset + input * embedding->stride;
+}
 
 static inline size_t layer_inputs(const struct layer *layer)
 {
-    return layer->fan_in + layer->sparse_fan_in;
+    return layer->fan_in + layer->embeddings[LOOKUPS].inputs + layer->embeddings[SPARSE].inputs;
 }
 
 /* The plain values that belong to the dense inputs and the biases. */
@@ -106,9 +100,15 @@ static inline size_t layer_dense_weights(const struct layer *layer)
     return (layer->fan_in + 1) * layer->width;
 }
 
+static inline size_t embedding_weights(const struct embedding *embedding)
+{
+    return embedding->inputs * embedding->width;
+}
+
 static inline size_t layer_weights(const struct layer *layer)
 {
-    return (layer_inputs(layer) + 1) * layer->width;
+    return layer_dense_weights(layer) + embedding_weights(&layer->embeddings[LOOKUPS]) +
+           embedding_weights(&layer->embeddings[SPARSE]);
 }
 
 #endif

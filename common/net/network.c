@@ -9,14 +9,12 @@
 
 struct layer *network_add(struct network *network, struct layer layer)
 {
-    if (layer.width > (MAX_WEIGHTS - network->weights) / (layer_inputs(&layer) + 1))
+    if (layer_weights(&layer) > MAX_WEIGHTS - network->weights)
         die("the network would pass the limit of 2^28 weights");
-    layer.kind = layer.sparse_fan_in ? &sparse_layer : &dense_layer;
+    layer_arrange(&layer);
     layer.offset = network->size;
-    layer.kernels = forward_kernels();
-    layer.weights = packed_shape(layer.fan_in + 1, layer.width);
     network->weights += layer_weights(&layer);
-    network->size += layer.kind->size(&layer);
+    network->size += layer.size;
     network->layers = grow(network->layers, network->depth, sizeof layer);
     network->layers[network->depth++] = layer;
 
@@ -62,10 +60,12 @@ void network_restore(struct network *network, float *copy)
 
 size_t network_work(const struct network *network)
 {
-    enum { TYPICAL_ENTRIES = 32 };
-    const struct layer *first = network->layers;
-    return network->weights -
-           (first->sparse_fan_in - MIN(first->sparse_fan_in, TYPICAL_ENTRIES)) * first->width;
+    size_t work = network->weights;
+    for (int kind = 0; kind < EMBEDDINGS; kind++) {
+        const struct embedding *embedding = &network->layers->embeddings[kind];
+        work -= (embedding->inputs - MIN(embedding->inputs, embedding->per_row)) * embedding->width;
+    }
+    return work;
 }
 
 bool network_is_finite(const struct network *network)
@@ -101,16 +101,20 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         if (training && i > 0 && i < network->depth)
             pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
-    if (network->layers->sparse_fan_in)
-        pass.levels->sparse = allocate(rows, sizeof *pass.levels->sparse);
+    for (int kind = 0; kind < EMBEDDINGS; kind++)
+        if (network->layers->embeddings[kind].inputs)
+            pass.levels->sparse[kind] = allocate(rows, sizeof(struct sparse_row));
     return pass;
 }
 
 static void free_inputs(struct pass *pass)
 {
-    for (size_t row = 0; row < pass->rows && pass->levels->sparse; row++)
-        free(pass->levels->sparse[row].entries);
-    free(pass->levels->sparse);
+    for (int kind = 0; kind < EMBEDDINGS; kind++) {
+        struct sparse_row *sparse = pass->levels->sparse[kind];
+        for (size_t row = 0; row < pass->rows && sparse; row++)
+            free(sparse[row].entries);
+        free(sparse);
+    }
     free(pass->levels->dense.values);
 }
 
@@ -136,7 +140,7 @@ void pass_share_inputs(struct pass *pass, const struct pass *other)
 void pass_forward(const struct pass *pass, size_t first, size_t rows)
 {
     const struct layer *layer = pass->network->layers;
-    layer->kind->forward(layer, pass->levels, first, rows, pass->levels[1].dense);
+    layer_forward(layer, pass->levels, first, rows, pass->levels[1].dense);
     pass_continue(pass, first, rows);
 }
 
@@ -157,6 +161,6 @@ void pass_continue(const struct pass *pass, size_t first, size_t rows)
             .width = layer->width,
             .stride = out.stride,
         });
-        next->kind->forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
+        layer_forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
     }
 }

@@ -15,7 +15,7 @@ struct network {
     size_t size;
 };
 
-/* Adds a layer of this shape and activation, and of the kind that suits them, with weights of 0.
+/* Adds a layer of this shape and activation, with weights of 0.
  * Dies if the network would pass MAX_WEIGHTS. */
 struct layer *network_add(struct network *network, struct layer layer);
 

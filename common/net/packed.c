@@ -6,7 +6,10 @@
 
 struct packed packed_shape(size_t rows, size_t columns)
 {
-    return (struct packed){gemm_kernels(), rows, round_up(columns, GEMM_PAD)};
+    return (struct packed){.kernels = gemm_kernels(),
+                           .rows = rows,
+                           .columns = round_up(columns, GEMM_PAD),
+                           .panel = gemm_kernels()->panel};
 }
 
 struct packed packed_new(size_t rows, size_t columns)
@@ -19,7 +22,7 @@ struct packed packed_new(size_t rows, size_t columns)
 void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,
                            size_t in_stride, float *out, size_t out_stride, size_t rows)
 {
-    size_t column = panel * matrix->kernels->panel, width = packed_stride(matrix, column);
+    size_t column = panel * matrix->panel, width = packed_stride(matrix, column);
     matrix->kernels->multiply(&(struct gemm){.a = in,
                                              .a_row_stride = in_stride,
                                              .a_depth_stride = 1,

@@ -9,7 +9,10 @@ struct packed {
     const struct gemm_kernels *kernels;
     size_t rows, columns; /* the columns are padded to a multiple of GEMM_PAD */
     float *values;
+    size_t panel; /* its columns: a power of 2 */
 };
+
+enum { PACKED_ONE_PANEL = 1 << 30 }; /* is simply one row after another */
 
 /* A matrix of this shape, to which the caller gives packed_size() values. */
 struct packed packed_shape(size_t rows, size_t columns);
@@ -20,20 +23,20 @@ struct packed packed_new(size_t rows, size_t columns);
 /* The columns of the panel that holds this one, which are also the stride between its rows. */
 static inline size_t packed_stride(const struct packed *matrix, size_t column)
 {
-    size_t panel = matrix->kernels->panel, rest = matrix->columns - (column & ~(panel - 1));
+    size_t panel = matrix->panel, rest = matrix->columns - (column & ~(panel - 1));
     return rest < panel ? rest : panel;
 }
 
 static inline float *packed_at(const struct packed *matrix, size_t row, size_t column)
 {
-    size_t first = column & ~(matrix->kernels->panel - 1);
+    size_t first = column & ~(matrix->panel - 1);
     return matrix->values + first * matrix->rows + row * packed_stride(matrix, column) + column -
            first;
 }
 
 static inline size_t packed_panels(const struct packed *matrix)
 {
-    return (matrix->columns + matrix->kernels->panel - 1) / matrix->kernels->panel;
+    return (matrix->columns + matrix->panel - 1) / matrix->panel;
 }
 
 static inline size_t packed_size(const struct packed *matrix)

@@ -32,6 +32,11 @@ struct backward_kernels {
     void (*loss_grad)(const struct criterion *criterion, float *logits, const float *targets,
                       float *losses);
 
+    /* table[index][width] += value * deltas[width], for each entry. The width is a multiple of
+     * GEMM_PAD. */
+    void (*scatter)(const struct sparse_entry *entries, size_t count, const float *deltas,
+                    size_t width, float *table);
+
     /* deltas[i] *= slopes[i] */
     void (*activate_backward)(float *deltas, const float *slopes, size_t count);
 

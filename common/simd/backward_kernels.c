@@ -78,6 +78,33 @@ static void loss_grad(const struct criterion *c, float *logits, const float *tar
                                 c, logits + row, targets + row));
 }
 
+static ALWAYS_INLINE void scatter_block(const struct sparse_entry *entries, size_t count,
+                                        const float *deltas, size_t width, float *table,
+                                        size_t vectors)
+{
+    floats held[BLOCK_FLOATS / LANES];
+    UNROLLED
+    for (size_t v = 0; v < vectors; v++)
+        held[v] = load(deltas + v * LANES);
+    for (const struct sparse_entry *entry = entries; entry < entries + count; entry++) {
+        float *row = table + entry->index * width;
+        floats value = splat(entry->value);
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            store(row + v * LANES, fused(value, held[v], load(row + v * LANES)));
+    }
+}
+
+static void scatter(const struct sparse_entry *entries, size_t count, const float *deltas,
+                    size_t width, float *table)
+{
+    size_t at = 0;
+    for (; at + BLOCK_FLOATS <= width; at += BLOCK_FLOATS)
+        scatter_block(entries, count, deltas + at, width, table + at, BLOCK_FLOATS / LANES);
+    for (; at < width; at += GEMM_PAD)
+        scatter_block(entries, count, deltas + at, width, table + at, GEMM_PAD / LANES);
+}
+
 static void activate_backward(float *deltas, const float *slopes, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES)
@@ -130,6 +157,7 @@ static void average(float *means, const float *weights, float share, size_t coun
 }
 
 const struct backward_kernels ISA_TABLE(backward_kernels) = {.loss_grad = loss_grad,
+                                                             .scatter = scatter,
                                                              .activate_backward = activate_backward,
                                                              .adam = adam,
                                                              .average = average,

@@ -53,6 +53,12 @@ struct ramps {
     float pivot, height;
 };
 
+/* An input that is not 0, among many that are. */
+struct sparse_entry {
+    uint32_t index;
+    float value;
+};
+
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
@@ -65,6 +71,11 @@ struct forward_kernels {
 
     /* y[count] += a x[count] */
     void (*axpy)(float a, const float *x, float *y, size_t count);
+
+    /* out[width] += the sum of value * table[index][width], in the order of the entries. The width
+     * is a multiple of GEMM_PAD. */
+    void (*gather)(const struct sparse_entry *entries, size_t count, const float *table,
+                   size_t width, float *out);
 
     void (*ramps)(const struct ramps *ramps, float x, float *out);
 };

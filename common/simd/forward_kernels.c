@@ -1,4 +1,5 @@
 #include "simd/functions.h"
+#include "simd/gemm.h"
 
 static ALWAYS_INLINE uints scramble(uints x)
 {
@@ -93,6 +94,35 @@ static void axpy(float a, const float *x, float *y, size_t count)
         store(y + i, fused(splat(a), load(x + i), load(y + i)));
 }
 
+/* With a constant number of vectors, the sums live in registers. */
+static ALWAYS_INLINE void gather_block(const struct sparse_entry *entries, size_t count,
+                                       const float *table, size_t width, float *out, size_t vectors)
+{
+    floats sums[BLOCK_FLOATS / LANES];
+    UNROLLED
+    for (size_t v = 0; v < vectors; v++)
+        sums[v] = load(out + v * LANES);
+    for (const struct sparse_entry *entry = entries; entry < entries + count; entry++) {
+        const float *row = table + entry->index * width;
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            sums[v] = fused(splat(entry->value), load(row + v * LANES), sums[v]);
+    }
+    UNROLLED
+    for (size_t v = 0; v < vectors; v++)
+        store(out + v * LANES, sums[v]);
+}
+
+static void gather(const struct sparse_entry *entries, size_t count, const float *table,
+                   size_t width, float *out)
+{
+    size_t at = 0;
+    for (; at + BLOCK_FLOATS <= width; at += BLOCK_FLOATS)
+        gather_block(entries, count, table + at, width, out + at, BLOCK_FLOATS / LANES);
+    for (; at < width; at += GEMM_PAD)
+        gather_block(entries, count, table + at, width, out + at, GEMM_PAD / LANES);
+}
+
 static void ramps(const struct ramps *ramps, float x, float *out)
 {
     struct ramps r = *ramps;
@@ -103,5 +133,9 @@ static void ramps(const struct ramps *ramps, float x, float *out)
     }
 }
 
-const struct forward_kernels ISA_TABLE(forward_kernels) = {
-    .activate = activate, .scale = scale, .all_within = all_within, .axpy = axpy, .ramps = ramps};
+const struct forward_kernels ISA_TABLE(forward_kernels) = {.activate = activate,
+                                                           .scale = scale,
+                                                           .all_within = all_within,
+                                                           .axpy = axpy,
+                                                           .gather = gather,
+                                                           .ramps = ramps};

@@ -6,6 +6,9 @@
 #include "simd/forward.h"
 #include "simd/vector.h"
 
+/* A stretch of a row that fits in the vector registers. */
+enum { BLOCK_FLOATS = LANES == 4 ? 32 : 64 };
+
 static ALWAYS_INLINE floats polynomial(floats x, const float *coefficients, int count)
 {
     floats sum = splat(coefficients[count - 1]);

@@ -3,13 +3,14 @@
 #define TRAIN_CONFIG_H
 
 #include "model/head.h"
-#include "net/optimizer.h"
+#include "net/update.h"
 
 struct architecture {
     const size_t *hidden; /* the sizes */
     size_t depth;         /* of the hidden layers */
     const struct activation *act;
     float steepness;
+    size_t sparse_width; /* unless 0, the most neurons that the sparse inputs feed */
 };
 
 enum solver { SOLVER_DESCENT, SOLVER_RIDGE, SOLVER_PERCEPTRON };

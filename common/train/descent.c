@@ -48,8 +48,8 @@ static void shrink_and_average(const struct descent *descent, double steps)
     const struct network *network = descent->network;
     double share = AVERAGE_SPAN * steps / (descent->step + AVERAGE_SPAN * steps);
     if (descent->config->lasso > 0)
-        packed_shrink_rows(&network->layers->weights, network->layers->fan_in,
-                           (float)(steps * descent->rate * descent->config->lasso));
+        layer_shrink_inputs(network->layers,
+                            (float)(steps * descent->rate * descent->config->lasso));
     descent->trainer.backprop.optimizer.kernels->average(
         descent->average->parameters, network->parameters, (float)share, network->size);
 }

@@ -52,7 +52,7 @@ static struct train_config averaged_config(size_t rows, double rate)
 
 static struct group start_group(const struct plan *plan, const struct kind *kind)
 {
-    struct scaler_config inputs = {kind->scale, plan_bins(plan->rows), 0.5f};
+    struct encoder_config inputs = {kind->scale, kind->act ? plan_bins(plan->rows) : 0, true};
     return plan_start_group(plan->rows, inputs, head_for(&plan->model.schema));
 }
 
@@ -60,7 +60,8 @@ static struct architecture architecture_of(const struct kind *kind, const struct
                                            size_t rows)
 {
     size_t size = MAX(kind->size, rows < FEW_ROWS);
-    while (size + 1 < COUNT(sizes) && *sizes[size] * group->encoder.sparse_width > TABLE_WEIGHTS)
+    while (size + 1 < COUNT(sizes) &&
+           *sizes[size] * group->encoder.inputs.embeddings[SPARSE].inputs > TABLE_WEIGHTS)
         size++;
     if (!kind->act)
         return (struct architecture){0};
@@ -112,7 +113,7 @@ static size_t afford(const struct plan *plan, const struct group *first, size_t 
     if (work <= WORK_OF_ALL_KINDS && weights * 2 * FOLDS <= MODEL_WEIGHTS)
         return share_out(COUNT(kinds) * FOLDS, counts);
     size_t folds = share_out(MAX(MIN(room, FOLDS), 1), counts);
-    if (folds > 1 || first->encoder.sparse_width)
+    if (folds > 1 || first->encoder.inputs.embeddings[SPARSE].inputs)
         counts[COUNT(kinds) - 1] = folds;
     return folds;
 }
@@ -129,7 +130,7 @@ bool ensemble_plan(struct plan *plan)
         return false;
     }
     add_kind(plan, kinds, first, counts[0],
-             folds == 1 && asked == UNSET && !first.encoder.sparse_width);
+             folds == 1 && asked == UNSET && !first.encoder.inputs.embeddings[SPARSE].inputs);
     for (size_t kind = 1; kind < COUNT(kinds); kind++)
         if (counts[kind])
             add_kind(plan, &kinds[kind], start_group(plan, &kinds[kind]), counts[kind], false);
@@ -159,8 +160,9 @@ void ensemble_plan_further(struct plan *plan)
 struct architecture ensemble_noise_architecture(const struct encoder *encoder)
 {
     static const size_t hidden[] = {16};
-    return (struct architecture){hidden, *hidden * encoder->sparse_width <= TABLE_WEIGHTS,
-                                 activation_find("relu"), 1};
+    return (struct architecture){
+        hidden, *hidden * encoder->inputs.embeddings[SPARSE].inputs <= TABLE_WEIGHTS,
+        activation_find("relu"), 1};
 }
 
 struct train_config ensemble_noise_config(size_t rows)

@@ -43,8 +43,8 @@ void train_log_step(struct train_log *log, size_t row, const struct layer *layer
     writer_number(out, target);
     for (size_t i = 0; i < layer->fan_in; i++)
         write_float(out, *packed_at(&layer->weights, i, neuron));
-    for (size_t i = 0; i < layer->sparse_fan_in; i++)
-        write_float(out, sparse_layer_row(layer, i)[neuron]);
+    for (size_t i = 0; i < layer->embeddings[SPARSE].inputs; i++)
+        write_float(out, layer_embedding_row(layer, SPARSE, i)[neuron]);
     write_float(out, 0 - *packed_at(&layer->weights, layer->fan_in, neuron));
     writer_end_row(out);
     writer_relieve(out);

@@ -18,7 +18,7 @@ struct perceptrons {
 static void add_inputs(const struct perceptrons *perceptrons)
 {
     const struct packed *weights = &perceptrons->layer->weights;
-    for (size_t column = 0; column < weights->columns; column += weights->kernels->panel) {
+    for (size_t column = 0; column < weights->columns; column += weights->panel) {
         size_t width = packed_stride(weights, column);
         weights->kernels->multiply(&(struct gemm){.a = pass_row(&perceptrons->pass, 0, 0),
                                                   .a_row_stride = 1,
@@ -32,9 +32,9 @@ static void add_inputs(const struct perceptrons *perceptrons)
                                                   .width = width,
                                                   .add = true});
     }
-    const struct sparse_row *sparse = perceptrons->pass.levels->sparse;
+    const struct sparse_row *sparse = perceptrons->pass.levels->sparse[SPARSE];
     for (size_t i = 0; sparse && i < sparse->count; i++) {
-        float *row = sparse_layer_row(perceptrons->layer, sparse->entries[i].index);
+        float *row = layer_embedding_row(perceptrons->layer, SPARSE, sparse->entries[i].index);
         for (size_t n = 0; n < perceptrons->layer->width; n++)
             row[n] += sparse->entries[i].value * perceptrons->steps[n];
     }

@@ -111,7 +111,7 @@ size_t plan_bins(struct subset rows)
     return MIN(MIN(most, rows.count / ROWS_PER_BIN), MAX_BINS / MAX(rows.dataset->inputs.width, 1));
 }
 
-struct group plan_start_group(struct subset rows, struct scaler_config inputs, struct head head)
+struct group plan_start_group(struct subset rows, struct encoder_config inputs, struct head head)
 {
     struct group group = {.encoder = encoder_fit(rows, &inputs), .head = head};
     head.kind->fit(&group.head, rows);
@@ -127,21 +127,34 @@ struct group plan_start_group(struct subset rows, struct scaler_config inputs, s
 static void draw_weights(struct layer *layer, bool last, struct random random)
 {
     enum activation_shape shape = layer->activation->shape;
-    double bound = sqrt((shape == SHAPE_SIGMOID && !last ? 12 : 1) /
-                        (double)(layer->fan_in + MIN(layer->sparse_fan_in, 16)));
+    size_t lookups = layer->embeddings[LOOKUPS].inputs;
+    double bound =
+        sqrt((shape == SHAPE_SIGMOID && !last ? 12 : 1) /
+             (double)(layer->fan_in + lookups + MIN(layer->embeddings[SPARSE].inputs, 16)));
     for (size_t n = 0; n < layer->width && shape != SHAPE_DISCRETE; n++)
         for (size_t i = 0; i < layer->fan_in + !last; i++)
             *packed_at(&layer->weights, i, n) = (float)(bound * (2 * random_uniform(&random) - 1));
+    for (size_t i = 0; i < lookups; i++)
+        for (size_t n = 0; n < layer->width; n++)
+            layer_embedding_row(layer, LOOKUPS, i)[n] =
+                (float)(bound * (2 * random_uniform(&random) - 1));
+    for (const struct knot_run *run = layer->runs; run < layer->runs + layer->run_count; run++)
+        memset(layer_embedding_row(layer, LOOKUPS, run->first + run->pivot), 0,
+               layer->width * sizeof(float));
+    lookup_add_differences(layer);
 }
 
 struct network plan_network(const struct encoder *encoder, const struct head *head,
                             struct architecture architecture, uint64_t seed)
 {
     struct network network = {0};
-    struct layer layer = {.fan_in = encoder->width, .sparse_fan_in = encoder->sparse_width};
+    struct layer layer = encoder->inputs;
     for (size_t i = 0; i <= architecture.depth; i++) {
         bool last = i == architecture.depth;
         layer.width = last ? head->width : architecture.hidden[i];
+        layer.embeddings[LOOKUPS].width = layer.embeddings[SPARSE].width = layer.width;
+        if (architecture.sparse_width && !last)
+            layer.embeddings[SPARSE].width = MIN(layer.width, architecture.sparse_width);
         layer.activation = last ? head->activation : architecture.act;
         layer.steepness = last ? head->steepness : architecture.steepness;
         draw_weights(network_add(&network, layer), last, random_start(seed, i + 1));

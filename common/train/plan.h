@@ -62,7 +62,7 @@ struct train_config ensemble_noise_config(size_t rows);
 size_t plan_bins(struct subset rows);
 
 /* A group with no networks yet. The head has its kind and its activation. */
-struct group plan_start_group(struct subset rows, struct scaler_config inputs, struct head head);
+struct group plan_start_group(struct subset rows, struct encoder_config inputs, struct head head);
 
 /* A network for a group, with weights drawn from the seed. */
 struct network plan_network(const struct encoder *encoder, const struct head *head,

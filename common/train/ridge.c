@@ -19,6 +19,13 @@ struct ridge {
     double penalty, loss;
 };
 
+/* The penalty is on the differences between knots. */
+static void set_weights(const struct layer *layer, const float *weights)
+{
+    layer_read(layer, layer->weights.values, weights);
+    lookup_add_differences(layer);
+}
+
 static double evaluate(void *context, const float *weights, float *gradient)
 {
     struct ridge *ridge = context;
@@ -28,12 +35,12 @@ static double evaluate(void *context, const float *weights, float *gradient)
     float *sums = ridge->trainer.backprop.optimizer.means;
     double loss = 0, squares = 0;
 
-    layer->kind->read(layer, network->parameters, weights);
+    set_weights(layer, weights);
     memset(sums, 0, network->size * sizeof *sums);
     for (size_t first = 0; first < rows.count; first += BATCH_ROWS)
         loss += trainer_step(&ridge->trainer, first, MIN(BATCH_ROWS, rows.count - first),
                              (struct update){0});
-    layer->kind->write(layer, sums, gradient);
+    layer_write(layer, sums, gradient);
     for (size_t i = 0, bias = layer->fan_in; i < network->weights; i++) {
         if (i == bias && i < layer_dense_weights(layer)) {
             bias += layer->fan_in + 1;
@@ -50,7 +57,8 @@ struct fit_result ridge_fit(const struct problem *problem)
 {
     const struct train_config *config = problem->config;
     struct network *network = problem->network;
-    double cells = (double)problem->train_set->rows.count * (double)(network->layers->fan_in + 20);
+    double cells = (double)problem->train_set->rows.count *
+                   (double)(network_work(network) / network->layers->width + 20);
     struct ridge ridge = {
         .problem = problem,
         .trainer = trainer_new(problem, network, BATCH_ROWS),
@@ -69,7 +77,7 @@ struct fit_result ridge_fit(const struct problem *problem)
     ridge.trainer.mean_over = problem->train_set->rows.count;
     for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
         lbfgs_minimise(&lbfgs, weights);
-        network->layers->kind->read(network->layers, network->parameters, weights);
+        set_weights(network->layers, weights);
         fit_end_epoch(problem, epoch, ridge.loss, &best);
         train_log_advance(problem->log, 1 / (double)config->epochs);
         if (epoch - best.epoch >= config->patience ||

@@ -176,7 +176,7 @@ void single_plan(struct plan *plan)
 {
     const struct train_request *request = plan->request;
     struct architecture architecture = asked_architecture(request);
-    struct scaler_config inputs = {
+    struct encoder_config inputs = {
         .method = count_or(request->scale, architecture.depth ? SCALE_ROBUST : SCALE_STANDARD),
         .bins = architecture.depth ? plan_bins(plan->rows) : 0};
     struct group group =

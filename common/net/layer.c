@@ -1,0 +1,80 @@
+#include "net/layer.h"
+
+#include "base/memory.h"
+
+struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more)
+{
+    if (row->count + more >= row->capacity) {
+        row->capacity = 2 * (row->count + more) + 1;
+        row->entries = resize(row->entries, row->capacity, sizeof *row->entries);
+    }
+    return row->entries + row->count;
+}
+
+/* A narrow sparse row is not padded: a linear model of a million words stays in the cache. */
+void layer_arrange(struct layer *layer)
+{
+    layer->kernels = forward_kernels();
+    layer->weights = packed_shape(layer->fan_in + 1, layer->width);
+    layer->size = packed_size(&layer->weights);
+    for (int kind = 0; kind < EMBEDDINGS; kind++) {
+        struct embedding *embedding = &layer->embeddings[kind];
+        bool narrow = kind == SPARSE && embedding->width < GEMM_PAD;
+        embedding->stride = narrow ? embedding->width : round_up(embedding->width, GEMM_PAD);
+        embedding->offset = layer->size;
+        layer->size += round_up(embedding->inputs * embedding->stride, GEMM_PAD);
+    }
+}
+
+static void add_embedding(const struct layer *layer, int kind, const struct sparse_row *in,
+                          float *out)
+{
+    const float *table = layer_embedding_row(layer, kind, 0);
+    size_t stride = layer->embeddings[kind].stride;
+    if (stride >= GEMM_PAD) {
+        layer->kernels->gather(in->entries, in->count, table, stride, out);
+        return;
+    }
+    for (size_t i = 0; i < in->count; i++)
+        for (size_t n = 0; n < stride; n++)
+            out[n] += in->entries[i].value * table[in->entries[i].index * stride + n];
+}
+
+void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
+                   size_t rows, struct matrix_view out)
+{
+    for (size_t row = first; row < first + rows; row++)
+        matrix_row(in->dense, row)[layer->fan_in] = 1;
+    packed_multiply(&layer->weights, matrix_row(in->dense, first), in->dense.stride,
+                    matrix_row(out, first), out.stride, rows);
+    for (int kind = 0; kind < EMBEDDINGS; kind++)
+        for (size_t row = first; row < first + rows && in->sparse[kind]; row++)
+            add_embedding(layer, kind, &in->sparse[kind][row], matrix_row(out, row));
+}
+
+static size_t offset_of(const struct layer *layer, size_t input, size_t neuron)
+{
+    return (size_t)(packed_at(&layer->weights, input, neuron) - layer->weights.values);
+}
+
+void layer_read(const struct layer *layer, float *parameters, const float *plain)
+{
+    for (size_t n = 0; n < layer->width; n++)
+        for (size_t i = 0; i <= layer->fan_in; i++)
+            parameters[offset_of(layer, i, n)] = *plain++;
+    for (const struct embedding *e = layer->embeddings; e < layer->embeddings + EMBEDDINGS; e++)
+        for (size_t i = 0; i < e->inputs; i++)
+            for (size_t n = 0; n < e->width; n++)
+                parameters[e->offset + i * e->stride + n] = *plain++;
+}
+
+void layer_write(const struct layer *layer, const float *parameters, float *plain)
+{
+    for (size_t n = 0; n < layer->width; n++)
+        for (size_t i = 0; i <= layer->fan_in; i++)
+            *plain++ = parameters[offset_of(layer, i, n)];
+    for (const struct embedding *e = layer->embeddings; e < layer->embeddings + EMBEDDINGS; e++)
+        for (size_t i = 0; i < e->inputs; i++)
+            for (size_t n = 0; n < e->width; n++)
+                *plain++ = parameters[e->offset + i * e->stride + n];
+}

@@ -1,0 +1,65 @@
+/* How a step of training changes a layer: its dense weights, its lookups and its sparse inputs. */
+#ifndef NET_UPDATE_H
+#define NET_UPDATE_H
+
+#include "net/layer.h"
+#include "simd/backward.h"
+
+/* OPTIMIZER_NONE takes no step, and adds the gradients up in `means`. */
+enum optimizer_id { OPTIMIZER_ADAM, OPTIMIZER_SGD, OPTIMIZER_NONE };
+
+struct optimizer {
+    enum optimizer_id id;
+    const struct backward_kernels *kernels;
+    float *parameters;
+    float *means, *squares; /* the moments, laid out as the parameters; SGD has no squares */
+    struct update update;   /* of the present step */
+};
+
+/* Updates parameters[at..at + count] by gradients[count]. */
+static inline void optimizer_step(const struct optimizer *optimizer, const float *gradients,
+                                  size_t at, size_t count)
+{
+    float *weights = optimizer->parameters + at, *means = optimizer->means + at;
+    static const struct update summing = {.decay = 1, .beta1 = 1};
+    if (optimizer->id == OPTIMIZER_NONE)
+        optimizer->kernels->sgd(&summing, gradients, weights, means, count);
+    else if (optimizer->id == OPTIMIZER_ADAM)
+        optimizer->kernels->adam(&optimizer->update, gradients, weights, means,
+                                 optimizer->squares + at, count);
+    else
+        optimizer->kernels->sgd(&optimizer->update, gradients, weights, means, count);
+}
+
+/* What training keeps for a layer. */
+struct layer_state {
+    struct layer_input input;
+    struct matrix_view deltas; /* [rows][width]: d loss / d net inputs */
+    struct packed transposed;  /* [width][fan_in]; not for the first layer */
+    size_t block_rows;         /* of the dense weights, in one task of an update */
+    size_t tasks;
+    float *lookup_gradients; /* laid out as the lookups are */
+    struct sparse_state *sparse;
+};
+
+/* Readies a state for tasks that each update about `task_size` dense weights. */
+void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size);
+
+/* In these, the gradient is in' * deltas over `rows` rows, and it goes to the optimizer. */
+void dense_update(const struct layer *layer, const struct layer_state *state, size_t task,
+                  size_t rows, const struct optimizer *optimizer);
+void lookup_update(const struct layer *layer, const struct layer_state *state, size_t rows,
+                   const struct optimizer *optimizer);
+void sparse_update(const struct layer *layer, const struct layer_state *state, size_t rows,
+                   const struct optimizer *optimizer);
+
+/* Turns the differences between knots, where they stand, into the knots' weights. */
+void lookup_add_differences(const struct layer *layer);
+
+/* The step of a group lasso, on the dense inputs and the lookups. */
+void layer_shrink_inputs(const struct layer *layer, float amount);
+
+struct sparse_state *sparse_state_new(const struct layer *layer);
+void sparse_state_free(struct sparse_state *sparse);
+
+#endif
