@@ -45,30 +45,23 @@ static unsigned finish(struct evaluation *evaluation)
     return 0;
 }
 
-/* Takes the cells from order[*next] on that are this one. Several may be, once scores are classes.
- */
-static double sum_cells(const struct cells *cells, const uint32_t *order, size_t *next,
-                        struct cell cell)
-{
-    double count = 0;
-    while (*next < cells->count && cells->at[order[*next]].truth == cell.truth &&
-           cells->at[order[*next]].prediction == cell.prediction)
-        count += cells->weights[order[(*next)++]];
-    return count;
-}
-
+/* Several cells may be the same one, once scores have become classes. */
 static void write_long(const struct result *result, struct writer *out)
 {
     const struct counts *counts = result->state;
     const struct cells *cells = &counts->cells;
+    const struct classes *classes = &result->evaluation->classes;
     uint32_t *order = cells_order(cells);
     for (size_t next = 0; next < cells->count;) {
         struct cell cell = cells->at[order[next]];
+        double count = 0;
+        while (next < cells->count && cells->at[order[next]].truth == cell.truth &&
+               cells->at[order[next]].prediction == cell.prediction)
+            count += cells->weights[order[next++]];
         result_start_row(result, out);
-        writer_label(out, classes_name(&result->evaluation->classes, counts->classes[cell.truth]));
-        writer_label(out,
-                     classes_name(&result->evaluation->classes, counts->classes[cell.prediction]));
-        writer_count(out, sum_cells(cells, order, &next, cell));
+        writer_label(out, classes_name(classes, counts->classes[cell.truth]));
+        writer_label(out, classes_name(classes, counts->classes[cell.prediction]));
+        writer_count(out, count);
         writer_end_row(out);
         writer_relieve(out);
     }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32 };
+enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32, MEDIAN = 64 };
 
 static struct eval_config config;
 static bool all;
@@ -33,27 +33,26 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
+#define FIELD(name) .field = offsetof(struct regression, name)
+
 static const struct measure measures[] = {
-    {"n", {.regression = regression_n}, COUNT},
-    {"mse", {.regression = regression_mse}, .needs = SQUARES},
-    {"rmse", {.regression = regression_rmse}, .needs = SQUARES},
-    {"mae", {.regression = regression_mae}},
-    {"r2", {.regression = regression_r2}, .needs = SQUARES},
-    {"explained_variance", {.regression = regression_explained_variance}},
-    {"bias", {.regression = regression_bias}},
-    {"max_error", {.regression = regression_max_error}, EXTREME},
-    {"mape", {.regression = regression_mape}, .needs = RATIOS},
-    {"pearson", {.regression = regression_pearson}},
-    {"baseline_rmse", {.regression = regression_baseline_rmse}},
-    {"median_ae", {.regression = regression_median_ae}, .needs = RANKS},
-    {"spearman", {.regression = regression_spearman}, .needs = RANKS},
-    {"rmsle", {.regression = regression_rmsle}, .needs = RMSLE},
-    {"poisson_deviance", {.regression = regression_poisson_deviance}, .needs = DEVIANCE},
-    {"coverage",
-     {.regression = regression_coverage},
-     .needs = BOUNDS,
-     .trials = {.regression = regression_intervals}},
-    {"width", {.regression = regression_width}, .needs = BOUNDS},
+    {"n", {FIELD(n)}, COUNT},
+    {"mse", {FIELD(mse)}, .needs = SQUARES},
+    {"rmse", {FIELD(rmse)}, .needs = SQUARES},
+    {"mae", {FIELD(mae)}},
+    {"r2", {FIELD(r2)}, .needs = SQUARES},
+    {"explained_variance", {FIELD(explained_variance)}},
+    {"bias", {FIELD(bias)}},
+    {"max_error", {FIELD(max_error)}, EXTREME},
+    {"mape", {FIELD(mape)}, .needs = RATIOS},
+    {"pearson", {FIELD(pearson)}},
+    {"baseline_rmse", {FIELD(baseline_rmse)}},
+    {"median_ae", {FIELD(median_ae)}, .needs = MEDIAN},
+    {"spearman", {FIELD(spearman)}, .needs = RANKS},
+    {"rmsle", {FIELD(rmsle)}, .needs = RMSLE},
+    {"poisson_deviance", {FIELD(poisson_deviance)}, .needs = DEVIANCE},
+    {"coverage", {FIELD(coverage)}, .needs = BOUNDS, .trials = {FIELD(intervals)}},
+    {"width", {FIELD(width)}, .needs = BOUNDS},
     {0},
 };
 
@@ -100,7 +99,7 @@ static void add(struct evaluation *evaluation, void *state, const struct block *
     for (size_t end = 0; end < 2 && residuals->bounded; end++)
         columns[ROW_LOW + end] = block->prediction + 1 + end;
     residuals_add(residuals, columns, block->rows, block->stride);
-    if (!all && !(evaluation->wanted & RANKS) && !evaluation->resampled && !config.unit)
+    if (!all && !(evaluation->wanted & (RANKS | MEDIAN)) && !evaluation->resampled && !config.unit)
         residuals_drop_rows(residuals);
 }
 
@@ -116,10 +115,12 @@ static void merge(void *into, const void *from, uint32_t *places)
 
 static unsigned finish(struct evaluation *evaluation)
 {
-    bool ranked = all || evaluation->wanted & RANKS;
-    for (size_t group = 0; group < evaluation->groups && ranked; group++)
-        residuals_rank(evaluation->states[group]);
-    return SQUARES | RATIOS | (all ? RANKS : 0);
+    unsigned offered = SQUARES | RATIOS | (all ? RANKS | MEDIAN : 0);
+    for (size_t group = 0; group < evaluation->groups; group++)
+        for (int series = 0; series < SERIES; series++)
+            if ((offered | evaluation->wanted) & (series == RESIDUAL ? MEDIAN : RANKS))
+                residuals_rank(evaluation->states[group], series);
+    return offered;
 }
 
 static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
@@ -129,39 +130,34 @@ static void *analyse(const struct evaluation *evaluation, const void *state, con
     return regression_from(residuals, weights ? weights : residuals->values[ROW_WEIGHT]);
 }
 
-static double apply(union formula formula, void *analysis)
-{
-    return formula.regression(analysis);
-}
-
 static void warn(const struct result *result)
 {
     const struct regression *regression = result->analysis;
     unsigned wanted = result->evaluation->wanted;
-    if (wanted & RATIOS && isnan(regression_mape(regression)))
+    if (wanted & RATIOS && isnan(regression->mape))
         result_warn(result, "mape is nan, since a truth is 0 and no error can be a share of it");
-    if (wanted & RMSLE && isnan(regression_rmsle(regression)))
+    if (wanted & RMSLE && isnan(regression->rmsle))
         result_warn(result, "rmsle is nan, since a truth or a prediction is -1 or less");
-    if (wanted & DEVIANCE && isnan(regression_poisson_deviance(regression)))
+    if (wanted & DEVIANCE && isnan(regression->poisson_deviance))
         result_warn(result,
                     "poisson_deviance is nan, because a truth is below 0 or a prediction is "
                     "not above 0");
-    double unbounded = regression_n(regression) - regression_intervals(regression);
-    if (wanted & BOUNDS && unbounded > 1e-9 * regression_n(regression))
+    double unbounded = regression->n - regression->intervals;
+    if (wanted & BOUNDS && unbounded > 1e-9 * regression->n)
         result_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,
                     plural(unbounded));
     if (regression->moments.reversed > 0)
         result_warn(result, "low is above high in %g row%s, where nothing is covered",
                     regression->moments.reversed, plural(regression->moments.reversed));
-    if (!isfinite(regression_mse(regression) + regression_baseline_rmse(regression)))
+    if (!isfinite(regression->mse + regression->baseline_rmse))
         result_warn(result, "the values are too large to square, so some figures overflow");
-    else if (isnan(regression_r2(regression)))
+    else if (isnan(regression->r2))
         result_warn(result, "the truth is constant, so r2 and the correlations are undefined");
-    else if (regression_r2(regression) <= 0 && wanted & SQUARES)
+    else if (regression->r2 <= 0 && wanted & SQUARES)
         result_warn(
             result,
             "r2 is %g: the squared error is no smaller than that of always predicting the mean",
-            regression_r2(regression));
+            regression->r2);
 }
 
 static struct population population(const void *state)
@@ -180,7 +176,7 @@ static const struct evaluator evaluator = {
     .finish = finish,
     .analyse = analyse,
     .discard = free,
-    .apply = apply,
+    .apply = formula_field,
     .warn = warn,
     .population = population,
 };

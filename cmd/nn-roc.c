@@ -11,7 +11,8 @@ enum {
     CURVE = 16,
     PRECISIONS = 32,
     TOP = 64,
-    COSTS = 128
+    COSTS = 128,
+    PAIRS = 256
 };
 enum { BEST_F1, BEST_ACCURACY };
 
@@ -76,26 +77,28 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
+#define FIELD(name) .field = offsetof(struct roc, name)
+
 static const struct measure measures[] = {
-    {"n", {.roc = roc_n}, COUNT},
-    {"classes", {.roc = roc_classes}, .kind = COUNT, .needs = EVERY_CLASS},
+    {"n", {FIELD(n)}, COUNT},
+    {"classes", {FIELD(classes)}, .kind = COUNT, .needs = EVERY_CLASS},
     {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"positives", {.roc = roc_positives}, .kind = COUNT, .needs = POSITIVE},
-    {"auc", {.roc = roc_auc}, .needs = CURVE},
-    {"weighted_auc", {.roc = roc_weighted_auc}, .needs = CURVE | EVERY_CLASS},
-    {"ovo_auc", {.roc = roc_ovo_auc}, .needs = CURVE | EVERY_CLASS},
-    {"average_precision", {.roc = roc_average_precision}, .needs = CURVE | PRECISIONS},
-    {"ks", {.roc = roc_ks}, .needs = CURVE | POSITIVE},
-    {"ks_threshold", {.roc = roc_ks_threshold}, .kind = THRESHOLD, .needs = CURVE | POSITIVE},
-    {"log_loss", {.roc = roc_log_loss}, .needs = PROBABILITIES},
-    {"brier", {.roc = roc_brier}, .needs = PROBABILITIES},
-    {"ece", {.roc = roc_ece}, .needs = PROBABILITIES},
-    {"top_accuracy", {.roc = roc_top_accuracy}, .needs = TOP, .trials = {.roc = roc_n}},
-    {"threshold", {.roc = roc_threshold}, .kind = THRESHOLD, .needs = GOAL},
-    {"precision", {.roc = roc_precision}, .needs = GOAL, .trials = {.roc = roc_called_positive}},
-    {"recall", {.roc = roc_recall}, .needs = GOAL, .trials = {.roc = roc_positives}},
-    {"fpr", {.roc = roc_fpr}, .needs = GOAL, .trials = {.roc = roc_negatives}},
-    {"cost", {.roc = roc_cost}, .needs = GOAL | COSTS},
+    {"positives", {FIELD(positives)}, .kind = COUNT, .needs = POSITIVE},
+    {"auc", {FIELD(auc)}, .needs = CURVE},
+    {"weighted_auc", {FIELD(weighted_auc)}, .needs = CURVE | EVERY_CLASS},
+    {"ovo_auc", {FIELD(ovo_auc)}, .needs = CURVE | EVERY_CLASS | PAIRS},
+    {"average_precision", {FIELD(average_precision)}, .needs = CURVE | PRECISIONS},
+    {"ks", {FIELD(ks)}, .needs = CURVE | POSITIVE},
+    {"ks_threshold", {FIELD(ks_threshold)}, .kind = THRESHOLD, .needs = CURVE | POSITIVE},
+    {"log_loss", {FIELD(log_loss)}, .needs = PROBABILITIES},
+    {"brier", {FIELD(brier)}, .needs = PROBABILITIES},
+    {"ece", {FIELD(ece)}, .needs = PROBABILITIES},
+    {"top_accuracy", {FIELD(top_accuracy)}, .needs = TOP, .trials = {FIELD(n)}},
+    {"threshold", {FIELD(threshold)}, .kind = THRESHOLD, .needs = GOAL},
+    {"precision", {FIELD(precision)}, .needs = GOAL, .trials = {FIELD(called_positive)}},
+    {"recall", {FIELD(recall)}, .needs = GOAL, .trials = {FIELD(positives)}},
+    {"fpr", {FIELD(fpr)}, .needs = GOAL, .trials = {FIELD(negatives)}},
+    {"cost", {FIELD(cost)}, .needs = GOAL | COSTS},
     {0},
 };
 
@@ -169,10 +172,12 @@ static unsigned finish(struct evaluation *evaluation)
                               .top = top == UNSET ? 0 : (size_t)top,
                               .sign = lower ? -1 : 1,
                               .calibrate = wants_calibration && !doubt,
+                              .pairs = wanted & PAIRS ||
+                                       (in_summary && evaluation->classes.positive == NOT_FOUND),
                               .resample = evaluation->resampled};
     for (size_t group = 0; group < evaluation->groups; group++)
         roc_rank(&((struct ranks *)evaluation->states[group])->rows, rules);
-    return CURVE | PRECISIONS |
+    return CURVE | PAIRS | PRECISIONS |
            (evaluation->classes.positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
            (doubt ? 0 : PROBABILITIES) | (goal.kind ? GOAL : 0) | (top == UNSET ? 0 : TOP);
 }
@@ -182,7 +187,7 @@ static void check_direction(const struct result *result)
 {
     static double lead; /* of the groups so far over chance, weighted by their rows */
     const struct roc *roc = result->analysis;
-    lead += isnan(roc_auc(roc)) ? 0 : (roc_auc(roc) - 0.5) * roc->n;
+    lead += isnan(roc->auc) ? 0 : (roc->auc - 0.5) * roc->n;
     if (!result->last)
         return;
     struct groups file = {.file = result->groups->file};
@@ -210,7 +215,7 @@ static void warn(const struct result *result)
                     "no row or every row is of these classes, so their figures are nan "
                     "and left out of means: %.800s",
                     buffer_text(&undefined));
-    else if (!undefined.length && goal.kind && isnan(roc_threshold(roc)))
+    else if (!undefined.length && goal.kind && isnan(roc->threshold))
         result_warn(result, "no threshold reaches a precision of %g", min_precision);
     check_direction(result);
     buffer_free(&undefined);

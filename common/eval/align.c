@@ -3,19 +3,15 @@
 
 #include "base/memory.h"
 #include "eval/roles.h"
-#include "table/columns.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
-enum { MAX_SQUARE = 100 };
-
 /* What is known of a file that is read beside the predictions. Each doubt is told once. */
 struct pairing {
     uint64_t lead; /* by how many lines the predictions were ahead, at the last row */
     bool started, slipped, has_ids, ids_differ;
-    char separator; /* that follows the id, if that starts the lines of both files; else 0 */
 };
 
 /* In a file of one column, a missing value may have been saved as a blank line. */
@@ -34,34 +30,15 @@ static void check_lines(struct pairing *pairing, const struct table *own, const 
 }
 
 /* Ids are compared if both files have them in columns of one name or one number. */
-static void find_ids(struct pairing *pairing, const struct source *a, const struct source *b)
+static bool share_ids(const struct source *a, const struct source *b)
 {
-    const struct layout *ours = table_layout(a->table), *theirs = table_layout(b->table);
-    pairing->has_ids =
-        !pairing->ids_differ && a->id != NOT_FOUND && b->id != NOT_FOUND &&
-        (a->id == b->id || !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
-    pairing->separator = 0;
-    if (!a->id && !b->id && !ours->row_names && !theirs->row_names &&
-        ours->dialect.separator == theirs->dialect.separator)
-        pairing->separator = ours->dialect.separator;
-}
-
-/* A quick look that serves most rows: both start with the same id, without quotes. */
-static bool start_alike(const struct table *a, const struct table *b, char separator)
-{
-    size_t length;
-    const char *x = table_record(a, &length), *y = table_record(b, &length);
-    if ((unsigned char)*x <= '"')
-        return false;
-    while (*x == *y && *x != separator && !is_line_end(*x))
-        x++, y++;
-    return *x == *y;
+    return a->id != NOT_FOUND && b->id != NOT_FOUND &&
+           (a->id == b->id ||
+            !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
 }
 
 static void check_ids(struct pairing *pairing, const struct source *own, const struct source *other)
 {
-    if (pairing->separator && start_alike(own->table, other->table, pairing->separator))
-        return;
     struct field ours = field_inside(table_field_or_none(own->table, own->id));
     struct field theirs = field_inside(table_field_or_none(other->table, other->id));
     double x, y;
@@ -123,7 +100,7 @@ static void take_row(struct inputs *inputs, const double *row, struct pairing pa
             table_die(own->table, NOT_FOUND, "more rows than %s has",
                       table_file_name(other->table));
         check_lines(&pairings[i], own->table, other->table);
-        find_ids(&pairings[i], own, other);
+        pairings[i].has_ids = !pairings[i].ids_differ && share_ids(own, other);
         if (pairings[i].has_ids)
             check_ids(&pairings[i], own, other);
     }
@@ -157,69 +134,26 @@ static void take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
         take(inputs, rows, count);
 }
 
-/* A square of counts that was given without --matrix. */
-struct square {
-    bool possible;
-    bool labelled; /* some row starts with a field that is not a count */
-    size_t rows, width;
-    double largest;
-};
-
-static void watch_square(struct square *square, struct table *table)
-{
-    square->width = table_width(table);
-    square->rows++;
-    square->possible = square->rows <= square->width && square->width <= MAX_SQUARE &&
-                       columns_named(table, "truth") == NOT_FOUND;
-    for (size_t i = 0; i < square->width && square->possible; i++) {
-        double count;
-        if (field_number(table_fields(table)[i], false, &count) && count >= 0 &&
-            count == floor(count))
-            square->largest = fmax(square->largest, count);
-        else if (i == 0)
-            square->labelled = true;
-        else
-            square->possible = false;
-    }
-}
-
-/* Two rows of small numbers are more likely two examples. */
-static bool is_square(const struct square *square)
-{
-    return square->possible && square->rows > 1 &&
-           square->rows + square->labelled == square->width &&
-           (square->width > 2 || square->largest > 2);
-}
-
 void align_rows(struct inputs *inputs)
 {
     const struct eval_config *config = inputs->config;
     struct source *own = &inputs->sources[SOURCE_MAIN];
     struct pairing pairings[SOURCES] = {0};
-    struct square square = {.possible = inputs->evaluation->evaluator->takes_matrix &&
-                                        !eval_needs_rows(config) && !eval_names_columns(config)};
     size_t files = own->table->files.count;
     if (files > 1 && inputs->evaluation->resampled && !config->unit && !config->by)
         inputs->truth_hashes = allocate(files, sizeof *inputs->truth_hashes);
     for (const double *row; (row = inputs_next(own));) {
-        square.possible &= !inputs->matrix.width;
-        if (square.possible)
-            watch_square(&square, own->table);
-        if (inputs->matrix.width)
+        if (inputs->matrix.width) {
             matrix_add_row(inputs, row);
-        else
+        } else {
             take_row(inputs, row, pairings);
-        if (!inputs->matrix.width && !square.possible)
             take_ready(inputs, pairings);
+        }
     }
     matrix_finish(inputs);
     if (inputs->truth_hashes)
         warn_of_runs(inputs->truth_hashes, files);
     free(inputs->truth_hashes);
-    if (is_square(&square))
-        warning("%s looks like a square of counts, but is read as %zu pairs of labels; if it is a "
-                "confusion matrix, give --matrix",
-                table_file_name(own->table), square.rows);
     for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
         if (inputs->sources[i].table && table_next(inputs->sources[i].table))
             table_die(inputs->sources[i].table, NOT_FOUND, "more rows than the predictions have");

@@ -14,17 +14,20 @@
 #include "metrics/interval.h"
 
 struct tally;
-struct roc;
-struct regression;
 struct clustering;
 
-/* A function of an analysis. Each evaluator uses one of the members. */
+/* How a measure comes from an analysis. Each evaluator uses one of the members. */
 union formula {
     double (*tally)(struct tally *);
-    double (*roc)(const struct roc *);
-    double (*regression)(const struct regression *);
+    size_t field; /* the offset of a double in the analysis; never 0 */
     double (*clustering)(const struct clustering *);
 };
+
+/* An evaluator's `apply`, where the analysis holds the figures. */
+static inline double formula_field(union formula formula, void *analysis)
+{
+    return *(const double *)((const char *)analysis + formula.field);
+}
 
 enum measure_kind {
     FIGURE, /* only this kind has an interval */

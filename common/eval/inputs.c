@@ -113,6 +113,8 @@ static void bind(struct table *table, void *context)
         matrix_bind(inputs);
         return;
     }
+    if (table_layout_number(table) == 1)
+        matrix_hint(evaluation);
     source->id = roles_id(config, table);
     if (table == &inputs->truths)
         use_truth(table, evaluation);

@@ -82,6 +82,9 @@ bool matrix_is_next(const struct evaluation *evaluation);
 void matrix_bind(struct inputs *inputs);
 void matrix_add_row(struct inputs *inputs, const double *row);
 
+/* For a header that starts no matrix: warns if the rows look like one. */
+void matrix_hint(const struct evaluation *evaluation);
+
 /* Ends the present matrix, if there is one. */
 void matrix_finish(struct inputs *inputs);
 

@@ -6,6 +6,40 @@
 
 #include <stdlib.h>
 
+enum { MAX_TYPED_WIDTH = 50 }; /* fewer than the rows of a full sample */
+
+/* Whether the rows, which must all be in the reader's sample, form a square of counts, perhaps
+ * after a column of labels. Two rows of small numbers are more likely two examples. */
+static bool looks_square(const struct table *table)
+{
+    size_t width = table_width(table), rows = 0;
+    bool labelled = false, large = width > 2;
+    struct field field;
+    for (; rows <= width && table_sample_field(table, rows, 0, &field); rows++) {
+        for (size_t i = 0; i < width && table_sample_field(table, rows, i, &field); i++) {
+            double count;
+            bool is_count =
+                field_number(field, false, &count) && count >= 0 && count == floor(count);
+            if (!is_count && i > 0)
+                return false;
+            labelled |= !is_count;
+            large |= is_count && count > 2;
+        }
+    }
+    return large && rows > 1 && rows + labelled == width && width <= MAX_TYPED_WIDTH;
+}
+
+void matrix_hint(const struct evaluation *evaluation)
+{
+    const struct table *table = &evaluation->table;
+    if (evaluation->evaluator->takes_matrix && !eval_needs_rows(evaluation->config) &&
+        !eval_names_columns(evaluation->config) && columns_named(table, "truth") == NOT_FOUND &&
+        looks_square(table))
+        warning("%s looks like a square of counts, but is read as pairs of labels; if it is a "
+                "confusion matrix, give --matrix",
+                table_file_name(table));
+}
+
 bool matrix_is_next(const struct evaluation *evaluation)
 {
     const struct table *table = &evaluation->table;

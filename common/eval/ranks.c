@@ -101,11 +101,6 @@ static void *analyse(const struct evaluation *evaluation, const void *state, con
     return roc_from(&ranks->rows, weights ? weights : ranks->rows.weights);
 }
 
-static double apply(union formula formula, void *analysis)
-{
-    return formula.roc(analysis);
-}
-
 static struct population population(const void *state)
 {
     const struct scored_rows *rows = &((const struct ranks *)state)->rows;
@@ -130,11 +125,12 @@ static bool is_binary(const struct result *result)
 static bool infer(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval)
 {
-    if (measure->formula.roc != roc_auc || !is_binary(result) || (other && !is_binary(other)))
+    if (measure->formula.field != offsetof(struct roc, auc) || !is_binary(result) ||
+        (other && !is_binary(other)))
         return false;
     const struct roc *roc = result->analysis, *rival = other ? other->analysis : NULL;
-    *interval = interval_normal(roc_auc(roc) - (rival ? roc_auc(rival) : 0),
-                                roc_auc_variance(roc, rival), result->evaluation->config->level);
+    *interval = interval_normal(roc->auc - (rival ? rival->auc : 0), roc_auc_variance(roc, rival),
+                                result->evaluation->config->level);
     if (!rival && interval->low < 0)
         interval->low = 0;
     if (!rival && interval->high > 1)
@@ -149,7 +145,7 @@ struct evaluator ranks_evaluator(void)
                               .add = add,
                               .analyse = analyse,
                               .discard = free,
-                              .apply = apply,
+                              .apply = formula_field,
                               .population = population,
                               .infer = infer,
                               .merge = merge};

@@ -101,12 +101,3 @@ struct calibration calibration_from(const struct scored_rows *rows, const double
     free(job.blocks);
     return all;
 }
-
-double roc_ece(const struct roc *roc)
-{
-    const struct calibration *calibration = &roc->calibration;
-    double sum = 0;
-    for (size_t i = 0; i < CALIBRATION_BINS; i++)
-        sum += fabs(calibration->bins[i].predicted - calibration->bins[i].observed);
-    return sum / calibration->n;
-}

@@ -28,46 +28,24 @@ void residuals_add(struct residuals *residuals, const double *const columns[ROW_
  * the first row, so no figure depends on when this is called. */
 void residuals_drop_rows(struct residuals *residuals);
 
-/* Readies kept rows for the median and the rank correlation. */
-void residuals_rank(struct residuals *residuals);
+/* Sorts the kept rows by one series: RESIDUAL for the median, the other two for the rank
+ * correlation. */
+void residuals_rank(struct residuals *residuals, int series);
 
 /* Of all rows; `weights` are for those that are kept. */
 struct moments residuals_moments(const struct residuals *residuals, const double *weights);
 
+/* regression.c. A figure that is undefined is NaN. */
 struct regression {
     struct moments moments;
-    const struct residuals *residuals;
-    const double *weights;
+    double n, mse, rmse, mae, r2, explained_variance, bias, max_error, mape, pearson, baseline_rmse;
+    double rmsle, poisson_deviance; /* if the residuals have `logs` */
+    double intervals, coverage,
+        width;                  /* of the rows that have an interval, which includes its ends */
+    double median_ae, spearman; /* after residuals_rank, for the series that it was given */
 };
 
-/* A new analysis of all rows; `weights` are for those that are kept. */
+/* A new analysis of all rows. `weights` are for those that are kept. */
 struct regression *regression_from(const struct residuals *residuals, const double *weights);
-
-double regression_n(const struct regression *regression);
-double regression_mse(const struct regression *regression);
-double regression_rmse(const struct regression *regression);
-double regression_mae(const struct regression *regression);
-double regression_r2(const struct regression *regression);
-double regression_explained_variance(const struct regression *regression);
-double regression_bias(const struct regression *regression);
-double regression_max_error(const struct regression *regression);
-double regression_mape(const struct regression *regression);
-double regression_pearson(const struct regression *regression);
-double regression_baseline_rmse(const struct regression *regression);
-
-/* NaN unless every value is above -1. */
-double regression_rmsle(const struct regression *regression);
-
-/* NaN unless every prediction is above 0, and no truth is below it. */
-double regression_poisson_deviance(const struct regression *regression);
-
-/* Of the rows that have an interval, which includes its ends. */
-double regression_intervals(const struct regression *regression);
-double regression_coverage(const struct regression *regression);
-double regression_width(const struct regression *regression);
-
-/* After residuals_rank. */
-double regression_median_ae(const struct regression *regression);
-double regression_spearman(const struct regression *regression);
 
 #endif

@@ -8,12 +8,6 @@
 
 enum { BLOCK = 256 };
 
-static double value_at(const struct residuals *residuals, int series, size_t row)
-{
-    double *const *values = residuals->values;
-    return series == RESIDUAL ? values[PREDICTION][row] - values[TRUTH][row] : values[series][row];
-}
-
 /* Of at most BLOCK rows. The last few are padded with rows of weight 0. */
 static struct moments measure(const struct residuals *residuals, const double *weights,
                               size_t first, size_t count)
@@ -138,16 +132,14 @@ void residuals_drop_rows(struct residuals *residuals)
         memcpy(residuals->values[i], residuals->values[i] + whole, rest * sizeof(double));
 }
 
-void residuals_rank(struct residuals *residuals)
+void residuals_rank(struct residuals *residuals, int series)
 {
+    double *const *values = residuals->values;
     uint64_t *keys = allocate(residuals->count, sizeof *keys);
-    for (int s = 0; s < SERIES; s++) {
-        for (size_t i = 0; i < residuals->count; i++) {
-            double value = value_at(residuals, s, i);
-            keys[i] = sort_key(s == RESIDUAL ? fabs(value) : value);
-        }
-        residuals->order[s] = sort_order(keys, residuals->count);
-    }
+    for (size_t i = 0; i < residuals->count; i++)
+        keys[i] = sort_key(series == RESIDUAL ? fabs(values[PREDICTION][i] - values[TRUTH][i])
+                                              : values[series][i]);
+    residuals->order[series] = sort_order(keys, residuals->count);
     free(keys);
 }
 

@@ -66,37 +66,6 @@ static void add_supports(struct curve *curves, const struct scored_rows *rows,
     free(counts);
 }
 
-struct roc *roc_from(const struct scored_rows *rows, const double *weights)
-{
-    const struct roc_rules *rules = &rows->rules;
-    struct roc *roc = allocate(1, sizeof *roc + rules->classes * sizeof *roc->curves);
-    roc->rows = rows;
-    roc->weights = weights;
-    roc->calibration = rules->calibrate && weights != rows->weights
-                           ? calibration_from(rows, weights)
-                           : rows->calibration;
-    add_supports(roc->curves, rows, weights);
-    for (size_t class = 0; class < rules->classes; class++)
-        roc->n += roc->curves[class].positives;
-    for (size_t class = 0; class < rules->classes; class++) {
-        struct curve *curve = &roc->curves[class];
-        if (roc_evaluates(rules, class))
-            *curve = ranking_curve(&rows->rankings[class], weights, curve->positives,
-                                   roc->n - curve->positives, rules->goal);
-    }
-    return roc;
-}
-
-double roc_n(const struct roc *roc)
-{
-    return roc->n;
-}
-
-double roc_classes(const struct roc *roc)
-{
-    return (double)roc->rows->rules.classes;
-}
-
 static bool has_curve(const struct roc *roc, size_t class)
 {
     return roc_evaluates(&roc->rows->rules, class) && !isnan(roc->curves[class].auc);
@@ -116,22 +85,7 @@ static double average(const struct roc *roc, bool of_precision, bool by_support)
     return sum / total;
 }
 
-double roc_auc(const struct roc *roc)
-{
-    return average(roc, false, false);
-}
-
-double roc_weighted_auc(const struct roc *roc)
-{
-    return average(roc, false, true);
-}
-
-double roc_average_precision(const struct roc *roc)
-{
-    return average(roc, true, false);
-}
-
-double roc_ovo_auc(const struct roc *roc)
+static double one_versus_one(const struct roc *roc)
 {
     size_t classes = roc->rows->rules.classes;
     double sum = 0, pairs = 0;
@@ -151,66 +105,26 @@ double roc_ovo_auc(const struct roc *roc)
     return sum / pairs;
 }
 
-static const struct curve *positive(const struct roc *roc)
+/* Where nothing is called positive the precision is 1, as at the start of the curve. */
+static void measure_positive(struct roc *roc, const struct roc_rules *rules)
 {
-    return &roc->curves[roc->rows->rules.positive];
+    const struct curve *curve = &roc->curves[rules->positive];
+    struct point point = curve->chosen;
+    double cost =
+        rules->goal.fp_cost * point.fp + rules->goal.fn_cost * (curve->positives - point.tp);
+    roc->positives = curve->positives;
+    roc->negatives = curve->negatives;
+    roc->ks = curve->ks;
+    roc->ks_threshold = rules->sign * curve->ks_threshold + 0.0;
+    roc->threshold = rules->sign * point.threshold + 0.0;
+    roc->called_positive = point.tp + point.fp;
+    roc->precision = roc->called_positive == 0 ? 1 : point.tp / roc->called_positive;
+    roc->recall = point.tp / curve->positives;
+    roc->fpr = point.fp / curve->negatives;
+    roc->cost = cost / roc->n * rules->goal.cost_unit;
 }
 
-double roc_positives(const struct roc *roc)
-{
-    return positive(roc)->positives;
-}
-
-double roc_negatives(const struct roc *roc)
-{
-    return positive(roc)->negatives;
-}
-
-double roc_ks(const struct roc *roc)
-{
-    return positive(roc)->ks;
-}
-
-double roc_ks_threshold(const struct roc *roc)
-{
-    return roc->rows->rules.sign * positive(roc)->ks_threshold + 0.0;
-}
-
-double roc_threshold(const struct roc *roc)
-{
-    return roc->rows->rules.sign * positive(roc)->chosen.threshold + 0.0;
-}
-
-double roc_called_positive(const struct roc *roc)
-{
-    return positive(roc)->chosen.tp + positive(roc)->chosen.fp;
-}
-
-/* Where nothing is called positive it is 1, as at the start of the curve. */
-double roc_precision(const struct roc *roc)
-{
-    return roc_called_positive(roc) == 0 ? 1 : positive(roc)->chosen.tp / roc_called_positive(roc);
-}
-
-double roc_recall(const struct roc *roc)
-{
-    return positive(roc)->chosen.tp / roc_positives(roc);
-}
-
-double roc_fpr(const struct roc *roc)
-{
-    return positive(roc)->chosen.fp / roc_negatives(roc);
-}
-
-double roc_cost(const struct roc *roc)
-{
-    struct goal goal = roc->rows->rules.goal;
-    struct point point = positive(roc)->chosen;
-    return (goal.fp_cost * point.fp + goal.fn_cost * (roc_positives(roc) - point.tp)) / roc->n *
-           goal.cost_unit;
-}
-
-double roc_top_accuracy(const struct roc *roc)
+static double top_accuracy(const struct roc *roc)
 {
     double hits = 0, n = 0;
     for (size_t i = 0; i < roc->rows->count; i++) {
@@ -221,14 +135,44 @@ double roc_top_accuracy(const struct roc *roc)
     return hits / n;
 }
 
-double roc_log_loss(const struct roc *roc)
+static void measure_all(struct roc *roc, const struct roc_rules *rules)
 {
-    return roc->calibration.log_loss / roc->calibration.n;
+    const struct calibration *sums = &roc->calibration;
+    roc->classes = (double)rules->classes;
+    roc->auc = average(roc, false, false);
+    roc->weighted_auc = average(roc, false, true);
+    roc->average_precision = average(roc, true, false);
+    roc->ovo_auc = rules->pairs ? one_versus_one(roc) : NAN;
+    roc->top_accuracy = rules->top ? top_accuracy(roc) : NAN;
+    roc->log_loss = sums->log_loss / sums->n;
+    roc->brier = sums->brier / sums->n;
+    for (size_t i = 0; i < CALIBRATION_BINS; i++)
+        roc->ece += fabs(sums->bins[i].predicted - sums->bins[i].observed);
+    roc->ece /= sums->n;
 }
 
-double roc_brier(const struct roc *roc)
+struct roc *roc_from(const struct scored_rows *rows, const double *weights)
 {
-    return roc->calibration.brier / roc->calibration.n;
+    const struct roc_rules *rules = &rows->rules;
+    struct roc *roc = allocate(1, sizeof *roc + rules->classes * sizeof *roc->curves);
+    roc->rows = rows;
+    roc->weights = weights;
+    roc->calibration = rules->calibrate && weights != rows->weights
+                           ? calibration_from(rows, weights)
+                           : rows->calibration;
+    add_supports(roc->curves, rows, weights);
+    for (size_t class = 0; class < rules->classes; class++)
+        roc->n += roc->curves[class].positives;
+    for (size_t class = 0; class < rules->classes; class++) {
+        struct curve *curve = &roc->curves[class];
+        if (roc_evaluates(rules, class))
+            *curve = ranking_curve(&rows->rankings[class], weights, curve->positives,
+                                   roc->n - curve->positives, rules->goal);
+    }
+    measure_all(roc, rules);
+    if (rules->positive != SIZE_MAX)
+        measure_positive(roc, rules);
+    return roc;
 }
 
 /* A new array of each row's placement, less the AUC. Without a positive class the AUC is the mean
@@ -243,9 +187,8 @@ static double *centred_placements(const struct roc *roc)
             curves++;
         }
     }
-    double auc = roc_auc(roc);
     for (size_t i = 0; i < roc->rows->count; i++)
-        placements[i] = placements[i] / curves - auc;
+        placements[i] = placements[i] / curves - roc->auc;
     return placements;
 }
 

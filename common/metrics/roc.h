@@ -82,6 +82,7 @@ struct roc_rules {
     size_t top;     /* the highest scores among which the truth is looked for, or 0 */
     double sign;    /* -1 if a lower score means positive, else 1 */
     bool calibrate; /* the scores are probabilities, and their measures are wanted */
+    bool pairs;     /* ovo_auc is wanted */
     bool resample;  /* other weights will be tried */
 };
 
@@ -106,8 +107,16 @@ struct calibration calibration_from(const struct scored_rows *rows, const double
 struct roc {
     const struct scored_rows *rows;
     const double *weights;
-    double n;
     struct calibration calibration;
+    double n, classes, top_accuracy, log_loss, brier, ece;
+
+    /* Means over the evaluated classes that occur. Tied scores count a half. */
+    double auc, weighted_auc, ovo_auc, average_precision;
+
+    /* Of the positive class, if there is one; and at the point that meets the goal. */
+    double positives, negatives, ks, ks_threshold;
+    double threshold, called_positive, precision, recall, fpr, cost;
+
     struct curve curves[]; /* for each class; one that is not evaluated has only its totals */
 };
 
@@ -118,35 +127,6 @@ static inline bool roc_evaluates(const struct roc_rules *rules, size_t class)
 {
     return rules->positive == SIZE_MAX || rules->positive == class;
 }
-
-double roc_n(const struct roc *roc);
-double roc_classes(const struct roc *roc);
-
-/* Means over the evaluated classes that occur. Tied scores count a half. */
-double roc_auc(const struct roc *roc);
-double roc_weighted_auc(const struct roc *roc);
-double roc_ovo_auc(const struct roc *roc);
-double roc_average_precision(const struct roc *roc);
-
-/* Of the positive class. */
-double roc_positives(const struct roc *roc);
-double roc_negatives(const struct roc *roc);
-double roc_ks(const struct roc *roc);
-double roc_ks_threshold(const struct roc *roc);
-
-/* At the point that meets the goal. */
-double roc_threshold(const struct roc *roc);
-double roc_called_positive(const struct roc *roc);
-double roc_precision(const struct roc *roc);
-double roc_recall(const struct roc *roc);
-double roc_fpr(const struct roc *roc);
-double roc_cost(const struct roc *roc); /* of a row, on average */
-
-double roc_top_accuracy(const struct roc *roc);
-
-double roc_log_loss(const struct roc *roc);
-double roc_brier(const struct roc *roc);
-double roc_ece(const struct roc *roc);
 
 /* DeLong's variance of a two-class AUC; or, if `other` is not NULL, of its difference from that of
  * the same rows under other scores. */
