@@ -20,21 +20,22 @@ static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option row_options[] = {
-    {"columns", 'c', "COLS", "the fields to change (default: all)", .text = &columns, .list = true},
-    {"append", 0, NULL, "keep the row, and add the results after it", .flag = &append},
+    {"columns", 'c', "COLS", "the columns to change (default: all)", .text = &columns,
+     .list = true},
+    {"append", 0, NULL, "keep each row, and add the results after it", .flag = &append},
     {"line-buffered", 0, NULL, "answer each line at once", .flag = &line_buffered},
     {0},
 };
 
 static const struct option function_options[] = {
     {"list", 0, NULL, "list the functions", .flag = &list},
-    {"derivative", 0, NULL, "give the derivative", .flag = &transfer.derivative},
-    {"weights", 0, "W1,W2,...", "be one neuron: sum the fields, so weighted", .text = &weight_list,
+    {"derivative", 0, NULL, "print the derivative of the function", .flag = &transfer.derivative},
+    {"weights", 0, "W1,W2,...", "act as one neuron with these weights", .text = &weight_list,
      .list = true},
-    {"threshold", 0, "T", "subtract T first", .real = &transfer.threshold},
-    {"steepness", 0, "L", "give f(Lx)", .real = &transfer.steepness, .max = INFINITY,
-     .above = true},
-    {"slope", 0, "S", "the slope of leaky-relu left of 0 (default 0.01)", .real = &slope},
+    {"threshold", 0, "T", "subtract T before applying the function", .real = &transfer.threshold},
+    {"steepness", 0, "L", "use f(Lx) in place of f(x)", .real = &transfer.steepness,
+     .max = INFINITY, .above = true},
+    {"slope", 0, "S", "the slope of leaky-relu below 0 (default 0.01)", .real = &slope},
     {0},
 };
 
@@ -44,7 +45,9 @@ static struct operands parse_options(int argc, char **argv)
         .name = "nn-act",
         .operands = "FUNCTION[,FUNCTION]... [FILE]...",
         .purpose = "Apply an activation function to the numbers of a table.",
-        .example = "seq -5 0.1 5 | nn-act --append sigmoid,tanh,relu",
+        .example = "seq -2 2 | nn-act --append sigmoid,tanh,relu",
+        .main_options = {"list", "columns", "append", "derivative", "steepness", "weights",
+                         "threshold", "digits"},
         .groups = {{"Rows and columns", row_options},
                    {"The function", function_options},
                    table_options(&input),

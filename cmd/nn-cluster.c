@@ -11,15 +11,16 @@ static bool silhouette, per_row;
 static long sample = UNSET;
 
 static const struct option options[] = {
-    {"matrix", 0, NULL, "read a square of counts, typed or as Weka prints it",
-     .flag = &config.matrix},
-    {"silhouette", 0, NULL, "read points, with the cluster last or in -p", .flag = &silhouette},
+    {"matrix", 0, NULL, "read a table of counts that you have typed", .flag = &config.matrix},
+    {"silhouette", 0, NULL, "read points, with the cluster in the last column",
+     .flag = &silhouette},
     {"ignore", 'x', "COLS", "columns that are not coordinates", .text = &config.ignore,
      .adds = true},
-    {"per-row", 0, NULL, "print each point's silhouette", .flag = &per_row},
-    {"sample", 0, "N", "use a sample of N points", .integer = &sample, .min = 2, .max = INFINITY},
+    {"per-row", 0, NULL, "print the silhouette of each point", .flag = &per_row},
+    {"sample", 0, "N", "use a random sample of N points", .integer = &sample, .min = 2,
+     .max = INFINITY},
     {"ci", 0, NULL, "add confidence intervals to the means of --mean", .flag = &config.ci},
-    {"seed", 0, "N", "the sample's seed", .integer = &config.seed, .max = INFINITY},
+    {"seed", 0, "N", "the random seed of --sample", .integer = &config.seed, .max = INFINITY},
 
     {0},
 };
@@ -30,9 +31,10 @@ static struct operands parse_options(int argc, char **argv)
     const struct command command = {
         .name = "nn-cluster",
         .operands = "[FILE]...",
-        .purpose = "Print the Rand index and mutual information of truth and cluster, or points' "
-                   "silhouette.",
-        .example = "nn-cluster --silhouette -x id points.csv",
+        .purpose = "Measure how well clusters match the true classes, or stand apart.",
+        .example = "nn-cluster -g adjusted_rand iris-clusters.pred",
+        .main_options = {"get", "silhouette", "ignore", "per-row", "sample", "truth", "prediction",
+                         "truth-file", "by"},
         .groups = {{"Clusters", options},
                    eval_summary_options(&config),
                    eval_row_options(&config),

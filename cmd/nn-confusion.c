@@ -11,10 +11,10 @@ static int percent = UNSET;
 static bool long_form;
 
 static const struct option options[] = {
-    {"percent", 0, "rows|columns|all", "print percentages of these", .choice = &percent},
-    {"long", 0, NULL, "print a line for each cell that is not zero", .flag = &long_form},
-    {"labels", 0, "A,B,...", "the classes, in this order, or those of a bare square",
-     .text = &config.labels, .list = true},
+    {"percent", 0, "rows|columns|all", "print percentages of each row, each column or all",
+     .choice = &percent},
+    {"long", 0, NULL, "print one line for each cell that is not zero", .flag = &long_form},
+    {"labels", 0, "A,B,...", "the classes, in this order", .text = &config.labels, .list = true},
     {0},
 };
 
@@ -24,8 +24,10 @@ static struct operands parse_options(int argc, char **argv)
     const struct command command = {
         .name = "nn-confusion",
         .operands = "[FILE]...",
-        .purpose = "Count truth and prediction into a confusion matrix, or sum such matrices.",
-        .example = "nn-predict -m model test.txt | nn-confusion --percent rows",
+        .purpose = "Count how often each true class was predicted as each class.",
+        .example = "nn-confusion --percent rows wine.pred",
+        .main_options = {"percent", "long", "labels", "matrix", "threshold", "positive", "truth",
+                         "prediction", "truth-file", "by"},
         .groups = {{"Report", options},
                    eval_count_options(&config),
                    eval_score_options(&config),

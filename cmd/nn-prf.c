@@ -12,14 +12,14 @@ static const char *multi_label;
 static int zero_division = UNSET;
 
 static const struct option options[] = {
-    {"summary", 0, NULL, "print the measures of the whole, not the classes", .flag = &summary},
-    {"labels", 0, "A,B,...", "report these classes alone, in this order; any other answer is wrong",
-     .text = &config.labels, .list = true},
+    {"summary", 0, NULL, "print the overall measures, not a row per class", .flag = &summary},
+    {"labels", 0, "A,B,...", "report only these classes, in this order", .text = &config.labels,
+     .list = true},
     {"missing-as-wrong", 0, NULL, "count a row with no prediction as wrong",
      .flag = &config.missing_as_wrong},
-    {"multi-label", 0, "CHAR", "each field is a set of labels, parted by CHAR",
+    {"multi-label", 0, "CHAR", "each field is a set of labels, separated by CHAR",
      .text = &multi_label},
-    {"beta", 0, "B", "F weighs recall B times as much as precision", .real = &config.beta,
+    {"beta", 0, "B", "make recall B times as important as precision in F", .real = &config.beta,
      .max = 1e6},
     {"zero-division", 0, "0|1|nan", "the value of 0/0 (default: 0, with a warning)",
      .choice = &zero_division},
@@ -32,9 +32,10 @@ static struct operands parse_options(int argc, char **argv)
     const struct command command = {
         .name = "nn-prf",
         .operands = "[FILE]...",
-        .purpose = "Print precision, recall, F and accuracy, from truth and prediction or a "
-                   "confusion matrix.",
-        .example = "nn-train --cv 5 data.csv | nn-prf --ci -g accuracy",
+        .purpose = "Print precision, recall, F and accuracy for predicted classes.",
+        .example = "nn-prf --ci -g accuracy wine.pred",
+        .main_options = {"summary", "get", "positive", "ci", "versus", "by", "mean", "matrix",
+                         "truth", "prediction", "truth-file"},
         .groups = {{"Report", options},
                    eval_summary_options(&config),
                    eval_interval_options(&config),
@@ -149,14 +150,15 @@ static void warn(const struct result *result)
 {
     struct tally *tally = result->analysis;
     if (tally->divided_by_zero && zero_division == UNSET)
-        result_warn(result,
-                    "a class is never predicted or never true%s, so a figure is 0/0, taken as 0; "
-                    "--zero-division chooses",
-                    multi_label ? ", or a row has no labels" : "");
+        result_warn(
+            result,
+            "a class is never predicted or never true%s, so a figure is 0/0; it counts as 0, "
+            "unless --zero-division gives another value",
+            multi_label ? ", or a row has no labels" : "");
     if (!multi_label && is_useless(tally))
         result_warn(result,
-                    "the accuracy, %g, is no better than always naming the commonest "
-                    "class, %g",
+                    "the accuracy, %g, is no better than always predicting the commonest "
+                    "class, which gives %g",
                     tally_accuracy(tally), tally_baseline(tally));
 }
 
@@ -178,7 +180,7 @@ static bool infer(const struct measure *measure, const struct result *result,
     return false;
 }
 
-/* Beyond so many rows in all, a group lists only the classes that it has. */
+/* If the table would have more rows than this, each group lists only the classes that it has. */
 #define MAX_ROWS 1e7
 
 struct mean {
@@ -239,8 +241,9 @@ static void take_sets(struct evaluator *evaluator)
 {
     if (strlen(multi_label) != 1 || isalnum((unsigned char)*multi_label) ||
         strchr(".\"\t\r\n", *multi_label))
-        die_usage("--multi-label takes one byte, such as | or ;, that is no letter, digit, period, "
-                  "quote, tab or line end");
+        die_usage(
+            "--multi-label takes one byte, such as | or ;, but not a letter, a digit, a period, "
+            "a quote, a tab or a line end");
     options_exclude(true, "--multi-label",
                     config.matrix || config.score || config.positive || !isnan(config.threshold),
                     "--matrix, --score, --positive or --threshold");

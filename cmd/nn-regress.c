@@ -11,7 +11,7 @@ static struct eval_config config;
 static bool all;
 
 static const struct option options[] = {
-    {"all", 0, NULL, "add median_ae and spearman, which hold the rows in memory", .flag = &all},
+    {"all", 0, NULL, "add median_ae and spearman, which need more memory", .flag = &all},
     {0},
 };
 
@@ -21,8 +21,10 @@ static struct operands parse_options(int argc, char **argv)
     const struct command command = {
         .name = "nn-regress",
         .operands = "[FILE]...",
-        .purpose = "Print MSE, RMSE, MAE, R2 and their relatives, from truth and prediction.",
-        .example = "nn-train --cv 5 -t price houses.csv | nn-regress -g rmse,r2",
+        .purpose = "Print the errors of predicted numbers, such as RMSE, MAE and R2.",
+        .example = "nn-regress -g rmse,r2 diabetes.pred",
+        .main_options = {"get", "all", "ci", "versus", "by", "mean", "truth", "prediction",
+                         "truth-file", "weight"},
         .groups = {{"Report", options},
                    eval_summary_options(&config),
                    eval_interval_options(&config),
@@ -135,9 +137,9 @@ static void warn(const struct result *result)
     const struct regression *regression = result->analysis;
     unsigned wanted = result->evaluation->wanted;
     if (wanted & RATIOS && isnan(regression->mape))
-        result_warn(result, "mape is nan, since a truth is 0 and no error can be a share of it");
+        result_warn(result, "mape is nan, because it divides by the truth, and a truth is 0");
     if (wanted & RMSLE && isnan(regression->rmsle))
-        result_warn(result, "rmsle is nan, since a truth or a prediction is -1 or less");
+        result_warn(result, "rmsle is nan, because a truth or a prediction is -1 or less");
     if (wanted & DEVIANCE && isnan(regression->poisson_deviance))
         result_warn(result,
                     "poisson_deviance is nan, because a truth is below 0 or a prediction is "
@@ -147,7 +149,7 @@ static void warn(const struct result *result)
         result_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,
                     plural(unbounded));
     if (regression->moments.reversed > 0)
-        result_warn(result, "low is above high in %g row%s, where nothing is covered",
+        result_warn(result, "low is above high in %g row%s, so those cover nothing",
                     regression->moments.reversed, plural(regression->moments.reversed));
     if (!isfinite(regression->mse + regression->baseline_rmse))
         result_warn(result, "the values are too large to square, so some figures overflow");

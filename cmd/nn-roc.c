@@ -25,32 +25,33 @@ static const char *costs;
 static struct goal goal;
 
 static const struct option report_options[] = {
-    {"per-class", 0, NULL, "print each class's AUC and average precision", .flag = &per_class},
+    {"per-class", 0, NULL, "print the AUC and average precision of each class", .flag = &per_class},
     {"curve", 0, NULL, "print the ROC and precision-recall curves", .flag = &curve},
-    {"thin", 0, "N", "keep at most N points of a curve", .integer = &thin, .min = 2,
+    {"thin", 0, "N", "keep at most N points of each curve", .integer = &thin, .min = 2,
      .max = INFINITY},
     {"calibration", 0, NULL, "print predicted and observed rates in 10 bins", .flag = &calibration},
-    {"top", 0, "K", "add how often the truth is among the K highest scores", .integer = &top,
-     .min = 1, .max = INFINITY},
+    {"top", 0, "K", "add how often the truth is among the K top scores", .integer = &top, .min = 1,
+     .max = INFINITY},
     {0},
 };
 
 static const struct option score_options[] = {
     {"lower", 0, NULL, "a lower score means positive", .flag = &lower},
-    {"labels", 0, "A,B,...", "the class of each column in --score", .text = &config.labels,
+    {"labels", 0, "A,B,...", "the class of each column of --score", .text = &config.labels,
      .list = true},
     {0},
 };
 
 static const struct option threshold_options[] = {
-    {"best", 0, "f1|accuracy", "find the threshold where this is highest", .choice = &best},
-    {"cost", 0, "FP,FN",
-     "find the cheapest threshold, for these costs of a false positive and a false negative",
-     .text = &costs, .list = true},
-    {"min-recall", 0, "R", "find the threshold for this recall", .real = &min_recall, .max = 1},
-    {"min-precision", 0, "P", "find the threshold for this precision", .real = &min_precision,
+    {"best", 0, "f1|accuracy", "find the threshold with the highest F1 or accuracy",
+     .choice = &best},
+    {"cost", 0, "FP,FN", "find the cheapest threshold for these error costs", .text = &costs,
+     .list = true},
+    {"min-recall", 0, "R", "find a threshold with at least this recall", .real = &min_recall,
      .max = 1},
-    {"max-fpr", 0, "F", "find the threshold for this false-positive rate", .real = &max_fpr,
+    {"min-precision", 0, "P", "find a threshold with at least this precision",
+     .real = &min_precision, .max = 1},
+    {"max-fpr", 0, "F", "find a threshold with at most this false-positive rate", .real = &max_fpr,
      .max = 1},
     {0},
 };
@@ -62,8 +63,10 @@ static struct operands parse_options(int argc, char **argv)
     const struct command command = {
         .name = "nn-roc",
         .operands = "[FILE]...",
-        .purpose = "Print AUC and its relatives, or the ROC curve, from truth and scores.",
-        .example = "nn-predict -m spam.model mail.txt | nn-roc --positive spam -g auc",
+        .purpose = "Print the AUC, the log loss or the ROC curve of class scores.",
+        .example = "nn-roc --positive malignant -g auc cancer.pred",
+        .main_options = {"get", "positive", "score", "curve", "best", "cost", "ci", "versus", "by",
+                         "mean", "truth-file"},
         .groups = {eval_score_options(&config),
                    {"Scores", score_options},
                    eval_summary_options(&config),
@@ -161,10 +164,10 @@ static unsigned finish(struct evaluation *evaluation)
     ranks_finish(evaluation, per_class || wanted & EVERY_CLASS, needs_two);
     const char *doubt = NULL;
     if (wants_calibration)
-        doubt = lower ? "--lower turns the scores round" : ranks_doubt_probabilities(evaluation);
+        doubt = lower ? "--lower reverses the scores" : ranks_doubt_probabilities(evaluation);
     check_needs(evaluation, wanted, doubt);
     if (doubt && in_summary)
-        note("log_loss, brier and ece are left out, since %s", doubt);
+        note("log_loss, brier and ece are left out, because %s", doubt);
 
     struct roc_rules rules = {.classes = evaluation->classes.count,
                               .positive = evaluation->classes.positive,
@@ -206,14 +209,14 @@ static void warn(const struct result *result)
     struct buffer undefined = {0};
     if (result->first && evaluation->wanted & PRECISIONS &&
         evaluation->classes.positive == NOT_FOUND && evaluation->classes.count == 2)
-        note("average_precision is the mean of both classes'; --positive gives that of one");
+        note("average_precision is the mean of both classes; --positive chooses one class");
     for (size_t class = 0; class < evaluation->classes.count; class++)
         if (roc_evaluates(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
             buffer_add_item(&undefined, classes_name(&evaluation->classes, class));
     if (undefined.length && (evaluation->wanted & (CURVE | GOAL) || per_class || curve))
         result_warn(result,
-                    "no row or every row is of these classes, so their figures are nan "
-                    "and left out of means: %.800s",
+                    "these classes have no rows or all the rows, so their figures are nan and are "
+                    "left out of the means: %.800s",
                     buffer_text(&undefined));
     else if (!undefined.length && goal.kind && isnan(roc->threshold))
         result_warn(result, "no threshold reaches a precision of %g", min_precision);
@@ -320,8 +323,8 @@ int main(int argc, char **argv)
     if (per_class + curve + calibration +
             (eval_wants_summary(&config) || goal.kind || top != UNSET) >
         1)
-        die_usage("--per-class, --curve and --calibration each print a table of their own, and go "
-                  "with no option for the summary");
+        die_usage("give only one of --per-class, --curve, --calibration and the options for a "
+                  "summary, such as --get or --ci");
     struct evaluator evaluator = ranks_evaluator();
     evaluator.measures = measures;
     evaluator.finish = finish;

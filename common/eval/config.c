@@ -13,16 +13,17 @@ struct eval_config eval_default_config(void)
 struct option_group eval_row_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"truth", 't', "COL", "the truth (default: by its name, else column 1)",
+        {"truth", 't', "COL", "the true values (default: by name, else column 1)",
          .text = &config->truth},
-        {"prediction", 'p', "COL", "the prediction (default: by its name, else column 2)",
+        {"prediction", 'p', "COL", "the predictions (default: by name, else column 2)",
          .text = &config->prediction},
-        {"truth-file", 0, "FILE", "take the truth from this file", .text = &config->truth_file},
-        {"id", 0, "COL", "match the rows of the files by this column, not by their order",
-         .text = &config->id},
+        {"truth-file", 0, "FILE", "read the true values from this file",
+         .text = &config->truth_file},
+        {"id", 0, "COL", "match the rows of the files by this column", .text = &config->id},
         {"weight", 0, "COL", "how many times each row counts", .text = &config->weight},
-        {"by", 0, "COLS", "report each group of rows", .text = &config->by, .list = true},
-        {"by-file", 0, NULL, "report each file", .flag = &config->by_file},
+        {"by", 0, "COLS", "give a report for each group of rows", .text = &config->by,
+         .list = true},
+        {"by-file", 0, NULL, "give a report for each file", .flag = &config->by_file},
         {"skip-missing", 0, NULL, "skip rows that have no prediction",
          .flag = &config->skip_missing},
         {0},
@@ -35,10 +36,8 @@ struct option_group eval_summary_options(struct eval_config *config)
     const struct option options[] = {
         {"get", 'g', "NAME,...", "print only these measures, on one line", .text = &config->get,
          .list = true},
-        {"mean", 0, NULL, "print the mean and spread over the groups or files",
-         .flag = &config->mean},
-        {"require", 0, "CONDITION",
-         "exit with 3 unless this holds: 'NAME>=VALUE', or with >, <= or <",
+        {"mean", 0, NULL, "print the mean and sd over the groups or files", .flag = &config->mean},
+        {"require", 0, "CONDITION", "exit with 3 unless it holds, as in 'n>=100'",
          .each = &config->require},
         {0},
     };
@@ -49,15 +48,14 @@ struct option_group eval_interval_options(struct eval_config *config)
 {
     const struct option options[] = {
         {"ci", 0, NULL, "add confidence intervals", .flag = &config->ci},
-        {"versus", 0, "FILE", "compare with other predictions for the same rows",
-         .text = &config->versus},
-        {"unit", 0, "COL", "resample whole units, such as patients, not rows",
-         .text = &config->unit},
+        {"versus", 0, "FILE", "compare with another model's predictions", .text = &config->versus},
+        {"unit", 0, "COL", "rows with the same label here belong together", .text = &config->unit},
         {"level", 0, "P", "the confidence level", .real = &config->level, .max = 1, .above = true,
          .below = true},
-        {"resamples", 0, "N", "the bootstrap's resamples", .integer = &config->resamples, .min = 1,
-         .max = 1e7},
-        {"seed", 0, "N", "the bootstrap's seed", .integer = &config->seed, .max = INFINITY},
+        {"resamples", 0, "N", "how many samples the bootstrap draws", .integer = &config->resamples,
+         .min = 1, .max = 1e7},
+        {"seed", 0, "N", "the random seed of the bootstrap", .integer = &config->seed,
+         .max = INFINITY},
         {0},
     };
     return options_group("Uncertainty", options);
@@ -77,9 +75,8 @@ struct option_group eval_score_options(struct eval_config *config)
 struct option_group eval_count_options(struct eval_config *config)
 {
     const struct option options[] = {
-        {"matrix", 0, NULL, "read a square of counts, typed or as Weka prints it",
-         .flag = &config->matrix},
-        {"threshold", 0, "T", "predict the positive class where its score is at least T",
+        {"matrix", 0, NULL, "read a confusion matrix that you have typed", .flag = &config->matrix},
+        {"threshold", 0, "T", "predict positive where the score is at least T",
          .real = &config->threshold},
         {0},
     };

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* So many groups get a warning of one kind, and so many files their notes. */
+/* At most this many groups get the same kind of warning, and this many files get notes. */
 enum { MAX_REPEATS = 3 };
 
 /* Files that are evaluated together: all of them, or under --by-file just one. */

@@ -124,7 +124,7 @@ static bool has_row_labels(const struct matrix *matrix, const struct labels *lab
         die("%s: --matrix needs a square, but this has %zu rows of %zu counts", matrix->file,
             matrix->count, matrix->width - labelled);
     if (labelled && labels_count(&matrix->firsts) < matrix->count && !matrix->columns)
-        die("%s: --matrix: this is no square of counts, and its first column repeats a label",
+        die("%s: --matrix: this is not a square of counts, and its first column repeats a label",
             matrix->file);
     return labelled;
 }

@@ -16,7 +16,7 @@ static const char *const prediction_names[] = {"prediction", "y_pred", "predicte
                                                "pred",       "yhat",   NULL};
 static const char *const score_names[] = {"score", "y_score", "probability", "prob", NULL};
 
-/* So far from 1 may rounded probabilities sum. */
+/* The sum of rounded probabilities may be this far from 1. */
 #define SUM_TOLERANCE 0.05
 
 enum { MAX_PLACES = 3, SAMPLED_ROWS = 64 };
@@ -167,7 +167,7 @@ static size_t doubt(const struct table *table, const char *role, size_t column)
 {
     const char *name = table_name(table, column);
     if (name && table_layout_number(table) == 1 && strcasecmp(name, role) != 0)
-        note("the %s is taken from the column \"%.80s\"; --%s chooses", role, name, role);
+        note("the %s is taken from the column \"%.80s\"; --%s chooses another", role, name, role);
     return column;
 }
 
@@ -187,7 +187,7 @@ size_t roles_truth(const struct eval_config *config, const struct table *table)
         column == find_usual(config, table, prediction_names, config->truth_file))
         column = columns_follow(table, places.at[1]);
     if (config->truth_file && places.count > 1)
-        warning("%s has %zu columns, and the truth is taken from %s; --truth chooses",
+        warning("%s has %zu columns, and the truth is taken from %s; --truth chooses another",
                 table_file_name(table), table_width(table), table_column_title(table, column));
     else if (table_width(table) > 2 || column > 0)
         doubt(table, "truth", column);

@@ -138,6 +138,6 @@ void scores_check_single(const struct evaluation *evaluation, const char *what)
         labels_find(evaluation->classes.labels, owner, false) !=
             evaluation->classes.ids[evaluation->classes.positive])
         warning("the scores are named for the class %.80s, but are taken as those of %.80s; "
-                "--positive chooses",
+                "--positive chooses the class",
                 owner, classes_name(&evaluation->classes, evaluation->classes.positive));
 }
