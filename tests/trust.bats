@@ -41,7 +41,7 @@ bills() {
     bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 *= 100 } 1' |
         says 'warning: .*charge.*100 of 100 values are out of its range' nn-predict -q -m model | wc -l | is 101
     bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 = "" } 1' | says 'charge.*missing' nn-predict -q -m model >out
-    bills 2 100 | sed 's/gold/Gold/' | says 'plan.*unseen, such as "Gold"' nn-predict -q -m model >out
+    bills 2 100 | sed 's/gold/golden/' | says 'plan.*unseen, such as "golden"' nn-predict -q -m model >out
 }
 
 @test "one new category in hundreds of rows gets a note, and no warning" {

@@ -14,9 +14,14 @@ static bool is_libsvm(const struct schema *schema)
 static void give_hints(const struct schema *schema, struct table *table)
 {
     struct table_hints *hints = &table->hints;
-    for (size_t i = 0; i < schema->count; i++)
-        if (schema->columns[i].name)
-            names_add(&hints->asked, schema->columns[i].name);
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct column *column = &schema->columns[i];
+        if (column->name)
+            names_add(&hints->asked, column->name);
+        bool plain = column->type == TYPE_NUMBER && !amount_unit_is_worded(column->spelling.unit);
+        hints->one_phrase |=
+            schema->width == 2 && column->role == ROLE_INPUT && column->spelling.recorded && !plain;
+    }
     hints->missing = missing_from(table->config.missing ? table->config.missing : schema->missing);
     hints->least_width = schema->width - (schema_target(schema)->position + 1 < schema->width);
     hints->one_column = schema->width == 2;
@@ -176,6 +181,25 @@ static enum value_kind value_kind_of(const struct schema *schema, const struct c
     return column->type == TYPE_NUMBER ? VALUE_MIXED : VALUE_LABEL;
 }
 
+/* Tells the table reader how the column is written, or where to put what it finds out. */
+static void pass_spelling(struct binder *binder, const struct bound_column *bound)
+{
+    const struct column *column = bound->column;
+    const struct spelling *spelling = &column->spelling;
+    struct value_reader *reader = table_value_reader(binder->table, bound->place);
+    reader->literal = spelling->literal && !binder->table->config.missing;
+    memcpy(reader->notation.unit, spelling->unit, UNIT_SIZE);
+    if (binder->schema->open) {
+        reader->learned_unit = binder->schema->columns[column->position].spelling.unit;
+        return;
+    }
+    reader->decimal_mark = column->decimal_mark;
+    reader->durations = spelling->durations;
+    reader->any_case = reader->notation.unit_is_fixed = spelling->recorded;
+    reader->notation.unit_is_worded = amount_unit_is_worded(spelling->unit);
+    reader->unit_warnings = &binder->warnings;
+}
+
 /* While a schema is open, dates and text are gathered as labels. */
 static void use(struct binder *binder, struct bound_column *bound)
 {
@@ -190,8 +214,7 @@ static void use(struct binder *binder, struct bound_column *bound)
     }
     bound->place =
         table_use(binder->table, bound->at, value_kind_of(binder->schema, column), column->labels);
-    if (!binder->schema->open)
-        table_value_reader(binder->table, bound->place)->decimal_mark = column->decimal_mark;
+    pass_spelling(binder, bound);
 }
 
 bool binder_bind(struct binder *binder)

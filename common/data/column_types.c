@@ -1,58 +1,45 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
-#include "text/tokens.h"
 
-enum { MIN_SENTENCES = 100 };
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-/* Names have two words and hardly repeat; sentences have more, and may. */
-static bool text_recognise(const struct labelled_column *labelled)
+void counts_add_other(struct column_counts *counts, const struct table *table, size_t id)
 {
-    const struct labels *labels = labelled->column->labels;
-    size_t distinct = labels_count(labels);
-    double words = 0;
-    for (size_t id = 0; id < distinct; id++)
-        words += tokens_count_words(labels_text(labels, id)) / (double)distinct;
-    if (labels_hardly_repeat(distinct, labelled->present))
-        return words >= 1.9;
-    return words >= 5 && distinct > MIN_SENTENCES;
+    *(id == NOT_FOUND ? &counts->missing : &counts->texts) += 1;
+    for (; id != NOT_FOUND && counts->sourced <= id; counts->sourced++) {
+        counts->sources = grow(counts->sources, counts->sourced, sizeof *counts->sources);
+        counts->sources[counts->sourced] = (struct label_source){
+            counts->sourced == id ? table_file_name(table) : NULL, table_line(table)};
+    }
 }
 
-static void add_token(void *context, const char *token, size_t length)
+void labelled_refuse(const struct labelled_column *labelled, size_t id, const char *complaint)
 {
-    const struct column *column = context;
-    bags_add(column->bags, (uint32_t)dict_intern(&column->labels->dict, token, length, NAN), 1);
+    const struct column_counts *counts = labelled->counts;
+    char place[MESSAGE_SIZE / 2] = "";
+    if (id < counts->sourced && counts->sources[id].file)
+        snprintf(place, sizeof place, "%.900s:%" PRIu64 ": ", counts->sources[id].file,
+                 counts->sources[id].line);
+    die("%s%s: \"%.80s\" %s", place, column_title(labelled->column), labelled_text(labelled, id),
+        complaint);
 }
 
-static void add_known_token(void *context, const char *token, size_t length)
-{
-    const struct column *column = context;
-    size_t id = dict_find(&column->labels->dict, token, length);
-    if (id != NOT_FOUND)
-        bags_add(column->bags, (uint32_t)id, 1);
-}
-
-/* Each label becomes the bag of its own number, so the values stay as they are. */
-static void text_convert(const struct labelled_column *labelled)
+void labelled_replace(const struct labelled_column *labelled, double *values)
 {
     struct column *column = labelled->column;
-    struct labels texts = *column->labels;
-    *column->labels = (struct labels){0};
-    column->bags = allocate(1, sizeof *column->bags);
-    for (size_t id = 0; id < labels_count(&texts); id++) {
-        tokens_find(labels_text(&texts, id), add_token, column);
-        bags_end(column->bags);
+    struct dataset *dataset = labelled->dataset;
+    for (size_t row = 0; row < dataset->rows; row++) {
+        double id = dataset_value(dataset, row, column);
+        if (!isnan(id))
+            dataset_set(dataset, row, column, values[(size_t)id]);
     }
-    labels_free(&texts);
-}
-
-static double text_parse(struct binder *binder, struct bound_column *bound)
-{
-    const char *text = binder_text(binder, bound);
-    if (!text)
-        return NAN;
-    tokens_find(text, add_known_token, (void *)bound->column);
-    return bags_end(bound->column->bags);
+    labels_free(column->labels);
+    free(column->labels);
+    column->labels = NULL;
+    free(values);
 }
 
 static double pairs_parse(struct binder *binder, struct bound_column *bound)
@@ -61,7 +48,9 @@ static double pairs_parse(struct binder *binder, struct bound_column *bound)
 }
 
 const struct column_type_ops column_types[TYPE_COUNT] = {
-    [TYPE_NUMBER] = {.name = "number"},
+    [TYPE_NUMBER] = {.name = "number",
+                     .recognise = number_column_recognise,
+                     .convert = number_column_convert},
     [TYPE_CATEGORY] = {.name = "category"},
     [TYPE_DATE] = {.name = "date",
                    .recognise = date_column_recognise,
@@ -69,8 +58,8 @@ const struct column_type_ops column_types[TYPE_COUNT] = {
                    .parse = date_column_parse,
                    .start = date_column_start},
     [TYPE_TEXT] = {.name = "text",
-                   .recognise = text_recognise,
-                   .convert = text_convert,
-                   .parse = text_parse},
+                   .recognise = text_column_recognise,
+                   .convert = text_column_convert,
+                   .parse = text_column_parse},
     [TYPE_PAIRS] = {.name = "number", .parse = pairs_parse},
 };

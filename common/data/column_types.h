@@ -5,7 +5,7 @@
 #include "data/binder.h"
 #include "data/dataset.h"
 
-/* What a column holds besides numbers. It starts zeroed. */
+/* What a column of an open schema has held besides numbers. It starts zeroed. */
 struct column_counts {
     uint64_t texts, missing;
     struct label_source {
@@ -13,34 +13,41 @@ struct column_counts {
         uint64_t line;
     } *sources; /* where each of the first `sourced` labels first stood; some may have no file */
     size_t sourced;
+    struct notation_hints hints; /* of the table, for its decimal mark */
 };
 
 /* Counts a field of the table's present row that is no number. `id` is its label's, or NOT_FOUND
  * for a missing value. */
 void counts_add_other(struct column_counts *counts, const struct table *table, size_t id);
 
-/* Dies with "FILE:LINE: COLUMN: "LABEL" " and the complaint. */
-_Noreturn void counts_refuse(const struct column_counts *counts, const struct column *column,
-                             size_t id, const char *complaint);
-
-/* These give a column numbers for values, or else the ids of labels. They die if an input or a
- * target is nearly all numbers. `task` may be UNSET. */
-void counts_type_input(const struct column_counts *counts, struct dataset *dataset,
-                       struct column *column);
-void counts_type_target(const struct column_counts *counts, struct dataset *dataset, int task);
-
-/* Warns if the column has numbers among its text. */
-void counts_warn_of_numbers(const struct column_counts *counts, const struct dataset *dataset,
-                            const struct column *column);
-
-/* A column of a training table that was read as labels. */
+/* A column of a training table whose values are the ids of labels. */
 struct labelled_column {
     struct dataset *dataset;
     struct column *column;
     const struct column_counts *counts;
-    const uint32_t *rows; /* how many have each label */
-    size_t present;       /* the rows that have any */
+    struct list date_formats; /* that the user gave */
+    uint32_t *rows; /* how many have each label; 0 for a missing value that stood in quotes */
+    size_t count;   /* of labels */
+    size_t present; /* the sum of `rows` */
 };
+
+static inline const char *labelled_text(const struct labelled_column *labelled, size_t id)
+{
+    return labels_text(labelled->column->labels, id);
+}
+
+/* Whether so many rows are all but a few. The few are then taken for mistakes. */
+static inline bool is_nearly_all(size_t some, size_t all)
+{
+    return some && 10 * some >= 9 * all;
+}
+
+/* Dies with "FILE:LINE: COLUMN: "LABEL" " and the complaint. */
+_Noreturn void labelled_refuse(const struct labelled_column *labelled, size_t id,
+                               const char *complaint);
+
+/* Replaces each id by values[id], and frees the labels and the values. */
+void labelled_replace(const struct labelled_column *labelled, double *values);
 
 /* Each operation may be NULL. */
 struct column_type_ops {
@@ -58,13 +65,27 @@ struct column_type_ops {
 
 extern const struct column_type_ops column_types[TYPE_COUNT];
 
-/* The operations of dates, which are in date_column.c. */
+/* In number_column.c. */
+bool number_column_recognise(const struct labelled_column *labelled);
+void number_column_convert(const struct labelled_column *labelled);
+
+/* In date_column.c. The first is a quick look at a column of numbers: whether its name and its
+ * first values suggest dates. */
+bool date_column_is_suspected(const struct dataset *dataset, const struct column *column,
+                              struct list formats);
 bool date_column_recognise(const struct labelled_column *labelled);
 void date_column_convert(const struct labelled_column *labelled);
 double date_column_parse(struct binder *binder, struct bound_column *bound);
 void date_column_start(struct binder *binder, struct bound_column *bound);
 
-/* Gives each column of a training table its type, and says which ones it leaves out. */
-void recognise_columns(struct dataset *dataset);
+/* In text_column.c. */
+bool text_column_recognise(const struct labelled_column *labelled);
+void text_column_convert(const struct labelled_column *labelled);
+double text_column_parse(struct binder *binder, struct bound_column *bound);
+
+/* In infer.c. These close an open schema: the first gives an input, or a column that is only
+ * described, its type, and may leave it out. The second decides the task, if that is UNSET. */
+void infer_input(struct dataset *dataset, struct column *column, struct list date_formats);
+void infer_target(struct dataset *dataset, int task, bool says_task);
 
 #endif

@@ -8,6 +8,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+void dataset_set(struct dataset *dataset, size_t row, const struct column *column, double value)
+{
+    if (column->role == ROLE_TARGET)
+        dataset->targets[row] = value;
+    else
+        grid_set(&dataset->inputs, row, column->slot, value);
+}
+
 size_t dataset_distinct(const struct dataset *dataset, const struct column *column, size_t *missing)
 {
     if (column->type == TYPE_PAIRS) {

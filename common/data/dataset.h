@@ -35,6 +35,8 @@ static inline double dataset_value(const struct dataset *dataset, size_t row,
                                        : grid_value(grid_row(&dataset->inputs, row), column->slot);
 }
 
+void dataset_set(struct dataset *dataset, size_t row, const struct column *column, double value);
+
 /* How many different values a column has, or for pairs indices, and how many of its values are
  * missing. */
 size_t dataset_distinct(const struct dataset *dataset, const struct column *column,

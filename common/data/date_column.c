@@ -1,4 +1,4 @@
-/* From a column's text to seconds since 1970, and whether the day or the month comes first. */
+/* Columns of dates: which formats they have, and whether the day or the month comes first. */
 #include "data/column_types.h"
 
 #include "base/memory.h"
@@ -6,38 +6,202 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
+
+#define SECONDS_PER_YEAR (365.2425 * SECONDS_PER_DAY)
+
+enum { GLANCE_ROWS = 20 };
+
+/* Why a column may be thought to hold dates. */
+enum ground { BY_VALUES, BY_NAME, BY_OPTION };
+
+/* Spellings that one value cannot prove. A column may have one of them, if there is ground enough
+ * and its dates lie in these years. */
+static const struct implied_format {
+    const char *pattern;
+    enum ground ground;
+    double first_year, last_year;
+} implied_formats[] = {
+    {"%b %d %X", BY_VALUES, 0, 9999}, /* syslog */
+    {"%Y%m%d", BY_NAME, 1800, 2200},     {"%Y%m", BY_NAME, 1900, 2100},
+    {"%Y%m%d%H%M", BY_NAME, 1800, 2200}, {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200},
+    {"%s", BY_NAME, 1980, 2100},         {"%Q", BY_NAME, 1980, 2100},
+    {"%Y", BY_OPTION, 1000, 2999},       {"%J", BY_OPTION, 1900, 2200},
+    {"%s", BY_OPTION, 1800, 2200},       {"%Q", BY_OPTION, 1800, 2200},
+};
+
+static bool name_says_date(const char *name)
+{
+    static const char *const words[] = {"date", "time", "stamp", "epoch"};
+    for (; name && *name; name++) {
+        for (size_t i = 0; i < COUNT(words); i++)
+            if (!strncasecmp(name, words[i], strlen(words[i])))
+                return true;
+        if (!strcasecmp(name, "_at"))
+            return true;
+    }
+    return false;
+}
+
+static bool has_format(const char *text, const struct implied_format *format)
+{
+    struct date date;
+    if (!date_parse_as(text, format->pattern, &date))
+        return false;
+    double year = 1970 + date_seconds(&date, DATE_ORDER_UNKNOWN) / SECONDS_PER_YEAR;
+    return year >= format->first_year - 1 && year < format->last_year + 1;
+}
+
+static struct implied_format any_year(const char *pattern)
+{
+    return (struct implied_format){pattern, BY_VALUES, 0, 9999};
+}
+
+bool date_column_is_suspected(const struct dataset *dataset, const struct column *column,
+                              struct list formats)
+{
+    bool found = false;
+    size_t rows = name_says_date(column->name) ? dataset->rows : 0;
+    for (size_t row = 0, seen = 0; row < rows && seen < GLANCE_ROWS; row++) {
+        char text[DATE_TEXT_SIZE];
+        double value = dataset_value(dataset, row, column);
+        seen += !isnan(value);
+        snprintf(text, sizeof text, "%.15g", value);
+        for (size_t i = 0; i < COUNT(implied_formats); i++)
+            found |= implied_formats[i].ground == BY_NAME && has_format(text, &implied_formats[i]);
+        for (size_t i = 0; i < formats.count; i++)
+            found |= date_parse_as(text, formats.at[i], &(struct date){0});
+    }
+    return found;
+}
+
+/* The rows that have the format; or 0, as soon as they are known to be fewer than `min`. */
+static size_t count_format(const struct labelled_column *labelled, struct implied_format format,
+                           size_t min)
+{
+    size_t rows = labelled->present;
+    for (size_t id = 0; id < labelled->count && rows >= min; id++)
+        if (labelled->rows[id] && !has_format(labelled_text(labelled, id), &format))
+            rows -= labelled->rows[id];
+    return rows >= min ? rows : 0;
+}
 
 static bool parse_label(const struct labelled_column *labelled, size_t id, struct date *date)
 {
-    const char *text = labels_text(labelled->column->labels, id);
-    return date_parse(text, strlen(text), date);
+    return labelled->rows[id] &&
+           date_parse(labelled_text(labelled, id), labelled->column->spelling.date_formats, date);
 }
 
-/* A program that quotes every field also quotes NA. */
-static bool is_quoted_missing(const char *text, const struct missing *missing)
-{
-    return missing_matches(missing, (struct field){text, (uint32_t)strlen(text)}, false);
-}
+/* Counts of rows, by the formats that the column has so far. */
+struct tally {
+    size_t formed, real, weak;
+    bool past_midnight;
+};
 
-/* Nine tenths have the form of dates, and most of those exist; or all, if the form is a weak one.
- */
-bool date_column_recognise(const struct labelled_column *labelled)
+/* It stops early where the column cannot be one of dates. */
+static struct tally tally_labels(const struct labelled_column *labelled)
 {
-    const struct labels *labels = labelled->column->labels;
-    struct missing missing = missing_from(labelled->dataset->schema.missing);
-    size_t rows = labelled->present, formed = 0, real = 0, weak = 0;
-    for (size_t id = 0; id < labels_count(labels); id++) {
+    struct tally tally = {0};
+    size_t others = 0, max_others = labelled->column->declared ? SIZE_MAX : labelled->present / 2;
+    for (size_t id = 0; id < labelled->count && others <= max_others; id++) {
+        size_t rows = labelled->rows[id];
         struct date date;
-        if (parse_label(labelled, id, &date)) {
-            formed += labelled->rows[id];
-            real += isnan(date_seconds(&date, DATE_ORDER_UNKNOWN)) ? 0 : labelled->rows[id];
-            weak += date.weak ? labelled->rows[id] : 0;
-        } else if (is_quoted_missing(labels_text(labels, id), &missing)) {
-            rows -= labelled->rows[id];
+        if (!parse_label(labelled, id, &date)) {
+            others += rows;
+            continue;
+        }
+        double seconds = date_seconds(&date, DATE_ORDER_UNKNOWN);
+        tally.formed += rows;
+        tally.real += isnan(seconds) ? 0 : rows;
+        tally.weak += date.weak || date.clock ? rows : 0;
+        tally.past_midnight |= date.clock && date.hour > 23 && seconds > SECONDS_PER_DAY;
+    }
+    return tally;
+}
+
+static void add_format(struct list *formats, const char *pattern)
+{
+    options_add_to_list(formats, duplicate_text(pattern, strlen(pattern)));
+}
+
+/* The column gets those of the user's formats that it has, the commonest first: a date that fits
+ * two is then read as the rest of its column is. */
+static void take_given_formats(const struct labelled_column *labelled)
+{
+    struct list given = labelled->date_formats;
+    size_t *rows = allocate(given.count, sizeof *rows);
+    for (size_t i = 0; i < given.count; i++)
+        rows[i] = count_format(labelled, any_year(given.at[i]), 1);
+    for (size_t taken = 0; taken < given.count; taken++) {
+        size_t best = 0;
+        for (size_t i = 1; i < given.count; i++)
+            best = rows[i] > rows[best] ? i : best;
+        if (rows[best])
+            add_format(&labelled->column->spelling.date_formats, given.at[best]);
+        rows[best] = 0;
+    }
+    free(rows);
+}
+
+/* The one that most rows have. Any number is some time since 1970, so a format that needs an option
+ * does not replace one that nearly fits. */
+static const char *find_implied_format(const struct labelled_column *labelled, size_t min_rows)
+{
+    const struct column *column = labelled->column;
+    enum ground ground = column->declared               ? BY_OPTION
+                         : name_says_date(column->name) ? BY_NAME
+                                                        : BY_VALUES;
+    const char *best = NULL;
+    for (size_t i = 0; i < COUNT(implied_formats); i++) {
+        const struct implied_format *format = &implied_formats[i];
+        size_t rows = format->ground <= ground ? count_format(labelled, *format, min_rows) : 0;
+        if (rows && !(best && format->ground == BY_OPTION &&
+                      is_nearly_all(min_rows - 1, labelled->present))) {
+            best = format->pattern;
+            min_rows = rows + 1;
         }
     }
-    missing_free(&missing);
-    return 2 * weak > formed ? real == rows : 10 * formed >= 9 * rows && 2 * real > rows;
+    return best;
+}
+
+/* Gives the column the formats that read most of it, if the usual spellings do no better. */
+static struct tally choose_formats(const struct labelled_column *labelled)
+{
+    struct list *formats = &labelled->column->spelling.date_formats;
+    struct tally usual = tally_labels(labelled);
+    if (formats->count) /* the file has declared one */
+        return usual;
+    take_given_formats(labelled);
+    const char *implied =
+        formats->count ? NULL
+                       : find_implied_format(labelled, MAX(usual.real, labelled->present / 2 + 1));
+    if (implied)
+        add_format(formats, implied);
+    struct tally own = formats->count ? tally_labels(labelled) : usual;
+    if (own.real >= usual.real)
+        return own;
+    options_free_list(formats);
+    *formats = (struct list){0};
+    return usual;
+}
+
+/* Nearly all have the form of dates, and most of those exist; nearly all, if the form is a weak
+ * one. Clock times that pass midnight are durations. */
+bool date_column_recognise(const struct labelled_column *labelled)
+{
+    struct column *column = labelled->column;
+    struct tally tally = choose_formats(labelled);
+    size_t rows = labelled->present;
+    bool numbers = column->type == TYPE_NUMBER;
+    bool weak = 2 * tally.weak > tally.formed || numbers;
+    if (column->declared)
+        return true;
+    if (is_nearly_all(weak ? tally.real : tally.formed, rows) && 2 * tally.real > rows &&
+        !tally.past_midnight)
+        return true;
+    options_free_list(&column->spelling.date_formats);
+    column->spelling.date_formats = (struct list){0};
+    return false;
 }
 
 static const char *order_name(enum date_order order)
@@ -77,32 +241,54 @@ static void find_order(const struct labelled_column *labelled)
         column_title(column), labels_text(column->labels, doubtful));
 }
 
+/* Years on both sides of the cut are probably one stretch that was torn apart. */
+static void say_century(const struct labelled_column *labelled, size_t example, double first,
+                        double last)
+{
+    bool torn = first < 5 * SECONDS_PER_YEAR && last > 90 * SECONDS_PER_YEAR;
+    (torn ? warning
+          : note)("%s has years of two digits, as in \"%.80s\"; the century taken is that "
+                  "from 1969 to 2068, and other years need four digits",
+                  column_title(labelled->column), labelled_text(labelled, example));
+}
+
 void date_column_convert(const struct labelled_column *labelled)
 {
     struct column *column = labelled->column;
-    struct dataset *dataset = labelled->dataset;
-    struct missing missing = missing_from(dataset->schema.missing);
-    double *seconds = allocate(labels_count(column->labels), sizeof *seconds);
+    double *seconds = allocate(labelled->count, sizeof *seconds), first = INFINITY,
+           last = -INFINITY;
+    size_t short_year = NOT_FOUND;
     find_order(labelled);
-    for (size_t id = 0; id < labels_count(column->labels); id++) {
+    for (size_t id = 0; id < labelled->count; id++) {
         struct date date;
         bool formed = parse_label(labelled, id, &date);
         seconds[id] = formed ? date_seconds(&date, column->date_order) : NAN;
-        if (isnan(seconds[id]) && !is_quoted_missing(labels_text(column->labels, id), &missing))
-            counts_refuse(labelled->counts, column, id,
-                          formed ? complain(&date, "the rest of its column")
-                                 : "is not a date; mend it, or give --missing or --categorical");
+        if (isnan(seconds[id]) && labelled->rows[id])
+            labelled_refuse(
+                labelled, id,
+                formed
+                    ? complain(&date, "the rest of its column")
+                    : "is not a date; mend it, or give --missing, --date-format or --categorical");
+        if (formed && date.short_year && !date.century) {
+            short_year = MIN(short_year, id);
+            first = fmin(first, seconds[id]);
+            last = fmax(last, seconds[id]);
+        }
     }
-    for (size_t row = 0; row < dataset->rows; row++) {
-        double id = dataset_value(dataset, row, column);
-        if (!isnan(id))
-            grid_set(&dataset->inputs, row, column->slot, seconds[(size_t)id]);
-    }
-    labels_free(column->labels);
-    free(column->labels);
-    column->labels = NULL;
-    missing_free(&missing);
-    free(seconds);
+    if (short_year != NOT_FOUND)
+        say_century(labelled, short_year, first, last);
+    labelled_replace(labelled, seconds);
+}
+
+/* The pattern that an ARFF file declares comes before the model's. */
+static bool parse_field(const struct binder *binder, const struct bound_column *bound,
+                        const char *text, struct date *date)
+{
+    const struct spelling *spelling = &bound->column->spelling;
+    const char *declared =
+        spelling->recorded ? table_declaration(binder->table, bound->at).date_pattern : NULL;
+    return (declared && date_parse_as(text, declared, date)) ||
+           date_parse(text, spelling->date_formats, date);
 }
 
 /* Where neither the model nor the user has an order, the lines that the layout was detected from
@@ -115,7 +301,7 @@ void date_column_start(struct binder *binder, struct bound_column *bound)
          row++) {
         struct date date;
         const char *text = field_text(field, &binder->text);
-        if (date_parse(text, strlen(text), &date))
+        if (parse_field(binder, bound, text, &date))
             bound->date_order = date_proven_order(&date);
     }
 }
@@ -140,14 +326,15 @@ double date_column_parse(struct binder *binder, struct bound_column *bound)
     struct table *table = binder->table;
     const char *text = binder_text(binder, bound);
     struct date date;
-    if (!text || is_quoted_missing(text, table_rules(table)->missing))
+    if (!text || missing_matches(table_rules(table)->missing, field_of(text), false))
         return NAN;
-    if (!date_parse(text, strlen(text), &date)) {
+    if (!parse_field(binder, bound, text, &date)) {
         table_reject_row(table, bound->at, "\"%.80s\" is not a date", text);
         return NAN;
     }
     if (!bound->date_order)
         learn_order(binder, bound, &date);
+    date.clock &= bound->column->spelling.recorded;
     double seconds = date_seconds(&date, bound->date_order);
     if (isnan(seconds))
         table_reject_row(table, bound->at, "\"%.80s\" %s", text,

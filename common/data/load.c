@@ -21,10 +21,14 @@ struct option_group load_target_options(struct load_config *config)
 struct option_group load_column_options(struct load_config *config)
 {
     const struct option options[] = {
+        {"number", 0, "COLS", "columns of numbers, never taken as codes, ids or dates",
+         .text = &config->number, .adds = true},
         {"categorical", 0, "COLS", "columns of categories, even if they are numbers",
          .text = &config->categorical, .adds = true},
         {"date", 0, "COLS", "columns of dates or times (default: recognised)",
          .text = &config->date, .adds = true},
+        {"date-format", 0, "FORMAT", "another spelling of dates, such as '%d%m%Y'",
+         .each = &config->date_formats},
         {"text", 0, "COLS", "columns of free text (default: recognised)", .text = &config->text,
          .adds = true},
         {"weight", 0, "COL", "the rows' weights", .text = &config->weight},
@@ -49,135 +53,10 @@ struct loader {
     struct dataset dataset;
     size_t weight, group; /* places in a row, or NOT_FOUND */
     struct labels groups;
+    bool is_arff;        /* of the present file */
     bool *known_classes; /* by label id, for a model's classes */
     size_t foreign_rows; /* of other classes */
 };
-
-static void assign_roles(struct schema *schema, const struct table *table,
-                         const struct load_config *config)
-{
-    bool *ignored = columns_flags(table, "--ignore", config->ignore);
-    size_t weight = config->weight ? columns_one(table, "--weight", config->weight) : NOT_FOUND;
-    schema->target = table_layout(table)->format == FORMAT_LIBSVM ? 0 : schema->width - 1;
-    if (config->target)
-        schema->target = columns_one(table, "--target", config->target);
-    if (ignored[schema->target] || weight == schema->target)
-        die_usage("%s is the target, but --ignore or --weight names it; give --target",
-                  table_column_title(table, schema->target));
-    for (size_t i = 0; i < schema->width; i++)
-        schema->columns[i].role =
-            ignored[i] || config->extent == LOAD_NO_INPUTS ? ROLE_UNUSED : ROLE_INPUT;
-    if (weight != NOT_FOUND)
-        schema->columns[weight].role = ROLE_WEIGHT;
-    schema_target(schema)->role = ROLE_TARGET;
-    free(ignored);
-}
-
-static void declare(struct schema *schema, const struct table *table, const char *option,
-                    const char *specs, enum column_type type)
-{
-    bool *named = columns_flags(table, option, specs);
-    for (struct column *column = schema->columns; column < schema->columns + schema->width;
-         column++) {
-        if (!named[column->position])
-            continue;
-        if (column->declared || (column->role == ROLE_TARGET && type != TYPE_CATEGORY))
-            die_usage("%s cannot name %s, which %s", option, column_title(column),
-                      column->declared ? "another option gives a type" : "is the target");
-        column->declared = true;
-        column->type = type;
-    }
-    free(named);
-}
-
-/* The options come before what an ARFF file says, and its strings and dates are left to be
- * recognised. */
-static void assign_types(struct schema *schema, const struct table *table,
-                         const struct load_config *config)
-{
-    declare(schema, table, "--categorical", config->categorical, TYPE_CATEGORY);
-    declare(schema, table, "--date", config->date, TYPE_DATE);
-    declare(schema, table, "--text", config->text, TYPE_TEXT);
-    for (size_t i = 0; i < schema->width; i++) {
-        struct column *column = &schema->columns[i];
-        enum declared_type type = table_declared_type(table, i);
-        if (!column->declared && (type == DECLARED_NUMBER || type == DECLARED_CATEGORY)) {
-            column->declared = true;
-            column->type = type == DECLARED_NUMBER ? TYPE_NUMBER : TYPE_CATEGORY;
-        }
-    }
-    if (table_layout(table)->format != FORMAT_LIBSVM)
-        return;
-    struct column *pairs = &schema->columns[1];
-    if (schema->target != 0 || pairs->declared || config->ignore || config->weight || config->group)
-        die_usage("%s is a LIBSVM file: its label is the target, and no option can name its other "
-                  "columns",
-                  table_file_name(table));
-    pairs->type = TYPE_PAIRS;
-    pairs->declared = true;
-    pairs->bags = allocate(1, sizeof *pairs->bags);
-}
-
-static struct schema open_schema(const struct table *table, const struct load_config *config)
-{
-    size_t width = table_width(table);
-    struct schema schema = {.columns = allocate(width, sizeof *schema.columns),
-                            .count = width,
-                            .width = width,
-                            .open = true,
-                            .missing = config->table.missing};
-    for (size_t i = 0; i < width; i++) {
-        const char *name = table_name(table, i);
-        schema.columns[i] =
-            (struct column){.name = name ? duplicate_text(name, strlen(name)) : NULL,
-                            .position = i,
-                            .date_order = load_date_order(config->date_order)};
-    }
-    assign_roles(&schema, table, config);
-    assign_types(&schema, table, config);
-    for (struct column *column = schema.columns; column < schema.columns + width; column++) {
-        bool has_slot = column->role == ROLE_INPUT ||
-                        (config->extent == LOAD_ALL && column->role != ROLE_TARGET);
-        if (has_slot)
-            column->slot = schema.slots++;
-        if ((has_slot && !column->bags) || column->role == ROLE_TARGET)
-            column->labels = allocate(1, sizeof *column->labels);
-    }
-    return schema;
-}
-
-/* Whether each of the model's inputs that an option names has this type. */
-static bool has_type(const struct binder *binder, const char *option, const char *specs,
-                     enum column_type type)
-{
-    bool *named = columns_flags(binder->table, option, specs), same = true;
-    for (size_t i = 0; i < binder->input_count; i++) {
-        const struct bound_column *bound = &binder->inputs[i];
-        same &= bound->at == NOT_FOUND || !named[bound->at] || bound->column->type == type;
-    }
-    free(named);
-    return same;
-}
-
-static void check_against_model(const struct binder *binder, const struct load_config *config)
-{
-    if (binder->target.at == NOT_FOUND && config->purpose != LOAD_TO_PREDICT)
-        table_die(binder->table, NOT_FOUND,
-                  "the truth is needed, but the table lacks the model's target, %s",
-                  column_title(binder->target.column));
-    if (config->purpose != LOAD_TO_TRAIN)
-        return;
-    bool same = has_type(binder, "--ignore", config->ignore, TYPE_COUNT) &&
-                has_type(binder, "--categorical", config->categorical, TYPE_CATEGORY) &&
-                has_type(binder, "--date", config->date, TYPE_DATE) &&
-                has_type(binder, "--text", config->text, TYPE_TEXT);
-    same &= !config->target ||
-            columns_one(binder->table, "--target", config->target) == binder->target.at;
-    same &= config->task == UNSET || config->task == (int)schema_task(binder->schema);
-    if (!same)
-        die_usage(
-            "--init goes on with the model's columns and task, and the options describe others");
-}
 
 static void start_dataset(struct loader *loader, struct table *table, struct schema schema)
 {
@@ -204,24 +83,23 @@ static void bind(struct table *table, void *context)
     if (config->on_layout)
         config->on_layout(table, config->context);
     if (!config->schema && table_layout_number(table) == 1)
-        start_dataset(loader, table, open_schema(table, config));
+        start_dataset(loader, table, declare_schema(table, config));
     binder_bind(&loader->binder);
     if (config->schema)
-        check_against_model(&loader->binder, config);
+        declare_check(&loader->binder, config);
+    loader->is_arff = table_layout(table)->format == FORMAT_ARFF;
     loader->weight = use_named(table, "--weight", config->weight, NULL);
     loader->group = use_named(
         table, "--group", config->purpose == LOAD_TO_TRAIN ? config->group : NULL, &loader->groups);
 }
 
+/* A boxed label, or a number. */
 static double read_open_target(struct loader *loader, const double *row)
 {
     struct binder *binder = &loader->binder;
     double target = binder_target(binder, row);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
-    double number = id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id);
-    if (isinf(number) && loader->config->task != TASK_CLASSIFY)
-        table_refuse(binder->table, binder->target.at, "is not a finite number");
-    if (isnan(number))
+    if (!isfinite(id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id)))
         counts_add_other(&loader->dataset.counts[binder->schema->target], binder->table, id);
     return target;
 }
@@ -240,24 +118,56 @@ static double read_known_target(struct loader *loader, const double *row)
     return NAN;
 }
 
-/* Keeps what inference needs to know of a row's inputs. */
-static void count_inputs(struct loader *loader, const double *values, bool has_nan)
+/* Keeps what the first lines have shown of the decimal marks. */
+static void keep_marks(struct loader *loader)
 {
     const struct binder *binder = &loader->binder;
+    const struct value_rules *rules = table_rules(binder->table);
     struct dataset *dataset = &loader->dataset;
-    if (!has_nan && !loader->config->date && dataset->rows)
-        return;
+    for (size_t i = 0; i < dataset->schema.count; i++)
+        dataset->counts[i].hints = (struct notation_hints){.table_mark = rules->decimal_mark,
+                                                           .comma_table = !rules->comma};
     for (size_t slot = 0; slot < binder->input_count; slot++) {
         const struct bound_column *bound = &binder->inputs[slot];
-        size_t i = bound->column->position;
-        if (isnan(values[slot]))
-            counts_add_other(&dataset->counts[i], binder->table, value_unbox(values[slot]));
-        else if (bound->column->type == TYPE_DATE)
-            counts_add_other(&dataset->counts[i], binder->table, (size_t)values[slot]);
-        if (!dataset->rows && bound->place != NOT_FOUND)
-            dataset->schema.columns[i].decimal_mark =
+        if (bound->place != NOT_FOUND)
+            dataset->schema.columns[bound->column->position].decimal_mark =
                 table_value_reader(binder->table, bound->place)->decimal_mark;
     }
+}
+
+/* Counts the inputs that are no numbers. Dates come as ids, and other labels boxed. */
+static void count_inputs(struct loader *loader, const double *values)
+{
+    const struct binder *binder = &loader->binder;
+    for (size_t slot = 0; slot < binder->input_count; slot++) {
+        const struct column *column = binder->inputs[slot].column;
+        struct column_counts *counts = &loader->dataset.counts[column->position];
+        if (isnan(values[slot]))
+            counts_add_other(counts, binder->table, value_unbox(values[slot]));
+        else if (column->type == TYPE_DATE)
+            counts_add_other(counts, binder->table, (size_t)values[slot]);
+    }
+}
+
+/* The weight of --weight, times that of an ARFF row. The rows before the first weight count once.
+ */
+static void add_weight(struct loader *loader, struct table *table, const double *row)
+{
+    struct dataset *dataset = &loader->dataset;
+    double weight = loader->is_arff ? table_row_weight(table) : 1;
+    if (loader->weight != NOT_FOUND) {
+        if (!(row[loader->weight] >= 0))
+            table_refuse(table, table_column_at(table, loader->weight),
+                         "is not a weight of 0 or more");
+        weight *= row[loader->weight];
+    } else if (!dataset->weights && weight == 1) {
+        return;
+    } else if (!dataset->weights) {
+        note("%s gives its rows weights, and they count", table_file_name(table));
+        for (size_t before = 0; before < dataset->rows; before++)
+            dataset_append(&dataset->weights, before, 1);
+    }
+    dataset_append(&dataset->weights, dataset->rows, weight);
 }
 
 static void add_row(struct loader *loader, struct table *table, const double *row)
@@ -266,8 +176,10 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
     struct dataset *dataset = &loader->dataset;
     const double *values = binder_inputs(&loader->binder, row);
     bool has_nan = grid_add(&dataset->inputs, values);
-    if (!config->schema)
-        count_inputs(loader, values, has_nan);
+    if (!config->schema && !dataset->rows)
+        keep_marks(loader);
+    if (!config->schema && (has_nan || config->date || loader->is_arff))
+        count_inputs(loader, values);
     double target = (config->schema ? read_known_target : read_open_target)(loader, row);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
     const struct labels *labels = loader->binder.target.column->labels;
@@ -275,12 +187,7 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
         table_refuse(table, loader->binder.target.at,
                      "is negative, but this --loss needs 0 or more");
     dataset_append(&dataset->targets, dataset->rows, target);
-    if (loader->weight != NOT_FOUND) {
-        if (!(row[loader->weight] >= 0))
-            table_refuse(table, table_column_at(table, loader->weight),
-                         "is not a weight of 0 or more");
-        dataset_append(&dataset->weights, dataset->rows, row[loader->weight]);
-    }
+    add_weight(loader, table, row);
     if (loader->group != NOT_FOUND) {
         if (isnan(row[loader->group]))
             table_die(table, table_column_at(table, loader->group), "the group is missing");
@@ -291,16 +198,46 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
     dataset->rows++;
 }
 
+static void check_date_formats(struct list formats)
+{
+    for (size_t i = 0; i < formats.count; i++) {
+        const char *unknown = date_unknown_code(formats.at[i]);
+        if (unknown)
+            die_usage("--date-format: \"%.2s\" is not a known code; see nn-tables(7)", unknown);
+        if (!strchr(formats.at[i], '%'))
+            die_usage("--date-format takes the codes of strptime(3), such as %%d/%%m/%%Y");
+    }
+}
+
+static void warn_of_unused_format(const struct schema *schema, const char *format)
+{
+    for (size_t i = 0; i < schema->count; i++) {
+        struct list taken = schema->columns[i].spelling.date_formats;
+        for (size_t k = 0; k < taken.count; k++)
+            if (!strcmp(taken.at[k], format))
+                return;
+    }
+    warning("no column has dates in the format \"%.80s\"; --date names the column that should",
+            format);
+}
+
 static void infer_types(struct loader *loader)
 {
+    const struct load_config *config = loader->config;
     struct dataset *dataset = &loader->dataset;
-    for (size_t slot = 0; slot < loader->binder.input_count; slot++) {
-        size_t i = loader->binder.inputs[slot].column->position;
-        counts_type_input(&dataset->counts[i], dataset, &dataset->schema.columns[i]);
-    }
-    counts_type_target(&dataset->counts[dataset->schema.target], dataset,
-                       loader->config->nonnegative ? TASK_REGRESS : loader->config->task);
-    recognise_columns(dataset);
+    struct column *target = schema_target(&dataset->schema);
+    infer_target(dataset, config->nonnegative ? TASK_REGRESS : config->task,
+                 config->extent != LOAD_NO_INPUTS);
+    for (size_t row = 0; row < dataset->rows && config->nonnegative; row++)
+        if (dataset->targets[row] < 0)
+            die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
+                column_title(target), row + 1);
+    for (struct column *column = dataset->schema.columns;
+         column < dataset->schema.columns + dataset->schema.count; column++)
+        if (column != target && column->labels)
+            infer_input(dataset, column, config->date_formats);
+    for (size_t i = 0; i < config->date_formats.count; i++)
+        warn_of_unused_format(&dataset->schema, config->date_formats.at[i]);
     dataset->schema.open = false;
 }
 
@@ -314,14 +251,16 @@ static bool *flag_classes(const struct load_config *config)
 
 struct dataset load_dataset(struct operands files, const struct load_config *config)
 {
-    const char *asked[] = {config->target, config->ignore, config->categorical, config->weight,
-                           config->group,  config->kept,   config->date,        config->text};
+    const char *asked[] = {config->target, config->ignore, config->categorical,
+                           config->weight, config->group,  config->kept,
+                           config->date,   config->text,   config->number};
     struct loader loader = {.config = config};
     struct table table = {.files = files,
                           .config = config->table,
                           .bind = bind,
                           .context = &loader,
                           .hints = {.other_formats = true, .least_width = 2}};
+    check_date_formats(config->date_formats);
     if (config->schema) {
         start_dataset(&loader, &table, *config->schema);
         loader.known_classes = config->class_count ? flag_classes(config) : NULL;

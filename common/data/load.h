@@ -16,7 +16,8 @@ struct load_config {
     struct table_config table;
 
     /* Columns as the user named them, or NULL. */
-    const char *target, *ignore, *categorical, *date, *text, *weight, *group;
+    const char *target, *ignore, *number, *categorical, *date, *text, *weight, *group;
+    struct list date_formats;
     int date_order;   /* 0 for dmy, 1 for mdy, or UNSET */
     int task;         /* or UNSET */
     bool nonnegative; /* the task is regression, and a negative target is an error */
@@ -55,5 +56,10 @@ static inline enum date_order load_date_order(int option)
 /* Where it infers the schema, it also decides the task and each column's type, and says which
  * columns it leaves out. */
 struct dataset load_dataset(struct operands files, const struct load_config *config);
+
+/* For load_dataset, from declare.c: an open schema for the table's first layout; and a check that
+ * the options agree with a model's schema. */
+struct schema declare_schema(const struct table *table, const struct load_config *config);
+void declare_check(const struct binder *binder, const struct load_config *config);
 
 #endif

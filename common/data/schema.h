@@ -28,9 +28,10 @@ struct column {
     size_t position; /* in the table */
     enum role role;
     enum column_type type;
-    bool declared; /* the user or the file gave its type */
-    bool optional; /* an input that a table may lack */
-    size_t slot;   /* of its value in a row */
+    bool declared;  /* the user or the file gave its type */
+    bool by_option; /* the user did */
+    bool optional;  /* an input that a table may lack */
+    size_t slot;    /* of its value in a row */
 
     struct labels *labels; /* its categories, its classes, or the tokens of its text */
     struct bags *bags;     /* of text and pairs */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "text/date.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -73,16 +74,36 @@ static enum declared_type read_type(const struct input *input, const char *at)
     refuse(input, "an @attribute needs a name, and then numeric, string, date or {a list}");
 }
 
+/* What follows the word "date". */
+static char *read_date_pattern(const struct input *input, const char *at)
+{
+    struct field java;
+    struct buffer text = {0};
+    if (is_line_end(*at) || *at == '%')
+        return NULL;
+    read_name(input, at, &java);
+    if (!java.quoted)
+        java.length = (uint32_t)strcspn(at, "%\t\r\n");
+    while (is_blank(java.text[java.length - 1]))
+        java.length--;
+    char *pattern = date_pattern_from_java(field_text(java, &text));
+    buffer_free(&text);
+    return pattern;
+}
+
 static void add_attribute(struct layout *layout, const struct input *input, const char *at)
 {
     struct field name;
     struct buffer text = {0};
-    enum declared_type type = read_type(input, read_name(input, at, &name));
+    at = read_name(input, at, &name);
+    struct declaration declaration = {read_type(input, at)};
+    if (declaration.type == DECLARED_DATE)
+        declaration.date_pattern = read_date_pattern(input, after_word(at, "date"));
     if (layout->width == MAX_COLUMNS)
         refuse(input, "the table is wider than the limit of 1,000,000 columns");
     names_add(&layout->names, field_text(name, &text));
-    layout->types = grow(layout->types, layout->width, sizeof *layout->types);
-    layout->types[layout->width++] = type;
+    layout->declarations = grow(layout->declarations, layout->width, sizeof *layout->declarations);
+    layout->declarations[layout->width++] = declaration;
     buffer_free(&text);
 }
 
@@ -92,6 +113,7 @@ static void read_header(struct layout *layout, struct input *input)
     bool at_data = false, in_list = false;
     layout->format = FORMAT_ARFF;
     layout->dialect = (struct dialect){FORMAT_ARFF, ','};
+    layout->spare = 1; /* a row may end in a comma */
     while (!at_data) {
         if (!input_need(input, 1))
             refuse(input, "the ARFF file ends before its line @data");
@@ -110,7 +132,7 @@ static void read_header(struct layout *layout, struct input *input)
             refuse(input, "an ARFF header holds only @relation, @attribute, @data and % comments");
         /* A list of categories may go on over several lines. */
         if (attribute)
-            in_list = layout->types[layout->width - 1] == DECLARED_CATEGORY;
+            in_list = layout->declarations[layout->width - 1].type == DECLARED_CATEGORY;
         in_list &= !memchr(line, '}', length);
         buffer_add(&header, line, (size_t)(line_after(end) - line));
         input_consume(input, line_after(end));

@@ -22,10 +22,8 @@ void table_unbind(struct table *table)
     for (size_t i = 0; i < reader->plan.count; i++) {
         struct value_reader *values = &reader->plan.readers[i];
         if (values->notation.doubtful && !reader->warned_mark) {
-            warning("%s: %s does not show whether its commas or points mark thousands; the %s was "
-                    "read as the decimal mark, and if that is wrong, remove the thousands marks",
-                    table->file_name, table_column_title(table, values->column),
-                    values->notation.mark == ',' ? "comma" : "point");
+            warning("%s: %s %s", table->file_name, table_column_title(table, values->column),
+                    notation_doubt(&values->notation));
             reader->warned_mark = true;
         }
         value_reader_free(values);
@@ -169,10 +167,10 @@ const struct names *table_first_names(const struct table *table)
     return &table->reader->first_names;
 }
 
-enum declared_type table_declared_type(const struct table *table, size_t column)
+struct declaration table_declaration(const struct table *table, size_t column)
 {
-    return table->reader->plan.layout.types ? table->reader->plan.layout.types[column]
-                                            : DECLARED_NONE;
+    const struct declaration *declarations = table->reader->plan.layout.declarations;
+    return declarations ? declarations[column] : (struct declaration){0};
 }
 
 bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)

@@ -46,17 +46,35 @@ const char *fields_after_escaped(const char *at)
     return at + 1;
 }
 
-/* Either kind of quote counts, and a % after a blank or a quote starts a comment. */
+/* Whether an ARFF row's weight, such as {2}, comes next, with at most a comment after it. */
+static bool at_weight(const char *at)
+{
+    if (*at != '{')
+        return false;
+    at += 1 + strspn(at + 1, "0123456789.eE+- ");
+    const char *rest = at + 1 + (*at == '}' ? strspn(at + 1, " \t,") : 0);
+    return *at == '}' && (is_line_end(*rest) || *rest == '%');
+}
+
+/* A % starts a comment, unless it ends a value such as 50%. */
+static bool at_comment(const char *at, const char *start, const char *closed, char separator)
+{
+    return *at == '%' &&
+           (at == start || at == closed || is_blank(at[-1]) || !ends_field(at[1], separator));
+}
+
+/* Either kind of quote counts. It also stops at the row's weight or comment. */
 static const char *read_arff_field(struct field *field, const char *start, char separator)
 {
     const char *at = start, *closed = NULL;
     if ((*start == '"' || *start == '\'') && !(at = closed = fields_after_escaped(start)))
         return NULL;
-    while (!ends_field(*at, separator) && !(*at == '%' && (at == closed || is_blank(at[-1]))))
+    while (!ends_field(*at, separator) && !at_comment(at, start, closed, separator) &&
+           !at_weight(at))
         at++;
     *field = trimmed(start, at);
     field->quoted = field->escaped = start + field->length == closed;
-    return *at == '%' ? line_end(at) : at;
+    return at;
 }
 
 /* Returns the separator or line end after the field, or NULL if its quotes stay open. */
@@ -114,16 +132,23 @@ const char *fields_split(struct fields *fields, const char *text, const char *en
 {
     fields->count = 0;
     fields->too_many = false;
+    fields->shift = SHIFT_NONE;
+    fields->weight = NULL;
     if (dialect.format == FORMAT_LIBSVM)
         return split_libsvm(fields, text);
     for (;; text++) {
         struct field field;
         text = skip_padding(text, dialect.separator);
-        if (dialect.separator == WHITE_SPACE &&
-            (is_line_end(*text) || (*text == '%' && dialect.format == FORMAT_ARFF)))
-            return line_end(text);
+        if (dialect.separator == WHITE_SPACE && is_line_end(*text))
+            return text;
         if (!(text = read_field(&field, text, end, dialect)))
             return NULL;
+        if (dialect.format == FORMAT_ARFF && (*text == '%' || *text == '{')) {
+            if (field.length || dialect.separator != WHITE_SPACE)
+                append(fields, field);
+            fields->weight = *text == '{' ? text + 1 : NULL;
+            return line_end(text);
+        }
         append(fields, field);
         if (is_line_end(*text))
             return text;

@@ -22,11 +22,16 @@ struct dialect {
     bool no_quotes, no_comments;
 };
 
+/* How a row's fields moved left when its empty ones were dropped. */
+enum shift { SHIFT_NONE, SHIFT_SOME, SHIFT_ALL };
+
 /* A zeroed list is empty; release it with free(at). */
 struct fields {
     struct field *at;
     size_t count, capacity;
     bool too_many; /* there were more than MAX_COLUMNS and a row name, and the rest is dropped */
+    enum shift shift;
+    const char *weight; /* of an ARFF row: what follows its "{"; or NULL */
 };
 
 /* Splits the record that starts at `text`, and returns the line end that closes it. That is on a

@@ -141,11 +141,22 @@ static bool is_json(const struct sample *sample)
     return next < sample->end && *next == (*at == '{' ? '"' : '{') && strchr("}],{[", end[-1]);
 }
 
+static bool is_model(const struct sample *sample)
+{
+    const char *line = sample->records[0].text;
+    size_t length = strlen("nn-model ");
+    size_t digits = strncmp(line, "nn-model ", length) ? 0 : strspn(line + length, "0123456789");
+    return digits && is_line_end(line[length + digits]);
+}
+
 /* Returns the first record of data. */
 static size_t detect_table(struct layout *layout, const struct sample *sample, struct input *input,
                            const struct layout_request *request)
 {
     const struct table_hints *hints = &request->hints;
+    if (is_model(sample))
+        die("%s: this is a model, not a table; nn-predict -m MODEL TABLE prints its predictions",
+            input->name);
     if (!request->dialect.separator && is_json(sample))
         die("%s: this is JSON, not a table; make one with jq -r '[.a, .b] | @tsv'", input->name);
     if (!sample->width) {
@@ -167,9 +178,9 @@ static size_t detect_table(struct layout *layout, const struct sample *sample, s
 }
 
 /* Leaves the records from `first` on that fit the layout. */
-static void keep_rows(struct sample *sample, size_t first, const struct layout *layout)
+static void keep_rows(struct sample *sample, size_t first, struct layout *layout)
 {
-    size_t kept = 0;
+    size_t kept = 0, shifted = 0;
     for (size_t r = 0; r < sample->count; r++) {
         struct record *record = &sample->records[r];
         if (r >= first && layout_fit(layout, &record->fields) &&
@@ -179,6 +190,9 @@ static void keep_rows(struct sample *sample, size_t first, const struct layout *
             free(record->fields.at);
     }
     sample->count = kept;
+    for (size_t r = 0; r < kept; r++)
+        shifted += sample->records[r].fields.shift == SHIFT_SOME;
+    layout->aligned = shifted > 1;
 }
 
 bool layout_detect(struct layout *layout, struct sample *rows, struct input *input,
@@ -224,9 +238,12 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
             kept += fields->at[i].length > 0;
         if (kept != width)
             return false;
-        for (size_t i = count = 0; count < width; i++)
+        for (size_t i = count = 0; count < width; i++) {
             if (fields->at[i].length)
                 fields->at[count++] = fields->at[i];
+            else if (!fields->shift)
+                fields->shift = i ? SHIFT_SOME : SHIFT_ALL;
+        }
     }
     fields->count = count;
     return count == width && !fields->too_many;
@@ -235,7 +252,9 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
 void layout_free(struct layout *layout)
 {
     free(layout->header);
-    free(layout->types);
+    for (size_t i = 0; i < layout->width && layout->declarations; i++)
+        free(layout->declarations[i].date_pattern);
+    free(layout->declarations);
     names_free(&layout->names);
     *layout = (struct layout){0};
 }

@@ -15,6 +15,11 @@ enum declared_type {
     DECLARED_DATE
 };
 
+struct declaration {
+    enum declared_type type;
+    char *date_pattern; /* for date_match, or NULL */
+};
+
 struct layout {
     enum table_format format; /* as in the dialect */
     struct dialect dialect;
@@ -27,7 +32,9 @@ struct layout {
     size_t header_size; /* without the line end */
     uint64_t signature; /* of its fields, if data is unlikely to share it; else 0 */
     struct names names;
-    enum declared_type *types; /* of each column, or NULL */
+    struct declaration *declarations; /* of each column, or NULL */
+    bool aligned;              /* several of the first rows have more than one tab between fields */
+    enum shift reported_shift; /* the worst that the user has been told of */
 };
 
 /* What detection starts from. */
@@ -47,7 +54,8 @@ bool layout_sample(struct sample *sample, struct input *input,
 bool layout_detect(struct layout *layout, struct sample *rows, struct input *input,
                    const struct layout_request *request);
 
-/* Drops a record's stray empty fields, and tells whether it then has the table's width. */
+/* Drops a record's stray empty fields, which may shift the others, and tells whether it then has
+ * the table's width. */
 bool layout_fit(const struct layout *layout, struct fields *fields);
 
 /* Whether the line, of `length` bytes without its end, is the header once more. */

@@ -1,6 +1,7 @@
 /* Recognises LIBSVM lines, and reads their INDEX:VALUE pairs. */
 #include "table/table.h"
 
+#include "base/memory.h"
 #include "table/guess.h"
 #include "text/number.h"
 
@@ -72,9 +73,21 @@ static bool add_pairs(struct table *table, struct bags *bags)
     return rising;
 }
 
+static void refuse_several_labels(struct table *table)
+{
+    struct field label = table_fields(table)[0];
+    if (memchr(label.text, ',', label.length))
+        table_reject_row(
+            table, NOT_FOUND,
+            "\"%.*s\" is several labels, but a model predicts one; train a model for each label",
+            clipped(label.length), label.text);
+}
+
 double libsvm_read(struct table *table, struct bags *bags)
 {
     size_t start = bags->filled;
+    if (!table_problem(table))
+        refuse_several_labels(table);
     if (!table_problem(table) && !add_pairs(table, bags) && !table_problem(table)) {
         const struct bag_entry *repeated = bags_sort(bags);
         if (repeated)
@@ -87,7 +100,10 @@ double libsvm_read(struct table *table, struct bags *bags)
 
 /* The words of a line after its first, and before any comment. */
 struct pair_counts {
-    size_t words, pairs, times;
+    size_t words, pairs;
+    size_t times;       /* pairs that could be times of day, such as 9:30 */
+    double first, last; /* of the indices */
+    bool unlike_pairs;  /* an index does not rise, or a number starts with a needless 0 */
 };
 
 /* A wrong index or value still looks like a pair, so that the error can say what is wrong with it.
@@ -102,10 +118,14 @@ static void count_word(struct pair_counts *counts, const char *word, size_t leng
     counts->words++;
     if (!digits || value[-1] != ':' || strcspn(value, " \t\r\n:,;\"") != rest || !rest)
         return;
-    double hour;
-    counts->pairs++;
-    counts->times += number_parse(word, sign + digits, false, &hour) && hour >= 0 && hour <= 24 &&
-                     rest == 2 && strspn(value, "0123456789") == 2;
+    double index = 0;
+    number_parse(word, sign + digits, false, &index);
+    counts->unlike_pairs |=
+        (counts->pairs && index <= counts->last) || (digits > 1 && *word == '0') || *value == '0';
+    counts->first = counts->pairs++ ? counts->first : index;
+    counts->last = index;
+    counts->times +=
+        index >= 0 && index <= 24 && rest == 2 && strspn(value, "0123456789") == 2 && *value < '6';
 }
 
 static struct pair_counts count_pairs(const char *line, bool label_may_be_absent)
@@ -123,10 +143,12 @@ static struct pair_counts count_pairs(const char *line, bool label_may_be_absent
     }
 }
 
-/* The first line and half of all must be made of pairs, and 09:30 is a time of day. */
+/* The first line and half of all must be made of pairs. If each pair could be a time of day, the
+ * shape decides: several rising indices, which start at 1 or differ in number from line to line. */
 bool libsvm_detect(const struct sample *sample, bool expected)
 {
-    size_t lines = 0, sound = 0, pairs = 0, times = 0;
+    size_t lines = 0, sound = 0, pairs = 0, times = 0, widest = 0;
+    bool unlike_pairs = false, from_one = true;
     if (!expected && !memchr(sample->start, ':', (size_t)(sample->end - sample->start)))
         return false;
     for (const char *line = sample->start; line < sample->end; line = line_after(line_end(line))) {
@@ -138,8 +160,13 @@ bool libsvm_detect(const struct sample *sample, bool expected)
         sound += counts.pairs == counts.words;
         pairs += counts.pairs;
         times += counts.times;
+        widest = MAX(widest, counts.pairs);
+        unlike_pairs |= counts.unlike_pairs;
+        from_one &= counts.first <= 1;
     }
     if (expected)
         return pairs || !lines;
-    return pairs > times && 2 * sound >= lines;
+    bool shaped =
+        !unlike_pairs && widest > 1 && sound == lines && (from_one || pairs < widest * lines);
+    return (pairs > times || shaped) && 2 * sound >= lines;
 }

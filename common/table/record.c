@@ -44,10 +44,11 @@ static void convert_field(struct table *table, struct value_reader *values, stru
                          reader->any_rows || reader->plan.layout.header
                              ? ""
                              : "; if this line names the columns, give --header");
-    if (values->warning)
-        warning("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->file_name, reader->line,
-                table_column_title(table, values->column), clipped(field.length), field.text,
-                values->warning);
+    if (values->warning || values->note)
+        (values->warning ? warning : note)("%s:%" PRIu64 ": %s: \"%.*s\" %s", table->file_name,
+                                           reader->line, table_column_title(table, values->column),
+                                           clipped(field.length), field.text,
+                                           values->warning ? values->warning : values->note);
     if (values->respelled && !reader->noted_spelling) {
         note("%s:%" PRIu64 ": %s: the label %s is spelled in two ways, which count as one",
              table->file_name, reader->line, table_column_title(table, values->column),
@@ -79,10 +80,25 @@ static void reject_width(struct table *table)
     for (const char *other = "\t;,|"; *other && layout->ragged; other++)
         if (*other != layout->dialect.separator && memchr(reader->record, *other, reader->length))
             advice = "; if the separator was mistaken, give --separator";
-    if (count > width && count <= width + layout->spare)
+    if (count > width && count <= width + layout->spare && layout->format == FORMAT_TABLE)
         advice = "; a last column that starts with many empty fields needs a name in a header";
     table_reject_row(table, NOT_FOUND, "%zu field%s, but the table has %zu%s", count,
                      plural((double)count), width, advice);
+}
+
+/* Tabs that align a table are harmless, but the dropped field may also have been a missing value.
+ */
+static void report_shift(struct table *table)
+{
+    struct layout *layout = &table->reader->plan.layout;
+    enum shift shift = table->reader->fields.shift;
+    if (shift <= layout->reported_shift || table->problem)
+        return;
+    layout->reported_shift = shift;
+    (shift == SHIFT_SOME && layout->aligned ? note : warning)(
+        "%s:%" PRIu64 ": this row has too many tabs, so its empty fields are dropped and the rest "
+        "moves left, as in any later such row; write NA for a missing value",
+        table->file_name, table->reader->line);
 }
 
 /* However many separators it has. */
@@ -122,6 +138,7 @@ static void read_row(struct table *table, enum line_kind kind)
         reject_width(table);
     else
         convert(table);
+    report_shift(table);
     input_consume(&reader->input, reader->record + reader->length);
 }
 

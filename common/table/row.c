@@ -63,6 +63,22 @@ struct field table_field_or_none(struct table *table, size_t column)
     return table_fields(table)[column];
 }
 
+double table_row_weight(struct table *table)
+{
+    size_t length;
+    const char *record = table_record(table, &length);
+    if (!memchr(record, '{', length))
+        return 1;
+    table_fields(table);
+    const char *text = table->reader->fields.weight;
+    double weight = 1;
+    if (text &&
+        !(field_number((struct field){text, (uint32_t)strcspn(text, "}")}, false, &weight) &&
+          weight >= 0 && isfinite(weight)))
+        table_die(table, NOT_FOUND, "the weight in braces is not a number of 0 or more");
+    return weight;
+}
+
 const char *table_column_title(const struct table *table, size_t column)
 {
     static char title[TITLE_SIZE];

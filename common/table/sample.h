@@ -21,6 +21,7 @@ struct table_hints {
     /* The fields */
     size_t least_width;   /* that the command needs: so many fields count, even if empty */
     bool one_column;      /* is enough for the command */
+    bool one_phrase;      /* under its one name, a line is one value, such as "74 bhp" or a date */
     char never_separator; /* nor a decimal mark in a label */
     struct missing missing;
 

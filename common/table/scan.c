@@ -106,6 +106,7 @@ static void take_line(struct cursor *cursor)
     if (is_record(layout, line) && !memchr(line, '\0', length) &&
         !layout_repeats_header(layout, line, length) &&
         fields_split(fields, line, end + 1, layout->dialect) && layout_fit(layout, fields) &&
+        fields->shift <= layout->reported_shift &&
         convert_fields(&scan->converter, fields->at, cursor->row))
         cursor->row += scan->plan->count;
     else

@@ -32,7 +32,7 @@ static bool starts_with_two_numbers(struct field field, char separator)
     struct amount amount;
     double value;
     if (!memchr(at, ' ', field.length) ||
-        (field_amount(field, &amount) && (amount.mark || amount.traits & AMOUNT_UNIT)))
+        (amount_parse(at, field.length, &amount) && (amount.mark || *amount.unit)))
         return false;
     for (int found = 0; found < 2; found++) {
         const char *word = at;
@@ -179,9 +179,12 @@ static bool has_one_name(const struct sample *sample, const struct table_hints *
 static bool is_one_column(const struct sample *sample, const struct table_hints *hints)
 {
     bool named = has_one_name(sample, hints), white = sample->dialect.separator == WHITE_SPACE;
+    const struct record *top = &sample->records[0];
+    if (named && hints->one_phrase && is_known_name(top->fields.at[0], hints) &&
+        !count_quoted(sample))
+        return true;
     if (hints->matrix || hints->least_width > 1 || (!named && !hints->one_column))
         return false;
-    const struct record *top = &sample->records[0];
     if (!named && top->fields.count > 1 && is_known_name(top->fields.at[0], hints) &&
         !sample->misfits)
         return false;

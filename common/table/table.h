@@ -129,7 +129,8 @@ const char *table_name(const struct table *table, size_t column);
 size_t table_first_width(const struct table *table);
 const struct names *table_first_names(const struct table *table);
 
-enum declared_type table_declared_type(const struct table *table, size_t column);
+/* What an ARFF file says of a column; in other files, nothing. */
+struct declaration table_declaration(const struct table *table, size_t column);
 
 /* For `bind`: a field of one of the first rows, which the layout was detected from. False if the
  * sample does not have that many rows. */
@@ -147,6 +148,9 @@ struct field table_field_or_none(struct table *table, size_t column);
 /* A LIBSVM row is two columns: the label, and the rest of the line. This adds the rest as a bag,
  * and returns its number. A bad pair rejects the row, and the bag of a rejected row is empty. */
 double libsvm_read(struct table *table, struct bags *bags);
+
+/* The weight that an ARFF file gives the present row, or 1. */
+double table_row_weight(struct table *table);
 
 /* The present row as written, with its line end. */
 const char *table_record(const struct table *table, size_t *length);

@@ -4,224 +4,95 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
-struct cursor {
-    const char *at, *end;
+#define FIRST_MOMENT (-62167219200.0) /* of the year 0 */
+#define LAST_MOMENT 253402300800.0    /* of the year 9999 */
+
+/* A date without a year needs one that has a 29 February. */
+enum { NO_YEAR = -1, SOME_LEAP_YEAR = 1972 };
+
+/* The usual spellings of a day. A weekday may come before one, and one of `times` after it. */
+static const struct day_spelling {
+    const char *pattern;
+    char separator; /* if day and month may be the other way round */
+    bool weak;
+} day_spellings[] = {
+    {"%Y-%m-%d"},
+    {"%d/ %m/ %K", '/'},
+    {"%d- %m- %Y", '-'},
+    {"%d. %m. %Y", '.'},
+    {"%Y/%m/%d"},
+    {"%d%~%b%~%K"},
+    {"%b%~%Y", .weak = true},
+    {"%b%~%d%~%K"},
+    {"%b %d %X %Y %Z"}, /* date(1), ctime(3) and git */
+    {"%0d- %0m- %y", '-', .weak = true},
+    {"%0d. %0m. %y", '.', .weak = true},
+    {"%Y.%0m.%0d", .weak = true},
+    {"%Y%m%d", .weak = true},
+    {"%Y%~%b%~%d"},
+    {"%Y-%0m", .weak = true},
+    {"%Y-%b", .weak = true},
 };
 
-static char peek(const struct cursor *cursor)
+static const char *const times[] = {"%,%X", "T%X", "T%0H%M%S %p %Z", "T%0H%M %p %Z", "T%0H %p %Z"};
+
+/* Web servers put their dates in square brackets. */
+static bool is_end(const char *rest, bool bracketed)
 {
-    return (char)(cursor->at < cursor->end ? *cursor->at : 0);
+    return rest && (bracketed ? rest[0] == ']' && !rest[1] : !*rest);
 }
 
-static bool is_digit(char c)
+static bool parse_day(const char *text, bool bracketed, const struct day_spelling *day,
+                      struct date *date)
 {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (c | ' ') >= 'a' && (c | ' ') <= 'z';
-}
-
-/* Takes one byte of the set, and returns it; or 0. */
-static char take(struct cursor *cursor, const char *set)
-{
-    char c = peek(cursor);
-    if (!c || !strchr(set, c))
-        return 0;
-    cursor->at++;
-    return c;
-}
-
-static bool take_all(struct cursor *cursor, const char *set)
-{
-    const char *start = cursor->at;
-    while (take(cursor, set))
-        continue;
-    return cursor->at > start;
-}
-
-/* Takes up to `max` digits, and returns how many. */
-static int take_digits(struct cursor *cursor, int max, int *value)
-{
-    int count = 0;
-    for (*value = 0; count < max && is_digit(peek(cursor)); count++)
-        *value = *value * 10 + *cursor->at++ - '0';
-    return count;
-}
-
-/* Takes a word that is one of the names or its first three letters or more; returns its place from
- * 1, or 0. */
-static int take_name(struct cursor *cursor, const char *const *names, size_t count)
-{
-    size_t length = 0;
-    while (cursor->at + length < cursor->end && is_letter(cursor->at[length]))
-        length++;
-    for (size_t i = 0; i < count; i++) {
-        if (length >= MIN(3, strlen(names[i])) && !strncasecmp(cursor->at, names[i], length)) {
-            cursor->at += length;
-            return (int)i + 1;
-        }
-    }
-    return 0;
-}
-
-static int take_month(struct cursor *cursor)
-{
-    static const char *const names[] = {"january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december"};
-    return take_name(cursor, names, COUNT(names));
-}
-
-static void skip_weekday(struct cursor *cursor)
-{
-    static const char *const names[] = {"monday", "tuesday",  "wednesday", "thursday",
-                                        "friday", "saturday", "sunday"};
-    if (take_name(cursor, names, COUNT(names)))
-        take_all(cursor, "., ");
-}
-
-static void skip_ordinal(struct cursor *cursor)
-{
-    static const char *const names[] = {"st", "nd", "rd", "th"};
-    take_name(cursor, names, COUNT(names));
-}
-
-/* Two digits are from 1969 to 2068, as in POSIX. */
-static bool take_year(struct cursor *cursor, struct date *date)
-{
-    int digits = take_digits(cursor, 4, &date->year);
-    if (digits == 2)
-        date->year += date->year < 69 ? 2000 : 1900;
-    return digits == 2 || digits == 4;
-}
-
-/* After the month of "Mar 9, 2024" or "Mar 2024". */
-static bool parse_month_first(struct cursor *cursor, struct date *date)
-{
-    take_all(cursor, ".-/ ");
-    int number, digits = take_digits(cursor, 4, &number);
-    if (digits == 4) {
-        date->year = number;
-        return date->weak = true;
-    }
-    date->day = number;
-    skip_ordinal(cursor);
-    return digits > 0 && digits <= 2 && take_all(cursor, ",-/ ") && take_year(cursor, date);
-}
-
-/* After the year of "2024-03-09", "20240309", "2024-Mar-09" or "2024-03". */
-static bool parse_year_first(struct cursor *cursor, struct date *date)
-{
-    char separator[2] = {take(cursor, "-/."), 0};
-    int month = (date->month = take_month(cursor)) ? 2 : take_digits(cursor, 2, &date->month);
-    if (*separator == '-' && month == 2 && !peek(cursor))
-        return date->weak = true;
-    if (!month || (*separator && !take(cursor, separator)))
-        return false;
-    int day = take_digits(cursor, 2, &date->day);
-    date->weak = *separator == '.' || (!*separator && !peek(cursor));
-    return *separator && *separator != '.' ? day > 0 : month + day == 4;
-}
-
-/* After the first number of "3/9/2024", "09.03.24" or "9 Mar 2024", which had so many digits. */
-static bool parse_year_last(struct cursor *cursor, struct date *date, int digits)
-{
-    skip_ordinal(cursor);
-    char separator[2] = {take(cursor, "-/. "), 0};
-    take_all(cursor, " ");
-    if ((date->month = take_month(cursor))) {
-        take_all(cursor, ".,-/ ");
-        return take_year(cursor, date);
-    }
-    date->separator = *separator;
-    int second = take_digits(cursor, 2, &date->month);
-    if (!*separator || *separator == ' ' || !second || !take(cursor, separator))
-        return false;
-    take_all(cursor, " ");
-    const char *year = cursor->at;
-    if (!take_year(cursor, date))
-        return false;
-    date->weak = cursor->at - year == 2 && *separator != '/';
-    return !date->weak || digits + second == 4;
-}
-
-static bool parse_day(struct cursor *cursor, struct date *date)
-{
-    skip_weekday(cursor);
-    if ((date->month = take_month(cursor)))
-        return parse_month_first(cursor, date);
-    int number, digits = take_digits(cursor, 4, &number);
-    *(digits == 4 ? &date->year : &date->day) = number;
-    if (digits == 4)
-        return parse_year_first(cursor, date);
-    return digits > 0 && digits <= 2 && parse_year_last(cursor, date, digits);
-}
-
-static void take_half_of_day(struct cursor *cursor, struct date *date)
-{
-    static const char *const names[] = {"am", "pm"};
-    int half = take_name(cursor, names, COUNT(names));
-    if (half && (date->hour < 1 || date->hour > 12))
-        date->hour = 99;
-    else if (half)
-        date->hour = date->hour % 12 + 12 * (half - 1);
-}
-
-/* "Z", "UTC", "+01", "-05:00", "GMT+0100" */
-static void skip_zone(struct cursor *cursor)
-{
-    int ignored;
-    for (int letters = 0; letters < 5 && peek(cursor) >= 'A' && peek(cursor) <= 'Z'; letters++)
-        cursor->at++;
-    const char *sign = cursor->at;
-    if (!take(cursor, "+-"))
-        return;
-    if (!take_digits(cursor, 4, &ignored) ||
-        (take(cursor, ":") && take_digits(cursor, 2, &ignored) != 2))
-        cursor->at = sign;
-}
-
-/* "14:05", "2:05:30.25 pm"; or if it may be `compact`, "140500" and "14". */
-static bool parse_time(struct cursor *cursor, struct date *date, bool compact)
-{
-    int digits = take_digits(cursor, 2, &date->hour), second = 0;
-    bool colons = take(cursor, ":");
-    if (colons ? !digits : !compact || digits != 2)
-        return false;
-    if ((colons || is_digit(peek(cursor))) && take_digits(cursor, 2, &date->minute) != 2)
-        return false;
-    if (colons ? take(cursor, ":") : is_digit(peek(cursor))) {
-        if (take_digits(cursor, 2, &second) != 2)
-            return false;
-        date->second = second;
-        for (double unit = take(cursor, ".,") ? 0.1 : 0; unit > 0 && is_digit(peek(cursor));
-             unit /= 10)
-            date->second += unit * (*cursor->at++ - '0');
-    }
-    take_all(cursor, " ");
-    take_half_of_day(cursor, date);
-    take_all(cursor, " ");
-    skip_zone(cursor);
-    return cursor->at == cursor->end;
-}
-
-bool date_parse(const char *text, size_t length, struct date *date)
-{
-    struct cursor cursor = {text, text + length};
-    *date = (struct date){.day = 1};
-    if (!parse_day(&cursor, date)) {
-        *date = (struct date){.year = 1970, .month = 1, .day = 1, .weak = true};
-        return parse_time(&(struct cursor){text, text + length}, date, false);
-    }
-    if (cursor.at == cursor.end)
+    struct date found = {.day = 1, .separator = day->separator};
+    const char *rest = date_match(text, day->pattern, &found);
+    if (is_end(rest, bracketed)) {
+        *date = found;
+        date->weak = day->weak;
         return true;
-    bool compact = take(&cursor, "Tt");
-    return (compact || take_all(&cursor, ", :_")) && parse_time(&cursor, date, compact);
+    }
+    for (size_t i = 0; rest && i < COUNT(times); i++) {
+        *date = found;
+        if (is_end(date_match(rest, times[i], date), bracketed))
+            return true;
+    }
+    return false;
+}
+
+bool date_parse_as(const char *text, const char *pattern, struct date *date)
+{
+    *date = (struct date){.year = NO_YEAR, .month = 1, .day = 1};
+    bool found = is_end(date_match(text, pattern, date), false);
+    if (date->year == NO_YEAR) {
+        date->clock = !strcmp(pattern, "%X");
+        date->year = date->clock ? 1970 : SOME_LEAP_YEAR;
+    }
+    return found;
+}
+
+/* A text that has the form of a pattern is never read in a usual way, even if it does not exist. */
+bool date_parse(const char *text, struct list patterns, struct date *date)
+{
+    bool formed = false;
+    for (size_t i = 0; i < patterns.count; i++) {
+        struct date found;
+        if (!date_parse_as(text, patterns.at[i], &found))
+            continue;
+        *date = found;
+        formed = true;
+        if (!isnan(date_seconds(date, DATE_ORDER_UNKNOWN)))
+            break;
+    }
+    bool bracketed = *text == '[';
+    const char *start = text + bracketed;
+    const char *after_weekday = *start > '9' ? date_match(start, "%a%~", &(struct date){0}) : NULL;
+    for (size_t i = 0; i < COUNT(day_spellings) && !formed; i++)
+        formed =
+            parse_day(after_weekday ? after_weekday : start, bracketed, &day_spellings[i], date);
+    return formed || date_parse_as(text, "%X", date);
 }
 
 enum date_order date_proven_order(const struct date *date)
@@ -245,20 +116,48 @@ static double days_since_1970(int year, int month, int day)
     return days - 865566;
 }
 
+/* Weeks start on Sunday for %U, and else on Monday. Week 1 is the first whole one; but for %V, it
+ * is the one that holds 4 January. */
+static double day_of_week(const struct date *date, int year)
+{
+    enum { MAX_WEEK = 53, WEEKS_BEFORE_1970 = 110000 };
+    bool sunday = date->week_code == 'U';
+    double anchor = days_since_1970(year, 1, date->week_code == 'V' ? 4 : 7);
+    double first = anchor - fmod(anchor + 3 + sunday + 7 * WEEKS_BEFORE_1970, 7);
+    int into_week = date->weekday ? (date->weekday - 1 + sunday) % 7 : 0;
+    return date->week > MAX_WEEK || date->weekday > 7 ? NAN
+                                                      : first + 7 * (date->week - 1) + into_week;
+}
+
+/* NaN if there is no such day. */
+static double day_number(const struct date *date, bool swapped)
+{
+    int year = date->century ? 100 * date->century + date->year % 100 : date->year;
+    int month = swapped ? date->day : date->month, day = swapped ? date->month : date->day;
+    if (date->week_code)
+        return day_of_week(date, year);
+    month = date->quarter && month == 1 ? 3 * date->quarter - 2 : month;
+    if (month < 1 || month > 12 || day < 1)
+        return NAN;
+    int last_month = date->day_of_year ? 12 : month;
+    double number = date->day_of_year ? days_since_1970(year, 1, date->day_of_year)
+                                      : days_since_1970(year, month, day);
+    return number < days_since_1970(year + last_month / 12, last_month % 12 + 1, 1) ? number : NAN;
+}
+
 double date_seconds(const struct date *date, enum date_order order)
 {
     order = order ? order : date_proven_order(date);
     bool swapped =
         date->separator == '.' ? order == DATE_MDY_DOTS : date->separator && order != DATE_DMY;
-    int month = swapped ? date->day : date->month, day = swapped ? date->month : date->day;
-    double time = date->hour * 3600 + date->minute * 60 + date->second;
-    if (month < 1 || month > 12 || day < 1 || date->minute > 59 || date->second >= 61 ||
-        (date->hour > 23 && time != SECONDS_PER_DAY))
+    int hour = date->half ? date->hour % 12 + 12 * (date->half - 1) : date->hour;
+    double time = hour * 3600 + date->minute * 60 + date->second;
+    if (date->minute > 59 || date->second >= 61 ||
+        (hour > 23 && time != SECONDS_PER_DAY && !date->clock) ||
+        (date->half && (date->hour < 1 || date->hour > 12)))
         return NAN;
-    double days = days_since_1970(date->year, month, day);
-    if (days >= days_since_1970(date->year + month / 12, month % 12 + 1, 1))
-        return NAN;
-    return days * SECONDS_PER_DAY + time;
+    double seconds = day_number(date, swapped) * SECONDS_PER_DAY + time + date->offset;
+    return seconds >= FIRST_MOMENT && seconds <= LAST_MOMENT ? seconds : NAN;
 }
 
 char *date_format(double seconds, char text[DATE_TEXT_SIZE])

@@ -34,7 +34,7 @@ bool field_amount(struct field field, struct amount *amount)
 {
     struct field inside = field_inside(field);
     return inside.length && !isalpha((unsigned char)*inside.text) &&
-           amount_parse(inside.text, inside.length, amount);
+           amount_parse(inside.text, inside.length, amount) && !(amount->traits & AMOUNT_WORDED);
 }
 
 bool field_is_empty(struct field field)
@@ -44,7 +44,7 @@ bool field_is_empty(struct field field)
 
 bool field_equals(struct field field, const char *text)
 {
-    return field_same(field, (struct field){text, (uint32_t)strlen(text), false});
+    return field_same(field, field_of(text));
 }
 
 bool field_same(struct field a, struct field b)

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* A line ends with LF, CRLF or CR. */
 static inline bool is_line_end(char c)
@@ -46,6 +47,11 @@ struct field {
     bool escaped; /* within the quotes a backslash escapes, as in ARFF; else a quote is doubled */
 };
 
+static inline struct field field_of(const char *text)
+{
+    return (struct field){text, (uint32_t)strlen(text)};
+}
+
 /* The field without the quotes around it; doubled quotes and escapes stay as they are. */
 static inline struct field field_inside(struct field field)
 {
@@ -59,7 +65,7 @@ char *field_text(struct field field, struct buffer *out);
 /* Whether the field is a number, in quotes or not. With `comma`, it may have a decimal comma. */
 bool field_number(struct field field, bool comma, double *value);
 
-/* The same for a finite number, plain or formatted. */
+/* The same for a finite number, plain or formatted, whose unit is no more than a sign. */
 bool field_amount(struct field field, struct amount *amount);
 
 bool field_is_empty(struct field field);

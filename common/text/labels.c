@@ -26,27 +26,41 @@ static bool normalize_long_integer(struct buffer *out, const char *text, double 
     return true;
 }
 
+static size_t find_value(const struct labels *labels, double value)
+{
+    for (size_t id = 0; id < labels_count(labels); id++)
+        if (labels_value(labels, id) == value)
+            return id;
+    return NOT_FOUND;
+}
+
 /* Writes the label as we print it, and returns its value. Text such as the hash "7e912", which a
- * double cannot tell from its neighbours, stays text. */
-static double normalize(struct buffer *out, const char *text, bool comma)
+ * double cannot tell from its neighbours, stays text. INF may be a word, so it keeps its first
+ * spelling. */
+static double normalize(const struct labels *labels, struct buffer *out, const char *text,
+                        bool comma)
 {
     double value;
-    if (number_parse(text, strlen(text), comma, &value)) {
-        if (normalize_long_integer(out, text, value))
-            return value;
-        if (isfinite(value) || !strpbrk(text, "eE")) {
-            format_exact(out, value + 0.0);
-            return value;
-        }
+    if (!number_parse(text, strlen(text), comma, &value))
+        value = NAN;
+    if (isnan(value) || labels->verbatim) {
+        buffer_add_text(out, text);
+    } else if (normalize_long_integer(out, text, value)) {
+        return value;
+    } else if (isfinite(value)) {
+        format_exact(out, value + 0.0);
+    } else {
+        value = strpbrk(text, "eE") ? NAN : value;
+        size_t first = isnan(value) ? NOT_FOUND : find_value(labels, value);
+        buffer_add_text(out, first == NOT_FOUND ? text : labels_text(labels, first));
     }
-    buffer_add_text(out, text);
-    return NAN;
+    return value;
 }
 
 size_t labels_find(const struct labels *labels, const char *text, bool comma)
 {
     struct buffer normalized = {0};
-    normalize(&normalized, text, comma);
+    normalize(labels, &normalized, text, comma);
     size_t id = dict_find(&labels->dict, normalized.data, normalized.length);
     buffer_free(&normalized);
     return id;
@@ -71,7 +85,7 @@ static size_t intern(struct labels *labels, struct buffer *normalized, double va
 size_t labels_add(struct labels *labels, const char *text, bool comma)
 {
     struct buffer normalized = {0};
-    double value = normalize(&normalized, text, comma);
+    double value = normalize(labels, &normalized, text, comma);
     return intern(labels, &normalized, value);
 }
 

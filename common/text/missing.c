@@ -20,7 +20,7 @@ struct missing missing_from(const char *list)
 void missing_add(struct missing *missing, const char *word)
 {
     struct list *words = &missing->words;
-    if (missing_matches(missing, (struct field){word, (uint32_t)strlen(word)}, false))
+    if (missing_matches(missing, field_of(word), false))
         return;
     words->at = grow(words->at, words->count, sizeof *words->at);
     words->at[words->count++] = duplicate_text(word, strlen(word));

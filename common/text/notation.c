@@ -1,5 +1,8 @@
-/* Finds the decimal mark of a column of amounts. */
+/* Finds the decimal mark and the unit of a column of amounts. */
 #include "text/amount.h"
+
+#include <math.h>
+#include <string.h>
 
 void notation_survey(struct notation *notation, const struct amount *amount)
 {
@@ -19,20 +22,20 @@ static unsigned all_traits(const struct notation *notation)
 static void guess_mark(struct notation *notation, unsigned traits, bool may_change)
 {
     const struct notation_hints *hints = &notation->hints;
-    bool comma = traits & AMOUNT_UNCLEAR_COMMA, euro = traits & AMOUNT_EURO;
+    bool comma = traits & AMOUNT_UNCLEAR_COMMA, either = traits & AMOUNT_EITHER_MARK;
     char mark = hints->table_mark;
     bool sure;
     if (hints->preset_mark) {
         mark = (char)(mark ? mark : hints->preset_mark);
         sure = mark == hints->preset_mark;
-    } else if (hints->comma_table || (comma && traits & AMOUNT_CURRENCY && !euro)) {
+    } else if (hints->comma_table || (comma && traits & AMOUNT_CURRENCY && !either)) {
         mark = '.';
-        sure = comma || !euro;
+        sure = comma || !either;
     } else {
         /* Money has no three decimals, while a bare number may well have. */
         if (!mark)
-            mark = comma != euro ? ',' : '.';
-        sure = mark == '.' && !comma && !euro;
+            mark = comma != either ? ',' : '.';
+        sure = mark == '.' && !comma && !either;
     }
     if (may_change)
         notation->mark = mark;
@@ -50,9 +53,37 @@ void notation_decide(struct notation *notation, struct notation_hints hints)
         guess_mark(notation, notation->sample_traits, true);
 }
 
+static bool has_other_unit(const struct notation *notation, const struct amount *amount)
+{
+    return *amount->unit && strcmp(notation->unit, amount->unit) != 0 &&
+           !amount_same_unit(notation->unit, amount->unit);
+}
+
+double notation_value(const struct notation *notation, const struct amount *amount)
+{
+    bool foreign = notation->unit_is_worded && has_other_unit(notation, amount);
+    return foreign ? NAN : amount_value(amount, notation->mark);
+}
+
+static void learn_unit(struct notation *notation, const struct amount *amount, const char **warning)
+{
+    if (!*notation->unit && !notation->unit_is_fixed)
+        memcpy(notation->unit, amount->unit, UNIT_SIZE);
+    if (notation->other_units || !has_other_unit(notation, amount))
+        return;
+    notation->other_units = true;
+    if (notation->unit_is_worded)
+        *warning = "has another unit than the column had in training; such values count as missing";
+    else if (notation->unit_is_fixed)
+        *warning = "has another unit than the column had in training, and is not converted";
+    else
+        *warning = "has another unit than the numbers above it, and is not converted";
+}
+
 bool notation_knows(const struct notation *notation, const struct amount *amount)
 {
-    if (amount->traits & ~notation->traits)
+    if (amount->traits & ~notation->traits ||
+        (!notation->other_units && has_other_unit(notation, amount)))
         return false;
     return !amount->mark ||
            (notation->shown && (amount->mark == notation->mark || notation->mixed));
@@ -90,8 +121,7 @@ const char *notation_learn(struct notation *notation, const struct amount *amoun
         guess_mark(notation, amount->traits, !(all_traits(notation) & AMOUNT_UNCLEAR));
     if (fresh & AMOUNT_CAPPED)
         *warning = "is a limit, but counts as its number, like any other such value";
-    if (fresh & AMOUNT_UNIT && notation->traits & AMOUNT_UNIT)
-        *warning = "has another unit than the numbers above it, and is not converted";
+    learn_unit(notation, amount, warning);
     notation->traits |= amount->traits;
     return NULL;
 }
@@ -100,4 +130,12 @@ char notation_grouped_mark(const struct notation *notation)
 {
     unsigned grouping = notation->mark == '.' ? AMOUNT_UNCLEAR_COMMA : AMOUNT_UNCLEAR_POINT;
     return (char)(all_traits(notation) & (AMOUNT_GROUPED | grouping) ? notation->mark : 0);
+}
+
+const char *notation_doubt(const struct notation *notation)
+{
+#define DOUBT(mark)                                                                                \
+    "does not show whether its commas or points mark thousands; the " mark                         \
+    " was read as the decimal mark, and if that is wrong, remove the thousands marks"
+    return notation->mark == ',' ? DOUBT("comma") : DOUBT("point");
 }

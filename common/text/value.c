@@ -19,6 +19,20 @@ static bool may_hold_words(const struct value_reader *reader)
     return reader->kind == VALUE_MIXED || reader->kind == VALUE_TARGET;
 }
 
+static bool read_amount(const struct value_reader *reader, struct field field,
+                        struct amount *amount)
+{
+    struct field inside = field_inside(field);
+    return reader->notation.unit_is_worded ? amount_parse(inside.text, inside.length, amount)
+                                           : field_amount(field, amount);
+}
+
+/* Whether it is an amount that can only be a label as it is written: "$5" or "<5". */
+static bool is_marked(const struct amount *amount)
+{
+    return *amount->unit || amount->traits & AMOUNT_CAPPED;
+}
+
 bool value_survey(struct value_reader *reader, const struct value_rules *rules, struct field field)
 {
     struct amount amount;
@@ -34,7 +48,7 @@ bool value_survey(struct value_reader *reader, const struct value_rules *rules, 
         reader->sample_numbers++;
     } else if (missing_matches(rules->missing, field_inside(field), rules->comma)) {
         return true;
-    } else if (field_amount(field, &amount)) {
+    } else if (read_amount(reader, field, &amount)) {
         notation_survey(&reader->notation, &amount);
         ++*(amount.traits & AMOUNT_CAPPED ? &reader->sample_capped : &reader->sample_numbers);
     } else {
@@ -49,7 +63,7 @@ static bool has_amounts_as_words(const struct labels *labels)
     struct amount amount;
     for (size_t id = 0; id < MIN(labels_count(labels), MAX_LABELS_SEEN); id++)
         if (isnan(labels_value(labels, id)) &&
-            amount_parse(labels_text(labels, id), strlen(labels_text(labels, id)), &amount))
+            field_amount(field_of(labels_text(labels, id)), &amount))
             return true;
     return false;
 }
@@ -106,13 +120,12 @@ static bool parse_plain(const struct value_reader *reader, const struct value_ru
                              (comma_is_known || !memchr(field.text, ',', field.length)));
 }
 
-/* A double cannot tell the hash "12e4567", or among words a code of 19 digits, from its like. */
-static bool is_code(const struct value_reader *reader, struct field field, double value)
+/* INF may be a word. A double cannot tell the hash "12e4567", or among words a code of 19 digits,
+ * from its like. */
+static bool is_code(const struct value_reader *reader, double value)
 {
-    if (reader->kind != VALUE_MIXED || fabs(value) < 0x1p53)
-        return false;
-    bool exponent = memchr(field.text, 'e', field.length) || memchr(field.text, 'E', field.length);
-    return isinf(value) ? exponent : reader->has_words;
+    return reader->kind == VALUE_MIXED && fabs(value) >= 0x1p53 &&
+           (isinf(value) || reader->has_words);
 }
 
 bool value_lookup(const struct value_reader *reader, const struct value_rules *rules,
@@ -123,7 +136,7 @@ bool value_lookup(const struct value_reader *reader, const struct value_rules *r
         return true;
     }
     bool numeric = takes_numbers(reader) && !awaits_survey(reader);
-    if (numeric && parse_plain(reader, rules, field, value) && !is_code(reader, field, *value)) {
+    if (numeric && parse_plain(reader, rules, field, value) && !is_code(reader, *value)) {
         *value = missing_has_value(rules->missing, *value) ? NAN : *value;
         return !(fabs(*value) >= 0x1p53) || reader->kind == VALUE_EXTENDED ||
                (reader->has_long_numbers && isfinite(*value));
@@ -134,12 +147,14 @@ bool value_lookup(const struct value_reader *reader, const struct value_rules *r
         return true;
     }
     struct amount amount;
-    if (!numeric || !reader->takes_amounts || !field_amount(field, &amount) ||
+    struct field inside = field_inside(field);
+    if (reader->durations && amount_parse_duration(inside.text, inside.length, value))
+        return true;
+    if (!numeric || !reader->takes_amounts || !read_amount(reader, field, &amount) ||
         !notation_knows(&reader->notation, &amount))
         return false;
-    *value = amount_value(&amount, reader->notation.mark);
-    return !is_code(reader, field, *value) &&
-           !missing_matches(rules->missing, field_inside(field), rules->comma);
+    *value = notation_value(&reader->notation, &amount);
+    return !is_code(reader, *value) && !missing_matches(rules->missing, inside, rules->comma);
 }
 
 static void compare_spelling(struct value_reader *reader, size_t id, const char *text)
@@ -162,8 +177,7 @@ static size_t find_known(const struct labels *labels, const struct value_rules *
 {
     struct amount amount;
     size_t id = labels_find(labels, text, rules->comma);
-    if (id != NOT_FOUND || !amount_parse(text, strlen(text), &amount) ||
-        amount.traits & (AMOUNT_UNIT | AMOUNT_CAPPED))
+    if (id != NOT_FOUND || !amount_parse(text, strlen(text), &amount) || is_marked(&amount))
         return id;
     return labels_find_number(labels, fabs(amount.with_point) > fabs(amount.with_comma)
                                           ? amount.with_point
@@ -180,8 +194,21 @@ static size_t add_label(struct labels *labels, const struct value_rules *rules, 
         (number_parse(text, strlen(text), rules->comma, &plain) && plain == value) ||
         !amount_parse(text, strlen(text), &amount))
         return labels_add(labels, text, rules->comma);
-    return amount.traits & (AMOUNT_UNIT | AMOUNT_CAPPED) ? labels_add_amount(labels, text, value)
-                                                         : labels_add_number(labels, value);
+    return is_marked(&amount) ? labels_add_amount(labels, text, value)
+                              : labels_add_number(labels, value);
+}
+
+static size_t find_in_any_case(struct value_reader *reader, const char *text)
+{
+    while (reader->known.count < labels_count(reader->labels))
+        names_add(&reader->known, labels_text(reader->labels, reader->known.count));
+    size_t id = names_find(&reader->known, text);
+    if (id >= AMBIGUOUS)
+        return NOT_FOUND;
+    if (!reader->noted_case)
+        reader->note = "counts as the known label that differs from it only in letter case";
+    reader->noted_case = true;
+    return id;
 }
 
 static double read_label(struct value_reader *reader, const struct value_rules *rules,
@@ -191,6 +218,8 @@ static double read_label(struct value_reader *reader, const struct value_rules *
     const char *text = field_text(field, &buffer);
     size_t id = reader->kind == VALUE_KNOWN ? find_known(reader->labels, rules, text)
                                             : add_label(reader->labels, rules, text, number);
+    if (id == NOT_FOUND && reader->any_case)
+        id = find_in_any_case(reader, text);
     if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id)))
         compare_spelling(reader, id, text);
     buffer_free(&buffer);
@@ -199,7 +228,7 @@ static double read_label(struct value_reader *reader, const struct value_rules *
     return id == NOT_FOUND ? VALUE_UNSEEN : (double)id;
 }
 
-/* Sets NaN if the field is no number. */
+/* Sets NaN if the field is no number, or has a foreign unit. */
 static const char *read_number(struct value_reader *reader, const struct value_rules *rules,
                                struct field field, double *value)
 {
@@ -208,13 +237,17 @@ static const char *read_number(struct value_reader *reader, const struct value_r
     if (parse_plain(reader, rules, field, value))
         return NULL;
     *value = NAN;
-    if (reader->takes_amounts && field_amount(field, &amount)) {
+    if (reader->takes_amounts && read_amount(reader, field, &amount)) {
         struct notation before = reader->notation;
         error = notation_learn(&reader->notation, &amount, &reader->warning);
         reader->revised |=
             reader->notation.mark != before.mark || reader->notation.doubtful != before.doubtful;
         reader->decimal_mark = notation_grouped_mark(&reader->notation);
-        *value = amount_value(&amount, reader->notation.mark);
+        if (reader->learned_unit)
+            memcpy(reader->learned_unit, reader->notation.unit, UNIT_SIZE);
+        if (reader->unit_warnings)
+            *reader->unit_warnings += reader->notation.other_units != before.other_units;
+        *value = notation_value(&reader->notation, &amount);
     }
     return error;
 }
@@ -235,6 +268,11 @@ static void count_word(struct value_reader *reader, const struct value_rules *ru
 static bool is_missing(const struct value_reader *reader, const struct value_rules *rules,
                        struct field field)
 {
+    if (reader->literal && !field_equals(field, "?") && !field_is_empty(field) &&
+        (reader->kind != VALUE_KNOWN ||
+         dict_find(&reader->labels->dict, field.text, field.length) != NOT_FOUND))
+        return false;
+
     /* Where there can be no label, quotes cannot make one of NA. */
     return missing_matches(rules->missing, reader->kind < VALUE_MIXED ? field_inside(field) : field,
                            rules->comma) ||
@@ -251,7 +289,7 @@ static const char *remember(struct value_reader *reader, struct field field, dou
 const char *value_read(struct value_reader *reader, const struct value_rules *rules,
                        struct field field, double *value)
 {
-    reader->warning = NULL;
+    reader->warning = reader->note = NULL;
     if (value_lookup(reader, rules, field, value))
         return NULL;
     if (is_missing(reader, rules, field))
@@ -265,12 +303,12 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
     const char *error = read_number(reader, rules, field, value);
     if (error)
         return error;
-    if (!isnan(*value) && takes_numbers(reader) && !is_code(reader, field, *value)) {
+    if (!isnan(*value) && takes_numbers(reader) && !is_code(reader, *value)) {
         reader->has_long_numbers |= fabs(*value) >= 0x1p53;
         return isinf(*value) && reader->kind != VALUE_EXTENDED ? "is not a finite number" : NULL;
     }
     if (reader->kind < VALUE_MIXED)
-        return "is not a number";
+        return read_amount(reader, field, &(struct amount){0}) ? NULL : "is not a number";
     if (isnan(*value))
         count_word(reader, rules, field);
     *value = read_label(reader, rules, field, reader->kind == VALUE_TARGET ? *value : NAN);
@@ -281,4 +319,5 @@ void value_reader_free(struct value_reader *reader)
 {
     dict_free(&reader->spellings);
     dict_free(&reader->numbers);
+    names_free(&reader->known);
 }

@@ -5,6 +5,7 @@
 #include "text/amount.h"
 #include "text/labels.h"
 #include "text/missing.h"
+#include "text/names.h"
 
 enum value_kind {
     VALUE_NUMBER,   /* finite */
@@ -37,15 +38,25 @@ struct value_reader {
      * where the column does not show its mark. */
     char decimal_mark;
 
+    /* The caller may set these before the survey, and the notation's unit too. */
+    bool durations;     /* such as 25:10 are numbers */
+    bool any_case;      /* VALUE_KNOWN: an unseen label counts as the known one in another case */
+    bool literal;       /* a word for a missing value is a label; if VALUE_KNOWN, a known one */
+    char *learned_unit; /* [UNIT_SIZE]: gets the column's unit */
+    size_t *unit_warnings; /* counts them */
+
     struct notation notation;
     size_t sample_numbers, sample_capped, sample_words;
     bool takes_amounts;
     bool has_words, has_long_numbers; /* so far; a double cannot tell long numbers apart */
     struct dict spellings;            /* from a field as written to its value */
     struct dict numbers; /* from the id of a label that is a number to its first spelling */
+    struct names known;  /* the labels, once `any_case` has needed them */
+    bool noted_case;
 
     /* For the caller of value_read to pass on. */
-    const char *warning;   /* about the last field: "is a limit, ..." */
+    const char *warning; /* about the last field: "is a limit, ..." */
+    const char *note;
     const char *respelled; /* a label that was written in two ways */
     bool revised;          /* what value_lookup gave until now, it may no longer give */
 };

@@ -22,6 +22,10 @@ static void parse(void)
     if (number_parse(text, length, true, &value) && isfinite(value) && memchr(text, ',', length) &&
         (!accepted || amount.with_comma != value))
         abort();
+    if (amount_parse_duration(text, length, &value) && (accepted || !isfinite(value)))
+        abort();
+    if (accepted && !memchr(amount.unit, 0, UNIT_SIZE))
+        abort();
     if (accepted &&
         (amount.with_point != amount.with_comma) != ((amount.traits & AMOUNT_UNCLEAR) != 0))
         abort();

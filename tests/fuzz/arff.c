@@ -12,7 +12,7 @@ static void bind(struct table *table, void *context)
 {
     (void)context;
     for (size_t i = 0; i < table_width(table); i++) {
-        enum declared_type type = table_declared_type(table, i);
+        enum declared_type type = table_declaration(table, i).type;
         if (table_layout(table)->format == FORMAT_ARFF && (!type || !table_name(table, i)))
             abort();
         table_use(table, i, type == DECLARED_NUMBER ? VALUE_NUMBER : VALUE_LABEL, &labels);

@@ -24,7 +24,7 @@ static void check_date(const struct date *date, enum date_order order)
     if (!(seconds >= YEAR_1000 && seconds < YEAR_10000))
         return;
     date_format(seconds, printed);
-    if (!date_parse(printed, strlen(printed), &again) || date_seconds(&again, order) != seconds)
+    if (!date_parse(printed, (struct list){0}, &again) || date_seconds(&again, order) != seconds)
         abort();
     if (order == DATE_DMY && date_proven_order(date) > DATE_DMY)
         abort();
@@ -37,12 +37,22 @@ static void check_token(void *context, const char *token, size_t size)
         abort();
 }
 
+/* What follows the first line is a pattern: ours, and Java's. */
 static void parse(void)
 {
+    char *line = duplicate_text(text, length), *end = strchr(line, '\n');
+    char *patterns[2] = {end ? end + 1 : NULL};
+    struct list formats = {patterns, end && !date_unknown_code(end + 1)};
+    if (end) {
+        *end = '\0';
+        patterns[formats.count] = date_pattern_from_java(end + 1);
+        formats.count += patterns[formats.count] != NULL;
+        date_parse_as(line, end + 1, &(struct date){0}); /* a model's pattern may be anything */
+    }
     struct date date;
-    for (int order = 0; order <= DATE_MDY_DOTS && date_parse(text, length, &date); order++)
+    for (int order = 0; order <= DATE_MDY_DOTS && date_parse(line, formats, &date); order++)
         check_date(&date, (enum date_order)order);
-    tokens_find(duplicate_text(text, length), check_token, NULL);
+    tokens_find(line, check_token, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

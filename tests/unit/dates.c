@@ -25,7 +25,7 @@ static const struct spelling {
 static double seconds_of(const char *text, enum date_order order)
 {
     struct date date;
-    CHECK(date_parse(text, strlen(text), &date), "%s is refused", text);
+    CHECK(date_parse(text, (struct list){0}, &date), "%s is refused", text);
     return date_seconds(&date, order);
 }
 

@@ -20,7 +20,7 @@ static void bind(struct table *table, void *context)
         size_t place = table_use(table, i, target ? VALUE_TARGET : VALUE_MIXED, &labels[i]);
         table_value_reader(table, place)->decimal_mark = *mark;
         if (names)
-            printf("<%s>%s\n", table_name(table, i), types[table_declared_type(table, i)]);
+            printf("<%s>%s\n", table_name(table, i), types[table_declaration(table, i).type]);
     }
 }
 

@@ -1,0 +1,298 @@
+/* Decides how each column of a training table is taken. The reader gave a column's values as
+ * numbers and boxed labels, or as ids if its type was declared. */
+#include "data/column_types.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum { MAX_NUMBERED_CLASSES = 32 };
+
+static void leave_out(struct column *column, const char *reason)
+{
+    column->role = ROLE_UNUSED;
+    note("%s is left out: %s", column_title(column), reason);
+}
+
+/* A program that quotes every field also quotes NA. */
+static bool is_quoted_missing(const struct column *column, size_t id, const struct missing *missing)
+{
+    return !column->spelling.literal &&
+           missing_matches(missing, field_of(labels_text(column->labels, id)), false);
+}
+
+/* What a column holds. Words are labels that are no numbers. */
+struct contents {
+    size_t numbers, words;
+    size_t first_word;  /* its id */
+    bool only_infinity; /* each word is one for infinity */
+};
+
+static struct contents look_at(const struct dataset *dataset, const struct column *column)
+{
+    const struct column_counts *counts = &dataset->counts[column->position];
+    struct contents contents = {.numbers = dataset->rows - counts->missing - counts->texts,
+                                .first_word = NOT_FOUND,
+                                .only_infinity = true};
+    struct missing missing = missing_from(dataset->schema.missing);
+    for (size_t id = 0; id < counts->sourced; id++) {
+        if (!counts->sources[id].file ||
+            (contents.numbers && is_quoted_missing(column, id, &missing)))
+            continue;
+        contents.words = counts->texts;
+        contents.first_word = MIN(contents.first_word, id);
+        contents.only_infinity &= isinf(labels_value(column->labels, id)) != 0;
+    }
+    missing_free(&missing);
+    return contents;
+}
+
+/* Dies if a few words, or infinity, stand among numbers. `way_out` is the complaint about a word.
+ */
+static void refuse_typos(struct dataset *dataset, struct column *column, struct contents contents,
+                         const char *way_out)
+{
+    struct labelled_column labelled = {dataset, column, &dataset->counts[column->position]};
+    if (contents.words && contents.numbers && contents.only_infinity)
+        labelled_refuse(&labelled, contents.first_word,
+                        "is not a finite number; mend it, or give --missing");
+    if (contents.words && is_nearly_all(contents.numbers, contents.numbers + contents.words))
+        labelled_refuse(&labelled, contents.first_word, way_out);
+}
+
+static void warn_of_numbers(const struct column *column, struct contents contents)
+{
+    if (contents.words && contents.numbers)
+        warning("%s holds %zu number%s among its text, and all are taken as categories",
+                column_title(column), contents.numbers, plural((double)contents.numbers));
+}
+
+/* Makes each value the id of a label, numbers too. */
+static void make_labels(struct dataset *dataset, const struct column *column)
+{
+    for (size_t row = 0; row < dataset->rows; row++) {
+        double value = dataset_value(dataset, row, column);
+        size_t id = isnan(value) ? value_unbox(value) : labels_add_number(column->labels, value);
+        dataset_set(dataset, row, column, id == NOT_FOUND ? NAN : (double)id);
+    }
+}
+
+/* The other way round: a label becomes its number, and is missing if it has none. */
+static void make_numbers(struct dataset *dataset, struct column *column, bool boxed)
+{
+    for (size_t row = 0; row < dataset->rows && labels_count(column->labels); row++) {
+        double value = dataset_value(dataset, row, column);
+        size_t id = isnan(value) ? value_unbox(value) : boxed ? NOT_FOUND : (size_t)value;
+        if (id != NOT_FOUND)
+            dataset_set(dataset, row, column, labels_value(column->labels, id));
+    }
+    labels_free(column->labels);
+    free(column->labels);
+    column->labels = NULL;
+    column->type = TYPE_NUMBER;
+    column->spelling.literal = column->spelling.verbatim = false;
+}
+
+/* Release it with free(rows). */
+static struct labelled_column count_labels(struct dataset *dataset, struct column *column)
+{
+    struct subset all = dataset_all(dataset);
+    struct missing missing = missing_from(dataset->schema.missing);
+    struct labelled_column labelled = {.dataset = dataset,
+                                       .column = column,
+                                       .counts = &dataset->counts[column->position],
+                                       .rows = subset_count_labels(all, column),
+                                       .count = labels_count(column->labels)};
+    for (size_t id = 0; id < labelled.count; id++) {
+        labelled.rows[id] = is_quoted_missing(column, id, &missing) ? 0 : labelled.rows[id];
+        labelled.present += labelled.rows[id];
+    }
+    missing_free(&missing);
+    free(all.rows);
+    return labelled;
+}
+
+/* Its name says so, and its values are whole numbers or labels that nearly all differ. */
+static bool holds_ids(const struct dataset *dataset, const struct column *column)
+{
+    size_t missing;
+    if (!column->name || !id_name_matches(column->name) || column->by_option)
+        return false;
+    for (size_t row = 0; row < dataset->rows; row++)
+        if (fabs(fmod(dataset_value(dataset, row, column), 1)) > 0)
+            return false;
+    size_t distinct = dataset_distinct(dataset, column, &missing);
+    return is_nearly_all(distinct, dataset->rows - missing) && 2 * missing < dataset->rows;
+}
+
+static void review_categories(const struct labelled_column *labelled, struct contents contents)
+{
+    struct column *column = labelled->column;
+    if (!column->declared && labels_hardly_repeat(labelled->count, labelled->present)) {
+        leave_out(column,
+                  "its text hardly repeats, like ids or codes; --categorical or --text keeps it");
+        return;
+    }
+    if (!column->declared)
+        warn_of_numbers(column, contents);
+    size_t *ids = allocate(labelled->count, sizeof *ids);
+    for (size_t id = 0; id < labelled->count; id++)
+        ids[id] = id;
+    labels_warn_alike(column->labels, ids, labelled->count);
+    free(ids);
+}
+
+/* A model can do without a column that it would lose if it were not recognised. */
+static void recognise(const struct labelled_column *labelled)
+{
+    static const enum column_type order[] = {TYPE_DATE, TYPE_NUMBER, TYPE_TEXT};
+    struct column *column = labelled->column;
+    bool unique = labels_hardly_repeat(labelled->count, labelled->present);
+    column->type = TYPE_CATEGORY;
+    if (unique && holds_ids(labelled->dataset, column))
+        return;
+    for (size_t i = 0; i < COUNT(order) && column->type == TYPE_CATEGORY; i++)
+        if (column_types[order[i]].recognise(labelled))
+            column->type = order[i];
+    column->optional = column->type != TYPE_CATEGORY && (column->type != TYPE_NUMBER || unique);
+    if (column->role == ROLE_INPUT && column->type != TYPE_CATEGORY && column->type != TYPE_NUMBER)
+        note("%s has the type %s; --categorical overrides that", column_title(column),
+             column_types[column->type].name);
+}
+
+static void infer_from_labels(struct dataset *dataset, struct column *column,
+                              struct contents contents, struct list date_formats)
+{
+    struct labelled_column labelled = count_labels(dataset, column);
+    labelled.date_formats = date_formats;
+    if (!column->declared)
+        recognise(&labelled);
+    else if (column->type == TYPE_DATE)
+        date_column_recognise(&labelled);
+    if (column->role == ROLE_INPUT && column_types[column->type].convert)
+        column_types[column->type].convert(&labelled);
+    else if (column->role == ROLE_INPUT)
+        review_categories(&labelled, contents);
+    free(labelled.rows);
+}
+
+/* Numbers may be ids, or dates such as 20240309. */
+static void infer_from_numbers(struct dataset *dataset, struct column *column,
+                               struct list date_formats)
+{
+    make_numbers(dataset, column, true);
+    if (column->role == ROLE_INPUT && holds_ids(dataset, column)) {
+        leave_out(column, "its name and its distinct whole numbers mark an id; --number keeps it");
+        return;
+    }
+    if (column->role != ROLE_INPUT || column->declared ||
+        !date_column_is_suspected(dataset, column, date_formats))
+        return;
+    column->labels = allocate(1, sizeof *column->labels);
+    make_labels(dataset, column);
+    struct labelled_column labelled = count_labels(dataset, column);
+    labelled.date_formats = date_formats;
+    if (date_column_recognise(&labelled)) {
+        column->type = TYPE_DATE;
+        note("%s has the type date; --number overrides that", column_title(column));
+        date_column_convert(&labelled);
+    } else {
+        make_numbers(dataset, column, false);
+    }
+    free(labelled.rows);
+}
+
+/* An ARFF file's labels were kept as written. That is needed only if two are the same number. */
+static void settle_verbatim(struct column *column)
+{
+    struct labels by_value = {0};
+    for (size_t id = 0; id < labels_count(column->labels); id++)
+        labels_add(&by_value, labels_text(column->labels, id), false);
+    column->spelling.verbatim = labels_count(&by_value) < labels_count(column->labels);
+    labels_free(column->spelling.verbatim ? &by_value : column->labels);
+    if (!column->spelling.verbatim)
+        *column->labels = by_value;
+}
+
+void infer_input(struct dataset *dataset, struct column *column, struct list date_formats)
+{
+    struct contents contents = {0};
+    if (column->role == ROLE_INPUT && dataset->counts[column->position].missing == dataset->rows)
+        leave_out(column, "it has no values");
+    if (column->spelling.literal)
+        settle_verbatim(column);
+    if (column->type == TYPE_NUMBER) {
+        contents = look_at(dataset, column);
+        if (!contents.words) {
+            infer_from_numbers(dataset, column, date_formats);
+            return;
+        }
+        if (column->role == ROLE_INPUT && !column->declared)
+            refuse_typos(dataset, column, contents,
+                         "is not a number, unlike most of its column; mend it, or give --missing, "
+                         "--categorical or --number");
+        make_labels(dataset, column);
+    }
+    infer_from_labels(dataset, column, contents, date_formats);
+}
+
+static bool are_few_classes(size_t labels, size_t rows)
+{
+    return labels <= MAX_NUMBERED_CLASSES && rows >= 2 * labels;
+}
+
+static bool are_class_numbers(const struct labels *labels, size_t rows)
+{
+    for (size_t id = 0; id < labels_count(labels); id++)
+        if (labels_value(labels, id) != floor(labels_value(labels, id)))
+            return false;
+    return are_few_classes(labels_count(labels), rows);
+}
+
+/* The target has words. They may be numbers with a unit, or durations. */
+static void infer_worded_target(struct dataset *dataset, int task, struct contents contents)
+{
+    struct column *column = schema_target(&dataset->schema);
+    if (task == UNSET)
+        refuse_typos(dataset, column, contents,
+                     "is not a number, unlike most of its column; mend it, or give --missing or "
+                     "--task classify");
+    make_labels(dataset, column);
+    struct labelled_column labelled = count_labels(dataset, column);
+    bool few = are_few_classes(labelled.count, labelled.present);
+    column->type = TYPE_CATEGORY;
+    if (task == TASK_REGRESS || (!few && number_column_recognise(&labelled))) {
+        column->type = TYPE_NUMBER;
+        number_column_convert(&labelled);
+    } else {
+        warn_of_numbers(column, contents);
+    }
+    free(labelled.rows);
+}
+
+void infer_target(struct dataset *dataset, int task, bool says_task)
+{
+    struct column *column = schema_target(&dataset->schema);
+    struct contents contents = look_at(dataset, column);
+    if (column->spelling.literal)
+        settle_verbatim(column);
+    if (task == UNSET && (column->declared || column->spelling.literal))
+        task = (int)schema_task(&dataset->schema);
+    if (task != TASK_CLASSIFY && contents.words) {
+        infer_worded_target(dataset, task, contents);
+        return;
+    }
+    if (task == UNSET) {
+        bool classes = are_class_numbers(column->labels, contents.numbers);
+        task = classes ? TASK_CLASSIFY : TASK_REGRESS;
+        if (classes && says_task && labels_count(column->labels) > 2)
+            note("the target's %zu whole numbers are taken as classes; --task regress predicts a "
+                 "number instead",
+                 labels_count(column->labels));
+    }
+    column->type = TYPE_CATEGORY;
+    if (task == TASK_CLASSIFY)
+        make_labels(dataset, column);
+    else
+        make_numbers(dataset, column, true);
+}

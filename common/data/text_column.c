@@ -1,0 +1,128 @@
+/* Columns of free text, lists and short messages. Their values are bags of tokens. */
+#include "data/column_types.h"
+
+#include "base/memory.h"
+#include "text/tokens.h"
+
+#include <ctype.h>
+
+enum { MIN_SENTENCES = 100, MIN_LISTS = 20, MIN_SHARERS = 3 };
+
+/* The parts of a column's labels: the items of a list, or the words of a message. */
+struct parts {
+    struct dict sharers; /* from a part to the number of labels that have it */
+    size_t labels;
+    bool is_list;   /* of the present label */
+    size_t found;   /* its parts */
+    bool is_shared; /* one of them is in some labels, but not in nearly all */
+};
+
+static bool is_part(const struct parts *parts, const char *token, size_t length)
+{
+    bool digits = false;
+    for (size_t i = 0; i < length; i++) {
+        if (token[i] == ' ' || ispunct((unsigned char)token[i]))
+            return false;
+        digits |= isdigit((unsigned char)token[i]) != 0;
+    }
+    return parts->is_list || (!digits && length > 1);
+}
+
+static void count_part(void *context, const char *token, size_t length)
+{
+    struct parts *parts = context;
+    if (!is_part(parts, token, length))
+        return;
+    size_t id = dict_intern(&parts->sharers, token, length, 0);
+    parts->sharers.entries[id].value++;
+    parts->found++;
+}
+
+static void look_up_part(void *context, const char *token, size_t length)
+{
+    struct parts *parts = context;
+    size_t id =
+        is_part(parts, token, length) ? dict_find(&parts->sharers, token, length) : NOT_FOUND;
+    size_t sharers = id == NOT_FOUND ? 0 : (size_t)parts->sharers.entries[id].value;
+    parts->is_shared |= sharers >= MIN_SHARERS && !is_nearly_all(sharers, parts->labels);
+}
+
+static void visit_parts(struct parts *parts, const char *label,
+                        void visit(void *, const char *, size_t))
+{
+    parts->is_list = strpbrk(label, "|;,");
+    parts->found = parts->is_shared = 0;
+    tokens_find(label, visit, parts);
+}
+
+/* Whether most labels share a part with others. Labels that repeat make good categories, so they
+ * must also be lists of different lengths, made of fewer parts than there are labels. */
+static bool parts_repeat(const struct labelled_column *labelled, bool labels_repeat)
+{
+    struct parts parts = {.labels = labelled->count};
+    size_t shortest = SIZE_MAX, longest = 0, sharing = 0;
+    for (size_t id = 0; id < labelled->count; id++) {
+        visit_parts(&parts, labelled_text(labelled, id), count_part);
+        shortest = MIN(shortest, parts.found);
+        longest = MAX(longest, parts.found);
+    }
+    bool possible =
+        !labels_repeat || (longest > shortest + 1 && parts.sharers.count < labelled->count);
+    for (size_t id = 0; id < labelled->count && possible; id++) {
+        visit_parts(&parts, labelled_text(labelled, id), look_up_part);
+        sharing += parts.is_shared;
+    }
+    dict_free(&parts.sharers);
+    return 2 * sharing > labelled->count;
+}
+
+/* Names have two words and hardly repeat; sentences have more, and may. */
+bool text_column_recognise(const struct labelled_column *labelled)
+{
+    const struct labels *labels = labelled->column->labels;
+    size_t distinct = labels_count(labels);
+    double words = 0;
+    for (size_t id = 0; id < distinct; id++)
+        words += tokens_count_words(labels_text(labels, id)) / (double)distinct;
+    if (labels_hardly_repeat(distinct, labelled->present))
+        return words >= 1.9 || parts_repeat(labelled, false);
+    return (words >= 5 && distinct > MIN_SENTENCES) ||
+           (distinct >= MIN_LISTS && parts_repeat(labelled, true));
+}
+
+static void add_token(void *context, const char *token, size_t length)
+{
+    const struct column *column = context;
+    bags_add(column->bags, (uint32_t)dict_intern(&column->labels->dict, token, length, NAN), 1);
+}
+
+static void add_known_token(void *context, const char *token, size_t length)
+{
+    const struct column *column = context;
+    size_t id = dict_find(&column->labels->dict, token, length);
+    if (id != NOT_FOUND)
+        bags_add(column->bags, (uint32_t)id, 1);
+}
+
+/* Each label becomes the bag of its own number, so the values stay as they are. */
+void text_column_convert(const struct labelled_column *labelled)
+{
+    struct column *column = labelled->column;
+    struct labels texts = *column->labels;
+    *column->labels = (struct labels){0};
+    column->bags = allocate(1, sizeof *column->bags);
+    for (size_t id = 0; id < labels_count(&texts); id++) {
+        tokens_find(labels_text(&texts, id), add_token, column);
+        bags_end(column->bags);
+    }
+    labels_free(&texts);
+}
+
+double text_column_parse(struct binder *binder, struct bound_column *bound)
+{
+    const char *text = binder_text(binder, bound);
+    if (!text)
+        return NAN;
+    tokens_find(text, add_known_token, (void *)bound->column);
+    return bags_end(bound->column->bags);
+}

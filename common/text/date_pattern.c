@@ -1,0 +1,304 @@
+/* Date patterns: the codes of strptime(3), %s and %f. We match them ourselves, because glibc and
+ * musl differ in %s, %z and weeks. Beyond those codes, there are:
+ *
+ *     %K  a year of two or four digits     %~  any of . , - / and space, between two parts
+ *     %Q  milliseconds since 1970          %,  some of , : _ and space, before a time
+ *     %J  a spreadsheet's day number       %X  any clock time, with its zone
+ *
+ * The flag 0, as in %0d, asks for every digit. */
+#include "text/date.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "text/number.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { CODES = 128, SHEET_DAYS_TO_1970 = 25569, FIRST_SHORT_YEAR = 69, MAX_ZONE_LETTERS = 5 };
+
+#define PART(name) offsetof(struct date, name)
+
+static const struct number_code {
+    unsigned char min_digits, max_digits, part;
+} number_codes[CODES] = {
+    ['Y'] = {4, 4, PART(year)},    ['G'] = {4, 4, PART(year)},    ['y'] = {2, 2, PART(year)},
+    ['K'] = {2, 4, PART(year)},    ['C'] = {2, 2, PART(century)}, ['q'] = {1, 1, PART(quarter)},
+    ['m'] = {1, 2, PART(month)},   ['d'] = {1, 2, PART(day)},     ['j'] = {1, 3, PART(day_of_year)},
+    ['U'] = {1, 2, PART(week)},    ['V'] = {1, 2, PART(week)},    ['W'] = {1, 2, PART(week)},
+    ['u'] = {1, 1, PART(weekday)}, ['w'] = {1, 1, PART(weekday)}, ['H'] = {1, 2, PART(hour)},
+    ['M'] = {1, 2, PART(minute)},
+};
+
+/* Codes that stand for others. */
+static const char *const aliases[CODES] = {
+    ['A'] = "%a",       ['B'] = "%b",  ['h'] = "%b",    ['c'] = "%a %b %d %T %Y",
+    ['D'] = "%m/%d/%y", ['x'] = "%D",  ['e'] = " %d",   ['F'] = "%Y-%m-%d",
+    ['I'] = "%H",       ['k'] = " %H", ['l'] = " %H",   ['n'] = " ",
+    ['t'] = " ",        ['P'] = "%p",  ['r'] = "%T %p", ['R'] = "%H:%M",
+    ['T'] = "%H:%M:%S", ['z'] = "%Z",  ['N'] = "%f",    ['g'] = "%y",
+};
+
+static const char other_codes[] = "abpSfZXsQJ~,%";
+
+/* Each list ends in NULL. */
+static const char *const months[] = {"january",  "february", "march",  "april",     "may",
+                                     "june",     "july",     "august", "september", "october",
+                                     "november", "december", NULL};
+static const char *const weekdays[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                       "friday", "saturday", "sunday",    NULL};
+static const char *const ordinals[] = {"st", "nd", "rd", "th", NULL};
+static const char *const halves[] = {"am", "pm", NULL};
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool is_flag(char c)
+{
+    return c == '0' || c == '-' || c == '_' || c == '^' || c == ':' || c == 'E' || c == 'O';
+}
+
+/* Takes up to `max` digits, and returns how many. */
+static int take_digits(const char **text, int max, int *value)
+{
+    int count = 0;
+    for (*value = 0; count < max && is_digit(**text); count++)
+        *value = *value * 10 + *(*text)++ - '0';
+    return count;
+}
+
+/* Takes a word that is one of the names, or its first three letters or more. Returns its place from
+ * 1, or 0. */
+static int take_name(const char **text, const char *const *names)
+{
+    size_t length = 0;
+    while (isalpha((unsigned char)(*text)[length]))
+        length++;
+    for (int i = 0; length && names[i]; i++) {
+        if ((**text | ' ') == *names[i] && !strncasecmp(*text, names[i], length) &&
+            (length >= 3 || !names[i][length])) {
+            *text += length;
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static bool take_number(const char **text, char code, bool full, struct date *date)
+{
+    const struct number_code *number = &number_codes[(int)code];
+    int *part = (int *)((char *)date + number->part);
+    int digits = take_digits(text, number->max_digits, part);
+    if (code == 'd')
+        take_name(text, ordinals);
+    if (part == &date->week)
+        date->week_code = code;
+    if (code == 'w' && *part == 0)
+        *part = 7;
+    if (part == &date->year && digits == 2) {
+        date->short_year = true;
+        *part += *part < FIRST_SHORT_YEAR ? 2000 : 1900;
+    }
+    if (part == &date->year)
+        return digits == number->min_digits || digits == number->max_digits;
+    return digits >= (full ? number->max_digits : number->min_digits);
+}
+
+static bool take_fraction(const char **text, struct date *date)
+{
+    const char *start = *text;
+    for (double unit = 0.1; is_digit(**text); unit /= 10)
+        date->second += unit * (*(*text)++ - '0');
+    return *text > start;
+}
+
+/* With their fraction, unless the pattern goes on with that. */
+static bool take_seconds(const char **text, bool full, char next, struct date *date)
+{
+    int whole, digits = take_digits(text, 2, &whole);
+    date->second = whole;
+    if ((**text == '.' || **text == ',') && **text != next) {
+        ++*text;
+        take_fraction(text, date);
+    }
+    return digits >= (full ? 2 : 1);
+}
+
+static void skip_zone_name(const char **text)
+{
+    for (int i = 0; i < MAX_ZONE_LETTERS && **text >= 'A' && **text <= 'Z'; i++)
+        ++*text;
+}
+
+/* Any of "Z", "UTC", "+01", "-05:00", "GMT+0100", "+0000 UTC" and "+0100 (CET)"; or nothing. */
+static void skip_zone(const char **text)
+{
+    int ignored;
+    skip_zone_name(text);
+    if ((**text == '+' || **text == '-') && is_digit((*text)[1])) {
+        ++*text;
+        take_digits(text, 4, &ignored);
+        if (**text == ':' && is_digit((*text)[1]) && is_digit((*text)[2]))
+            *text += 3;
+    }
+    const char *name = *text + (**text == ' ');
+    const char *close = *name == '(' || *name == '[' ? strpbrk(name, ")]") : NULL;
+    if (close) {
+        *text = close + 1;
+    } else if (name > *text && isupper((unsigned char)*name)) {
+        *text = name;
+        skip_zone_name(text);
+    }
+}
+
+static bool take_clock(const char **text, struct date *date)
+{
+    if (!take_digits(text, 3, &date->hour) || *(*text)++ != ':' ||
+        take_digits(text, 2, &date->minute) != 2)
+        return false;
+    if (**text == ':')
+        *text = date_match(*text, ":%0S", date);
+    if (*text && **text)
+        *text = date_match(*text, " %p %Z", date);
+    return *text;
+}
+
+/* A number of some unit since 1970. */
+static bool take_offset(const char **text, char code, struct date *date)
+{
+    size_t sign = **text == '-', length = sign + strspn(*text + sign, "0123456789.");
+    double count = 0;
+    bool found = number_parse(*text, length, false, &count);
+    *text += length;
+    date->year = 1970;
+    date->offset = code == 'J'   ? round((count - SHEET_DAYS_TO_1970) * SECONDS_PER_DAY)
+                   : code == 'Q' ? count / 1000
+                                 : count;
+    return found;
+}
+
+/* A code in a pattern, and what stands around it. */
+struct code {
+    unsigned char letter;
+    bool full;  /* a number must have all its digits */
+    bool glued; /* a digit stands before it in the text */
+    char next;  /* in the pattern */
+};
+
+static bool take_code(const char **text, struct code code, struct date *date)
+{
+    const char *start = *text;
+    if (code.letter >= CODES)
+        return false;
+    if (number_codes[code.letter].max_digits)
+        return take_number(text, (char)code.letter, code.full, date);
+    if (aliases[code.letter])
+        return (*text = date_match(*text, aliases[code.letter], date));
+    switch (code.letter) {
+    case 'a':
+        return (date->weekday = take_name(text, weekdays));
+    case 'b':
+        return (date->month = take_name(text, months));
+    case 'p':
+        date->half = take_name(text, halves);
+        return true;
+    case 'S':
+        return take_seconds(text, code.full, code.next, date);
+    case 'f':
+        return take_fraction(text, date);
+    case 'Z':
+        skip_zone(text);
+        return true;
+    case 'X':
+        return take_clock(text, date);
+    case 's':
+    case 'Q':
+    case 'J':
+        return take_offset(text, (char)code.letter, date);
+    case '~':
+        *text += strspn(*text, ".,-/ ");
+        return *text > start || !code.glued || !is_digit(**text);
+    case ',':
+        return (*text += strspn(*text, ", :_")) > start;
+    default:
+        return code.letter == '%' && *(*text)++ == '%';
+    }
+}
+
+/* Moves the pattern from a % to its code's letter. A number that directly follows a digit needs all
+ * its digits, or 2024111 would be a date. */
+static struct code read_code(const char **pattern, bool glued)
+{
+    struct code code = {.full = *++*pattern == '0' || glued, .glued = glued};
+    while (is_flag(**pattern))
+        ++*pattern;
+    code.letter = (unsigned char)**pattern;
+    code.next = (*pattern)[code.letter != 0];
+    return code;
+}
+
+const char *date_match(const char *text, const char *pattern, struct date *date)
+{
+    for (const char *start = text; *pattern; pattern++) {
+        if (*pattern == '%') {
+            if (!take_code(&text, read_code(&pattern, text > start && is_digit(text[-1])), date))
+                return NULL;
+        } else if (*pattern == ' ') {
+            while (*text == ' ')
+                text++;
+        } else if (*text == *pattern ||
+                   tolower((unsigned char)*text) == tolower((unsigned char)*pattern)) {
+            text++;
+        } else {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+const char *date_unknown_code(const char *pattern)
+{
+    for (const char *at = strchr(pattern, '%'); at; at = strchr(pattern + 1, '%')) {
+        pattern = at;
+        unsigned char code = read_code(&pattern, false).letter;
+        if (!code || code >= CODES ||
+            !(number_codes[code].max_digits || aliases[code] || strchr(other_codes, code)))
+            return at;
+    }
+    return NULL;
+}
+
+/* The code for a letter that stands so many times, or 0. */
+static char java_code(char letter, size_t times)
+{
+    static const char letters[] = "yYMLdDEuwHkhKmsSazZX", codes[] = "YGmmdjauVHHIHMSfpZZZ";
+    const char *found = strchr(letters, letter);
+    char code = (char)(found ? codes[found - letters] : 0);
+    if ((code == 'Y' || code == 'G') && times <= 2)
+        return 'K';
+    return (char)(code == 'm' && times >= 3 ? 'b' : code);
+}
+
+char *date_pattern_from_java(const char *java)
+{
+    struct buffer pattern = {0};
+    bool quoted = false;
+    for (size_t times; *java; java += times) {
+        bool is_code = !quoted && isalpha((unsigned char)*java);
+        times = is_code ? strspn(java, (char[]){*java, 0}) : 1 + !strncmp(java, "''", 2);
+        if (is_code && !java_code(*java, times)) {
+            buffer_free(&pattern);
+            return NULL;
+        }
+        if (is_code || *java == '%')
+            buffer_add_byte(&pattern, '%');
+        if (*java == '\'' && times == 1)
+            quoted = !quoted;
+        else
+            buffer_add_byte(&pattern, (char)(is_code ? java_code(*java, times) : *java));
+    }
+    return buffer_text(&pattern);
+}
