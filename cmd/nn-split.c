@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_FOLDS = 5, MUCH = 1 << 18 };
+enum { DEFAULT_FOLDS = 5, FLUSH_BYTES = 1 << 18 };
 
 static struct load_config load = DEFAULT_LOAD_CONFIG;
 static struct fold_config folds = DEFAULT_FOLD_CONFIG;
@@ -17,7 +17,7 @@ static const struct option options[] = {
      .max = INFINITY},
     {"fold", 0, "I", "the fold that is the test part (default 1)", .integer = &fold, .min = 1,
      .max = INFINITY},
-    {"fraction", 0, "F", "the test part is this share of the rows", .real = &folds.fraction,
+    {"fraction", 0, "F", "make this share of the rows the test part", .real = &folds.fraction,
      .max = 1, .above = true, .below = true},
     {0},
 };
@@ -28,7 +28,8 @@ static struct operands parse_options(int argc, char **argv)
         .name = "nn-split",
         .operands = "train|test [FILE]",
         .purpose = "Copy the training or the test lines of a table.",
-        .example = "nn-split train data.csv | nn-train | nn-predict <(nn-split test data.csv)",
+        .example = "nn-split --fraction 0.3 test iris.txt > test.txt",
+        .main_options = {"fraction", "folds", "fold", "group", "ordered", "split-seed", "target"},
         .groups = {{"Folds", options},
                    fold_options(&folds, &load.group),
                    load_target_options(&load),
@@ -84,7 +85,7 @@ int main(int argc, char **argv)
                               : folds_train_set(all, row_folds, (size_t)fold - 1, folds);
     for (size_t i = 0; i < part.count; i++) {
         row_text_copy(&lines, part.rows[i], &out);
-        if (out.text.length >= MUCH)
+        if (out.text.length >= FLUSH_BYTES)
             file_write_stdout(&out.text);
     }
     file_write_stdout(&out.text);

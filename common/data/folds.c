@@ -12,9 +12,9 @@ struct option_group fold_options(struct fold_config *config, const char **group)
     const struct option options[] = {
         {"split-seed", 0, "N", "the seed that draws the folds", .integer = &config->seed,
          .max = INFINITY},
-        {"group", 0, "COL", "keep rows with one value here in one fold", .text = group},
+        {"group", 0, "COL", "keep rows that share a value of this column together", .text = group},
         {"ordered", 0, NULL, "cut the folds in file order", .flag = &config->ordered},
-        {"forward", 0, NULL, "test each fold after training on the rows before it",
+        {"forward", 0, NULL, "train only on the rows that come before each test fold",
          .flag = &config->forward},
         {0},
     };

@@ -218,10 +218,9 @@ static bool take_back(struct span *span, struct parts *parts)
     if (is_empty(parts->digits) || !strchr(".,", parts->digits.end[-1]) || !take_any(span, dashes))
         take_late_sign(span, parts);
     parts->suffix = take_suffix(span);
+    skip_blanks(span);
     if (parts->bracketed && !take(span, ")"))
         return false;
-    if (!is_empty(parts->suffix))
-        skip_blanks(span);
     take_late_sign(span, parts);
     skip_blanks(span);
     return is_empty(*span);
