@@ -106,6 +106,6 @@ load helpers
 @test "a number in place of a file gets the command to type" {
     fails 1 'echo 0.5 \| nn-act sigmoid' nn-act sigmoid 0.5
     fails 2 'echo -2 \| nn-act relu' nn-act relu -2
-    echo 3 >7
+    echo 3 >./7
     nn-act relu 7 | is 3
 }

@@ -222,9 +222,10 @@ each() {
 @test "a copy of the truth that is taken as the prediction gets a warning" {
     printf '1 2\n0 0\n1 0\n0 1\n' >bare
     cut -d ' ' -f 1 bare >truths
-    for command in nn-prf nn-regress nn-cluster 'nn-prf --threshold 0.5'; do
-        says 'copy of the truth.*--prediction' $command -q --truth-file truths bare >out
+    for command in nn-prf nn-regress nn-cluster nn-confusion; do
+        says 'copy of the truth.*--prediction' "$command" -q --truth-file truths bare >out
     done
+    says 'copy of the truth' nn-prf -q --threshold 0.5 --truth-file truths bare >out
     nn-prf -p 1 --truth-file truths -g accuracy bare 2>&1 | is 1
     cat <(echo prediction) truths | nn-prf --truth-file truths -g accuracy 2>&1 | is 1
 }

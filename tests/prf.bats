@@ -94,7 +94,7 @@ load helpers
 	[1 2]	[2, 1.0]
 	[]	set()
 	END
-    for separator in , '|'; do
+    for separator in ',' '|'; do
         nn-prf --multi-label "$separator" --zero-division 0 -g classes,subset_accuracy,micro_precision lists | is '5 0.75 0.833333'
     done
     printf 'truth\tprediction\n[x]|[y]\t[x]\n' | nn-prf --multi-label '|' -g classes,micro_recall | is '2 0.5'

@@ -10,7 +10,12 @@ enum { GROUPED_ROWS = 4096 };
 
 static const double *value_at(const struct inputs *inputs, const double *row, struct place place)
 {
-    return place.at == NOT_FOUND ? NULL : row + inputs->sources[place.source].start + place.at;
+    return row + inputs->sources[place.source].start + place.at;
+}
+
+static double weight_of(const struct inputs *inputs, const double *row)
+{
+    return inputs->weight.at == NOT_FOUND ? 1 : *value_at(inputs, row, inputs->weight);
 }
 
 static struct place prediction_of(const struct inputs *inputs, enum source_kind source)
@@ -42,7 +47,7 @@ static void add_part(struct inputs *inputs, size_t part, const double *rows, siz
         .truth = rows + inputs->sources[inputs->truth].start,
         .prediction = ours,
         .rival = rival ? value_at(inputs, rows, prediction_of(inputs, SOURCE_RIVAL)) : NULL,
-        .weight = value_at(inputs, rows, inputs->weight)};
+        .weight = inputs->weight.at == NOT_FOUND ? NULL : value_at(inputs, rows, inputs->weight)};
     add_block(own, &inputs->sources[SOURCE_MAIN], part, &block);
     if (!rival)
         return;
@@ -131,7 +136,7 @@ static bool refuse(struct fault *fault, struct place place, const char *problem)
 static bool row_counts(struct inputs *inputs, const double *row, struct fault *fault)
 {
     const struct evaluation *own = inputs->evaluation;
-    const double *weight = value_at(inputs, row, inputs->weight);
+    double weight = weight_of(inputs, row);
     if (truths_differ(inputs, row))
         return refuse(fault, (struct place){SOURCE_RIVAL, 0},
                       "the truth differs from the other file's; --versus needs the same rows");
@@ -139,9 +144,9 @@ static bool row_counts(struct inputs *inputs, const double *row, struct fault *f
         inputs->no_truth++;
         return false;
     }
-    if (weight && check_weight(inputs, *weight))
-        return refuse(fault, inputs->weight, check_weight(inputs, *weight));
-    if (weight && *weight == 0)
+    if (check_weight(inputs, weight))
+        return refuse(fault, inputs->weight, check_weight(inputs, weight));
+    if (weight == 0)
         return false;
 
     struct place gap = find_gap(inputs, row, SOURCE_MAIN, own->width);
@@ -174,13 +179,12 @@ size_t accumulate_count_known(const double *x, size_t count)
 /* How many of the first rows surely count, so that the rule need not look at them. */
 static size_t count_plain(const struct inputs *inputs, const double *rows, size_t count)
 {
-    const double *weight = value_at(inputs, rows, inputs->weight);
     size_t width = inputs->width;
-    if (!weight && !inputs->config->versus)
+    if (inputs->weight.at == NOT_FOUND && !inputs->config->versus)
         return accumulate_count_known(rows, count * width) / width;
     for (size_t i = 0; i < count; i++, rows += width)
         if (accumulate_count_known(rows, width) < width || truths_differ(inputs, rows) ||
-            (weight && (weight[i * width] == 0 || check_weight(inputs, weight[i * width]))))
+            weight_of(inputs, rows) == 0 || check_weight(inputs, weight_of(inputs, rows)))
             return i;
     return count;
 }

@@ -20,8 +20,9 @@ void groups_divide(struct key *key, const double *labels, size_t stride, uint32_
 
 void *groups_state(struct evaluation *evaluation, size_t part)
 {
-    if (part == evaluation->groups) {
-        evaluation->states = grow(evaluation->states, part, sizeof *evaluation->states);
+    while (part >= evaluation->groups) {
+        evaluation->states =
+            grow(evaluation->states, evaluation->groups, sizeof *evaluation->states);
         evaluation->states[evaluation->groups++] = allocate(1, evaluation->evaluator->state_size);
     }
     return evaluation->states[part];

@@ -29,7 +29,7 @@ struct groups {
 void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
                    size_t count);
 
-/* The evaluation's state for a part. It starts if the part is the next new one. */
+/* The evaluation's state for a part. It starts if the part is new. */
 void *groups_state(struct evaluation *evaluation, size_t part);
 
 /* Puts the groups in order. Under --unit, it merges the states of each group's units into one. */

@@ -116,6 +116,7 @@ void residuals_add(struct residuals *residuals, const double *const columns[ROW_
                 resize(residuals->values[column], residuals->capacity, sizeof(double));
         double *to = residuals->values[column] + start, one = 1;
         const double *from = columns[column] ? columns[column] : &one;
+#pragma GCC unroll 4
         for (size_t i = 0, step = columns[column] ? stride : 0; i < count; i++, from += step)
             to[i] = *from;
     }
