@@ -5,7 +5,6 @@
 #include "eval/roles.h"
 #include "table/columns.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 /* As nn-confusion --long writes it, perhaps after the columns of a group. */
@@ -139,18 +138,6 @@ static bool needs_one_column(const struct source *source)
     return is_truth || !(config->score || config->weight || config->by || config->unit);
 }
 
-/* A model's first line is "nn-model" and the number of its format. */
-static void refuse_model(struct table *table)
-{
-    static const char start[] = "nn-model ";
-    struct input *input = table_input(table);
-    if (input_need(input, sizeof start) && !strncmp(input->at, start, strlen(start)) &&
-        isdigit((unsigned char)input->at[strlen(start)]))
-        die("%s is a model, but predictions are needed; make them with nn-predict -m MODEL TABLE, "
-            "or with nn-train --cv 5 TABLE",
-            table_file_name(table));
-}
-
 static void open_source(struct source *source, struct operands files)
 {
     const struct eval_config *config = source->inputs->config;
@@ -172,7 +159,6 @@ static void open_source(struct source *source, struct operands files)
         columns_ask(table, asked[i]);
     roles_hint(table);
     table_open(table);
-    refuse_model(table);
 }
 
 static void read_files(struct inputs *inputs, struct operands files)
