@@ -22,7 +22,7 @@ enum { MIN_ROWS = 20, MIN_CHANCE_ERRORS = 10, MIN_DATES = 10, MAX_COPIES_NAMED =
 struct sorted {
     uint64_t *keys;
     uint32_t *order; /* the place of each key's row in the subset */
-    size_t count, present;
+    size_t count;
 };
 
 static struct sorted sort_column(struct subset rows, const struct column *column)
@@ -31,7 +31,6 @@ static struct sorted sort_column(struct subset rows, const struct column *column
     for (size_t i = 0; i < rows.count; i++) {
         double value = dataset_value(rows.dataset, rows.rows[i], column);
         sorted.keys[i] = isnan(value) ? UINT64_MAX : sort_key(value);
-        sorted.present += !isnan(value);
     }
     sorted.order = sort_order(sorted.keys, rows.count);
     return sorted;
@@ -45,16 +44,15 @@ static size_t end_of_ties(const struct sorted *sorted, size_t first)
     return end;
 }
 
-/* A new array of each row's rank, as a share of the rows that have a value; else NaN. */
+/* A new array of each row's rank, less the mean rank. Ties share theirs. */
 static double *rank_column(struct subset rows, const struct column *column)
 {
     struct sorted sorted = sort_column(rows, column);
     double *ranks = allocate(rows.count, sizeof *ranks);
     for (size_t first = 0, end; first < rows.count; first = end) {
         end = end_of_ties(&sorted, first);
-        double rank = (double)(first + end) / 2 / (double)sorted.present;
         for (size_t i = first; i < end; i++)
-            ranks[sorted.order[i]] = first < sorted.present ? rank : NAN;
+            ranks[sorted.order[i]] = ((double)(first + end) - (double)rows.count) / 2;
     }
     free(sorted.keys);
     free(sorted.order);
@@ -62,24 +60,23 @@ static double *rank_column(struct subset rows, const struct column *column)
 }
 
 /* By Spearman's correlation, so a copy may be in another unit, or be a logarithm. */
-static bool copies_number(struct subset rows, const struct column *input, const double *targets)
+static bool copies_number(struct subset rows, const struct column *input)
 {
-    if (input->type != TYPE_NUMBER)
-        return false;
-    double *ranks = rank_column(rows, input), count = 0, xx = 0, xy = 0, yy = 0, sum = 0;
-    for (size_t i = 0; i < rows.count; i++) {
-        double x = ranks[i] - 0.5, y = targets[i] - 0.5;
-        if (isnan(x))
-            continue;
-        count++;
-        xx += x * x;
-        xy += x * y;
-        yy += y * y;
-        sum += y;
+    struct subset present = {rows.dataset, allocate(rows.count, sizeof *rows.rows), 0};
+    for (size_t i = 0; i < rows.count && input->type == TYPE_NUMBER; i++)
+        if (!isnan(dataset_value(rows.dataset, rows.rows[i], input)))
+            present.rows[present.count++] = rows.rows[i];
+    double *x = rank_column(present, input), xx = 0, xy = 0, yy = 0;
+    double *y = rank_column(present, schema_target(&rows.dataset->schema));
+    for (size_t i = 0; i < present.count; i++) {
+        xx += x[i] * x[i];
+        xy += x[i] * y[i];
+        yy += y[i] * y[i];
     }
-    free(ranks);
-    return count >= MIN_ROWS &&
-           fabs(xy) > MIN_COPY_CORRELATION * sqrt(xx * (yy - sum * sum / count)) && xx > 0;
+    free(x);
+    free(y);
+    free(present.rows);
+    return present.count >= MIN_ROWS && fabs(xy) > MIN_COPY_CORRELATION * sqrt(xx * yy);
 }
 
 /* In the order of a copy, each class is one run of rows. That is also true of a strong measurement,
@@ -117,14 +114,12 @@ static void warn_of_copies(struct subset rows)
     struct random random = random_start(0, 0);
     random_shuffle(&random, sample.rows, sample.count);
     uint32_t *sizes = target->labels ? subset_count_labels(sample, target) : NULL;
-    double *ranks = target->labels ? NULL : rank_column(sample, target);
     size_t copies = 0;
     for (const struct column *input = schema->columns; input < schema->columns + schema->count;
          input++) {
         if (input->role != ROLE_INPUT || input->bags)
             continue;
-        bool copy =
-            ranks ? copies_number(sample, input, ranks) : copies_class(sample, input, sizes);
+        bool copy = sizes ? copies_class(sample, input, sizes) : copies_number(sample, input);
         if (copy && ++copies <= MAX_COPIES_NAMED)
             warning("%s gives the target away by itself; if new rows will not have it, leave it "
                     "out with --ignore",
@@ -132,7 +127,6 @@ static void warn_of_copies(struct subset rows)
     }
     if (copies > MAX_COPIES_NAMED)
         warning("%zu columns in all give the target away", copies);
-    free(ranks);
     free(sizes);
     free(sample.rows);
 }
