@@ -91,4 +91,7 @@ void model_free(struct model *model);
 struct model model_read(const char *path);
 void model_write(const struct model *model, struct buffer *out);
 
+/* For a command whose model is the file of -m, or else stdin, and whose operands are tables. */
+struct model model_read_option(const char *path, struct operands tables);
+
 #endif

@@ -3,7 +3,10 @@
 #include "base/memory.h"
 #include "model/spelling.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 const char *const type_keywords[TYPE_COUNT] = {[TYPE_NUMBER] = "number",
                                                [TYPE_CATEGORY] = "categories",
@@ -281,4 +284,26 @@ struct model model_read(const char *path)
     merge_free(&reader.merge);
     lexer_close(&reader.lexer);
     return *model;
+}
+
+/* Only a regular file can be looked at without using it up. */
+static bool is_model_file(const char *path)
+{
+    char start[sizeof "nn-model "] = "";
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    bool found = file && fgets(start, sizeof start, file) && !strcmp(start, "nn-model ");
+    if (file)
+        fclose(file);
+    return found;
+}
+
+struct model model_read_option(const char *path, struct operands tables)
+{
+    for (size_t i = 0; i < tables.count; i++)
+        if (is_model_file(tables.at[i]))
+            die_usage("%s is a model, not a table; give it as -m %s", tables.at[i], tables.at[i]);
+    if (!path && isatty(STDIN_FILENO))
+        die_usage("there is no model; give one with -m FILE, or pipe one in from nn-train");
+    return model_read(path ? path : "-");
 }
