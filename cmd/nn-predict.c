@@ -11,39 +11,44 @@
 #include <stdlib.h>
 
 enum { BAD_ROWS_STOP, BAD_ROWS_NA };
-enum { PART_VALUES = 1 << 16 };
+enum { PART_VALUES = 1 << 16, EXIT_UNLIKE = 3 };
+
+/* What a row is like. It is queued after the row's inputs. */
+enum row_state { ROW_USUAL, ROW_WILD, ROW_MALFORMED };
 
 static const char *model_path, *keep, *select_list, *positive;
 static struct details details = {.level = NAN};
 static long layer = UNSET;
 static double threshold = NAN;
-static bool outputs, logits, no_scores, bare, line_buffered;
+static bool outputs, logits, no_scores, bare, line_buffered, strict;
 static int bad_rows = BAD_ROWS_STOP, date_order = UNSET;
 
 static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option options[] = {
-    {"model", 'm', "FILE", "the model (default: stdin)", .text = &model_path},
-    {"interval", 0, "P", "add the ends of an interval that holds the truth with this probability",
+    {"model", 'm', "FILE", "read the model from FILE (default: stdin)", .text = &model_path},
+    {"interval", 0, "P", "add an interval that holds the truth with probability P",
      .real = &details.level, .max = 1, .above = true, .below = true},
-    {"threshold", 0, "T", "predict the positive class where its score is at least T",
+    {"threshold", 0, "T", "predict the positive class if its score is T or more",
      .real = &threshold},
-    {"positive", 0, "LABEL", "the positive class", .text = &positive},
+    {"positive", 0, "LABEL", "the positive class, for --threshold", .text = &positive},
+    {"strict", 0, NULL, "exit with 3 if the rows differ from those in training", .flag = &strict},
     {"line-buffered", 0, NULL, "answer each line at once", .flag = &line_buffered},
-    {"bad-rows", 0, "stop|na", "what a malformed row gets", .choice = &bad_rows},
+    {"bad-rows", 0, "stop|na", "stop at a malformed row, or answer it with NA",
+     .choice = &bad_rows},
     {0},
 };
 
 static const struct option column_options[] = {
-    {"select", 0, "COLS", "print only these columns, ours or the input's; NAME=COL renames one",
-     .text = &select_list, .list = true},
-    {"keep", 0, "COLS", "append these input columns", .text = &keep, .list = true},
+    {"select", 0, "COLS", "print only these columns; NAME=COL renames one", .text = &select_list,
+     .list = true},
+    {"keep", 0, "COLS", "also print these input columns", .text = &keep, .list = true},
     {"no-scores", 0, NULL, "print only the truth and the prediction", .flag = &no_scores},
-    {"bare", 0, NULL, "print the prediction alone, with no header", .flag = &bare},
-    {"outputs", 0, NULL, "print the output neurons, not the scores", .flag = &outputs},
-    {"net", 0, NULL, "print their net inputs, not the scores", .flag = &logits},
-    {"layer", 0, "N", "print hidden layer N's outputs, not the scores", .integer = &layer, .min = 1,
+    {"bare", 0, NULL, "print only the prediction, with no header", .flag = &bare},
+    {"outputs", 0, NULL, "print the output neurons instead of the scores", .flag = &outputs},
+    {"net", 0, NULL, "print the net inputs of the output neurons instead", .flag = &logits},
+    {"layer", 0, "N", "print the outputs of hidden layer N instead", .integer = &layer, .min = 1,
      .max = INFINITY},
     {0},
 };
@@ -54,7 +59,9 @@ static struct operands parse_options(int argc, char **argv)
         .name = "nn-predict",
         .operands = "[FILE]...",
         .purpose = "Print the truth, a model's prediction and its scores for each row of a table.",
-        .example = "nn-train train.txt | nn-predict test.txt",
+        .example = "nn-train iris.txt | nn-predict iris.txt",
+        .main_options = {"model", "interval", "threshold", "positive", "strict", "keep", "select",
+                         "bare", "output-format"},
         .groups = {{"Predicting", options},
                    {"Columns", column_options},
                    table_options(&input),
@@ -73,6 +80,7 @@ static struct predictor predictors[STREAM_PARTS];
 static struct stream stream;
 static struct selection selection;
 static _Atomic size_t overflows;
+static size_t malformed_rows, absent_inputs;
 
 static void choose_columns(void)
 {
@@ -130,6 +138,8 @@ static void bind(struct table *table, void *context)
         stream_flush(&stream);
     if (!binder_bind(&binder) && (keep || select_list))
         die("%s", table_problem(table));
+    for (size_t i = 0; i < binder.input_count; i++)
+        absent_inputs += binder.inputs[i].at == NOT_FOUND;
     select_columns(table);
     if (!started)
         write_header(table);
@@ -143,9 +153,12 @@ static double apply_threshold(const double *scores)
     return (double)columns.classes[reached ? positive_class : 1 - positive_class];
 }
 
-static void write_row(double *result, const double *scores, bool sound, const char **text,
+static void write_row(double *result, const double *scores, enum row_state state, const char **text,
                       struct writer *out)
 {
+    bool sound = state != ROW_MALFORMED;
+    for (size_t i = 1; state == ROW_WILD && i < predictor_first_detail(details); i++)
+        result[i] = NAN; /* no held-out error says how wrong such a row can be */
     if (sound && isnan(*result))
         overflows++;
     if (!isnan(threshold) && !isnan(*result))
@@ -161,7 +174,7 @@ static void write_row(double *result, const double *scores, bool sound, const ch
     writer_end_row(out);
 }
 
-/* A row's values are the inputs, and then 1 if it is sound. Its text is a piece for each column
+/* A row's values are the inputs, and then its state. Its text is a piece for each column
  * that is no result. */
 static void render(void *context, struct stream_part *part)
 {
@@ -178,7 +191,7 @@ static void render(void *context, struct stream_part *part)
         double *results = predictor_run(predictor, rows, count);
         for (size_t i = 0; i < count; i++)
             write_row(results + i * predictor->width, predictor_scores(predictor, i),
-                      grid_value(rows[i], model.schema.slots) != 0, &text, &part->out);
+                      (enum row_state)grid_value(rows[i], model.schema.slots), &text, &part->out);
     }
 }
 
@@ -218,16 +231,30 @@ static bool queue(struct table *table, const double *row)
     if (table_problem(table) && bad_rows == BAD_ROWS_STOP)
         return false;
     if (table_problem(table)) {
-        warning("%s; the answer is NA", table_problem(table));
+        if (++malformed_rows <= DRIFT_MAX_REPEATS)
+            warning("%s; the answer is NA", table_problem(table));
         for (size_t i = 0; i < model.schema.slots; i++)
             values[i] = NAN;
+        values[model.schema.slots] = ROW_MALFORMED;
     } else {
-        drift_add(&drift, &binder, values);
+        values[model.schema.slots] = drift_add(&drift, &binder, values) ? ROW_WILD : ROW_USUAL;
     }
-    values[model.schema.slots] = !table_problem(table);
     queue_text(table, table_problem(table) ? NAN : truth);
     stream_end_row(&stream);
     return true;
+}
+
+/* Returns whether any row or column has had a warning. */
+static bool report_unlike_rows(void)
+{
+    drift_report(&drift);
+    if (malformed_rows > DRIFT_MAX_REPEATS)
+        warning("%zu rows in all are malformed, and got NA", malformed_rows);
+    if (overflows)
+        (bad_rows == BAD_ROWS_STOP && !strict ? die : warning)(
+            "%zu row%s had values so large that the network overflowed, and got NA",
+            (size_t)overflows, plural((double)overflows));
+    return drift.warnings || binder.warnings || absent_inputs || malformed_rows || overflows;
 }
 
 static void check_usage(struct operands files)
@@ -245,7 +272,7 @@ int main(int argc, char **argv)
     struct table table = {.files = parse_options(argc, argv), .bind = bind, .tolerant = true};
     table.config = input;
     check_usage(table.files);
-    model = model_read(model_path ? model_path : "-");
+    model = model_read_option(model_path, table.files);
     binder = binder_new(&model.schema, &table, load_date_order(date_order));
     drift = drift_new(&model);
     drift.at_once = line_buffered;
@@ -269,10 +296,7 @@ int main(int argc, char **argv)
     writer_close(&out);
     if (table_problem(&table))
         die("%s; --bad-rows na would answer it with NA", table_problem(&table));
-    drift_report(&drift);
-    if (overflows)
-        (bad_rows == BAD_ROWS_STOP ? die : warning)(
-            "%zu row%s had values so large that the network overflowed, and got NA",
-            (size_t)overflows, plural((double)overflows));
+    bool unlike = report_unlike_rows();
     table_close(&table);
+    return strict && unlike ? EXIT_UNLIKE : EXIT_SUCCESS;
 }

@@ -190,7 +190,10 @@ static void train(struct operands files)
     if (trace_path)
         writer_close(&trace);
 
+    struct summary earlier = plan.model.summary;
     plan.model.summary = summary_of(&plan.model, plan.rows);
+    summary_include(&plan.model.summary, &earlier);
+    summary_free(&earlier);
 
     struct buffer text = {0};
     model_write(&plan.model, &text);

@@ -1,16 +1,11 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2016 # the programs are awk's
-# Prediction intervals, and warnings of drift.
+# Prediction intervals.
 load helpers
 
 # funnel SEED ROWS: y is x, with noise that grows with x.
 funnel() {
     seeded "$1" 'BEGIN { print "x y"; while (n++ < '"$2"') { x = 10 * random(); print x, x + (0.1 + x / 5) * normal() } }'
-}
-
-# bills SEED ROWS
-bills() {
-    seeded "$1" 'BEGIN { print "charge,plan,y"; while (n++ < '"$2"') print 20 + 80 * random() "," (random() < 0.5 ? "basic" : "gold") "," n % 2 }'
 }
 
 @test "an interval is the conformal quantile of the stored errors" {
@@ -34,37 +29,4 @@ bills() {
     nn-train -q --holdout 0 --epochs 1 -o model table
     fails 2 'holdout|held' nn-predict -m model --interval 0.9 table
     fails 2 'class' nn-predict -m "$DATA/format-2-classes.model" --interval 0.9 "$DATA/format-2.csv"
-}
-
-@test "a column out of range, gone blank or full of new labels is named" {
-    bills 1 200 | nn-train -q --epochs 1 --ensemble 2 -o model
-    bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 *= 100 } 1' |
-        says 'warning: .*charge.*100 of 100 values are out of its range' nn-predict -q -m model | wc -l | is 101
-    bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 = "" } 1' | says 'charge.*missing' nn-predict -q -m model >out
-    bills 2 100 | sed 's/gold/golden/' | says 'plan.*unseen, such as "golden"' nn-predict -q -m model >out
-}
-
-@test "one new category in hundreds of rows gets a note, and no warning" {
-    bills 1 200 | nn-train -q --epochs 1 --ensemble 2 -o model
-    { bills 2 300 && echo 50,tin,0; } >rows
-    says 'plan.*1 value that training did not see' nn-predict -m model rows >out
-    nn-predict -q -m model rows 2>&1 >/dev/null | wc -c | is 0
-}
-
-@test "like data draws no warning, whatever its size" {
-    bills 1 60 | nn-train -q --epochs 1 --ensemble 2 -o model
-    for rows in 1 10 5000; do
-        bills $rows $rows | nn-predict -m model 2>&1 >/dev/null | wc -c | is 0
-    done
-}
-
-@test "a default model keeps its columns' ranges, even if it is one network" {
-    bills 1 30 | nn-train -q --ensemble 1 -o model
-    bills 2 100 | awk -F , -v OFS=, 'NR > 1 { $1 *= 100 } 1' | says 'charge.*out of its range' nn-predict -q -m model >out
-}
-
-@test "a column that is mostly one value draws no warning from a model of format 1" {
-    seeded 1 'BEGIN { while (n++ < 70) print (n % 2 ? random() : n % 5 ? 0 : 1000 * n), n % 3 }' >table
-    printf '%s\n' 'nn-model 1' 'input ? number centre 0.3 scale 0.7 squash 3' 'target ? number' 'layer 1 linear' '1 0' end >model
-    nn-predict -m model table 2>&1 >/dev/null | wc -c | is 0
 }

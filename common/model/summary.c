@@ -7,9 +7,10 @@
 
 #include <stdlib.h>
 
-#define MIN_REACH 3   /* from the range to a fence, in ranges */
-#define TAIL_REACH 2  /* the same, for each unit of a tail's length */
-#define FEW_VALUES 30 /* so few show little of a tail, and double the reach */
+#define MIN_REACH 3    /* from the range to a fence, in ranges */
+#define TAIL_REACH 2   /* the same, for each unit of a tail's length */
+#define FEW_VALUES 30  /* so few show little of a tail, and double the reach */
+#define INNER_REACH 10 /* from a decile to an inner fence, in distances between the deciles */
 
 enum { DECILE = 2, MEDIAN = SUMMARY_TAILS - 1, MAX_PREDICTED = 1024 };
 
@@ -102,19 +103,19 @@ static void summarise_strip(void *context, size_t strip)
     free(stats->sample);
 }
 
-void summary_add_prediction(struct summary *summary, size_t id, struct moments moments)
+void summary_add_prediction(struct summary *summary, size_t id, struct prediction_summary moments)
 {
     for (; summary->prediction_count <= id; summary->prediction_count++) {
         summary->predictions =
             grow(summary->predictions, summary->prediction_count, sizeof moments);
-        summary->predictions[summary->prediction_count] = (struct moments){0};
+        summary->predictions[summary->prediction_count] = (struct prediction_summary){0};
     }
     summary->predictions[id].mean += moments.mean;
     summary->predictions[id].deviation += moments.deviation;
 }
 
 /* Of values[count][stride]. They are rounded, so that the last bits of no libm reach the model. */
-static struct moments moments_of(const double *values, size_t count, size_t stride)
+static struct prediction_summary moments_of(const double *values, size_t count, size_t stride)
 {
     double mean = 0, variance = 0;
     for (size_t i = 0; i < count; i++)
@@ -123,7 +124,7 @@ static struct moments moments_of(const double *values, size_t count, size_t stri
         variance += (values[i * stride] - mean) * (values[i * stride] - mean) / (double)count;
     double deviation = MAX(sqrt(variance), 1e-6 * fabs(mean));
     double step = deviation > 0 ? ldexp(1, ilogb(deviation) - 8) : 1;
-    return (struct moments){round(mean / step) * step, round(deviation / step) * step};
+    return (struct prediction_summary){round(mean / step) * step, round(deviation / step) * step};
 }
 
 static void summarise_predictions(struct summary *summary, const struct model *model,
@@ -137,7 +138,7 @@ static void summarise_predictions(struct summary *summary, const struct model *m
     double *results = predictor_run_all(model, details, sample);
     summary->models = 1;
     for (size_t i = width > 1; i < width; i++) {
-        struct moments moments = moments_of(results + i, count, width);
+        struct prediction_summary moments = moments_of(results + i, count, width);
         summary->models &= isfinite(moments.mean + moments.deviation) != 0;
         summary_add_prediction(summary, i ? model->classes.ids[i - 1] : 0, moments);
     }
@@ -210,13 +211,15 @@ struct column_summary summary_column(const struct summary *summary, size_t slot)
 }
 
 /* A tail's length is the distance from the median to its end, over that to its decile: about 2 for
- * normal values, and 10 or more for incomes. The longer it is, the farther new values will go. */
-static double reach(const double *quantiles, double sampled)
+ * normal values, and 10 or more for incomes. The longer it is, the farther new values will go.
+ * And among many columns, some have shown only a small part of their tail. */
+static double reach(const double *quantiles, double sampled, size_t columns)
 {
     double to_end = fabs(quantiles[0] - quantiles[MEDIAN]);
     double to_decile = fabs(quantiles[DECILE] - quantiles[MEDIAN]);
     double length = to_decile > 0 ? to_end / to_decile : 0;
-    return MAX(TAIL_REACH * length, MIN_REACH) * (1 + FEW_VALUES / (sampled + 1));
+    return MAX(TAIL_REACH * length, MIN_REACH) *
+           (1 + FEW_VALUES * sqrt((double)columns) / (sampled + 1));
 }
 
 /* Dates go on, so their range counts as a year at least. A constant has its own size for one. */
@@ -230,14 +233,30 @@ struct fences summary_fences(const struct summary *summary, const struct column 
         range = MAX(range, 366.0 * SECONDS_PER_DAY);
     else if (range == 0)
         range = MAX(fabs(low), 1);
-    return (struct fences){low - range * reach(seen.low, seen.sampled),
-                           high + range * reach(seen.high, seen.sampled)};
+    return (struct fences){low - range * reach(seen.low, seen.sampled, summary->slots),
+                           high + range * reach(seen.high, seen.sampled, summary->slots)};
 }
 
-struct moments summary_prediction(const struct summary *summary, size_t id)
+struct fences summary_inner_fences(const struct summary *summary, const struct column *column)
+{
+    struct column_summary seen = summary_column(summary, column->slot);
+    struct fences outer = summary_fences(summary, column);
+    double low = seen.low[DECILE], high = seen.high[DECILE];
+    if (seen.shares[SHARE_ZERO] >= summary_tails[DECILE]) {
+        low = MIN(low, 0);
+        high = MAX(high, 0);
+    }
+    if (seen.range_only || low == high)
+        return outer;
+    return (struct fences){MAX(outer.low, low - INNER_REACH * (high - low)),
+                           MIN(outer.high, high + INNER_REACH * (high - low))};
+}
+
+struct prediction_summary summary_prediction(const struct summary *summary, size_t id)
 {
     if (!summary->models || id >= summary->prediction_count)
-        return (struct moments){NAN, NAN};
-    return (struct moments){summary->predictions[id].mean / (double)summary->models,
-                            summary->predictions[id].deviation / (double)summary->models};
+        return (struct prediction_summary){NAN, NAN};
+    return (struct prediction_summary){summary->predictions[id].mean / (double)summary->models,
+                                       summary->predictions[id].deviation /
+                                           (double)summary->models};
 }

@@ -34,7 +34,7 @@ struct summary {
     size_t slots;
 
     /* Of the predicted number, or by id of each class's score; sums over `models`. */
-    struct moments {
+    struct prediction_summary {
         double mean, deviation;
     } *predictions;
     size_t prediction_count, models;
@@ -62,9 +62,12 @@ struct fences {
 
 struct fences summary_fences(const struct summary *summary, const struct column *column);
 
+/* Nearer ones, which also leave out the outliers of the training table itself. */
+struct fences summary_inner_fences(const struct summary *summary, const struct column *column);
+
 /* Of the predicted number (id 0), or of a class's score. NaN if the model does not store it. */
-struct moments summary_prediction(const struct summary *summary, size_t id);
-void summary_add_prediction(struct summary *summary, size_t id, struct moments moments);
+struct prediction_summary summary_prediction(const struct summary *summary, size_t id);
+void summary_add_prediction(struct summary *summary, size_t id, struct prediction_summary moments);
 
 /* The words of a model file for one input or the target; none if nothing is known. Neither ends
  * the line. What is read joins what the summary already has for that column. */

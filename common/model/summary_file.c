@@ -72,7 +72,7 @@ static void read_target(struct summary *summary, struct column *target, struct l
     for (size_t left = lexer_count(lexer, classes ? MAX_CLASSES : 1); left > 0; left--) {
         size_t id = classes ? labels_add(target->labels, lexer_text(lexer), false) : 0;
         double mean = lexer_number(lexer);
-        summary_add_prediction(summary, id, (struct moments){mean, lexer_number(lexer)});
+        summary_add_prediction(summary, id, (struct prediction_summary){mean, lexer_number(lexer)});
     }
     summary->models++;
 }

@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include "base/memory.h"
+#include "model/drift.h"
 #include "model/predictor.h"
 
 static void use_model(void)
@@ -21,6 +22,8 @@ static void use_model(void)
         }
     }
     predictor_run(&predictor, &(struct grid_row){row, false}, 1);
+    struct drift drift = drift_new(&model);
+    drift_free(&drift);
     model_write(&model, &(struct buffer){0});
     model_free(&model);
 }
