@@ -16,31 +16,37 @@ static long top = UNSET, points = UNSET, sample = UNSET, repeats = 5, seed = 1;
 static double level = 0.95;
 
 static const struct option options[] = {
-    {"model", 'm', "FILE", "the model (default: stdin)", .text = &model_path},
-    {"per-row", 0, NULL, "print each column's contribution to each row's prediction",
-     .flag = &per_row},
-    {"effect", 0, "COL[,COL]", "print the mean prediction over a grid of these columns",
-     .text = &effect, .list = true},
-    {"sample", 0, "N", "use at most N rows; with --per-row, of the background", .integer = &sample,
+    {"model", 'm', "FILE", "read the model from FILE (default: stdin)", .text = &model_path},
+    {"per-row", 0, NULL, "print what each column adds to each row's prediction", .flag = &per_row},
+    {"effect", 0, "COL[,COL]", "print the mean prediction as these columns change", .text = &effect,
+     .list = true},
+    {"weight", 0, "COL", "the column that holds the rows' weights", .text = &load.weight},
+    {"sample", 0, "N", "use at most N rows (with --per-row: N background rows)", .integer = &sample,
      .min = 1, .max = INFINITY},
-    {"seed", 0, "N", "for samples and shuffles", .integer = &seed, .max = INFINITY},
+    {"seed", 0, "N", "the seed for samples and shuffles", .integer = &seed, .max = INFINITY},
     {0},
 };
 
-static const struct option detail_options[] = {
-    {"repeats", 0, "N", "importance: the shuffles of each column", .integer = &repeats, .min = 1,
-     .max = 1e6},
-    {"level", 0, "P", "importance: the confidence of its interval", .real = &level, .max = 1,
+static const struct option importance_options[] = {
+    {"repeats", 0, "N", "shuffle each column N times", .integer = &repeats, .min = 1, .max = 1e6},
+    {"level", 0, "P", "the confidence level of the interval", .real = &level, .max = 1,
      .above = true, .below = true},
-    {"background", 0, "FILE",
-     "--per-row: the rows to compare with (default: a sample of the table)",
+    {0},
+};
+
+static const struct option per_row_options[] = {
+    {"background", 0, "FILE", "compare each row with these rows (default: the table)",
      .text = &background_path},
-    {"positive", 0, "LABEL", "--per-row: the class to explain (default: the predicted one)",
+    {"positive", 0, "LABEL", "the class to explain (default: the predicted one)",
      .text = &positive},
-    {"top", 0, "K", "--per-row: keep the K largest, and sum the rest", .integer = &top,
+    {"top", 0, "K", "print a row's K largest contributions, and sum the rest", .integer = &top,
      .max = INFINITY},
-    {"points", 0, "N", "--effect: the points along a side (default 50)", .integer = &points,
-     .min = 2, .max = 1e4},
+    {0},
+};
+
+static const struct option effect_options[] = {
+    {"points", 0, "N", "try N values of each column (default 50)", .integer = &points, .min = 2,
+     .max = 1e4},
     {0},
 };
 
@@ -51,9 +57,13 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "[FILE]...",
         .purpose =
             "Print how much each column matters to a model, or what it does to the predictions.",
-        .example = "nn-explain -m model holdout.csv",
+        .example = "nn-train iris.txt | nn-explain iris.txt",
+        .main_options = {"model", "per-row", "background", "top", "positive", "effect", "weight",
+                         "sample"},
         .groups = {{"Explanations", options},
-                   {"Their details", detail_options},
+                   {"Importance", importance_options},
+                   {"With --per-row", per_row_options},
+                   {"With --effect", effect_options},
                    table_options(&load.table),
                    load_date_options(&load.date_order),
                    writer_options(&output)},
@@ -138,6 +148,19 @@ static void on_row(const struct binder *binder, const double *values, void *cont
     }
 }
 
+/* Under --per-row only the background's weights count. */
+static void load_tables(struct operands files)
+{
+    struct load_config config = load;
+    config.on_row = on_row;
+    config.weight = background_path ? NULL : load.weight;
+    datasets[0] = drift_load_dataset(&model, files, config,
+                                     per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
+    if (background_path)
+        datasets[1] = drift_load_dataset(&model, (struct operands){(char **)&background_path, 1},
+                                         load, LOAD_TO_PREDICT);
+}
+
 static void write_contributions(struct writer *out)
 {
     const struct vocabulary *classes = &model.classes;
@@ -157,15 +180,9 @@ static void write_contributions(struct writer *out)
 int main(int argc, char **argv)
 {
     struct operands files = parse_options(argc, argv);
-    model = model_read(model_path ? model_path : "-");
+    model = model_read_option(model_path, files);
     subject = subject_new(&model, &model.schema);
-    load.on_row = on_row;
-    datasets[0] =
-        drift_load_dataset(&model, files, load, per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
-    load.on_row = NULL;
-    if (background_path)
-        datasets[1] = drift_load_dataset(&model, (struct operands){(char **)&background_path, 1},
-                                         load, LOAD_TO_PREDICT);
+    load_tables(files);
     subject = indices_to_columns(&model, datasets, background_path ? 2 : 1);
     subject.seed = (uint64_t)seed;
     subject.sample = sample;

@@ -211,3 +211,53 @@ worst_miss() {
     fails 2 'classes' nn-explain -m model --per-row --positive p table
     fails 2 per-row nn-explain -m model --top 2 table
 }
+
+@test "a row of weight 3 counts as three rows, and one of weight 0 as none" {
+    linear
+    printf 'a b z c w\n0 1 0 p 3\n4 3 0 q 1\n2 99 0 q 0\n' >rows
+    nn-explain -m model --weight w --effect a --points 2 rows | is '#a prediction' '0 6' '4 18'
+    printf 'a b z c\n2 1 9 p\n' >row
+    nn-explain -m model --weight w --per-row --background rows row | cut -f 2,4 |
+        is 'column contribution' '[base] 9' 'a 3' 'c 2.5' 'b 0.5' 'z 0'
+    fails 1 'no row has a weight' nn-explain -m model --weight w --effect a < <(sed 2,3d rows)
+}
+
+@test "sampled orders weigh the background too" {
+    awk 'BEGIN { print "nn-model 1"; while (i++ < 24) { print "input x" i " number"; ones = ones "1 " }
+        print "target y number\nlayer 1 linear\n" ones "0\nend" }' >model
+    { echo x{1..24} w && echo "$(printf '0 %.0s' {1..24})3" && echo "$(printf '4 %.0s' {1..24})1"; } >background
+    { echo x{1..24} && printf '2 %.0s' {1..24} && echo; } >row
+    nn-explain -m model --weight w --per-row --background background --digits 5 row | sed 1d | cut -f 4 | uniq | is 24 1
+}
+
+@test "importance weighs the rows that are scored, and those that give their values" {
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '1 0' end >model
+    # By weight x has the variance 0.99 + 0.01 * 100, so a shuffle gives an RMSE of sqrt(2 * 1.99).
+    seq 400 | awk 'BEGIN { print "x w y" } { x = ($1 % 2 * 2 - 1) * ($1 % 4 < 2 ? 1 : 10); print x, ($1 % 4 < 2 ? 99 : 1), x }' >table
+    nn-explain -m model --weight w --repeats 500 table | awk 'NR > 1 { print $2, $4 - $3 }' | is '1.96..2.03 0.08..0.2'
+}
+
+@test "one row needs a background, and flagged or few rows get a warning" {
+    seeded 1 'BEGIN { print "a b y"; while (n++ < 1000) { a = normal(); print a, normal(), (a + normal() > 2) } }' >table
+    nn-train -q --hidden 0 --balance -o model table
+    fails 2 --background nn-explain -m model --per-row < <(head -n 2 table)
+    awk 'NR == 1 || $1 > 1.5' table >flagged
+    says 'mean p:0 is 0.[012].* was 0.[67].*--background' nn-explain -q -m model --per-row flagged >out
+    head -n 2 flagged | nn-explain -q -m model --per-row --background table 2>&1 >out | wc -c | is 0
+    head -n 200 table | nn-explain -q -m model --per-row 2>&1 >out | wc -c | is 0
+    linear
+    head -n 4 table | says 'only with each other.*--background' nn-explain -q -m model --per-row >out
+}
+
+@test "the background of joined regressions is compared with the mean of their means" {
+    line() { seq 100 | awk -v add="$1" 'BEGIN { print "x y" } { print $1, $1 + add }'; }
+    { line 0 | nn-train -q --hidden 0 && line 1000 | nn-train -q --hidden 0; } >model
+    line 0 | nn-explain -q -m model --per-row 2>&1 >out | wc -c | is 0
+    line 0 | head -n 21 | says 'mean prediction is 51[01].* was 55[01]' nn-explain -q -m model --per-row >out
+}
+
+@test "an effect's grid leaves an outlier out, even one that training saw" {
+    seq 0 100 | awk 'BEGIN { print "x y" } { print ($1 == 7 ? 99999 : $1), $1 % 2 }' >table
+    nn-train -q --epochs 1 -o model table 2>/dev/null
+    says 'leaves out 1 value' nn-explain -m model --effect x --points 3 table | cut -f 1 | is '#x' 0 50 100
+}

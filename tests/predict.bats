@@ -94,3 +94,13 @@ logistic() {
     nn-predict -q -m model --no-scores <<<2 | is '#truth prediction' 'NA yes'
     nn-predict -q -m model --bare --threshold 0.1 --positive no <<<2 | is no
 }
+
+@test "a model that is given without -m is named, with the way to give it" {
+    logistic
+    echo 1 >table
+    fails 2 'give it as -m model' nn-predict model table </dev/null
+    fails 2 'give it as -m model' nn-explain model <table
+    needs_terminal
+    run -2 on_terminal 'nn-predict table'
+    [[ $output =~ 'no model'.*-m ]]
+}

@@ -9,6 +9,51 @@
 enum { MIN_BACKGROUND = 24, DEFAULT_BACKGROUND = 256, MAX_ROW_PREDICTIONS = 1 << 18 };
 enum { ALWAYS_EXACT = 5 /* inputs */, CHUNK_ROWS = 1024 };
 
+#define MAX_BASE_SHIFT 0.5 /* in standard deviations of the predictions in training */
+
+enum { FEW_ROWS = 10, MAX_CHECKED_ROWS = 1024 };
+
+/* Contributions lead from the background's mean to a row. From flagged rows to one of them, they do
+ * not say why it was flagged. Returns whether it warned. */
+static bool warn_of_odd_background(const struct subject *subject, struct subset all)
+{
+    const struct model *model = subject->model;
+    struct subject sampler = {.seed = subject->seed, .sample = MAX_CHECKED_ROWS};
+    struct subset rows = subject_sample(&sampler, all, 0, "");
+    struct prediction_table table = prediction_table_of(model, (struct details){DETAIL_SCORES});
+    double *results = subject_predict(subject, rows);
+    bool odd = false;
+    for (size_t c = table.width > 1; c < table.width && !odd; c++) {
+        struct prediction_summary trained =
+            summary_prediction(&model->summary, c ? table.classes[c - 1] : 0);
+        struct buffer name = {0};
+        double mean = 0;
+        for (size_t i = 0; i < rows.count; i++)
+            mean += results[i * table.width + c] / (double)rows.count;
+        odd = fabs(mean - trained.mean) > MAX_BASE_SHIFT * trained.deviation;
+        if (odd)
+            warning("the mean %.80s is %.4g in the background, but was %.4g in training; to "
+                    "compare with "
+                    "ordinary rows, give --background with a table of them",
+                    prediction_name(&table, c, &name), mean, trained.mean);
+        buffer_free(&name);
+    }
+    free(results);
+    free(rows.rows);
+    return odd;
+}
+
+static void check_background(const struct subject *subject, struct subset rows, bool given)
+{
+    if (!given && rows.count == 1)
+        die_usage("--per-row compares a row with other rows, and there are none; give --background "
+                  "with a table of ordinary rows, such as the training table");
+    if (!warn_of_odd_background(subject, rows) && !given && rows.count < FEW_ROWS)
+        warning("the %zu rows are compared only with each other; to compare with ordinary rows, "
+                "give --background with a table of them",
+                rows.count);
+}
+
 /* As many background rows, and then as many orders, as a few seconds allow. */
 static struct shapley_config plan_shapley(const struct subject *subject,
                                           const struct dataset *table,
@@ -18,6 +63,7 @@ static struct shapley_config plan_shapley(const struct subject *subject,
     size_t inputs = subject->input_count, rows = MAX(budget / inputs, MIN_BACKGROUND);
     rows = config.background ? MAX(rows, DEFAULT_BACKGROUND) : MIN(rows, DEFAULT_BACKGROUND);
     struct subset all = dataset_all(config.background ? config.background : table);
+    check_background(subject, all, config.background);
     struct shapley_config shapley = {subject_sample(subject, all, rows, "the background is"),
                                      .positive = config.positive};
     size_t each = budget / shapley.background.count;

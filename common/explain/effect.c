@@ -32,16 +32,24 @@ static void list_categories(struct axis *axis, struct subset rows)
 }
 
 /* Dates go by whole seconds, or by whole days if the table's do. */
-static void space_evenly(struct axis *axis, struct subset rows, size_t points)
+static void space_evenly(struct axis *axis, struct subset rows, struct fences fences, size_t points)
 {
-    double low = INFINITY, high = -INFINITY,
-           unit = axis->column->type == TYPE_DATE ? SECONDS_PER_DAY : 0;
+    double low = INFINITY, high = -INFINITY;
+    double unit = axis->column->type == TYPE_DATE ? SECONDS_PER_DAY : 0;
+    size_t wild = 0;
     for (size_t i = 0; i < rows.count; i++) {
         double x = dataset_value(rows.dataset, rows.rows[i], axis->column);
+        if (x < fences.low || x > fences.high) {
+            wild++;
+            continue;
+        }
         low = fmin(low, x);
         high = fmax(high, x);
         unit = unit > 0 && fabs(fmod(x, unit)) > 0 ? 1 : unit;
     }
+    if (wild)
+        note("%s: the grid leaves out %zu value%s far from most of the training values",
+             column_title(axis->column), wild, plural((double)wild));
     axis->points = allocate(points, sizeof *axis->points);
     for (size_t i = 0; i < points && low <= high; i++) {
         double share = (double)i / (double)(points - 1),
@@ -52,17 +60,19 @@ static void space_evenly(struct axis *axis, struct subset rows, size_t points)
     }
 }
 
-static struct axis make_axis(const struct input_column *input, struct subset rows, size_t points)
+static struct axis make_axis(const struct subject *subject, const struct input_column *input,
+                             struct subset rows, size_t points)
 {
     struct axis axis = {.column = input->column};
     if (axis.column->bags || input->count > 1)
-        die_usage("--effect cannot set %s, which %s; --per-row shows what it does",
-                  column_title(axis.column),
-                  input->count > 1 ? "the networks take in different ways" : "is free text");
+        die_usage("--effect cannot change %s, because %s; try --per-row", column_title(axis.column),
+                  input->count > 1 ? "the joined models give it different types"
+                                   : "it is free text");
     if (axis.column->labels)
         list_categories(&axis, rows);
     else
-        space_evenly(&axis, rows, points);
+        space_evenly(&axis, rows, summary_inner_fences(&subject->model->summary, axis.column),
+                     points);
     if (!axis.count)
         die("%s has no value that the model knows", column_title(axis.column));
     return axis;
@@ -73,6 +83,7 @@ struct job {
     struct subset rows;
     struct axis axes[EFFECT_MAX_AXES];
     size_t axis_count, points, width;
+    double weight; /* of all the rows */
     double *means; /* [points][width] */
 };
 
@@ -83,11 +94,13 @@ static double coordinate(const struct job *job, size_t point, size_t axis)
     return job->axes[axis].points[point / stride % job->axes[axis].count];
 }
 
-static void add_result(void *context, size_t point, const double *result)
+static void add_result(void *context, size_t tag, const double *result)
 {
     const struct job *job = context;
+    size_t point = tag / job->rows.count, row = job->rows.rows[tag % job->rows.count];
     for (size_t i = 0; i < job->width; i++)
-        job->means[point * job->width + i] += result[i] / (double)job->rows.count;
+        job->means[point * job->width + i] +=
+            dataset_weight(job->rows.dataset, row) * result[i] / job->weight;
 }
 
 static void run_part(void *context, size_t part)
@@ -98,7 +111,8 @@ static void run_part(void *context, size_t part)
          point++) {
         for (size_t i = 0; i < job->rows.count; i++) {
             double *values =
-                probe_add(&probe, grid_row(&job->rows.dataset->inputs, job->rows.rows[i]), point);
+                probe_add(&probe, grid_row(&job->rows.dataset->inputs, job->rows.rows[i]),
+                          point * job->rows.count + i);
             for (size_t axis = 0; axis < job->axis_count; axis++)
                 values[job->axes[axis].column->slot] = coordinate(job, point, axis);
         }
@@ -137,13 +151,15 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
                       .points = 1,
                       .width = 1 + subject->model->classes.count};
     for (size_t axis = 0; axis < count; axis++) {
-        job.axes[axis] = make_axis(&subject->inputs[inputs[axis]], all, points);
+        job.axes[axis] = make_axis(subject, &subject->inputs[inputs[axis]], all, points);
         job.points *= job.axes[axis].count;
     }
     size_t affordable = (size_t)MAX(subject_budget(subject) / (double)job.points, MIN_ROWS);
     bool others_matter = count < subject->input_count;
-    job.rows = others_matter ? subject_sample(subject, all, affordable, "the mean is over")
-                             : (struct subset){table, duplicate(all.rows, 1, sizeof *all.rows), 1};
+    job.rows =
+        subject_sample(subject, all, others_matter ? affordable : SIZE_MAX, "the mean is over");
+    job.rows.count = others_matter ? job.rows.count : 1;
+    job.weight = subset_weight(job.rows);
     job.means = allocate(job.points, job.width * sizeof *job.means);
     progress_start("predicting", (double)job.points);
     pool_run(run_part, &job, PARTS);

@@ -20,6 +20,7 @@ struct job {
     struct subset rows;
     size_t repeats;
     double level;
+    double weight;  /* of all the rows */
     double *losses; /* of each row as it is */
     struct importance *results;
 };
@@ -29,6 +30,11 @@ struct shuffle {
     const struct job *job;
     double *rises; /* of each row's loss, a mean over the repeats */
 };
+
+static double weight_of(const struct job *job, size_t i)
+{
+    return dataset_weight(job->rows.dataset, job->rows.rows[i]);
+}
 
 static double row_loss(const struct job *job, size_t i, const double *result)
 {
@@ -50,8 +56,8 @@ static struct importance conclude(const struct job *job, const double *rises)
 {
     double n = (double)job->rows.count, before = 0, rise = 0, squares = 0;
     for (size_t i = 0; i < job->rows.count; i++) {
-        before += job->losses[i] / n;
-        rise += rises[i] / n;
+        before += weight_of(job, i) * job->losses[i] / job->weight;
+        rise += weight_of(job, i) * rises[i] / job->weight;
     }
     bool roots = job->subject->model->scoring->rooted;
     double after = MAX(before + rise, 0), value = roots ? sqrt(after) - sqrt(before) : rise;
@@ -60,10 +66,25 @@ static struct importance conclude(const struct job *job, const double *rises)
     for (size_t i = 0; i < job->rows.count; i++) {
         double influence = slope_after * (rises[i] - rise) +
                            (slope_after - slope_before) * (job->losses[i] - before);
+        influence *= weight_of(job, i) * n / job->weight;
         squares += influence * influence;
     }
     struct interval interval = interval_normal(value, squares / n / (n - 1), job->level);
     return (struct importance){.value = value, .low = interval.low, .high = interval.high};
+}
+
+/* Lists the rows that give their values away, each about as often as its weight says. */
+static void draw_donors(const struct job *job, struct random *random, size_t *donors)
+{
+    double step = job->weight / (double)job->rows.count, offset = random_uniform(random);
+    size_t *order = random_order(random, job->rows.count);
+    double reached = weight_of(job, order[0]);
+    for (size_t k = 0, i = 0; k < job->rows.count; k++) {
+        while (reached <= ((double)k + offset) * step && i + 1 < job->rows.count)
+            reached += weight_of(job, order[++i]);
+        donors[k] = job->rows.rows[order[i]];
+    }
+    free(order);
 }
 
 static void shuffle_column(void *context, size_t index)
@@ -76,6 +97,8 @@ static void shuffle_column(void *context, size_t index)
     struct random random = random_start(job->subject->seed, 1 + index);
     size_t *donors = duplicate(job->rows.rows, job->rows.count, sizeof *donors);
     for (size_t repeat = 0; repeat < job->repeats; repeat++) {
+        if (job->rows.dataset->weights)
+            draw_donors(job, &random, donors);
         random_shuffle(&random, donors, job->rows.count);
         for (size_t i = 0; i < job->rows.count; i++) {
             struct grid_row row = grid_row(grid, job->rows.rows[i]),
@@ -118,12 +141,14 @@ static void write_table(const struct job *job, struct writer *out)
 static struct subset choose_rows(const struct subject *subject, const struct dataset *table)
 {
     struct subset all = dataset_all(table), usable = subset_usable(all);
+    size_t lacking = 0;
+    for (size_t row = 0; row < table->rows; row++)
+        lacking += isnan(table->targets[row]) != 0;
     if (usable.count < 2 || subject->sample == 1)
-        die("importance needs the truth, in the target's column, for two rows or more; --per-row "
-            "and --effect do without");
-    if (usable.count < all.count)
-        warning("skipped %zu row%s without a truth", all.count - usable.count,
-                plural((double)(all.count - usable.count)));
+        die("importance needs two rows or more that have the true target; --per-row and --effect "
+            "need no target");
+    if (lacking)
+        warning("skipped %zu row%s without a truth", lacking, plural((double)lacking));
     if (subject->model->scoring == &error_rate)
         note("the model gives no probabilities, so the loss is the share of wrong classes");
     struct subset rows =
@@ -141,6 +166,7 @@ void importance_write(const struct subject *subject, const struct dataset *table
                       .repeats = repeats,
                       .level = level};
     double *results = subject_predict(subject, job.rows);
+    job.weight = subset_weight(job.rows);
     job.losses = allocate(job.rows.count, sizeof *job.losses);
     job.results = allocate(subject->input_count, sizeof *job.results);
     for (size_t i = 0; i < job.rows.count; i++)

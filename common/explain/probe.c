@@ -44,15 +44,29 @@ struct subset subject_sample(const struct subject *subject, struct subset rows, 
                              const char *what)
 {
     size_t max = subject->sample == UNSET ? affordable : (size_t)subject->sample;
-    struct subset sample = {rows.dataset, allocate(MIN(max, rows.count), sizeof *sample.rows), 0};
-    struct random random = random_start(subject->seed, 0);
+    size_t count = 0;
     for (size_t i = 0; i < rows.count; i++)
-        if (random_below(&random, rows.count - i) < max - sample.count)
+        count += dataset_weight(rows.dataset, rows.rows[i]) > 0;
+    if (!count)
+        die("no row has a weight above 0");
+    struct subset sample = {rows.dataset, allocate(MIN(max, count), sizeof *sample.rows), 0};
+    struct random random = random_start(subject->seed, 0);
+    for (size_t i = 0, left = count; i < rows.count; i++)
+        if (dataset_weight(rows.dataset, rows.rows[i]) > 0 &&
+            random_below(&random, left--) < max - sample.count)
             sample.rows[sample.count++] = rows.rows[i];
-    if (sample.count < rows.count && subject->sample == UNSET)
-        note("%s a sample of %zu of the %zu rows; --sample chooses", what, sample.count,
-             rows.count);
+    if (sample.count < count && subject->sample == UNSET)
+        note("%s a sample of %zu of the %zu rows; --sample sets its size", what, sample.count,
+             count);
     return sample;
+}
+
+double subset_weight(struct subset rows)
+{
+    double total = 0;
+    for (size_t i = 0; i < rows.count; i++)
+        total += dataset_weight(rows.dataset, rows.rows[i]);
+    return total;
 }
 
 struct probe probe_new(const struct subject *subject,

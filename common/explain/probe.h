@@ -41,10 +41,12 @@ double *subject_predict(const struct subject *subject, struct subset rows);
 /* How many predictions the model makes in a second or two, by a count that no machine changes. */
 double subject_budget(const struct subject *subject);
 
-/* A new subset of the rows, drawn at random, in their order. If the size is not the user's choice,
- * a note that starts with `what` gives it. */
+/* A new subset of the rows that have some weight, drawn at random, in their order. If the size is
+ * not the user's choice, a note that starts with `what` gives it. */
 struct subset subject_sample(const struct subject *subject, struct subset rows, size_t affordable,
                              const char *what);
+
+double subset_weight(struct subset rows);
 
 /* One thread's batch of such rows. When it runs, `take` gets each one's tag and result. */
 struct probe {

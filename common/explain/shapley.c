@@ -15,6 +15,7 @@ struct job {
     struct subset rows;
     double *own, *background; /* their results */
     size_t width;             /* of a result */
+    double weight;            /* of the whole background */
     double *values;
 };
 
@@ -25,14 +26,22 @@ struct explanation {
     size_t column;  /* of a result, that is explained */
     double *values; /* of each input */
     double *worth;  /* of each set, where all are taken */
-    double share;   /* of one order in the mean */
 };
 
-static void add_worth(void *context, size_t set, const double *result)
+/* The share of a background row in the mean. */
+static double share_of(const struct job *job, size_t b)
+{
+    struct subset background = job->config->background;
+    return dataset_weight(background.dataset, background.rows[b]) / job->weight;
+}
+
+/* The tag is set * background rows + background row. */
+static void add_worth(void *context, size_t tag, const double *result)
 {
     const struct explanation *explanation = context;
-    explanation->worth[set] +=
-        result[explanation->column] / (double)explanation->job->config->background.count;
+    size_t rows = explanation->job->config->background.count;
+    explanation->worth[tag / rows] +=
+        share_of(explanation->job, tag % rows) * result[explanation->column];
 }
 
 /* value(i) = the sum over the sets S without i of (worth(S + i) - worth(S)) / (n C(n - 1, |S|)) */
@@ -48,7 +57,8 @@ static void explain_exactly(struct explanation *explanation, struct probe *probe
     for (size_t set = 0; set < sets; set++) {
         for (size_t b = 0; b < background.count; b++) {
             double *values =
-                probe_add(probe, grid_row(&background.dataset->inputs, background.rows[b]), set);
+                probe_add(probe, grid_row(&background.dataset->inputs, background.rows[b]),
+                          set * background.count + b);
             for (size_t i = 0; i < inputs; i++)
                 if (set >> i & 1)
                     input_copy(&subject->inputs[i], explanation->row, values);
@@ -64,13 +74,16 @@ static void explain_exactly(struct explanation *explanation, struct probe *probe
     free(explanation->worth);
 }
 
-/* A row on the way counts for the input that was changed to reach it, and against the next. */
+/* A row on the way counts for the input that was changed to reach it, and against the next. The tag
+ * is (background row * inputs + that input) * inputs + the next. */
 static void add_step(void *context, size_t tag, const double *result)
 {
     const struct explanation *explanation = context;
-    size_t inputs = explanation->job->subject->input_count;
-    explanation->values[tag / inputs] += explanation->share * result[explanation->column];
-    explanation->values[tag % inputs] -= explanation->share * result[explanation->column];
+    const struct job *job = explanation->job;
+    size_t inputs = job->subject->input_count;
+    double share = share_of(job, tag / inputs / inputs) / (double)job->config->orders;
+    explanation->values[tag / inputs % inputs] += share * result[explanation->column];
+    explanation->values[tag % inputs] -= share * result[explanation->column];
 }
 
 /* From a background row to the explained one, an input at a time. The results at both ends are
@@ -82,6 +95,7 @@ static void walk(const struct explanation *explanation, struct probe *probe, siz
     const struct subject *subject = job->subject;
     struct subset background = job->config->background;
     struct grid_row start = grid_row(&background.dataset->inputs, background.rows[b]);
+    double share = share_of(job, b) / (double)job->config->orders;
     size_t last = NOT_FOUND;
     for (size_t slot = 0; slot < probe->slots; slot++)
         current[slot] = grid_value(start, slot);
@@ -90,14 +104,14 @@ static void walk(const struct explanation *explanation, struct probe *probe, siz
             continue;
         if (last == NOT_FOUND)
             explanation->values[*next] -=
-                explanation->share * job->background[b * job->width + explanation->column];
+                share * job->background[b * job->width + explanation->column];
         else
             probe_add(probe, (struct grid_row){current, false},
-                      last * subject->input_count + *next);
+                      (b * subject->input_count + last) * subject->input_count + *next);
         input_copy(&subject->inputs[last = *next], explanation->row, current);
     }
     if (last != NOT_FOUND)
-        explanation->values[last] += explanation->share * own[explanation->column];
+        explanation->values[last] += share * own[explanation->column];
 }
 
 static void reverse(size_t *items, size_t count)
@@ -119,7 +133,6 @@ static void explain_by_sampling(struct explanation *explanation, struct probe *p
     struct random random = random_start(job->subject->seed, 1 + row);
     size_t *order = random_order(&random, inputs);
     double *current = allocate(probe->slots, sizeof *current);
-    explanation->share = 1 / (double)walks;
     for (size_t i = 0; i < walks; i++) {
         walk(explanation, probe, i / job->config->orders, order, own, current);
         if (i % 2)
@@ -146,7 +159,7 @@ static void explain_row(struct explanation *explanation, struct probe *probe, si
     values[SHAPLEY_CLASS] = classes->count ? (double)classes->ids[class] : NAN;
     for (size_t b = 0; b < background; b++)
         values[SHAPLEY_BASE] +=
-            job->background[b * job->width + explanation->column] / (double)background;
+            share_of(job, b) * job->background[b * job->width + explanation->column];
     if (job->config->orders)
         explain_by_sampling(explanation, probe, job->rows.rows[i], own);
     else
@@ -175,6 +188,7 @@ double *shapley_values(const struct subject *subject, struct subset rows,
         .rows = rows,
         .own = subject_predict(subject, rows),
         .background = subject_predict(subject, config->background),
+        .weight = subset_weight(config->background),
         .width = 1 + subject->model->classes.count,
         .values =
             allocate(rows.count, (SHAPLEY_FIRST_INPUT + subject->input_count) * sizeof(double)),
