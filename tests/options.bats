@@ -49,16 +49,13 @@ load helpers
     fails 2 'at least 1' nn-act -j 0 relu
 }
 
-@test "the tightest CPU quota above a process counts, rounded up" {
-    mkdir -p groups/pod/job
-    printf '1:cpu:/other\n0::/pod/job\n' >membership
-    quota() { "$BUILD/unit/quota" membership groups; }
-    echo max 100000 >groups/pod/job/cpu.max
+@test "a container's CPU quota counts, rounded up" {
+    quota() { "$BUILD/unit/quota" cpu.max; }
     quota | is any
-    echo 800000 100000 >groups/cpu.max
-    quota | is 8
-    echo 250000 100000 >groups/pod/cpu.max
+    echo max 100000 >cpu.max
+    quota | is any
+    echo 250000 100000 >cpu.max
     quota | is 3
-    echo 1000 100000 >groups/pod/job/cpu.max
+    echo 1000 100000 >cpu.max
     quota | is 1
 }

@@ -12,12 +12,11 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* A waiting thread spins, then offers its CPU to other processes, and only then sleeps. */
 enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 1 << 20 };
-enum { LINE_BYTES = 4096 };
+enum { LINE_BYTES = 64 };
 
 /* The indexes of one thread that nobody has taken: first << 32 | end. */
 struct share {
@@ -35,42 +34,16 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
-/* Puts the file's first line that starts with `prefix` in line[LINE_BYTES]. */
-static bool find_line(const char *path, const char *prefix, char *line)
+/* The file holds "QUOTA PERIOD", or "max PERIOD". */
+size_t pool_quota(const char *path)
 {
+    char line[LINE_BYTES] = "", *rest;
     FILE *file = fopen(path, "r");
-    bool found = false;
-    while (file && !found && fgets(line, LINE_BYTES, file))
-        found = !strncmp(line, prefix, strlen(prefix));
+    bool found = file && fgets(line, sizeof line, file);
     if (file)
         fclose(file);
-    return found;
-}
-
-/* cpu.max holds "QUOTA PERIOD", or "max PERIOD". */
-static size_t group_quota(const char *root, const char *group)
-{
-    char path[2 * LINE_BYTES], line[LINE_BYTES], *rest;
-    snprintf(path, sizeof path, "%s%s/cpu.max", root, group);
-    if (!find_line(path, "", line))
-        return SIZE_MAX;
     size_t quota = strtoul(line, &rest, 10), period = strtoul(rest, NULL, 10);
-    return quota && period ? divide_up(quota, period) : SIZE_MAX;
-}
-
-size_t pool_quota(const char *membership, const char *root)
-{
-    char line[LINE_BYTES], *group = line + strlen("0::");
-    if (!find_line(membership, "0::", line))
-        return SIZE_MAX;
-    group[strcspn(group, "\n")] = '\0';
-    size_t cpus = group_quota(root, group);
-    for (char *slash; (slash = strrchr(group, '/'));) {
-        *slash = '\0';
-        size_t above = group_quota(root, group);
-        cpus = MIN(cpus, above);
-    }
-    return cpus;
+    return found && quota && period ? divide_up(quota, period) : SIZE_MAX;
 }
 
 /* Those that the process may run on, or fewer under a container's quota. */
@@ -79,7 +52,7 @@ static size_t usable_cpus(void)
 #ifdef __linux__
     cpu_set_t set;
     if (sched_getaffinity(0, sizeof set, &set) == 0) {
-        size_t quota = pool_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+        size_t quota = pool_quota("/sys/fs/cgroup/cpu.max");
         return MIN((size_t)CPU_COUNT(&set), quota);
     }
 #endif

@@ -12,9 +12,8 @@ typedef void pool_task(void *context, size_t index);
 size_t pool_threads(void);
 void pool_set_threads(size_t threads);
 
-/* The CPUs that a cgroup (v2) and those above it allow, rounded up; SIZE_MAX if there is no limit.
- * `membership` is a file like /proc/self/cgroup, and `root` is where cgroups are mounted. */
-size_t pool_quota(const char *membership, const char *root);
+/* The CPUs that a cgroup's file cpu.max allows, rounded up; SIZE_MAX if there is no limit. */
+size_t pool_quota(const char *path);
 
 /* Calls task(context, i) for each i below `count`, and returns when all are done. A thread takes
  * the same share of the indexes each time, which keeps its cache warm, and then helps the others.

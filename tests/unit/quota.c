@@ -1,4 +1,4 @@
-/* quota MEMBERSHIP ROOT: prints the CPUs that a tree of cgroups allows. */
+/* quota FILE: prints the CPUs that a cgroup's cpu.max allows. */
 #include "base/pool.h"
 
 #include <stdint.h>
@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv)
 {
-    size_t cpus = argc == 3 ? pool_quota(argv[1], argv[2]) : 0;
+    size_t cpus = argc == 2 ? pool_quota(argv[1]) : 0;
     if (cpus == SIZE_MAX)
         puts("any");
     else
