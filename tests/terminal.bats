@@ -58,8 +58,8 @@ starts() {
 @test "the progress bar gives way to a message, is gone at the end, and shows only on a terminal" {
     needs_terminal
     on_terminal "'$BUILD/unit/progress'" | tr '\r\033' '<^' >out
-    grep -Eq 'working \[#{15} {15}\] 50%.*<\^\[Kprogress: warning: halfway$' out
-    grep -Eq '100%.*<\^\[K$' out
+    grep -Eq 'working \[#{15} {15}\] 50%, about [1-9][0-9]* s left.*<\^\[Kprogress: warning: halfway$' out
+    grep -Eq '100%, about 0 s left.*<\^\[K$' out
     on_terminal "'$BUILD/unit/progress' -q" | is 'progress: warning: halfway'
     "$BUILD/unit/progress" 2>&1 | is 'progress: warning: halfway'
 }

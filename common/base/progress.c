@@ -11,6 +11,7 @@
 
 #define DELAY_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
+#define MAX_SECONDS_SHOWN 120
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic bool active;
@@ -42,9 +43,14 @@ static void draw(double time)
     static const char full[] = "##############################";
     const int width = sizeof full - 1;
     double share = fmin(fmax(bar.done / bar.total, 0), 1);
-    char line[MESSAGE_SIZE];
-    snprintf(line, sizeof line, "%s: %s [%-*.*s] %.0f%%, %.0f s", message_program, bar.what, width,
-             (int)(share * width), full, floor(100 * share), time - bar.started);
+    double seconds_left = (time - bar.started) * (1 - share) / share;
+    bool minutes = seconds_left > MAX_SECONDS_SHOWN;
+    char line[MESSAGE_SIZE], left[64] = "";
+    if (share > 0)
+        snprintf(left, sizeof left, ", about %.0f %s left",
+                 ceil(minutes ? seconds_left / 60 : seconds_left), minutes ? "min" : "s");
+    snprintf(line, sizeof line, "%s: %s [%-*.*s] %.0f%%%s", message_program, bar.what, width,
+             (int)(share * width), full, floor(100 * share), left);
     message_set_status(line);
     bar.next_drawing = time + REDRAW_SECONDS;
 }
