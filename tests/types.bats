@@ -94,6 +94,10 @@ arff() {
     column_of %d 'i % 5' | says '--task regress' nn-train --describe -t c >out
 }
 
+@test "a quoted NA among a target's class numbers is missing" {
+    column_of '"%s"' '(i % 20 ? i % 2 : "NA")' | nn-train -q --describe -t c | sed -n 2p | cut -f 3- | is 'target category 2 2'
+}
+
 @test "dates are recognised as programs print them" {
     while read -r spelling; do
         dates c "$spelling" 2030-01-01 | ends | is '2023-11-04T22:13:20 2030-01-01'

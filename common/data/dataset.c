@@ -96,3 +96,12 @@ const char *column_title(const struct column *column)
              column->position + 1, column->name);
     return text;
 }
+
+void column_add_date_format(struct column *column, const char *pattern)
+{
+    struct list *formats = &column->spelling.date_formats;
+    for (size_t i = 0; i < formats->count; i++)
+        if (!strcmp(formats->at[i], pattern))
+            return;
+    options_add_to_list(formats, duplicate_text(pattern, strlen(pattern)));
+}

@@ -15,19 +15,19 @@ enum { GLANCE_ROWS = 20 };
 /* Why a column may be thought to hold dates. */
 enum ground { BY_VALUES, BY_NAME, BY_OPTION };
 
-/* Spellings that one value cannot prove. A column may have one of them, if there is ground enough
- * and its dates lie in these years. */
+/* Spellings that one value cannot prove, such as syslog's, which has no year. A column may have one
+ * of them, if there is ground enough and its dates lie in these years. */
 static const struct implied_format {
     const char *pattern;
     enum ground ground;
     double first_year, last_year;
 } implied_formats[] = {
-    {"%b %d %X", BY_VALUES, 0, 9999}, /* syslog */
-    {"%Y%m%d", BY_NAME, 1800, 2200},     {"%Y%m", BY_NAME, 1900, 2100},
-    {"%Y%m%d%H%M", BY_NAME, 1800, 2200}, {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200},
-    {"%s", BY_NAME, 1980, 2100},         {"%Q", BY_NAME, 1980, 2100},
-    {"%Y", BY_OPTION, 1000, 2999},       {"%J", BY_OPTION, 1900, 2200},
-    {"%s", BY_OPTION, 1800, 2200},       {"%Q", BY_OPTION, 1800, 2200},
+    {"%b %d %X", BY_VALUES, 0, 9999},      {"%Y%m%d", BY_NAME, 1800, 2200},
+    {"%Y%m", BY_NAME, 1900, 2100},         {"%Y%m%d%H%M", BY_NAME, 1800, 2200},
+    {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200}, {"%s", BY_NAME, 1980, 2100},
+    {"%Q", BY_NAME, 1980, 2100},           {"%Y", BY_OPTION, 1000, 2999},
+    {"%J", BY_OPTION, 1900, 2200},         {"%s", BY_OPTION, 1800, 2200},
+    {"%Q", BY_OPTION, 1800, 2200},
 };
 
 static bool name_says_date(const char *name)
@@ -50,11 +50,6 @@ static bool has_format(const char *text, const struct implied_format *format)
         return false;
     double year = 1970 + date_seconds(&date, DATE_ORDER_UNKNOWN) / SECONDS_PER_YEAR;
     return year >= format->first_year - 1 && year < format->last_year + 1;
-}
-
-static struct implied_format any_year(const char *pattern)
-{
-    return (struct implied_format){pattern, BY_VALUES, 0, 9999};
 }
 
 bool date_column_is_suspected(const struct dataset *dataset, const struct column *column,
@@ -119,9 +114,10 @@ static struct tally tally_labels(const struct labelled_column *labelled)
     return tally;
 }
 
-static void add_format(struct list *formats, const char *pattern)
+static void drop_formats(struct column *column)
 {
-    options_add_to_list(formats, duplicate_text(pattern, strlen(pattern)));
+    options_free_list(&column->spelling.date_formats);
+    column->spelling.date_formats = (struct list){0};
 }
 
 /* The column gets those of the user's formats that it has, the commonest first: a date that fits
@@ -131,13 +127,14 @@ static void take_given_formats(const struct labelled_column *labelled)
     struct list given = labelled->date_formats;
     size_t *rows = allocate(given.count, sizeof *rows);
     for (size_t i = 0; i < given.count; i++)
-        rows[i] = count_format(labelled, any_year(given.at[i]), 1);
+        rows[i] =
+            count_format(labelled, (struct implied_format){given.at[i], .last_year = 9999}, 1);
     for (size_t taken = 0; taken < given.count; taken++) {
         size_t best = 0;
         for (size_t i = 1; i < given.count; i++)
             best = rows[i] > rows[best] ? i : best;
         if (rows[best])
-            add_format(&labelled->column->spelling.date_formats, given.at[best]);
+            column_add_date_format(labelled->column, given.at[best]);
         rows[best] = 0;
     }
     free(rows);
@@ -176,12 +173,11 @@ static struct tally choose_formats(const struct labelled_column *labelled)
         formats->count ? NULL
                        : find_implied_format(labelled, MAX(usual.real, labelled->present / 2 + 1));
     if (implied)
-        add_format(formats, implied);
+        column_add_date_format(labelled->column, implied);
     struct tally own = formats->count ? tally_labels(labelled) : usual;
     if (own.real >= usual.real)
         return own;
-    options_free_list(formats);
-    *formats = (struct list){0};
+    drop_formats(labelled->column);
     return usual;
 }
 
@@ -192,15 +188,13 @@ bool date_column_recognise(const struct labelled_column *labelled)
     struct column *column = labelled->column;
     struct tally tally = choose_formats(labelled);
     size_t rows = labelled->present;
-    bool numbers = column->type == TYPE_NUMBER;
-    bool weak = 2 * tally.weak > tally.formed || numbers;
+    bool weak = 2 * tally.weak > tally.formed || column->type == TYPE_NUMBER;
     if (column->declared)
         return true;
     if (is_nearly_all(weak ? tally.real : tally.formed, rows) && 2 * tally.real > rows &&
         !tally.past_midnight)
         return true;
-    options_free_list(&column->spelling.date_formats);
-    column->spelling.date_formats = (struct list){0};
+    drop_formats(column);
     return false;
 }
 
@@ -215,7 +209,7 @@ static const char *complain(const struct date *date, const char *whose)
     static char text[160];
     if (isnan(date_seconds(date, DATE_ORDER_UNKNOWN)))
         return "is a date or a time that does not exist";
-    snprintf(text, sizeof text, "has the %s first, unlike %s; mend it, or see --date-order",
+    snprintf(text, sizeof text, "has the %s first, unlike %s; correct it, or see --date-order",
              order_name(date_proven_order(date)), whose);
     return text;
 }
@@ -264,11 +258,10 @@ void date_column_convert(const struct labelled_column *labelled)
         bool formed = parse_label(labelled, id, &date);
         seconds[id] = formed ? date_seconds(&date, column->date_order) : NAN;
         if (isnan(seconds[id]) && labelled->rows[id])
-            labelled_refuse(
-                labelled, id,
-                formed
-                    ? complain(&date, "the rest of its column")
-                    : "is not a date; mend it, or give --missing, --date-format or --categorical");
+            labelled_refuse(labelled, id,
+                            formed ? complain(&date, "the rest of its column")
+                                   : "is not a date; correct it, or give --missing, --date-format "
+                                     "or --categorical");
         if (formed && date.short_year && !date.century) {
             short_year = MIN(short_year, id);
             first = fmin(first, seconds[id]);

@@ -62,8 +62,7 @@ static void believe(struct column *column, struct declaration declaration)
     column->spelling.literal =
         types[declaration.type] == TYPE_CATEGORY && column->type == TYPE_CATEGORY;
     if (pattern && column->type == TYPE_DATE)
-        options_add_to_list(&column->spelling.date_formats,
-                            duplicate_text(pattern, strlen(pattern)));
+        column_add_date_format(column, pattern);
 }
 
 /* The options come before what an ARFF file says. */

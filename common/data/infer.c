@@ -55,7 +55,7 @@ static void refuse_typos(struct dataset *dataset, struct column *column, struct 
     struct labelled_column labelled = {dataset, column, &dataset->counts[column->position]};
     if (contents.words && contents.numbers && contents.only_infinity)
         labelled_refuse(&labelled, contents.first_word,
-                        "is not a finite number; mend it, or give --missing");
+                        "is not a finite number; correct it, or give --missing");
     if (contents.words && is_nearly_all(contents.numbers, contents.numbers + contents.words))
         labelled_refuse(&labelled, contents.first_word, way_out);
 }
@@ -228,9 +228,10 @@ void infer_input(struct dataset *dataset, struct column *column, struct list dat
             return;
         }
         if (column->role == ROLE_INPUT && !column->declared)
-            refuse_typos(dataset, column, contents,
-                         "is not a number, unlike most of its column; mend it, or give --missing, "
-                         "--categorical or --number");
+            refuse_typos(
+                dataset, column, contents,
+                "is not a number, unlike most of its column; correct it, or give --missing, "
+                "--categorical or --number");
         make_labels(dataset, column);
     }
     infer_from_labels(dataset, column, contents, date_formats);
@@ -244,9 +245,19 @@ static bool are_few_classes(size_t labels, size_t rows)
 static bool are_class_numbers(const struct labels *labels, size_t rows)
 {
     for (size_t id = 0; id < labels_count(labels); id++)
-        if (labels_value(labels, id) != floor(labels_value(labels, id)))
+        if (fabs(fmod(labels_value(labels, id), 1)) > 0)
             return false;
     return are_few_classes(labels_count(labels), rows);
+}
+
+/* Among numbers, the only labels without a value are quoted words for a missing one. */
+static void drop_quoted_missing(struct dataset *dataset, const struct column *target)
+{
+    for (double *value = dataset->targets; value < dataset->targets + dataset->rows; value++) {
+        size_t id = isnan(*value) ? value_unbox(*value) : NOT_FOUND;
+        if (id != NOT_FOUND && isnan(labels_value(target->labels, id)))
+            *value = NAN;
+    }
 }
 
 /* The target has words. They may be numbers with a unit, or durations. */
@@ -255,7 +266,7 @@ static void infer_worded_target(struct dataset *dataset, int task, struct conten
     struct column *column = schema_target(&dataset->schema);
     if (task == UNSET)
         refuse_typos(dataset, column, contents,
-                     "is not a number, unlike most of its column; mend it, or give --missing or "
+                     "is not a number, unlike most of its column; correct it, or give --missing or "
                      "--task classify");
     make_labels(dataset, column);
     struct labelled_column labelled = count_labels(dataset, column);
@@ -283,12 +294,13 @@ void infer_target(struct dataset *dataset, int task, bool says_task)
         return;
     }
     if (task == UNSET) {
+        drop_quoted_missing(dataset, column);
         bool classes = are_class_numbers(column->labels, contents.numbers);
+        size_t quoted = dataset->counts[column->position].texts > 0;
         task = classes ? TASK_CLASSIFY : TASK_REGRESS;
-        if (classes && says_task && labels_count(column->labels) > 2)
-            note("the target's %zu whole numbers are taken as classes; --task regress predicts a "
-                 "number instead",
-                 labels_count(column->labels));
+        if (classes && says_task && labels_count(column->labels) > 2 + quoted)
+            note("the target's whole numbers are taken as classes; to predict a number, give "
+                 "--task regress");
     }
     column->type = TYPE_CATEGORY;
     if (task == TASK_CLASSIFY)

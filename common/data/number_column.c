@@ -171,8 +171,8 @@ void number_column_convert(const struct labelled_column *labelled)
         labelled_refuse(
             labelled, tally.first_word,
             labelled->column->role == ROLE_TARGET
-                ? "is not a number, but the task is regression; mend it, or give --missing"
-                : "is not a number; mend it, or give --missing or --categorical");
+                ? "is not a number, but the task is regression; correct it, or give --missing"
+                : "is not a number; correct it, or give --missing or --categorical");
     decide_mark(labelled, &tally);
     double *values = allocate(labelled->count, sizeof *values);
     for (size_t id = 0; id < labelled->count; id++) {

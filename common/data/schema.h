@@ -60,6 +60,9 @@ static inline enum task schema_task(const struct schema *schema)
     return schema_target(schema)->type == TYPE_CATEGORY ? TASK_CLASSIFY : TASK_REGRESS;
 }
 
+/* Adds a copy of the pattern to the date formats, unless it is there. */
+void column_add_date_format(struct column *column, const char *pattern);
+
 /* For messages: `column 3` or `column 3 "age"`, until the next call on this thread. */
 const char *column_title(const struct column *column);
 

@@ -43,14 +43,6 @@ struct spelling spelling_read(struct lexer *lexer)
     return spelling;
 }
 
-static void add_format(struct list *formats, const char *format)
-{
-    for (size_t i = 0; i < formats->count; i++)
-        if (!strcmp(formats->at[i], format))
-            return;
-    options_add_to_list(formats, duplicate_text(format, strlen(format)));
-}
-
 void spelling_join(struct column *column, struct spelling spelling, const struct lexer *lexer)
 {
     struct spelling *joined = &column->spelling;
@@ -63,7 +55,7 @@ void spelling_join(struct column *column, struct spelling spelling, const struct
     joined->literal |= spelling.literal;
     joined->verbatim |= spelling.verbatim;
     for (size_t i = 0; i < spelling.date_formats.count; i++)
-        add_format(&joined->date_formats, spelling.date_formats.at[i]);
+        column_add_date_format(column, spelling.date_formats.at[i]);
     options_free_list(&spelling.date_formats);
     if (joined->verbatim && column->type == TYPE_CATEGORY) {
         column->labels = column->labels ? column->labels : allocate(1, sizeof *column->labels);
