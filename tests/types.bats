@@ -32,7 +32,7 @@ arff() {
 }
 
 @test "a number with one unit is that number" {
-    for format in '%d kg' %dkg '%d m2' '%d km/h' '%d sq. ft' '%d°C' ₹%d ฿%d 'R$ %d' 'USD %d' 'Rs.%d' '%d zł' %d円 %dEUR '$%d/mo'; do
+    for format in '%d kg' %dkg '%d m2' '%d km/h' '%d sq. ft' '%d°C' ₹%d ฿%d 'R$ %d' 'USD %d' 'Rs.%d' '%d zł' %d円 %dEUR '$%d/mo' %d/100 '%d l/100km' R%d.00; do
         column_of "$format" | ends | is '21 60'
     done
     column_of '%d.500,25 zł' | ends | is '21500.25 60500.25'
@@ -41,10 +41,11 @@ arff() {
 }
 
 @test "codes, ordinals and numbered names are no numbers" {
-    for format in S%d INV-%d Ж%d %dth 'Store %d' %dx4; do
+    for format in S%d INV-%d Ж%d %dth 'Store %d' %dx4 v1.%d; do
         column_of "$format" 'i % 9' | taken | is 'input category'
     done
     column_of 'approx. %d' | ends --number c | is '21 60'
+    column_of RM%d | ends --number c | is '21 60'
 }
 
 @test "mixed units are never read as one" {
@@ -110,6 +111,7 @@ Sat Nov 4 22:13:20 2023 -0500
 2023-11-04 22:13:20 +0000 UTC
 Sat Nov 04 2023 22:13:20 GMT+0100 (Central European Standard Time)
 END
+    dates c 3/2024 11/2023 | ends | is '2023-11-01 2024-03-01'
     dates c 'Feb 29 22:13:20' 'Nov  4 01:02:03' | ends | is '1972-02-29T22:13:20 1972-11-04T01:02:03'
 }
 
@@ -117,7 +119,9 @@ END
     dates c 2024年3月9日 2024年12月1日 | ends --date-format %Y年%m月%d日 | is '2024-03-09 2024-12-01'
     dates c 2021-W01-1 2020-W53-5 | ends --date-format %G-W%V-%u | is '2021-01-01 2021-01-04'
     dates c 2024/060 2023/365 | ends --date-format %Y/%j | is '2023-12-31 2024-02-29'
-    dates c 01022024 31122024 | ends --date c --date-format %d%m%Y | is '2024-02-01 2024-12-31'
+    dates c 01022024 31122024 | ends --date-format %d%m%Y | is '2024-02-01 2024-12-31'
+    dates c 1700006400 1700092800 | ends --date-format %s | is '2023-11-15 2023-11-16'
+    dates c 17 18 | says 'no column has dates' taken --date-format %s | is 'input number'
     dates c 1_2_2024 12_31_2024 | ends --date-format %d_%m_%Y --date-format %m_%d_%Y | is '2024-01-02 2024-12-31'
     dates c a b | says 'warning: no column has dates' taken --date-format %d_%m >out
     fails 2 '"%i" is not a known code' nn-train --date-format %i /dev/null
@@ -162,6 +166,7 @@ END
 @test "lists and short messages are text, but codes are not" {
     column_of %s '"red" (i % 2 ? "|dry" : "") (i % 3 ? "|old" : "") (i % 5 > 2 ? "|oak" : "") "|" substr("abc", 1 + i % 7 % 3, 1)' | taken | is 'input text'
     column_of '%s:%d' '(i % 2 ? "flush" : "save"), i' | taken | is 'input text'
+    column_of '%s|%s' 'substr("abcde", 1 + i % 5, 1), substr("uvwx", 1 + i % 4, 1)' | taken | is 'input text'
     column_of 'INV-2024-%d' | taken | is 'unused category'
 }
 

@@ -69,7 +69,7 @@ extern const struct column_type_ops column_types[TYPE_COUNT];
 bool number_column_recognise(const struct labelled_column *labelled);
 void number_column_convert(const struct labelled_column *labelled);
 
-/* In date_column.c. The first is a quick look at a column of numbers: whether its name and its
+/* In date_column.c. The first is a quick look at a column of numbers: whether its
  * first values suggest dates. */
 bool date_column_is_suspected(const struct dataset *dataset, const struct column *column,
                               struct list formats);

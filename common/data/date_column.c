@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,23 +23,28 @@ static const struct implied_format {
     enum ground ground;
     double first_year, last_year;
 } implied_formats[] = {
-    {"%b %d %X", BY_VALUES, 0, 9999},      {"%Y%m%d", BY_NAME, 1800, 2200},
-    {"%Y%m", BY_NAME, 1900, 2100},         {"%Y%m%d%H%M", BY_NAME, 1800, 2200},
-    {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200}, {"%s", BY_NAME, 1980, 2100},
-    {"%Q", BY_NAME, 1980, 2100},           {"%Y", BY_OPTION, 1000, 2999},
-    {"%J", BY_OPTION, 1900, 2200},         {"%s", BY_OPTION, 1800, 2200},
-    {"%Q", BY_OPTION, 1800, 2200},
+    {"%b %d %X", BY_VALUES, 0, 9999},    {"%m/%Y", BY_VALUES, 1900, 2100},
+    {"%Y%m%d", BY_NAME, 1800, 2200},     {"%Y%m", BY_NAME, 1900, 2100},
+    {"%Y%m%d%H%M", BY_NAME, 1800, 2200}, {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200},
+    {"%s", BY_NAME, 1980, 2100},         {"%Q", BY_NAME, 1980, 2100},
+    {"%Y", BY_OPTION, 1000, 2999},       {"%J", BY_OPTION, 1900, 2200},
+    {"%s", BY_OPTION, 1800, 2200},       {"%Q", BY_OPTION, 1800, 2200},
 };
 
+/* A short word counts only as the name's last one: created_at, createdAt, ts. */
 static bool name_says_date(const char *name)
 {
     static const char *const words[] = {"date", "time", "stamp", "epoch"};
-    for (; name && *name; name++) {
+    static const char *const last_words[] = {"at", "day", "dt", "ts"};
+    for (const char *at = name; at && *at; at++) {
+        bool starts_word = at == name || !isalpha((unsigned char)at[-1]) ||
+                           (islower((unsigned char)at[-1]) && isupper((unsigned char)*at));
         for (size_t i = 0; i < COUNT(words); i++)
-            if (!strncasecmp(name, words[i], strlen(words[i])))
+            if (!strncasecmp(at, words[i], strlen(words[i])))
                 return true;
-        if (!strcasecmp(name, "_at"))
-            return true;
+        for (size_t i = 0; i < COUNT(last_words) && starts_word; i++)
+            if (!strcasecmp(at, last_words[i]))
+                return true;
     }
     return false;
 }
@@ -52,20 +58,23 @@ static bool has_format(const char *text, const struct implied_format *format)
     return year >= format->first_year - 1 && year < format->last_year + 1;
 }
 
+/* Under %s every small number lies near 1970, so for a user's format those years prove nothing. */
 bool date_column_is_suspected(const struct dataset *dataset, const struct column *column,
                               struct list formats)
 {
-    bool found = false;
-    size_t rows = name_says_date(column->name) ? dataset->rows : 0;
+    bool named = name_says_date(column->name), found = false;
+    size_t rows = named || formats.count ? dataset->rows : 0;
     for (size_t row = 0, seen = 0; row < rows && seen < GLANCE_ROWS; row++) {
         char text[DATE_TEXT_SIZE];
         double value = dataset_value(dataset, row, column);
         seen += !isnan(value);
         snprintf(text, sizeof text, "%.15g", value);
-        for (size_t i = 0; i < COUNT(implied_formats); i++)
+        for (size_t i = 0; i < COUNT(implied_formats) && named; i++)
             found |= implied_formats[i].ground == BY_NAME && has_format(text, &implied_formats[i]);
         for (size_t i = 0; i < formats.count; i++)
-            found |= date_parse_as(text, formats.at[i], &(struct date){0});
+            found |=
+                has_format(text, &(struct implied_format){formats.at[i], BY_VALUES, 1975, 2100}) ||
+                has_format(text, &(struct implied_format){formats.at[i], BY_VALUES, 1900, 1965});
     }
     return found;
 }
@@ -240,10 +249,9 @@ static void say_century(const struct labelled_column *labelled, size_t example, 
                         double last)
 {
     bool torn = first < 5 * SECONDS_PER_YEAR && last > 90 * SECONDS_PER_YEAR;
-    (torn ? warning
-          : note)("%s has years of two digits, as in \"%.80s\"; the century taken is that "
-                  "from 1969 to 2068, and other years need four digits",
-                  column_title(labelled->column), labelled_text(labelled, example));
+    (torn ? warning : note)("%s has years of two digits, as in \"%.80s\"; they are taken as 1969 "
+                            "to 2068, so for another century write four digits",
+                            column_title(labelled->column), labelled_text(labelled, example));
 }
 
 void date_column_convert(const struct labelled_column *labelled)

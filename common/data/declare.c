@@ -149,5 +149,5 @@ void declare_check(const struct binder *binder, const struct load_config *config
     same &= config->task == UNSET || config->task == (int)schema_task(binder->schema);
     if (!same)
         die_usage(
-            "--init goes on with the model's columns and task, and the options describe others");
+            "--init keeps the model's columns and task, but the options ask for different ones");
 }

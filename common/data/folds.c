@@ -273,8 +273,7 @@ void twins_note(const struct dataset *dataset, const size_t *folds, struct fold_
     double twins = (double)count_twins(dataset, folds, config, false);
     double by_chance = twins > 0 ? (double)count_twins(dataset, folds, config, true) : 0;
     if (twins > 1.2 * by_chance + 4 * sqrt(by_chance + 1) && twins > 0.01 * (double)dataset->rows)
-        note("%.0f test rows have a twin, with the same inputs, among the training rows, where "
-             "chance would give about %.0f; the score may be too good, and --group keeps twins "
-             "together",
+        note("%.0f test rows have a twin (a training row with the same inputs), but chance would "
+             "give about %.0f; the score may be too good; --group keeps twins together",
              twins, by_chance);
 }

@@ -130,7 +130,7 @@ static void review_categories(const struct labelled_column *labelled, struct con
     struct column *column = labelled->column;
     if (!column->declared && labels_hardly_repeat(labelled->count, labelled->present)) {
         leave_out(column,
-                  "its text hardly repeats, like ids or codes; --categorical or --text keeps it");
+                  "its values seldom repeat, like ids or codes; --categorical or --text keeps it");
         return;
     }
     if (!column->declared)
@@ -182,7 +182,8 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
 {
     make_numbers(dataset, column, true);
     if (column->role == ROLE_INPUT && holds_ids(dataset, column)) {
-        leave_out(column, "its name and its distinct whole numbers mark an id; --number keeps it");
+        leave_out(column, "it has the name of an id, and whole numbers that nearly all differ; "
+                          "--number keeps it");
         return;
     }
     if (column->role != ROLE_INPUT || column->declared ||

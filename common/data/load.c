@@ -217,7 +217,8 @@ static void warn_of_unused_format(const struct schema *schema, const char *forma
             if (!strcmp(taken.at[k], format))
                 return;
     }
-    warning("no column has dates in the format \"%.80s\"; --date names the column that should",
+    warning("no column has dates in the format \"%.80s\"; name the column with --date to see which "
+            "value fails",
             format);
 }
 
@@ -271,7 +272,8 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
     for (const double *row; (row = table_next(&table));)
         add_row(&loader, &table, row);
     if (loader.foreign_rows)
-        warning("%s: %zu row%s of a class that training lacks, and so without a target",
+        warning("%s: %zu row%s of a class that the model does not know; the target counts as "
+                "missing there",
                 table_file_name(&table), loader.foreign_rows,
                 loader.foreign_rows == 1 ? " is" : "s are");
     table_close(&table);

@@ -41,7 +41,7 @@ static bool read_label(const struct labelled_column *labelled, size_t id, struct
     }
     if (isnan(value))
         return amount_parse(text, strlen(text), amount) &&
-               (column->type == TYPE_NUMBER || !(amount->traits & AMOUNT_NAMED));
+               (column->by_option || !(amount->traits & AMOUNT_NAMED));
 
     /* The reader has already found the value of a plain number, and of a target's "$5". */
     if (!amount_parse(text, strlen(text), amount) || !*amount->unit)
@@ -150,12 +150,14 @@ static void say_how(const struct labelled_column *labelled, const struct tally *
          labelled_text(labelled, example), values[example],
          column->role == ROLE_TARGET ? "--task classify" : "--categorical");
     if (foreign)
-        warning(
-            "%s: %zu value%s in another unit than \"%.80s\", such as \"%.80s\", count as missing",
-            column_title(column), foreign, plural((double)foreign),
-            labelled_text(labelled, example), labelled_text(labelled, tally->units[1].first_id));
+        warning("%s: %zu value%s not in the unit of \"%.80s\", such as \"%.80s\"; such values "
+                "count as missing",
+                column_title(column), foreign, foreign == 1 ? " is" : "s are",
+                labelled_text(labelled, example),
+                labelled_text(labelled, tally->units[1].first_id));
     if (regular + foreign < labelled->present)
-        warning("%s: numbers without a unit, such as %.80s, are taken to have that of \"%.80s\"",
+        warning("%s: numbers without a unit, such as %.80s, are taken to have the same unit as "
+                "\"%.80s\"",
                 column_title(column), labelled_text(labelled, tally->first_bare),
                 labelled_text(labelled, example));
     if (tally->capped)

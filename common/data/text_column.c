@@ -56,18 +56,20 @@ static void visit_parts(struct parts *parts, const char *label,
 }
 
 /* Whether most labels share a part with others. Labels that repeat make good categories, so they
- * must also be lists of different lengths, made of fewer parts than there are labels. */
+ * must also be lists, made of fewer parts than there are labels. */
 static bool parts_repeat(const struct labelled_column *labelled, bool labels_repeat)
 {
     struct parts parts = {.labels = labelled->count};
+    bool has_lists = false;
     size_t shortest = SIZE_MAX, longest = 0, sharing = 0;
     for (size_t id = 0; id < labelled->count; id++) {
         visit_parts(&parts, labelled_text(labelled, id), count_part);
+        has_lists |= parts.is_list;
         shortest = MIN(shortest, parts.found);
         longest = MAX(longest, parts.found);
     }
-    bool possible =
-        !labels_repeat || (longest > shortest + 1 && parts.sharers.count < labelled->count);
+    bool possible = !labels_repeat || ((has_lists || longest > shortest + 1) &&
+                                       parts.sharers.count < labelled->count);
     for (size_t id = 0; id < labelled->count && possible; id++) {
         visit_parts(&parts, labelled_text(labelled, id), look_up_part);
         sharing += parts.is_shared;

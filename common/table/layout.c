@@ -112,8 +112,8 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
 {
     const struct record *top = &sample->records[header->titles];
     if (header->guess == DOUBT_AS_DATA)
-        warning("%s: the first row, \"%.*s\", is taken as data; if it names the columns, give "
-                "--header, and else --no-header",
+        warning("%s: the first row, \"%.*s\", is taken as data; give --header if it names the "
+                "columns, or --no-header if it does not",
                 input->name, clipped((size_t)(top->end - top->text)), top->text);
     if (sample->rival)
         warning("%s: each line is taken as %zu field%s, but '%c' may be the separator; --separator "

@@ -224,7 +224,8 @@ void record_report_skipped(struct table *table)
                 " such line%s in all); --no-comments makes such lines rows",
                 comments->file, comments->line, comments->count, plural((double)comments->count));
     if (empty->count)
-        warning("%s:%" PRIu64 ": a row of bare separators has no answer (%" PRIu64 " such row%s in "
+        warning("%s:%" PRIu64 ": a row of only separators gets no answer (%" PRIu64
+                " such row%s in "
                 "all), so later answers move up; write NA in a field to keep it",
                 empty->file, empty->line, empty->count, plural((double)empty->count));
     *comments = *empty = (struct skipped){0};

@@ -92,7 +92,7 @@ static struct span take_prefix(struct span *span)
     return prefix;
 }
 
-/* Takes "€", "%", "km/h", "sq. ft" or "m2", with the blanks before it. */
+/* Takes "€", "%", "km/h", "sq. ft", "/10" or "m2", with the blanks before it. */
 static struct span take_suffix(struct span *span)
 {
     skip_blanks(span);
@@ -102,6 +102,9 @@ static struct span take_suffix(struct span *span)
     while (span->at < span->end && *span->at) {
         if (at_unit(*span) || strchr("%/.^'\"", *span->at))
             suffix.end = span->at += MAX(currency_size(*span), 1);
+        else if (at_digit(span) && suffix.end == span->at &&
+                 memchr(suffix.at, '/', (size_t)(suffix.end - suffix.at)))
+            suffix.end = ++span->at;
         else if (!take_any(span, blanks))
             break;
     }
@@ -235,7 +238,6 @@ bool amount_unit_is_worded(const char *unit)
 static bool set_unit(struct amount *amount, struct span prefix, struct span suffix)
 {
     size_t before = (size_t)(prefix.end - prefix.at), after = (size_t)(suffix.end - suffix.at);
-    size_t letters = 0;
     if (before + after >= UNIT_SIZE || !(before + after))
         return before + after < UNIT_SIZE;
     memcpy(amount->unit, prefix.at, before);
@@ -244,9 +246,6 @@ static bool set_unit(struct amount *amount, struct span prefix, struct span suff
         amount->traits |= AMOUNT_WORDED | AMOUNT_EITHER_MARK;
     else if (*amount->unit != '%') /* the signs from U+20A0 on, such as the euro's, start with E2 */
         amount->traits |= AMOUNT_CURRENCY | (*amount->unit == '\xe2' ? AMOUNT_EITHER_MARK : 0);
-    for (const char *c = prefix.at; c < prefix.end; c++)
-        letters += isalpha((unsigned char)*c) || (unsigned char)*c >= 0xc0;
-    amount->traits |= letters > MAX_CURRENCY_LETTERS ? AMOUNT_NAMED : 0;
     return true;
 }
 
@@ -258,17 +257,28 @@ static bool ends_in_letter(struct span span)
            (isalpha((unsigned char)span.end[-1]) || (lead > 0xc2 && lead < 0xe0));
 }
 
-/* S12, INV-7, 3rd and the footnote (3) have the form of amounts, but are none. */
-static bool is_code(const struct parts *parts, const struct amount *amount)
+/* INV-7, 3rd and the footnote (3) have the form of amounts, but are none. */
+static bool is_code(const struct parts *parts, bool whole)
 {
     static const char *const ordinals[] = {"st", "nd", "rd", "th", NULL};
     struct span prefix = parts->prefix, suffix = parts->suffix;
-    bool whole = !amount->mark && !(amount->traits & (AMOUNT_GROUPED | AMOUNT_UNCLEAR));
-    if (ends_in_letter(prefix) && !at_any((struct span){prefix.end, parts->digits.end}, blanks))
-        return whole || prefix.end != parts->digits.at;
+    if (ends_in_letter(prefix) && prefix.end != parts->digits.at)
+        return !at_any((struct span){prefix.end, parts->digits.end}, blanks);
     if (suffix.at == parts->digits.end && take_any(&suffix, ordinals) && is_empty(suffix))
         return whole;
-    return parts->bracketed && whole && !*amount->unit;
+    return parts->bracketed && whole && is_empty(prefix) && is_empty(parts->suffix);
+}
+
+/* "Store 12", S12 and v1.2 are names, while "USD 12", RM1.5 and R1.20 are money. */
+static bool is_name(const struct parts *parts, bool whole)
+{
+    struct span prefix = parts->prefix, digits = parts->digits;
+    size_t letters = 0;
+    for (const char *c = prefix.at; c < prefix.end; c++)
+        letters += isalpha((unsigned char)*c) || (unsigned char)*c >= 0xc0;
+    bool joined = ends_in_letter(prefix) && prefix.end == digits.at;
+    bool one_decimal = digits.end - digits.at > 2 && digits.end[-2] == '.';
+    return letters > MAX_CURRENCY_LETTERS || (joined && (whole || (letters == 1 && one_decimal)));
 }
 
 bool amount_parse(const char *text, size_t length, struct amount *amount)
@@ -283,12 +293,14 @@ bool amount_parse(const char *text, size_t length, struct amount *amount)
     if (is_empty(parts.digits)) /* a spreadsheet writes no money as "$-" */
         return parts.negative && !parts.bracketed && !parts.capped &&
                amount->traits & AMOUNT_CURRENCY;
-    if (!parse_digits(parts.digits, amount) || is_code(&parts, amount))
+    if (!parse_digits(parts.digits, amount))
         return false;
+    bool whole = !amount->mark && !(amount->traits & (AMOUNT_GROUPED | AMOUNT_UNCLEAR));
+    amount->traits |= is_name(&parts, whole) ? AMOUNT_NAMED : 0;
     amount->traits |= parts.capped ? AMOUNT_CAPPED : 0;
     amount->with_point *= parts.negative ? -1 : 1;
     amount->with_comma *= parts.negative ? -1 : 1;
-    return isfinite(amount->with_point);
+    return isfinite(amount->with_point) && !is_code(&parts, whole);
 }
 
 static size_t singular_length(const char *unit)

@@ -11,7 +11,7 @@ enum { UNIT_SIZE = 32 };
 enum amount_trait {
     AMOUNT_CURRENCY = 1 << 0,    /* its unit is a currency sign alone */
     AMOUNT_WORDED = 1 << 1,      /* its unit is more than such a sign or a % */
-    AMOUNT_NAMED = 1 << 2,       /* a long word comes first, which is seldom a unit: "Store 12" */
+    AMOUNT_NAMED = 1 << 2,       /* it is more likely a name: "Store 12" or S12 */
     AMOUNT_EITHER_MARK = 1 << 3, /* its unit is also used where the decimal mark is a comma */
     AMOUNT_CAPPED = 1 << 4,
     AMOUNT_GROUPED = 1 << 5,       /* has thousands marks, whichever mark is the decimal one */

@@ -62,10 +62,17 @@ static bool parse_day(const char *text, bool bracketed, const struct day_spellin
     return false;
 }
 
+/* Digits that were once taken for a number may have lost a 0 in front. */
 bool date_parse_as(const char *text, const char *pattern, struct date *date)
 {
+    char padded[DATE_TEXT_SIZE] = "0";
+    size_t digits = strspn(text, "0123456789");
     *date = (struct date){.year = NO_YEAR, .month = 1, .day = 1};
     bool found = is_end(date_match(text, pattern, date), false);
+    if (!found && digits % 2 && !text[digits] && digits + 2 < sizeof padded) {
+        memcpy(padded + 1, text, digits);
+        return date_parse_as(padded, pattern, date);
+    }
     if (date->year == NO_YEAR) {
         date->clock = !strcmp(pattern, "%X");
         date->year = date->clock ? 1970 : SOME_LEAP_YEAR;

@@ -261,8 +261,9 @@ static void count_word(struct value_reader *reader, const struct value_rules *ru
     reader->has_words = true;
     reader->revised |= reader->has_long_numbers;
     if (reader->has_long_numbers && reader->kind == VALUE_MIXED)
-        reader->warning = "is the first word among numbers, whose digits beyond the 15th are lost; "
-                          "if they are codes, give --categorical";
+        reader->warning =
+            "is a word among long numbers, which have lost their digits after the 15th; "
+            "if they are codes, give --categorical";
 }
 
 static bool is_missing(const struct value_reader *reader, const struct value_rules *rules,
