@@ -268,6 +268,9 @@ int main(int argc, char **argv)
     request.continues = init_path;
     request.ordered = folds.ordered || folds.forward;
     request_finish(&request);
+    load.nonnegative = request_is_nonnegative(&request);
+    options_exclude(load.nonnegative, "--loss poisson or squared-log", load.task == TASK_CLASSIFY,
+                    "--task classify");
     bool cv = folds.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))
         model_path = NULL;

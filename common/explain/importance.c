@@ -40,7 +40,7 @@ static double row_loss(const struct job *job, size_t i, const double *result)
 {
     const struct model *model = job->subject->model;
     double truth = job->rows.dataset->targets[job->rows.rows[i]];
-    return model->scoring->loss(result, truth, &model->classes);
+    return model_loss(model, model->scoring, result, truth);
 }
 
 static void add_rise(void *context, size_t i, const double *result)

@@ -5,10 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct head head_for(const struct schema *schema)
+enum loss head_usual_loss(const struct schema *schema)
 {
+    return schema_task(schema) == TASK_CLASSIFY ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
+}
+
+struct head head_for(const struct schema *schema, enum loss loss)
+{
+    static const enum link links[] = {
+        [LOSS_POISSON] = LINK_LOG, [LOSS_SQUARED_LOG] = LINK_LOG1P, [LOSS_GAMMA] = LINK_LOG};
     bool classes = schema_task(schema) == TASK_CLASSIFY;
     return (struct head){.kind = classes ? &local_code_head : &regression_head,
+                         .link = links[loss],
+                         .floored = links[loss] != LINK_IDENTITY,
                          .activation = activation_find(classes ? "softmax" : "linear"),
                          .steepness = 1};
 }
@@ -79,7 +88,9 @@ void head_add_outputs(const struct head *head, const double *outputs, double wei
     for (size_t i = 0; i < head->width; i++) {
         double x = outputs[i];
         size_t place = i;
-        if (head->kind == &regression_head)
+        if ((head->link || first->link) && head != first)
+            x = regression_output(first, regression_value(head, x));
+        else if (head->kind == &regression_head)
             x = (from->centre - to->centre) / to->scale + from->scale / to->scale * x;
         if (head->kind == &local_code_head)
             place = vocabulary_place(classes, (double)head->classes.ids[i]);

@@ -1,20 +1,28 @@
 /* A head owns a task: how a target becomes a network's outputs, how the outputs become a
- * prediction, and how that is judged. A result is a prediction, which is a number or a class's id,
- * followed by a score for each class. */
+ * prediction, and how that is calibrated and judged. */
 #ifndef MODEL_HEAD_H
 #define MODEL_HEAD_H
 
 #include "model/scaler.h"
-#include "model/vocabulary.h"
+#include "model/scoring.h"
 #include "net/layer.h"
-#include "simd/backward.h"
+
+/* How an output x becomes a number: centre + scale * x; scale * exp(x); or the first of these as
+ * log(1 + the number). */
+enum link { LINK_IDENTITY, LINK_LOG, LINK_LOG1P };
 
 struct head {
     const struct head_kind *kind;
     struct vocabulary classes; /* none in regression */
-    struct scaler scaler;      /* of a number */
     bool *codebook;            /* [classes][width], for a global code */
     bool logistic;             /* the one output, scaled to 0..1, is the probability of its bit */
+
+    /* Of a number. */
+    struct scaler scaler;
+    enum link link;
+    double knee; /* beyond this argument, the link's exponential goes on as a straight line */
+    bool floored;
+    double floor; /* then, no prediction is below this */
 
     /* The last layer's. */
     const struct activation *activation;
@@ -27,20 +35,6 @@ struct objective {
     enum loss loss;
     float smoothing; /* the share of a softmax target that is spread over all classes */
 };
-
-/* A way to judge results: the mean of the rows' losses, or the root of that mean. */
-struct scoring {
-    const char *name;
-    bool rooted;
-    double (*loss)(const double *result, double truth, const struct vocabulary *classes);
-};
-
-extern const struct scoring squared_error, log_loss, error_rate;
-
-static inline double scoring_figure(const struct scoring *scoring, double mean_loss)
-{
-    return scoring->rooted ? sqrt(mean_loss) : mean_loss;
-}
 
 /* A network's logits for some rows, beside the rows' targets and weights. */
 struct answers {
@@ -80,16 +74,21 @@ struct head_kind {
     /* The prediction that follows from the mean of several results. */
     double (*decide)(const double *mean, const struct vocabulary *classes);
 
-    /* result += weight * the result of a model that is sure of this target */
-    void (*add_truth)(double *result, double weight, double target,
-                      const struct vocabulary *classes);
+    /* Fills in the one result that would do best for all the answers' targets. */
+    void (*baseline)(const struct head *head, const struct scoring *scoring,
+                     const struct answers *answers, double *result);
 };
 
 /* A neuron for the number, one for each class, or one for each bit of a class's word. */
 extern const struct head_kind regression_head, local_code_head, global_code_head;
 
-/* The usual head for the schema's task, yet to be fitted. */
-struct head head_for(const struct schema *schema);
+/* The usual loss for the schema's task; and the usual head for a loss, yet to be fitted. */
+enum loss head_usual_loss(const struct schema *schema);
+struct head head_for(const struct schema *schema, enum loss loss);
+
+/* A number, from the output of a regression head; and the other way. */
+double regression_value(const struct head *head, double output);
+double regression_output(const struct head *head, double value);
 
 /* Returns the weighted sum of the rows' losses. Unless these are NULL, it sets each row's weighted
  * loss, and deltas[rows][width] = scale * weight * d loss / d logits. */

@@ -5,22 +5,6 @@
 
 #include <stdlib.h>
 
-#define MIN_PROBABILITY 0x1p-52
-
-static double log_loss_of(const double *result, double truth, const struct vocabulary *classes)
-{
-    return -log(MAX(result[1 + vocabulary_place(classes, truth)], MIN_PROBABILITY));
-}
-
-static double error_of(const double *result, double truth, const struct vocabulary *classes)
-{
-    (void)classes;
-    return *result != truth;
-}
-
-const struct scoring log_loss = {"log loss", false, log_loss_of};
-const struct scoring error_rate = {"error rate", false, error_of};
-
 static void fit_classes(struct head *head, struct subset rows)
 {
     const struct schema *schema = &rows.dataset->schema;
@@ -51,10 +35,14 @@ static double best_class(const double *mean, const struct vocabulary *classes)
     return (double)classes->ids[best];
 }
 
-static void add_class(double *result, double weight, double target,
-                      const struct vocabulary *classes)
+static void class_shares(const struct head *head, const struct scoring *scoring,
+                         const struct answers *answers, double *result)
 {
-    result[1 + vocabulary_place(classes, target)] += weight;
+    (void)scoring;
+    for (size_t i = 0; i < answers->rows; i++)
+        result[1 + head_class(head, answers->targets[i])] +=
+            answers->weights[i] / (double)answers->rows;
+    *result = best_class(result, &head->classes);
 }
 
 /* The factor is 1 / temperature, and the loss is convex in it. */
@@ -135,7 +123,7 @@ const struct head_kind local_code_head = {
     .decode = local_decode,
     .calibrate = find_temperature,
     .decide = best_class,
-    .add_truth = add_class,
+    .baseline = class_shares,
 };
 
 static void global_fit(struct head *head, struct subset rows)
@@ -193,5 +181,5 @@ const struct head_kind global_code_head = {
     .decode = global_decode,
     .calibrate = find_temperature,
     .decide = best_class,
-    .add_truth = add_class,
+    .baseline = class_shares,
 };

@@ -1,29 +1,90 @@
 /* The head that predicts a number. */
 #include "model/head.h"
 
-static double squared_error_of(const double *result, double truth, const struct vocabulary *classes)
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* libm's last bits differ between systems, and they would reach the model. So these two are made of
+ * exactly rounded operations. For x > 0, log x = e log 2 + 2 atanh((m - 1) / (m + 1)). */
+static double logarithm(double x)
 {
-    (void)classes;
-    return (*result - truth) * (*result - truth);
+    int exponent;
+    double m = frexp(x * M_SQRT1_2, &exponent) * M_SQRT2, s = (m - 1) / (m + 1), sum = 0;
+    for (int power = 19; power > 0; power -= 2)
+        sum = sum * s * s + 2.0 / power;
+    return exponent * M_LN2 + s * sum;
 }
 
-const struct scoring squared_error = {"RMSE", true, squared_error_of};
+static double exponential(double x)
+{
+    double twos = round(x * M_LOG2E), rest = x - twos * M_LN2, sum = 1;
+    for (int power = 13; power > 0; power--)
+        sum = 1 + sum * rest / power;
+    return ldexp(sum, (int)twos);
+}
+
+/* A wild input would make an exponential explode, so it rises only as far as the training targets
+ * went, and then in a straight line. It never reaches 0. */
+static double tame_exponential(double x, double knee)
+{
+    return x > knee ? exponential(knee) * (1 + x - knee) : exponential(MAX(x, knee - 200));
+}
+
+double regression_value(const struct head *head, double output)
+{
+    double x = head->link == LINK_LOG ? tame_exponential(output, head->knee) : output;
+    x = head->scaler.centre + head->scaler.scale * x;
+    x = head->link == LINK_LOG1P ? tame_exponential(x, head->knee) - 1 : x;
+    return head->floored && x < head->floor ? head->floor : x;
+}
+
+/* What the loss compares with the output, or under LINK_LOG with its exponential. */
+static double scaled(const struct head *head, double target)
+{
+    double x = head->link == LINK_LOG1P ? logarithm(1 + target) : target;
+    return (x - head->scaler.centre) / head->scaler.scale;
+}
+
+double regression_output(const struct head *head, double value)
+{
+    double x = scaled(head, value);
+    return head->link == LINK_LOG ? logarithm(MAX(x, 1e-30)) : x;
+}
+
+/* Of the targets as the link takes them. */
+static struct column_stats linked_stats(const struct head *head, struct subset rows)
+{
+    if (head->link != LINK_LOG1P)
+        return stats_of_target(rows);
+    struct dataset linked = *rows.dataset;
+    linked.targets = allocate(linked.rows, sizeof *linked.targets);
+    for (size_t i = 0; i < rows.count; i++)
+        linked.targets[rows.rows[i]] = logarithm(1 + rows.dataset->targets[rows.rows[i]]);
+    struct column_stats stats = stats_of_target((struct subset){&linked, rows.rows, rows.count});
+    free(linked.targets);
+    return stats;
+}
 
 /* A bounded output gets the target's range in the middle eight tenths of its own. */
 static void regression_fit(struct head *head, struct subset rows)
 {
-    struct column_stats stats = stats_of_target(rows);
-    struct scaler *scaler = &head->scaler;
+    struct column_stats stats = linked_stats(head, rows);
+    double centre = stats_mean(&stats), scale = stats_deviation(&stats);
     double low = head->activation->low;
-    bool bounded = head->activation->shape == SHAPE_SIGMOID;
-    double spread =
-        bounded ? (stats.high - stats.low) / (0.8 * (1 - low)) : stats_deviation(&stats);
-    head->width = 1;
-    scaler->scale = spread > 1e-300 ? spread : 1;
-    scaler->centre = bounded ? stats.low / 2 + stats.high / 2 - scaler->scale * (1 + low) / 2
-                             : stats_mean(&stats);
-    if (!isfinite(scaler->scale + scaler->centre))
+    if (head->activation->shape == SHAPE_SIGMOID) {
+        scale = (stats.high - stats.low) / (0.8 * (1 - low));
+        centre = stats.low / 2 + stats.high / 2 - (scale > 1e-300 ? scale : 1) * (1 + low) / 2;
+    } else if (head->link == LINK_LOG) {
+        scale = centre;
+        centre = 0;
+    }
+    if (!isfinite(scale + centre))
         die("the target's values are too large to scale");
+    head->width = 1;
+    head->scaler = (struct scaler){.centre = centre, .scale = scale > 1e-300 ? scale : 1};
+    if (head->link != LINK_IDENTITY)
+        head->knee = head->link == LINK_LOG ? regression_output(head, stats.high) : stats.high;
 }
 
 static void regression_encode(const struct head *head, struct objective objective, double target,
@@ -31,15 +92,31 @@ static void regression_encode(const struct head *head, struct objective objectiv
 {
     (void)objective;
     (void)stride;
-    *outputs = (float)((target - head->scaler.centre) / head->scaler.scale);
+    *outputs = (float)scaled(head, target);
 }
 
 static double regression_decode(const struct head *head, const float *logits, double *outputs,
                                 double *scores)
 {
     (void)scores;
-    head_activate(head, logits, outputs);
-    return head->scaler.centre + head->scaler.scale * *outputs;
+    if (head->activation->function == ACT_LINEAR)
+        *outputs = (double)head->steepness * *logits;
+    else
+        head_activate(head, logits, outputs);
+    return regression_value(head, *outputs);
+}
+
+/* Under LINK_LOG, a shift makes the predictions add up to the targets. */
+static struct correction match_total(const struct head *head, struct objective objective,
+                                     const struct answers *answers)
+{
+    double observed = 0, predicted = 0;
+    (void)objective;
+    for (size_t i = 0; i < answers->rows; i++) {
+        observed += answers->weights[i] * answers->targets[i];
+        predicted += answers->weights[i] * regression_value(head, *matrix_row(answers->logits, i));
+    }
+    return (struct correction){1, observed > 0 ? (float)logarithm(observed / predicted) : 0};
 }
 
 static double regression_decide(const double *mean, const struct vocabulary *classes)
@@ -48,18 +125,43 @@ static double regression_decide(const double *mean, const struct vocabulary *cla
     return *mean;
 }
 
-static void regression_add_truth(double *result, double weight, double target,
-                                 const struct vocabulary *classes)
+static double constant_loss(const struct head *head, const struct scoring *scoring,
+                            const struct answers *answers, double constant)
 {
-    (void)classes;
-    *result += weight * target;
+    double sum = 0;
+    for (size_t i = 0; i < answers->rows; i++)
+        sum += answers->weights[i] *
+               scoring->loss(&constant, answers->targets[i], &head->classes, head->scaler.scale);
+    return sum;
+}
+
+/* It is the mean, the median or something between, and each loss falls toward it from both sides.
+ */
+static void best_constant(const struct head *head, const struct scoring *scoring,
+                          const struct answers *answers, double *result)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < answers->rows; i++) {
+        low = MIN(low, answers->targets[i]);
+        high = MAX(high, answers->targets[i]);
+    }
+    for (int round = 0; round < 28; round++) {
+        double left = 0.55 * low + 0.45 * high, right = 0.45 * low + 0.55 * high;
+        if (constant_loss(head, scoring, answers, left) <
+            constant_loss(head, scoring, answers, right))
+            high = right;
+        else
+            low = left;
+    }
+    *result = low / 2 + high / 2;
 }
 
 const struct head_kind regression_head = {
-    .error = &squared_error,
+    .error = &scorings[LOSS_SQUARED],
     .fit = regression_fit,
     .encode = regression_encode,
     .decode = regression_decode,
+    .calibrate = match_total,
     .decide = regression_decide,
-    .add_truth = regression_add_truth,
+    .baseline = best_constant,
 };

@@ -94,7 +94,8 @@ void model_complete(struct model *model)
         model->networks += group->count;
         model->probabilities &= head_gives_probabilities(&group->head);
     }
-    model->scoring = model->probabilities ? &log_loss : model->groups->head.kind->error;
+    model->scoring =
+        model->probabilities ? &scorings[LOSS_CROSS_ENTROPY] : model->groups->head.kind->error;
     if (schema_task(&model->schema) == TASK_CLASSIFY)
         list_classes(model);
 }

@@ -83,6 +83,12 @@ static inline double model_decide(const struct model *model, const double *mean)
     return model->groups->head.kind->decide(mean, &model->classes);
 }
 
+static inline double model_loss(const struct model *model, const struct scoring *scoring,
+                                const double *result, double truth)
+{
+    return scoring->loss(result, truth, &model->classes, model->groups->head.scaler.scale);
+}
+
 void group_free(struct group *group);
 void model_free(struct model *model);
 

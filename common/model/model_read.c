@@ -161,11 +161,24 @@ void read_feature(struct model_reader *reader, struct group *group, struct featu
     encoder_add(&group->encoder, feature);
 }
 
+static void read_link(struct lexer *lexer, struct head *head)
+{
+    head->link = lexer_take(lexer, "log")     ? LINK_LOG
+                 : lexer_take(lexer, "log1p") ? LINK_LOG1P
+                                              : LINK_IDENTITY;
+    head->knee = head->link ? lexer_number(lexer) : 0;
+    if (fabs(head->knee) > 710)
+        lexer_die(lexer, "a logarithm is too large");
+    head->floored = lexer_take(lexer, "floor");
+    head->floor = head->floored ? lexer_number(lexer) : 0;
+}
+
 void read_head(struct model_reader *reader, struct group *group)
 {
     struct column *target = schema_target(&reader->model.schema);
     struct head *head = &group->head;
     if (target->type == TYPE_NUMBER) {
+        read_link(&reader->lexer, head);
         head->scaler = scaler_read(&reader->lexer, false);
         return;
     }

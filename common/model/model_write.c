@@ -92,6 +92,10 @@ static void write_group(const struct schema *schema, const struct group *group, 
         feature->kind->write(feature, out);
     }
     emit_word(out, "outputs");
+    if (group->head.link)
+        emit_setting(out, group->head.link == LINK_LOG ? "log" : "log1p", group->head.knee);
+    if (group->head.floored)
+        emit_setting(out, "floor", group->head.floor);
     if (group->head.classes.count)
         vocabulary_write(&group->head.classes, out);
     else

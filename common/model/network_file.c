@@ -110,7 +110,8 @@ struct network network_file_read(const struct encoder *encoder, struct head *hea
                                  struct lexer *lexer)
 {
     struct network network = {0};
-    struct head own = {.classes = head->classes, .scaler = head->scaler};
+    struct head own = *head;
+    own.codebook = NULL;
     own.kind = own.classes.count ? &local_code_head : &regression_head;
     own.width = lexer_take(lexer, "code") ? read_code(&own, lexer) : MAX(own.classes.count, 1);
     own.logistic = lexer_take(lexer, "logistic");

@@ -76,10 +76,13 @@ bool network_is_finite(const struct network *network)
     return finite;
 }
 
-void network_scale_output(struct network *network, float factor)
+void network_correct_output(struct network *network, float factor, float shift)
 {
-    for (size_t i = network_output(network)->offset; i < network->size; i++)
+    const struct layer *last = network_output(network);
+    for (size_t i = last->offset; i < network->size; i++)
         network->parameters[i] *= factor;
+    for (size_t n = 0; n < last->width; n++)
+        *packed_at(&last->weights, last->fan_in, n) += shift;
 }
 
 struct pass pass_new(const struct network *network, size_t rows, bool training)

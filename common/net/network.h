@@ -40,8 +40,8 @@ size_t network_work(const struct network *network);
 
 bool network_is_finite(const struct network *network);
 
-/* Multiplies the last layer's net inputs by a factor. */
-void network_scale_output(struct network *network, float factor);
+/* Makes the last layer's net inputs factor * what they were + shift. */
+void network_correct_output(struct network *network, float factor, float shift);
 
 /* Room for a batch's values at each level: the inputs, each hidden layer's outputs, and the logits,
  * which are the last layer's net inputs. */

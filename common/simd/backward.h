@@ -6,7 +6,17 @@
 #include "simd/forward.h"
 #include "simd/gemm.h"
 
-enum loss { LOSS_CROSS_ENTROPY, LOSS_SQUARED, LOSS_ABSOLUTE, LOSS_HUBER };
+/* Under the Poisson and gamma losses, a logit is the logarithm of the predicted mean. The squared
+ * log loss is the squared one, of targets that the caller has made logarithms. */
+enum loss {
+    LOSS_CROSS_ENTROPY,
+    LOSS_SQUARED,
+    LOSS_ABSOLUTE,
+    LOSS_HUBER,
+    LOSS_POISSON,
+    LOSS_SQUARED_LOG,
+    LOSS_GAMMA
+};
 
 /* The output layer's function and its loss. Cross-entropy needs softmax or a sigmoid shape, and
  * targets from 0 to 1; the others take targets in the function's range. */

@@ -48,11 +48,26 @@ static floats softmax_loss_grad(const struct criterion *c, float *logits, const 
     return loss;
 }
 
+/* x is the logarithm of the mean. Far out the exponential stops rising, so that sums stay finite.
+ */
+static ALWAYS_INLINE struct dual half_deviance(enum loss loss, floats x, floats target)
+{
+    floats excess = x - log_positive(at_least(target, splat(1e-30f)));
+    if (loss == LOSS_GAMMA) {
+        floats ratio = exponential(at_most(-excess, splat(30)));
+        return (struct dual){ratio - 1 + excess, 1 - ratio};
+    }
+    floats mean = exponential(at_most(x, splat(30)));
+    return (struct dual){mean - target - target * excess, mean - target};
+}
+
 /* The loss of one neuron with the net input x, and its derivative in x. */
 static ALWAYS_INLINE struct dual neuron_loss(const struct criterion *c, floats x, floats target)
 {
     if (c->loss == LOSS_CROSS_ENTROPY)
         return (struct dual){softplus(x) - target * x, sigmoid(x).value - target};
+    if (c->loss == LOSS_POISSON || c->loss == LOSS_GAMMA)
+        return half_deviance(c->loss, x, target);
     struct dual output = evaluate_activation(c->function, x);
     struct dual term = error_loss(c->loss, output.value - target);
     return (struct dual){term.value, term.slope * output.slope};

@@ -34,9 +34,9 @@ void blend_calibrate(struct plan *plan, size_t index)
     float factor = group->head.kind->calibrate(&group->head, objective, &all.answers).factor;
     for (size_t i = 0; i < group->count; i++) {
         struct network *network = &group->members[i].network;
-        network_scale_output(network, plan->held_folds > 1 && network->depth > 1
-                                          ? factor * MEAN_CORRECTION
-                                          : factor);
+        network_correct_output(
+            network, plan->held_folds > 1 && network->depth > 1 ? factor * MEAN_CORRECTION : factor,
+            0);
     }
     examples_free(&all);
     free(rows.rows);
@@ -54,7 +54,7 @@ static double blend_loss(const struct held_out *groups, const size_t *votes, siz
     for (size_t g = 0; g < count; g++)
         for (size_t i = 0; i < values && votes[g]; i++)
             mean->results[i] += (double)votes[g] / total * groups[g].results[i];
-    return held_out_loss(mean, mean->model->scoring);
+    return held_out_loss(mean, mean->plan->scoring);
 }
 
 /* Greedy selection with replacement (Caruana and others, 2004): each round gives a vote to the

@@ -53,7 +53,9 @@ static struct train_config averaged_config(size_t rows, double rate)
 static struct group start_group(const struct plan *plan, const struct kind *kind)
 {
     struct encoder_config inputs = {kind->scale, kind->act ? plan_bins(plan->rows) : 0, true};
-    return plan_start_group(plan->rows, inputs, head_for(&plan->model.schema));
+    struct head head = head_for(&plan->model.schema, plan_loss(plan));
+    head.floored = head.kind == &regression_head && stats_of_target(plan->rows).low >= 0;
+    return plan_start_group(plan->rows, inputs, head);
 }
 
 static struct architecture architecture_of(const struct kind *kind, const struct group *group,
@@ -73,7 +75,7 @@ static void add_kind(struct plan *plan, const struct kind *kind, struct group gr
 {
     static const size_t wider[] = {256, 128};
     size_t rows = plan->rows.count;
-    bool classes = group.head.classes.count;
+    bool classes = plan_loss(plan) == LOSS_CROSS_ENTROPY;
     struct architecture architecture = architecture_of(kind, &group, rows);
     bool widest = architecture.hidden == sizes[0];
     struct train_config config = {
@@ -85,7 +87,7 @@ static void add_kind(struct plan *plan, const struct kind *kind, struct group gr
         config.objective.smoothing = classes ? 0.01f : 0;
         config.judged_calibrated = classes;
     }
-    config.objective.loss = classes ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
+    config.objective.loss = plan_loss(plan);
     config.balance = plan->request->balance;
     config.calibrated = classes;
     architecture.hidden = alone && widest ? wider : architecture.hidden;

@@ -106,7 +106,7 @@ double examples_error(const struct examples *examples)
     for (size_t i = 0; i < answers->rows; i++) {
         double prediction = head->kind->decode(head, matrix_row(answers->logits, i), outputs, NULL);
         sum += answers->weights[i] *
-               head->kind->error->loss(&prediction, answers->targets[i], &head->classes);
+               head->kind->error->loss(&prediction, answers->targets[i], &head->classes, 0);
     }
     free(outputs);
     return scoring_figure(head->kind->error, sum / (double)answers->rows);

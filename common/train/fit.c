@@ -19,6 +19,12 @@ struct fit_result fit(struct problem problem, const struct encoder *encoder,
     problem.train_set = &train_set;
     problem.validation = validation.rows.count ? &validation : NULL;
     struct fit_result result = solvers[config->solver](&problem);
+    if (config->objective.loss == LOSS_POISSON && result.status == FIT_OK) {
+        examples_answer(&train_set, problem.network);
+        struct correction correction =
+            head->kind->calibrate(head, config->objective, &train_set.answers);
+        network_correct_output(problem.network, correction.factor, correction.shift);
+    }
     if (!network_is_finite(problem.network))
         result.status = FIT_DIVERGED;
     train_log_finish(problem.log);

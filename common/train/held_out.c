@@ -8,7 +8,7 @@
 static struct held_out start(const struct plan *plan)
 {
     const struct model *model = &plan->model;
-    struct held_out held_out = {.model = model, .width = 1 + model->classes.count};
+    struct held_out held_out = {.plan = plan, .width = 1 + model->classes.count};
     held_out.rows = plan_held_out(plan);
     const struct subset *rows = &held_out.rows;
     struct examples examples =
@@ -63,13 +63,12 @@ struct held_out held_out_predict(const struct plan *plan, size_t group)
 
 struct held_out held_out_baseline(const struct plan *plan)
 {
-    const struct model *model = &plan->model;
+    const struct head *head = &plan->model.groups->head;
     struct held_out held_out = start(plan);
+    struct examples examples = examples_new(NULL, head, held_out.rows, plan->request->balance);
     double *mean = held_out.results;
-    for (size_t i = 0; i < held_out.rows.count; i++)
-        model->groups->head.kind->add_truth(mean, held_out.weights[i] / (double)held_out.rows.count,
-                                            held_out_truth(&held_out, i), &model->classes);
-    *mean = model_decide(model, mean);
+    head->kind->baseline(head, plan->scoring, &examples.answers, mean);
+    examples_free(&examples);
     for (size_t i = 1; i < held_out.rows.count; i++)
         memcpy(held_out_result(&held_out, i), mean, held_out.width * sizeof *mean);
     return held_out;
@@ -84,8 +83,8 @@ void held_out_free(struct held_out *held_out)
 
 static double row_loss(const struct held_out *held_out, const struct scoring *scoring, size_t i)
 {
-    return scoring->loss(held_out_result(held_out, i), held_out_truth(held_out, i),
-                         &held_out->model->classes);
+    return model_loss(&held_out->plan->model, scoring, held_out_result(held_out, i),
+                      held_out_truth(held_out, i));
 }
 
 double held_out_loss(const struct held_out *held_out, const struct scoring *scoring)
@@ -98,7 +97,7 @@ double held_out_loss(const struct held_out *held_out, const struct scoring *scor
 
 double held_out_gain(const struct held_out *better, const struct held_out *worse)
 {
-    const struct scoring *scoring = better->model->scoring;
+    const struct scoring *scoring = better->plan->scoring;
     double n = (double)better->rows.count, squares = 0;
     double mean = held_out_loss(worse, scoring) - held_out_loss(better, scoring);
     for (size_t i = 0; i < better->rows.count; i++) {

@@ -6,7 +6,7 @@
 
 /* Each row is predicted by those of the networks that held it out. */
 struct held_out {
-    const struct model *model;
+    const struct plan *plan;
     struct subset rows;
     double *weights; /* 1 on average */
     double *results; /* [rows][width] */
@@ -16,7 +16,7 @@ struct held_out {
 /* Of the networks of one group, or of all if that is NOT_FOUND. It may have no rows. */
 struct held_out held_out_predict(const struct plan *plan, size_t group);
 
-/* Of a model that has learned only the mean, or the shares of the classes. */
+/* Of a model that has learned only one number, or the shares of the classes. */
 struct held_out held_out_baseline(const struct plan *plan);
 
 void held_out_free(struct held_out *held_out);

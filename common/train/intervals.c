@@ -33,7 +33,7 @@ static struct network fit_noise(const struct plan *plan, const struct head *head
     size_t *folds = rows.count >= PLAN_MIN_ROWS ? folds_try(rows, parts) : NULL;
     struct network noise =
         plan_network(encoder, head, ensemble_noise_architecture(encoder), plan_seed(plan, 0));
-    network_scale_output(&noise, 0);
+    network_correct_output(&noise, 0, 0);
     if (!folds)
         return noise;
     struct split split = {folds_select(rows, folds, 0, false), folds_select(rows, folds, 0, true)};
@@ -52,7 +52,7 @@ static struct conformal score_errors(const struct network *noise, const struct h
                                      const struct held_out *held_out)
 {
     struct examples examples =
-        examples_new(&held_out->model->groups->encoder, head, held_out->rows, false);
+        examples_new(&held_out->plan->model.groups->encoder, head, held_out->rows, false);
     double *scores = allocate(held_out->rows.count, sizeof *scores);
     examples_answer(&examples, noise);
     for (size_t i = 0; i < held_out->rows.count; i++)
@@ -71,7 +71,7 @@ void intervals_fit(struct plan *plan, const struct held_out *held_out)
         !isfinite(held_out_loss(held_out, model->scoring)))
         return;
     struct dataset errors = *held_out->rows.dataset;
-    struct head head = head_for(&model->schema);
+    struct head head = head_for(&model->schema, LOSS_SQUARED);
     head.scaler.scale = 1;
     head.width = 1;
     errors.targets = noise_targets(held_out);

@@ -193,6 +193,11 @@ static void check_task(const struct train_request *request, const struct schema 
         die_usage("--loss cross-entropy %s", why);
 }
 
+static const struct scoring *scoring_of(const struct plan *plan)
+{
+    return plan->model.scoring == &error_rate ? &error_rate : &scorings[plan_loss(plan)];
+}
+
 struct plan plan_new(const struct train_request *request, struct subset rows)
 {
     struct plan plan = {
@@ -201,6 +206,7 @@ struct plan plan_new(const struct train_request *request, struct subset rows)
     if (request->one_network || rows.count < PLAN_MIN_ROWS || !ensemble_plan(&plan))
         single_plan(&plan);
     model_complete(&plan.model);
+    plan.scoring = scoring_of(&plan);
     return plan;
 }
 
@@ -220,6 +226,7 @@ struct plan plan_further(const struct train_request *request, struct subset rows
     single_plan_further(&plan);
     if (!request->one_network)
         ensemble_plan_further(&plan);
+    plan.scoring = scoring_of(&plan);
     return plan;
 }
 

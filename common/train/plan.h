@@ -11,8 +11,9 @@ enum { PLAN_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has no r
 struct plan {
     const struct train_request *request;
     struct model model;
-    struct train_config *configs; /* of each group */
-    bool blended;                 /* held-out rows give the groups their weights */
+    struct train_config *configs;  /* of each group */
+    const struct scoring *scoring; /* of the problem */
+    bool blended;                  /* held-out rows give the groups their weights */
 
     /* Network i of each group is validated on fold i % held_folds, and learns from the rest. */
     struct subset rows;
@@ -34,6 +35,13 @@ struct split plan_split(const struct plan *plan, size_t fold);
 
 /* A new subset: the rows that are validated on, one fold after another. */
 struct subset plan_held_out(const struct plan *plan);
+
+/* The loss that was asked for, or else the usual one. */
+static inline enum loss plan_loss(const struct plan *plan)
+{
+    int asked = plan->request->loss;
+    return asked == UNSET ? head_usual_loss(&plan->model.schema) : (enum loss)asked;
+}
 
 /* The seed of a model's network. */
 static inline uint64_t plan_seed(const struct plan *plan, size_t network)

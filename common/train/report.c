@@ -1,11 +1,16 @@
 #include "train/report.h"
 
 #include "base/message.h"
+#include "train/pitfalls.h"
 
 #include <stdio.h>
 
 /* In standard errors. Stopping and blending on the held-out rows flatter their score a little. */
 #define MIN_GAIN 2
+
+/* A few large targets can make the standard error as large as the gain. A loss below this share of
+ * the baseline's is better all the same. */
+#define CLEAR_SHARE 0.5
 
 static void add_shape(struct buffer *out, const struct network *network)
 {
@@ -47,9 +52,14 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
     struct column_stats target = stats_of_target(plan->rows);
     if (target.low == target.high)
         warning("the target is %g in every training row", target.low);
+    pitfalls_report(plan->rows, plan->request->ordered);
     describe_networks(plan, networks, sizeof networks);
     note("%s; target %s; %zu rows%s; %s", task, column_title(schema_target(&model->schema)), rows,
          in_folds, networks);
+    if (plan->request->one_network && plan->request->ensemble == UNSET &&
+        !plan->request->continues && !request_is_perceptron(plan->request))
+        note("--%s asks for one network; without such options the model is an ensemble",
+             plan->request->one_network);
 }
 
 void report_failure(const struct fit_result *result, const struct train_config *config,
@@ -76,7 +86,7 @@ void report_score(const struct plan *plan, const struct held_out *held_out)
     if (!held_out->rows.count)
         return;
     struct held_out baseline = held_out_baseline(plan);
-    const struct scoring *scoring = plan->model.scoring;
+    const struct scoring *scoring = plan->scoring;
     char score[128] = "";
     int length = 0;
     if (plan->model.groups->head.kind->error == &error_rate)
@@ -88,7 +98,10 @@ void report_score(const struct plan *plan, const struct held_out *held_out)
                  length ? ", " : "", scoring->name, length ? 3 : 4,
                  scoring_figure(scoring, held_out_loss(held_out, scoring)), length ? 3 : 4,
                  scoring_figure(scoring, held_out_loss(&baseline, scoring)));
-    if (held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
+    bool far_better =
+        held_out_loss(held_out, scoring) < CLEAR_SHARE * held_out_loss(&baseline, scoring);
+    if (far_better ||
+        held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
         note("on %zu held-out rows: %s", held_out->rows.count, score);
     else
         warning("the model is no better than the baseline, as far as %zu held-out rows show: %s",

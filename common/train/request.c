@@ -34,14 +34,19 @@ struct train_request request_empty(void)
 static struct option_group describing_group(struct train_request *request, const char *title,
                                             struct option *options)
 {
-    for (struct option *option = options; option->name; option++)
-        option->given = &request->one_network;
+    for (struct option *option = options; option->name; option++) {
+        struct network_option *entry = &request->network_options[request->network_option_count++];
+        entry->name = option->name;
+        option->given = &entry->given;
+    }
     return options_group(title, options);
 }
 
 struct option_group request_model_options(struct train_request *request)
 {
     const struct option options[] = {
+        {"loss", 0, LOSS_NAMES, "what an error costs (default: cross-entropy or squared)",
+         .choice = &request->loss},
         {"ensemble", 0, "N", "train N networks (default: by the table's size)",
          .integer = &request->ensemble, .min = 1, .max = 1000},
         {"balance", 0, NULL, "give each class the same total weight", .flag = &request->balance},
@@ -68,8 +73,6 @@ struct option_group request_network_options(struct train_request *request)
          .choice = &request->code},
         {"bits", 0, "N", "of a global code (default: the fewest)", .integer = &request->bits,
          .min = 1, .max = MAX_CLASSES},
-        {"loss", 0, "cross-entropy|squared|absolute|huber", "(default: to suit the output)",
-         .choice = &request->loss},
         {0},
     };
     return describing_group(request, "One network", options);
@@ -166,7 +169,14 @@ void request_finish(struct train_request *request)
         read_hidden(request, hidden);
     if (request_is_perceptron(request))
         check_perceptron(request);
-    request->one_network |= validated;
+    request->one_network = validated ? "validate" : NULL;
+    for (size_t i = request->network_option_count; i-- > 0;)
+        if (request->network_options[i].given)
+            request->one_network = request->network_options[i].name;
+    if (request_is_nonnegative(request) &&
+        (request->code != UNSET || (request->output && request->output->function != ACT_LINEAR)))
+        die_usage("--loss poisson and squared-log predict a number through a linear output, so "
+                  "they take no --code and no other --output");
     options_exclude(request->ensemble != UNSET, "--ensemble", request->continues, "--init");
     if (hidden && !request->depth && (act || request->dropout > 0))
         die_usage("%s is for hidden layers, and --hidden 0 has none; see --output",

@@ -4,10 +4,15 @@
 
 #include "cli/options.h"
 #include "net/activation.h"
+#include "simd/backward.h"
+
+/* In the order of enum loss. */
+#define LOSS_NAMES "cross-entropy|squared|absolute|huber|poisson|squared-log"
 
 enum { CODE_LOCAL, CODE_GLOBAL };
 
 struct train_request {
+    int loss;
     long ensemble, seed;
     bool balance;
     bool ordered;   /* rows are held out in stretches */
@@ -15,14 +20,19 @@ struct train_request {
     bool continues; /* from a model */
 
     /* Any of these asks for one network, in place of the default model. */
-    bool one_network;
-    int scale, code, loss, optimizer;
+    struct network_option {
+        const char *name;
+        bool given;
+    } network_options[24];
+    size_t network_option_count;
+    int scale, code, optimizer;
     const char *hidden_list, *act_name, *output_name;
     double steepness, rate, momentum, decay, dropout, holdout;
     long bits, batch, epochs, patience;
     bool no_shuffle;
 
     /* From request_finish. */
+    const char *one_network; /* the name of the first such option that is given, or NULL */
     const size_t *hidden;
     size_t depth; /* of the hidden layers */
     const struct activation *act, *output;
@@ -38,6 +48,12 @@ struct option_group request_training_options(struct train_request *request);
 /* Once the options are parsed; the request does not change after this. Bad usage if they make no
  * sense together. */
 void request_finish(struct train_request *request);
+
+/* Whether the loss needs a target that is a number, and not below 0. */
+static inline bool request_is_nonnegative(const struct train_request *request)
+{
+    return request->loss == LOSS_POISSON || request->loss == LOSS_SQUARED_LOG;
+}
 
 static inline bool request_is_perceptron(const struct train_request *request)
 {

@@ -160,9 +160,10 @@ static struct architecture asked_architecture(const struct train_request *reques
     return (struct architecture){usual, COUNT(usual), act, steepness_of(act, request)};
 }
 
-static struct head asked_head(const struct train_request *request, const struct schema *schema)
+static struct head asked_head(const struct plan *plan)
 {
-    struct head head = head_for(schema);
+    const struct train_request *request = plan->request;
+    struct head head = head_for(&plan->model.schema, plan_loss(plan));
     if (request->code == CODE_GLOBAL)
         head = (struct head){.kind = &global_code_head,
                              .activation = activation_find("sigmoid"),
@@ -179,8 +180,7 @@ void single_plan(struct plan *plan)
     struct encoder_config inputs = {
         .method = count_or(request->scale, architecture.depth ? SCALE_ROBUST : SCALE_STANDARD),
         .bins = architecture.depth ? plan_bins(plan->rows) : 0};
-    struct group group =
-        plan_start_group(plan->rows, inputs, asked_head(request, &plan->model.schema));
+    struct group group = plan_start_group(plan->rows, inputs, asked_head(plan));
     size_t count = count_or(request->ensemble, 1);
     struct train_config *config = plan_add_group(plan, group, architecture, count);
     *config = configure(plan, plan->model.groups, request->loss);

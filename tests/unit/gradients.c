@@ -66,7 +66,7 @@ static void check(const struct dataset *dataset, const struct activation *act,
 {
     const double nudge = 1e-7;
     struct subset rows = dataset_all(dataset);
-    struct head head = head_for(&dataset->schema);
+    struct head head = head_for(&dataset->schema, LOSS_SQUARED);
     head.activation = output;
     head.steepness = output->shape == SHAPE_SIGMOID ? 0.75f : 1;
     struct group group = plan_start_group(rows, (struct encoder_config){SCALE_NONE}, head);

@@ -1,0 +1,30 @@
+/* The ways to judge a result, which is a prediction followed by a score for each class. The
+ * prediction is a number or a class's id. */
+#ifndef MODEL_SCORING_H
+#define MODEL_SCORING_H
+
+#include "model/vocabulary.h"
+#include "simd/backward.h"
+
+/* The figure is the mean of the rows' losses, or the root of that mean. */
+struct scoring {
+    const char *name;
+    bool rooted;
+
+    /* `spread` is the target's standard deviation, which only some losses need. */
+    double (*loss)(const double *result, double truth, const struct vocabulary *classes,
+                   double spread);
+};
+
+/* By the loss of training. For classes they need probabilities. */
+extern const struct scoring scorings[LOSS_GAMMA];
+
+/* The share of wrong classes. */
+extern const struct scoring error_rate;
+
+static inline double scoring_figure(const struct scoring *scoring, double mean_loss)
+{
+    return scoring->rooted ? sqrt(mean_loss) : mean_loss;
+}
+
+#endif
