@@ -17,7 +17,7 @@ enum { PART_VALUES = 1 << 16, EXIT_UNLIKE = 3 };
 enum row_state { ROW_USUAL, ROW_WILD, ROW_MALFORMED };
 
 static const char *model_path, *keep, *select_list, *positive;
-static struct details details = {.level = NAN};
+static struct details details;
 static long layer = UNSET;
 static double threshold = NAN;
 static bool outputs, logits, no_scores, bare, line_buffered, strict;
@@ -28,8 +28,6 @@ static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option options[] = {
     {"model", 'm', "FILE", "read the model from FILE (default: stdin)", .text = &model_path},
-    {"interval", 0, "P", "add an interval that holds the truth with probability P",
-     .real = &details.level, .max = 1, .above = true, .below = true},
     {"threshold", 0, "T", "predict the positive class if its score is T or more",
      .real = &threshold},
     {"positive", 0, "LABEL", "the positive class, for --threshold", .text = &positive},
@@ -63,6 +61,7 @@ static struct operands parse_options(int argc, char **argv)
         .main_options = {"model", "interval", "threshold", "positive", "strict", "keep", "select",
                          "bare", "output-format"},
         .groups = {{"Predicting", options},
+                   quantile_options("Predicting", &details.quantiles),
                    {"Columns", column_options},
                    table_options(&input),
                    load_date_options(&date_order),
@@ -90,6 +89,7 @@ static void choose_columns(void)
                    : layer != UNSET ? DETAIL_HIDDEN
                                     : DETAIL_SCORES;
     details.layer = (size_t)layer;
+    quantiles_finish(&details.quantiles);
     predictor_check(&model, details);
     columns = prediction_table_of(&model, details);
     columns.width = no_scores || bare ? predictor_first_detail(details) : columns.width;

@@ -20,7 +20,7 @@ static struct fold_config folds = DEFAULT_FOLD_CONFIG;
 static struct train_request request;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 static bool describe;
-static double level = NAN;
+static struct details details;
 static const char *model_path, *log_path, *trace_path, *init_path, *validation_path;
 
 static const struct option common_options[] = {
@@ -48,8 +48,6 @@ static const struct option network_options[] = {
 static const struct option cv_options[] = {
     {"keep", 0, "COLS", "append these input columns to the predictions", .text = &load.kept,
      .list = true},
-    {"interval", 0, "P", "add the ends of an interval of this level to them", .real = &level,
-     .max = 1, .above = true, .below = true},
     {0},
 };
 
@@ -67,6 +65,7 @@ static struct operands parse_options(int argc, char **argv)
                    {"The model", model_options},
                    fold_options(&folds, &load.group),
                    {"Folds", cv_options},
+                   quantile_options("Folds", &details.quantiles),
                    request_network_options(&request),
                    request_training_options(&request),
                    {"Its training", network_options},
@@ -84,7 +83,7 @@ static void check_usage(bool cv)
                     "--model, --log, --trace, --init or --validate");
     options_exclude(describe, "--describe", init_path, "--init");
     options_require(load.kept, "--keep", cv, "--cv");
-    options_require(level > 0, "--interval", cv, "--cv");
+    options_require(details.quantiles.names.count, "--interval or --quantile", cv, "--cv");
     options_require(folds.forward, "--forward", cv, "--cv");
 }
 
@@ -235,8 +234,7 @@ static void cross_validate_and_print(struct operands files)
     load.on_row = keep_fields;
     struct dataset dataset = load_dataset(files, &load);
     free(usable_rows(&dataset, "training").rows);
-    struct cross_validation result =
-        cross_validate(&dataset, &request, folds, (struct details){.level = level});
+    struct cross_validation result = cross_validate(&dataset, &request, folds, details);
     const struct prediction_table *table = &result.table;
 
     struct writer out = writer_open(&output, NULL);
@@ -274,6 +272,7 @@ int main(int argc, char **argv)
     bool cv = folds.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))
         model_path = NULL;
+    quantiles_finish(&details.quantiles);
     check_usage(cv);
     check_files(files);
     if (describe)

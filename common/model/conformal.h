@@ -1,31 +1,31 @@
-/* Prediction intervals by the conformal method. A small network guesses how large a row's error
- * tends to be, and the held-out errors, in units of its guesses, say how many such units to allow.
- */
+/* The quantiles of a model's errors, by the conformal method. A row's score is its error, truth -
+ * prediction, divided by a guess of how large that row's error tends to be. */
 #ifndef MODEL_CONFORMAL_H
 #define MODEL_CONFORMAL_H
 
 #include "model/lexer.h"
 
-enum { CONFORMAL_MAX_SCORES = 1000 };
-
-/* A score is |error| / conformal_unit(output). */
 struct conformal {
-    size_t rows;    /* that were held out */
-    double *scores; /* [count], rising: score j from 1 has rank ceil(j rows / count) among them */
+    double *scores; /* [count], rising */
     size_t count;
+
+    /* The probability that a new row's score is below each of these. If this is NULL, the scores
+     * are those of format 2: they have no sign, and score j from 1 has the rank ceil(j rows /
+     * count). */
+    double *levels;
+    size_t rows;
 };
 
-/* The network learns 2 (sqrt |error| / its mean - 1), which tames the largest errors. */
-static inline double conformal_unit(float output)
-{
-    double root = output > -1.5f ? 1 + output / 2.0 : 0.25;
-    return root * root;
-}
+/* Of the scores of held-out rows, which have these weights. `choices` is how many things these rows
+ * decided about their own predictions: each made their errors a little too small. */
+struct conformal conformal_from(const double *scores, const double *weights, size_t rows,
+                                double choices);
+void conformal_free(struct conformal *conformal);
 
-/* It sorts the scores, and keeps some. */
-struct conformal conformal_from(double *scores, size_t rows);
+/* The least level that it knows. The greatest is 1 less this. */
+double conformal_min_level(const struct conformal *conformal);
 
-/* The score that a new row stays within with this probability; NaN if the rows are too few. */
+/* The score that a new row stays below with this probability. */
 double conformal_quantile(const struct conformal *conformal, double level);
 
 /* These take the rest of a line. */

@@ -15,7 +15,8 @@ void group_free(struct group *group)
     for (size_t i = 0; i < group->count; i++)
         network_free(&group->members[i].network);
     free(group->members);
-    encoder_free(&group->encoder);
+    if (!group->borrows_encoder)
+        encoder_free(&group->encoder);
     head_free(&group->head);
 }
 
@@ -34,8 +35,8 @@ void model_add_intervals(struct model *model, struct intervals intervals)
 void model_drop_intervals(struct model *model)
 {
     for (size_t i = 0; i < model->interval_count; i++) {
-        network_free(&model->intervals[i].noise);
-        free(model->intervals[i].conformal.scores);
+        group_free(&model->intervals[i].noise);
+        conformal_free(&model->intervals[i].conformal);
     }
     free(model->intervals);
     model->intervals = NULL;

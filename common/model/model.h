@@ -21,11 +21,13 @@ struct group {
     struct head head;
     struct member *members;
     size_t count;
+    bool borrows_encoder; /* from another group, as the noise of format 2 does */
 };
 
 struct intervals {
-    size_t group;         /* whose inputs the noise network takes */
-    struct network noise; /* guesses the size of a row's error */
+    /* A row's errors are in units of the square of this group's prediction, or of 1 if it has no
+     * networks. */
+    struct group noise;
     struct conformal conformal;
 };
 
@@ -45,7 +47,7 @@ struct model {
     struct group *groups;
     size_t group_count;
 
-    /* None; or those of each model that was read into this one, whose widths are averaged. */
+    /* None; or those of each model that was read into this one, whose quantiles are averaged. */
     struct intervals *intervals;
     size_t interval_count;
 

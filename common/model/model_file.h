@@ -61,6 +61,9 @@ void read_feature(struct model_reader *reader, struct group *group, struct featu
                   struct column *column);
 void read_head(struct model_reader *reader, struct group *group);
 
+/* The rest of the line "intervals". */
+struct intervals read_scores(struct model_reader *reader);
+
 /* A group's networks. */
 void read_members(struct model_reader *reader, struct group *group);
 

@@ -192,6 +192,7 @@ void read_members(struct model_reader *reader, struct group *group)
     struct lexer *lexer = &reader->lexer;
     if (encoder_is_empty(&group->encoder))
         lexer_die(lexer, "above this line there must be inputs and one target");
+    encoder_prepare(&group->encoder);
     if (reader->format > 1 && !lexer_take(lexer, "network"))
         lexer_die(lexer, "a network was expected");
     do {
@@ -240,20 +241,26 @@ static struct group read_group(struct model_reader *reader)
     return group;
 }
 
+struct intervals read_scores(struct model_reader *reader)
+{
+    if (schema_task(&reader->model.schema) != TASK_REGRESS)
+        lexer_die(&reader->lexer, "only a regression can have intervals");
+    return (struct intervals){.conformal = conformal_read(&reader->lexer)};
+}
+
 static void read_groups(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
     read_columns(reader);
-    do {
-        struct group group = read_group(reader);
-        while (lexer_take(lexer, "intervals")) {
-            struct intervals intervals = {.group = reader->model.group_count,
-                                          .conformal = conformal_read(lexer)};
-            intervals.noise = network_file_read(&group.encoder, &(struct head){0}, lexer);
-            model_add_intervals(&reader->model, intervals);
-        }
-        model_add(&reader->model, group);
-    } while (lexer_is_at(lexer, "feature"));
+    do
+        model_add(&reader->model, read_group(reader));
+    while (lexer_is_at(lexer, "feature"));
+    while (lexer_take(lexer, "intervals")) {
+        struct intervals intervals = read_scores(reader);
+        if (lexer_is_at(lexer, "feature"))
+            intervals.noise = read_group(reader);
+        model_add_intervals(&reader->model, intervals);
+    }
 }
 
 /* From "nn-model" to "end". Its networks get weights that sum to 1. */
@@ -288,8 +295,6 @@ struct model model_read(const char *path)
     }
     if (!model->group_count)
         die("%s: no model: the input is empty", reader.lexer.input.name);
-    for (size_t g = 0; g < model->group_count; g++)
-        encoder_prepare(&model->groups[g].encoder);
     if (!all_have_intervals)
         model_drop_intervals(model);
     model_complete(model);

@@ -37,13 +37,18 @@ static struct group read_columns(struct model_reader *reader)
     return group;
 }
 
+/* The noise network has the inputs of the group before it, and its output z stands for
+ * max(1 + z / 2, 1 / 4). */
 static void read_intervals(struct model_reader *reader, const struct group *group)
 {
-    struct intervals intervals = {.group = reader->model.group_count,
-                                  .conformal = conformal_read(&reader->lexer)};
-    if (schema_task(&reader->model.schema) != TASK_REGRESS)
-        lexer_die(&reader->lexer, "only a regression can have intervals");
-    intervals.noise = network_file_read(&group->encoder, &(struct head){0}, &reader->lexer);
+    struct intervals intervals = read_scores(reader);
+    struct group *noise = &intervals.noise;
+    *noise = (struct group){
+        .encoder = group->encoder,
+        .head = {.scaler = {.centre = 1, .scale = 0.5}, .floored = true, .floor = 0.25},
+        .borrows_encoder = true};
+    group_add(noise,
+              (struct member){network_file_read(&noise->encoder, &noise->head, &reader->lexer), 1});
     model_add_intervals(&reader->model, intervals);
 }
 

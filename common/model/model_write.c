@@ -119,15 +119,13 @@ void model_write(const struct model *model, struct buffer *out)
     write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, out);
     write_origin(&model->origin, out);
     write_columns(model, out);
-    for (size_t g = 0; g < model->group_count; g++) {
+    for (size_t g = 0; g < model->group_count; g++)
         write_group(&model->schema, &model->groups[g], out);
-        for (size_t i = 0; i < model->interval_count; i++) {
-            if (model->intervals[i].group == g) {
-                emit_word(out, "intervals");
-                conformal_write(&model->intervals[i].conformal, out);
-                network_file_write(&model->intervals[i].noise, &(struct head){0}, out);
-            }
-        }
+    for (size_t i = 0; i < model->interval_count; i++) {
+        emit_word(out, "intervals");
+        conformal_write(&model->intervals[i].conformal, out);
+        if (model->intervals[i].noise.count)
+            write_group(&model->schema, &model->intervals[i].noise, out);
     }
     emit_setting(out, "checksum", checksum_add(sum, out->data + counted, out->data + out->length));
     emit_end_line(out);

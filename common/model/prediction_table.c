@@ -20,12 +20,11 @@ struct prediction_table prediction_table_of(const struct model *model, struct de
 const char *prediction_name(const struct prediction_table *table, size_t column,
                             struct buffer *name)
 {
-    static const char *const firsts[] = {"prediction", "low", "high"};
     static const char *const prefixes[] = {
         [DETAIL_OUTPUTS] = "out:", [DETAIL_LOGITS] = "net:", [DETAIL_HIDDEN] = "h:"};
     size_t first = predictor_first_detail(table->details);
     if (column < first)
-        return firsts[column];
+        return column ? table->details.quantiles.names.at[column - 1] : "prediction";
     name->length = 0;
     if (table->details.kind == DETAIL_SCORES) {
         buffer_add_text(name, table->probabilities ? "p:" : "score:");

@@ -11,6 +11,28 @@ static bool shows_outputs(struct details details)
     return details.kind == DETAIL_OUTPUTS || details.kind == DETAIL_LOGITS;
 }
 
+static void check_quantiles(const struct model *model, const struct quantiles *quantiles)
+{
+    const char *option = quantiles->list ? "--quantile" : "--interval";
+    double least = 0;
+    if (schema_task(&model->schema) != TASK_REGRESS)
+        die_usage("%s needs a model that predicts numbers; a classifier's probabilities say how "
+                  "sure it is",
+                  option);
+    if (!model->interval_count)
+        die_usage("%s needs a model that keeps its errors on held-out rows; train one on 20 rows "
+                  "or more, with no option for its network, or with --holdout",
+                  option);
+    for (size_t i = 0; i < model->interval_count; i++)
+        least = MAX(least, conformal_min_level(&model->intervals[i].conformal));
+    for (size_t i = 0; i < quantiles->names.count; i++)
+        if (MIN(quantiles->levels[i], 1 - quantiles->levels[i]) < least - 1e-12)
+            die_usage("%s: the model's held-out rows allow an interval of at most %.4g, and "
+                      "quantiles from %.4g to %.4g; ask for less, or train on more rows",
+                      option, floor(1e4 * (1 - 2 * least)) / 1e4, ceil(1e4 * least) / 1e4,
+                      floor(1e4 * (1 - least)) / 1e4);
+}
+
 void predictor_check(const struct model *model, struct details details)
 {
     size_t hidden = model_first_network(model)->depth - 1;
@@ -20,21 +42,8 @@ void predictor_check(const struct model *model, struct details details)
     if (details.kind == DETAIL_HIDDEN && details.layer > hidden)
         die_usage("--layer %zu: the %snetwork has %zu hidden layer%s", details.layer,
                   model->networks > 1 ? "model's first " : "", hidden, plural((double)hidden));
-    if (details.level > 0 && schema_task(&model->schema) != TASK_REGRESS)
-        die_usage("--interval needs a model that predicts numbers; a classifier's probabilities "
-                  "say how sure it is");
-    if (details.level > 0 && !model->interval_count)
-        die_usage(
-            "--interval needs a model that keeps its errors on held-out rows; train one on 20 rows "
-            "or more, with no option for its network, or with --holdout");
-    for (size_t i = 0; i < model->interval_count && details.level > 0; i++) {
-        size_t rows = model->intervals[i].conformal.rows;
-        if (isnan(conformal_quantile(&model->intervals[i].conformal, details.level)))
-            die_usage("--interval %g: the model's %zu held-out rows allow a level of at most %.4g; "
-                      "ask for "
-                      "that, or train on more rows",
-                      details.level, rows, floor(1e4 * (double)rows / (double)(rows + 1)) / 1e4);
-    }
+    if (details.quantiles.names.count)
+        check_quantiles(model, &details.quantiles);
 }
 
 size_t predictor_width(const struct model *model, struct details details)
@@ -48,51 +57,52 @@ size_t predictor_width(const struct model *model, struct details details)
 }
 
 /* The networks of a group take their inputs from the pass of its first. */
-static struct pass *new_passes(const struct model *model)
+static void add_passes(struct predictor *predictor, const struct group *group)
 {
-    struct pass *passes = allocate(model->networks + model->interval_count, sizeof *passes);
-    struct pass *next = passes, *noise = passes + model->networks;
-    for (size_t g = 0; g < model->group_count; g++) {
-        const struct pass *first = next;
-        for (size_t i = 0; i < model->groups[g].count; i++, next++) {
-            *next = pass_new(&model->groups[g].members[i].network, PREDICTOR_ROWS, false);
-            if (i > 0)
-                pass_share_inputs(next, first);
-        }
-        for (size_t i = 0; i < model->interval_count; i++) {
-            if (model->intervals[i].group == g) {
-                noise[i] = pass_new(&model->intervals[i].noise, PREDICTOR_ROWS, false);
-                pass_share_inputs(&noise[i], first);
-            }
-        }
+    for (size_t i = 0; i < group->count; i++) {
+        predictor->passes = grow(predictor->passes, predictor->pass_count, sizeof(struct pass));
+        struct pass *pass = &predictor->passes[predictor->pass_count++];
+        *pass = pass_new(&group->members[i].network, PREDICTOR_ROWS, false);
+        if (i > 0)
+            pass_share_inputs(pass, pass - i);
     }
-    return passes;
 }
 
 struct predictor predictor_new(const struct model *model, struct details details)
 {
-    size_t width = predictor_width(model, details), outputs = 0;
+    size_t width = predictor_width(model, details), outputs = 0,
+           levels = details.quantiles.names.count;
     for (size_t g = 0; g < model->group_count; g++)
         outputs = MAX(outputs, model->groups[g].head.width);
-    return (struct predictor){
+    struct predictor predictor = {
         .model = model,
         .columns = model->schema.columns,
         .details = details,
         .width = width,
         .results = allocate(PREDICTOR_ROWS, width * sizeof(double)),
         .means = allocate(PREDICTOR_ROWS, (1 + model->classes.count) * sizeof(double)),
-        .passes = new_passes(model),
         .decoded = allocate(outputs + model->classes.count, sizeof(double)),
+        .scores_at = allocate(model->interval_count, levels * sizeof(double)),
     };
+    for (size_t g = 0; g < model->group_count; g++)
+        add_passes(&predictor, &model->groups[g]);
+    for (size_t i = 0; i < model->interval_count && levels; i++) {
+        add_passes(&predictor, &model->intervals[i].noise);
+        for (size_t q = 0; q < levels; q++)
+            predictor.scores_at[i * levels + q] =
+                conformal_quantile(&model->intervals[i].conformal, details.quantiles.levels[q]);
+    }
+    return predictor;
 }
 
 void predictor_free(struct predictor *predictor)
 {
-    for (size_t i = 0; i < predictor->model->networks + predictor->model->interval_count; i++)
+    for (size_t i = 0; i < predictor->pass_count; i++)
         pass_free(&predictor->passes[i]);
     free(predictor->passes);
     free(predictor->results);
     free(predictor->means);
+    free(predictor->scores_at);
     free(predictor->decoded);
 }
 
@@ -129,16 +139,40 @@ static void add_answer(const struct predictor *predictor, const struct head *hea
                          predictor_first_detail(predictor->details));
 }
 
-/* Leaves the mean half-width where the interval's ends will go. */
-static void add_intervals(const struct predictor *predictor, size_t index, size_t rows)
+static void run_group(const struct predictor *predictor, const struct group *group,
+                      const struct pass *passes, const struct grid_row *rows, size_t count)
 {
-    const struct model *model = predictor->model;
-    const struct pass *pass = &predictor->passes[model->networks + index];
-    double score = conformal_quantile(&model->intervals[index].conformal, predictor->details.level);
-    pass_forward(pass, 0, rows);
-    for (size_t row = 0; row < rows; row++)
-        predictor->results[row * predictor->width + 1] +=
-            score * conformal_unit(*pass_logits(pass, row)) / (double)model->interval_count;
+    for (size_t row = 0; row < count && group->count; row++)
+        encoder_apply(&group->encoder, predictor->columns, rows[row], passes->levels, row);
+    for (size_t i = 0; i < group->count; i++)
+        pass_forward(&passes[i], 0, count);
+}
+
+/* Adds the quantiles of the errors, where those of the truth will go. */
+static void add_quantiles(const struct predictor *predictor, size_t index,
+                          const struct pass *passes, size_t rows)
+{
+    const struct group *noise = &predictor->model->intervals[index].noise;
+    size_t levels = predictor->details.quantiles.names.count;
+    for (size_t row = 0; row < rows; row++) {
+        double root = noise->count ? 0 : 1,
+               *errors = predictor->results + row * predictor->width + 1;
+        for (size_t i = 0; i < noise->count; i++)
+            root += noise->members[i].weight *
+                    regression_value(&noise->head, *pass_logits(&passes[i], row));
+        for (size_t q = 0; q < levels; q++)
+            errors[q] += predictor->scores_at[index * levels + q] * (root * root) /
+                         (double)predictor->model->interval_count;
+    }
+}
+
+static double least_prediction(const struct model *model)
+{
+    double least = INFINITY;
+    for (const struct group *group = model->groups; group < model->groups + model->group_count;
+         group++)
+        least = MIN(least, group->head.floored ? group->head.floor : -INFINITY);
+    return least;
 }
 
 static void finish_row(const struct predictor *predictor, size_t row)
@@ -149,10 +183,9 @@ static void finish_row(const struct predictor *predictor, size_t row)
     double *result = predictor->results + row * predictor->width;
     size_t first = predictor_first_detail(predictor->details);
     *result = model->networks > 1 && !isnan(*mean) ? model_decide(model, mean) : *mean;
-    if (predictor->details.level > 0) {
-        result[2] = *result + result[1];
-        result[1] = *result - result[1];
-    }
+    for (size_t i = 1; i < first; i++)
+        result[i] = *result + result[i] < least_prediction(model) ? least_prediction(model)
+                                                                  : *result + result[i];
     for (size_t i = first; i < predictor->width; i++) {
         if (isnan(*result))
             result[i] = NAN;
@@ -173,17 +206,18 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
     memset(predictor->means, 0, count * (1 + model->classes.count) * sizeof(double));
     for (const struct group *group = model->groups; group < model->groups + model->group_count;
          group++) {
-        for (size_t row = 0; row < count; row++)
-            encoder_apply(&group->encoder, predictor->columns, rows[row], pass->levels, row);
+        run_group(predictor, group, pass, rows, count);
         for (size_t i = 0; i < group->count; i++, pass++) {
-            pass_forward(pass, 0, count);
             for (size_t row = 0; row < count; row++)
                 add_answer(predictor, &group->head, group->members[i].weight,
                            pass_logits(pass, row), row);
         }
     }
-    for (size_t i = 0; i < model->interval_count && predictor->details.level > 0; i++)
-        add_intervals(predictor, i, count);
+    for (size_t i = 0; i < model->interval_count && predictor->details.quantiles.names.count; i++) {
+        run_group(predictor, &model->intervals[i].noise, pass, rows, count);
+        add_quantiles(predictor, i, pass, count);
+        pass += model->intervals[i].noise.count;
+    }
     for (size_t row = 0; row < count; row++)
         finish_row(predictor, row);
     return predictor->results;

@@ -126,7 +126,7 @@ bool ensemble_plan(struct plan *plan)
     struct group first = start_group(plan, kinds);
     size_t counts[COUNT(kinds)] = {0};
     size_t folds = asked == UNSET ? afford(plan, &first, counts) : share_out((size_t)asked, counts);
-    plan_hold_out_folds(plan, folds);
+    plan_hold_out_folds(plan, plan_min_folds(plan->rows.count), folds);
     if (!plan->folds) {
         group_free(&first);
         return false;
@@ -159,18 +159,18 @@ void ensemble_plan_further(struct plan *plan)
         plan_hold_out_share(plan, 1 / (double)plan_min_folds(rows));
 }
 
-struct architecture ensemble_noise_architecture(const struct encoder *encoder)
+bool ensemble_plan_noise(struct plan *plan)
 {
     static const size_t hidden[] = {16};
-    return (struct architecture){
-        hidden, *hidden * encoder->inputs.embeddings[SPARSE].inputs <= TABLE_WEIGHTS,
-        activation_find("relu"), 1};
-}
-
-struct train_config ensemble_noise_config(size_t rows)
-{
-    struct train_config config = averaged_config(rows, 0.005);
-    config.objective.loss = LOSS_SQUARED;
+    plan_hold_out_folds(plan, FOLDS, FOLDS);
+    if (!plan->folds)
+        return false;
+    struct train_config config = averaged_config(plan->rows.count, 0.005);
+    config.objective.loss = plan_loss(plan);
     config.epochs = divide_up(config.epochs, 4);
-    return config;
+    *plan_add_group(plan, start_group(plan, kinds),
+                    (struct architecture){hidden, 1, activation_find("relu"), 1, 2},
+                    plan->held_folds) = config;
+    model_complete(&plan->model);
+    return true;
 }

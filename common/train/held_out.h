@@ -43,7 +43,7 @@ void blend_calibrate(struct plan *plan, size_t group);
 /* Sets the networks' weights. */
 void blend_weigh(struct plan *plan);
 
-/* Replaces the intervals that a complete model had. With no held-out rows it gets none. */
+/* Gives a complete model its intervals, if it is a regression and has held-out rows. */
 void intervals_fit(struct plan *plan, const struct held_out *held_out);
 
 #endif

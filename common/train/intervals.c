@@ -1,82 +1,78 @@
-/* Gives a regression model its prediction intervals. */
-#include "train/held_out.h"
+/* Gives a regression model its quantiles. They come from the errors on held-out rows, each divided
+ * by a guess of its size. The networks that guess a row's did not learn from that row. */
+#include "train/train.h"
 
 #include "base/memory.h"
-#include "data/folds.h"
+#include "train/held_out.h"
 
 #include <stdlib.h>
 
+#define MIN_NOISE_GAIN 2 /* in standard errors, over one size for all rows */
+#define MIN_ROOT 0.05    /* of a guess, against the mean */
+
 static double error_of(const struct held_out *held_out, size_t i)
 {
-    return fabs(*held_out_result(held_out, i) - held_out_truth(held_out, i));
+    return held_out_truth(held_out, i) - *held_out_result(held_out, i);
 }
 
-/* A new array, for all the dataset's rows, of what conformal_unit expects the network to learn. */
-static double *noise_targets(const struct held_out *held_out)
+/* The networks learn the root of an error's size, which tames the largest errors. Where they beat a
+ * constant, this returns them, and puts their held-out guess for each of the dataset's rows in
+ * `roots`. */
+static struct group fit_noise(const struct held_out *held_out, double *roots)
 {
-    double *targets = allocate(held_out->rows.dataset->rows, sizeof *targets), mean = 0;
+    struct dataset sizes = *held_out->rows.dataset;
+    struct train_request request = *held_out->plan->request;
+    struct group noise = {0};
+    sizes.targets = allocate(sizes.rows, sizeof *sizes.targets);
     for (size_t i = 0; i < held_out->rows.count; i++)
-        mean += sqrt(error_of(held_out, i)) / (double)held_out->rows.count;
-    for (size_t i = 0; i < held_out->rows.count && mean > 0; i++)
-        targets[held_out->rows.rows[i]] = 2 * (sqrt(error_of(held_out, i)) / mean - 1);
-    return targets;
-}
-
-/* It starts as a constant, and stays one unless a third of the rows, held out, show better. */
-static struct network fit_noise(const struct plan *plan, const struct head *head,
-                                struct subset rows)
-{
-    const struct encoder *encoder = &plan->model.groups->encoder;
-    struct train_config config = ensemble_noise_config(rows.count);
-    struct fold_config parts = {
-        .fraction = 1 / 3.0, .seed = plan->request->seed, .ordered = plan->request->ordered};
-    size_t *folds = rows.count >= PLAN_MIN_ROWS ? folds_try(rows, parts) : NULL;
-    struct network noise =
-        plan_network(encoder, head, ensemble_noise_architecture(encoder), plan_seed(plan, 0));
-    network_correct_output(&noise, 0, 0);
-    if (!folds)
-        return noise;
-    struct split split = {folds_select(rows, folds, 0, false), folds_select(rows, folds, 0, true)};
-    struct problem problem = {.network = &noise,
-                              .config = &config,
-                              .seed = plan_seed(plan, 0),
-                              .threads = 1,
-                              .log = &(struct train_log){0}};
-    fit(problem, encoder, head, split);
-    split_free(split);
-    free(folds);
+        sizes.targets[held_out->rows.rows[i]] = sqrt(fabs(error_of(held_out, i)));
+    request.loss = LOSS_POISSON;
+    struct plan plan = {.request = &request,
+                        .model.schema = sizes.schema,
+                        .scoring = &scorings[LOSS_POISSON],
+                        .rows = {&sizes, held_out->rows.rows, held_out->rows.count}};
+    if (plan.rows.count >= PLAN_MIN_ROWS && ensemble_plan_noise(&plan)) {
+        struct head *head = &plan.model.groups->head;
+        head->floor = MIN_ROOT * head->scaler.scale;
+        train_networks(&plan, 0, (struct train_log){0});
+        struct held_out guesses = held_out_predict(&plan, 0), constant = held_out_baseline(&plan);
+        if (held_out_gain(&guesses, &constant) > MIN_NOISE_GAIN) {
+            noise = plan.model.groups[--plan.model.group_count];
+            for (size_t i = 0; i < guesses.rows.count; i++)
+                roots[guesses.rows.rows[i]] = *held_out_result(&guesses, i);
+        }
+        held_out_free(&guesses);
+        held_out_free(&constant);
+    }
+    model_free(&plan.model);
+    plan_free(&plan);
+    free(sizes.targets);
     return noise;
 }
 
-static struct conformal score_errors(const struct network *noise, const struct head *head,
-                                     const struct held_out *held_out)
+/* Each fold chose when its networks stopped, and all folds chose the blend. */
+static double count_choices(const struct plan *plan)
 {
-    struct examples examples =
-        examples_new(&held_out->plan->model.groups->encoder, head, held_out->rows, false);
-    double *scores = allocate(held_out->rows.count, sizeof *scores);
-    examples_answer(&examples, noise);
-    for (size_t i = 0; i < held_out->rows.count; i++)
-        scores[i] = error_of(held_out, i) / conformal_unit(*matrix_row(examples.answers.logits, i));
-    struct conformal conformal = conformal_from(scores, held_out->rows.count);
-    free(scores);
-    examples_free(&examples);
-    return conformal;
+    return (double)plan->held_folds + (double)(plan->model.group_count - 1);
 }
 
 void intervals_fit(struct plan *plan, const struct held_out *held_out)
 {
     struct model *model = &plan->model;
-    model_drop_intervals(model);
+    struct subset rows = held_out->rows;
     if (schema_task(&model->schema) != TASK_REGRESS ||
         !isfinite(held_out_loss(held_out, model->scoring)))
         return;
-    struct dataset errors = *held_out->rows.dataset;
-    struct head head = head_for(&model->schema, LOSS_SQUARED);
-    head.scaler.scale = 1;
-    head.width = 1;
-    errors.targets = noise_targets(held_out);
-    struct network noise =
-        fit_noise(plan, &head, (struct subset){&errors, held_out->rows.rows, held_out->rows.count});
-    model_add_intervals(model, (struct intervals){0, noise, score_errors(&noise, &head, held_out)});
-    free(errors.targets);
+    double *roots = allocate(rows.dataset->rows, sizeof *roots),
+           *scores = allocate(rows.count, sizeof *scores);
+    struct group noise = fit_noise(held_out, roots);
+    for (size_t i = 0; i < rows.count; i++) {
+        double root = noise.count ? roots[rows.rows[i]] : 1;
+        scores[i] = error_of(held_out, i) / (root * root);
+    }
+    model_add_intervals(model,
+                        (struct intervals){noise, conformal_from(scores, held_out->weights,
+                                                                 rows.count, count_choices(plan))});
+    free(roots);
+    free(scores);
 }

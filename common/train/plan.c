@@ -67,9 +67,9 @@ size_t plan_min_folds(size_t rows)
 }
 
 /* There may be more folds than networks, so that each network learns from most rows. */
-void plan_hold_out_folds(struct plan *plan, size_t count)
+void plan_hold_out_folds(struct plan *plan, size_t min_folds, size_t count)
 {
-    size_t folds = MIN(MAX(count, plan_min_folds(plan->rows.count)), plan->rows.count / 2);
+    size_t folds = MIN(MAX(count, min_folds), plan->rows.count / 2);
     if (count == 1)
         plan_hold_out_share(plan, 1 / (double)folds);
     for (; folds > 1 && !plan->folds; folds -= MAX(folds / 8, 1)) {

@@ -62,9 +62,9 @@ void single_plan_further(struct plan *plan);
 bool ensemble_plan(struct plan *plan);
 void ensemble_plan_further(struct plan *plan);
 
-/* For a network that guesses the size of a row's error. */
-struct architecture ensemble_noise_architecture(const struct encoder *encoder);
-struct train_config ensemble_noise_config(size_t rows);
+/* Networks that guess the size of a row's error, with every row held out by one of them. False if
+ * the rows do not allow that. */
+bool ensemble_plan_noise(struct plan *plan);
 
 /* The ramps that a number gets under robust scaling, at most. */
 size_t plan_bins(struct subset rows);
@@ -86,6 +86,6 @@ size_t plan_min_folds(size_t rows);
 /* These hold out a share of the rows; or a fold for each of `count` networks, as far as the rows
  * and their groups allow. Where they allow nothing, the plan gets no folds. */
 void plan_hold_out_share(struct plan *plan, double share);
-void plan_hold_out_folds(struct plan *plan, size_t count);
+void plan_hold_out_folds(struct plan *plan, size_t min_folds, size_t count);
 
 #endif

@@ -186,7 +186,7 @@ void single_plan(struct plan *plan)
     *config = configure(plan, plan->model.groups, request->loss);
     if (count > 1 && isnan(request->holdout) && !request->validated &&
         config->solver == SOLVER_DESCENT && plan->rows.count >= PLAN_MIN_ROWS)
-        plan_hold_out_folds(plan, count);
+        plan_hold_out_folds(plan, plan_min_folds(plan->rows.count), count);
     if (!plan->folds)
         hold_out_as_asked(plan);
 }

@@ -35,8 +35,9 @@ static void fit_network(void *context, size_t index)
     split_free(split);
 }
 
-static void fit_all(struct plan *plan, struct train_log log)
+void train_networks(struct plan *plan, size_t first_group, struct train_log log)
 {
+    (void)first_group;
     const struct model *model = &plan->model;
     struct job job = {plan, log, allocate(model->networks, sizeof *job.results)};
     struct fit_result *results = job.results;
@@ -53,7 +54,7 @@ static void fit_all(struct plan *plan, struct train_log log)
 
 void train_new(struct plan *plan, struct train_log log, bool quietly)
 {
-    fit_all(plan, log);
+    train_networks(plan, 0, log);
     if (plan->blended)
         blend_weigh(plan);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
@@ -73,7 +74,7 @@ static bool fit_if_better(struct plan *plan, struct train_log log)
     for (size_t g = 0; g < model->group_count; g++)
         for (size_t i = 0; i < model->groups[g].count; i++)
             *next++ = network_copy(&model->groups[g].members[i].network);
-    fit_all(plan, log);
+    train_networks(plan, 0, log);
     struct held_out after = held_out_predict(plan, NOT_FOUND);
     bool better = held_out_gain(&after, &before) > MIN_FURTHER_GAIN;
     next = saved;
@@ -94,7 +95,7 @@ void train_further(struct plan *plan, struct train_log log)
 {
     bool changed = plan->request->one_network || plan->configs->solver == SOLVER_PERCEPTRON;
     if (changed)
-        fit_all(plan, log);
+        train_networks(plan, 0, log);
     else if (plan->folds)
         changed = fit_if_better(plan, log);
     else
@@ -105,8 +106,6 @@ void train_further(struct plan *plan, struct train_log log)
                             : "there are too few rows to show that training helps");
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
     report_score(plan, &held_out);
-    if (changed)
-        intervals_fit(plan, &held_out);
+
     held_out_free(&held_out);
 }
-

@@ -8,7 +8,9 @@
 static void use_model(void)
 {
     struct model model = model_read("-");
-    struct details details = {.kind = DETAIL_SCORES, .level = model.interval_count ? 0.5 : 0};
+    struct details details = {.kind = DETAIL_SCORES,
+                              .quantiles.list = model.interval_count ? "0.5" : NULL};
+    quantiles_finish(&details.quantiles);
     predictor_check(&model, details);
     struct predictor predictor = predictor_new(&model, details);
     double *row = allocate(model.schema.slots + GEMM_PAD, sizeof *row);
