@@ -146,14 +146,11 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
                   size_t count, size_t points, struct writer *out)
 {
     struct subset all = dataset_all(table);
-    struct job job = {.subject = subject,
-                      .axis_count = count,
-                      .points = 1,
-                      .width = 1 + subject->model->classes.count};
-    for (size_t axis = 0; axis < count; axis++) {
+    struct job job = {
+        .subject = subject, .axis_count = count, .width = 1 + subject->model->classes.count};
+    for (size_t axis = 0; axis < count; axis++)
         job.axes[axis] = make_axis(subject, &subject->inputs[inputs[axis]], all, points);
-        job.points *= job.axes[axis].count;
-    }
+    job.points = job.axes[0].count * (count > 1 ? job.axes[1].count : 1);
     size_t affordable = (size_t)MAX(subject_budget(subject) / (double)job.points, MIN_ROWS);
     bool others_matter = count < subject->input_count;
     job.rows =
