@@ -32,6 +32,7 @@ alarms() {
     printf '%s\n' x 50 9999 250 -9999 >rows
     says 'rows:3: .*"x".*9999 is far outside the training range, 0 to 100' nn-predict -q -m model --interval 0.9 rows |
         sed 1d | cut -f 2- | is '-9..9 -9..9 -9..9' '-999..999 NA NA' '-9..9 -9..9 -9..9' '-999..999 NA NA'
+    nn-predict -q -m model --quantile 0.2,0.5 rows 2>/dev/null | sed -n 3p | cut -f 3- | is 'NA NA'
     alarms 'stdin:2' 1 -9999
     passes 1 -150
 }

@@ -81,7 +81,7 @@ static struct axis make_axis(const struct subject *subject, const struct input_c
 struct job {
     const struct subject *subject;
     struct subset rows;
-    struct axis axes[EFFECT_MAX_AXES];
+    struct axis *axes;
     size_t axis_count, points, width;
     double weight; /* of all the rows */
     double *means; /* [points][width] */
@@ -148,6 +148,7 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
     struct subset all = dataset_all(table);
     struct job job = {
         .subject = subject, .axis_count = count, .width = 1 + subject->model->classes.count};
+    job.axes = allocate(count, sizeof *job.axes);
     for (size_t axis = 0; axis < count; axis++)
         job.axes[axis] = make_axis(subject, &subject->inputs[inputs[axis]], all, points);
     job.points = job.axes[0].count * (count > 1 ? job.axes[1].count : 1);
@@ -164,6 +165,7 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
     write_table(&job, out);
     for (size_t axis = 0; axis < count; axis++)
         free(job.axes[axis].points);
+    free(job.axes);
     free(job.means);
     free(job.rows.rows);
     free(all.rows);
