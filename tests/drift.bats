@@ -164,3 +164,20 @@ alarms() {
     printf 'x,day\n1e6,2024-01-01\n' | says 'far outside' nn-predict -q -m model >out
     run -3 nn-predict -q -m model --strict -H < <(printf 'x\n1\n')
 }
+
+@test "a value is wild about four ranges out, on either side, and later on the side of a long tail" {
+    learn 101 'n - 1'
+    passes 2 'n == 1 ? -370 : 470'
+    alarms '-410 is far.*510 is far' 2 'n == 1 ? -410 : 510'
+    learn 1000 '1000 / n'
+    passes 1 200000
+    alarms 'far outside' 1 300000
+    alarms 'far outside' 1 -5000
+}
+
+@test "of many changed columns, five are named and all are counted" {
+    table() { seq 300 | awk -v add="$1" '{ for (j = 0; j < 7; j++) printf "%d %s ", $1 + add, ($1 == 9 && add ? "new" : "old"); print $1 % 2 }'; }
+    table 0 | nn-train -q --no-header --hidden 0 --epochs 1 -o model 2>/dev/null
+    table 200 | nn-predict --no-header -m model 2>&1 >out | grep -oE 'is unlike|did not see,|[0-9]+ columns in all [a-z]+' |
+        sort | uniq -c | is '1 7 columns in all are' '1 7 columns in all have' '5 did not see,' '5 is unlike'
+}

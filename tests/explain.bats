@@ -261,3 +261,9 @@ worst_miss() {
     nn-train -q --epochs 1 -o model table 2>/dev/null
     says 'leaves out 1 value' nn-explain -m model --effect x --points 3 table | cut -f 1 | is '#x' 0 50 100
 }
+
+@test "the grid keeps the zeros of a column whose other values lie close together" {
+    seq 100 | awk 'BEGIN { print "x y" } { print ($1 % 2 ? 0 : 1000 + $1 / 10), $1 % 3 }' >table
+    nn-train -q --epochs 1 -o model table 2>/dev/null
+    nn-explain -m model --effect x --points 2 table | cut -f 1 | is '#x' 0 1010
+}

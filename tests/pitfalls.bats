@@ -6,7 +6,7 @@ load helpers
 # said INPUT TARGET [OPTION...]: the messages about 400 rows of a, x and y. Both may use a and z.
 said() {
     seeded 1 "BEGIN { print \"a,x,y\"; while (n++ < 400) { a = normal(); z = a + normal(); print a \",\" ($1) \",\" ($2) } }" |
-        nn-train --hidden 0 --epochs 1 "${@:3}" 2>&1 >model
+        { nn-train --hidden 0 --epochs 1 "${@:3}" >model; } 2>&1
 }
 
 # count PATTERN: how many lines of stdin match.
@@ -54,4 +54,9 @@ count() {
     said '1600 + n "-01-01"' z --ordered | count --ordered | is 0
     said '2000 + n % 50 "-01-01"' z | count --ordered | is 0
     said '"2000-01-01"' z | count --ordered | is 0
+}
+
+@test "of many copies, three are named and all are counted" {
+    seq 40 | awk '{ y = $1 / 3; print y, y, y, y, y, y }' | nn-train --hidden 0 --epochs 1 2>&1 >model |
+        grep -oE 'gives the target|5 columns in all' | uniq -c | is '3 gives the target' '1 5 columns in all'
 }
