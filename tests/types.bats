@@ -32,7 +32,7 @@ arff() {
 }
 
 @test "a number with one unit is that number" {
-    for format in '%d kg' %dkg '%d m2' '%d km/h' '%d sq. ft' '%d°C' ₹%d ฿%d 'R$ %d' 'USD %d' 'Rs.%d' '%d zł' %d円 %dEUR '$%d/mo' %d/100 '%d l/100km' R%d.00; do
+    for format in '%d kg' %dkg '%d m2' '%d km/h' '%d sq. ft' '%d°C' ₹%d ฿%d 'R$ %d' 'USD %d' 'Rs.%d' '%d zł' %d円 %dEUR '$%d/mo' %d/100 %d-star '%d l/100km' R%d.00; do
         column_of "$format" | ends | is '21 60'
     done
     column_of '%d.500,25 zł' | ends | is '21500.25 60500.25'
@@ -50,6 +50,7 @@ arff() {
 
 @test "mixed units are never read as one" {
     column_of '$%d%s' 'i, (i % 2 ? "K" : "M")' | says 'warning.*mixes units' taken | is 'unused category'
+    column_of '%d %s' 'i, (i % 2 ? "mW" : "MW")' | says 'warning.*mixes units' taken | is 'unused category'
     column_of '%d%s' 'i, (i % 2 ? "K" : "")' | says 'warning.*mixes units' taken | is 'unused category'
     column_of '%d %s' 'i, (i == 60 ? "lb" : "kg")' | ends | is '21 59'
     grep -q 'warning.*"60 lb".*missing' said
@@ -64,6 +65,12 @@ arff() {
     printf '%s\n' c €30 | says 'another unit' nn-predict -q -m model >out
     column_of %d | nn-train -q --hidden 0 -o model
     printf '%s\n' c 30% | says 'another unit' nn-predict -q -m model >out
+}
+
+@test "models that differ in a column's unit cannot be joined" {
+    column_of '%d kg' | nn-train -q --hidden 0 >joined
+    column_of '%d lb' | nn-train -q --hidden 0 >>joined
+    fails 1 'differ in the unit of column 1' nn-predict -m joined <<<$'c\n30'
 }
 
 @test "an accountant's zero and minus are read, and the evaluators take no words for units" {

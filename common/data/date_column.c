@@ -106,7 +106,7 @@ struct tally {
 static struct tally tally_labels(const struct labelled_column *labelled)
 {
     struct tally tally = {0};
-    size_t others = 0, max_others = labelled->column->declared ? SIZE_MAX : labelled->present / 2;
+    size_t others = 0, max_others = labelled->column->declared ? SIZE_MAX : labelled->present / 10;
     for (size_t id = 0; id < labelled->count && others <= max_others; id++) {
         size_t rows = labelled->rows[id];
         struct date date;
@@ -178,9 +178,9 @@ static struct tally choose_formats(const struct labelled_column *labelled)
     if (formats->count) /* the file has declared one */
         return usual;
     take_given_formats(labelled);
+    size_t enough = labelled->present * (labelled->column->declared ? 5 : 9) / 10;
     const char *implied =
-        formats->count ? NULL
-                       : find_implied_format(labelled, MAX(usual.real, labelled->present / 2 + 1));
+        formats->count ? NULL : find_implied_format(labelled, MAX(usual.real, enough));
     if (implied)
         column_add_date_format(labelled->column, implied);
     struct tally own = formats->count ? tally_labels(labelled) : usual;

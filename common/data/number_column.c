@@ -6,10 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    MAX_MIXED_UNITS = 8, /* with more, the labels are codes or addresses */
-    MAX_PLAIN_LABELS =
-        20, /* so few make good categories, so they must all be numbers to be taken as such */
-    CAPPED_PER_NUMBER = 3, /* with more limits than that, the labels are bands */
+    MAX_MIXED_UNITS = 8,   /* with more, the labels are codes or addresses */
+    CAPPED_PER_NUMBER = 3, /* with more limits than that, they are bands */
+    FEW_LABELS = 20,       /* so few make good categories, unless every one is a number */
 };
 
 /* Durations are tallied as if this were their unit. */
@@ -70,10 +69,13 @@ static void count_unit(struct tally *tally, const char *unit, size_t id, size_t 
     }
 }
 
+/* It stops once the words are more than a few. */
 static struct tally tally_labels(const struct labelled_column *labelled)
 {
     struct tally tally = {.first_bare = NOT_FOUND, .first_word = NOT_FOUND};
-    for (size_t id = 0; id < labelled->count; id++) {
+    for (size_t id = 0;
+         id < labelled->count && is_nearly_all(labelled->present - tally.words, labelled->present);
+         id++) {
         size_t rows = labelled->rows[id];
         struct amount amount;
         if (!rows)
@@ -113,8 +115,8 @@ bool number_column_recognise(const struct labelled_column *labelled)
         !is_nearly_all(numbers, labelled->present) ||
         tally.capped > CAPPED_PER_NUMBER * (numbers - tally.capped))
         return false;
-    if (labelled->count <= MAX_PLAIN_LABELS ? regular == labelled->present && !tally.capped
-                                            : is_nearly_all(regular, numbers))
+    if (labelled->count <= FEW_LABELS ? regular == labelled->present && !tally.capped
+                                      : is_nearly_all(regular, numbers))
         return true;
     size_t other = tally.unit_count > 1 ? tally.units[1].first_id : tally.first_bare;
     if (regular < numbers && labelled->column->role != ROLE_UNUSED)

@@ -78,18 +78,29 @@ static bool parts_repeat(const struct labelled_column *labelled, bool labels_rep
     return 2 * sharing > labelled->count;
 }
 
+static bool has_several_parts(const char *label)
+{
+    while (isalnum((unsigned char)*label))
+        label++;
+    return *label;
+}
+
 /* Names have two words and hardly repeat; sentences have more, and may. */
 bool text_column_recognise(const struct labelled_column *labelled)
 {
     const struct labels *labels = labelled->column->labels;
     size_t distinct = labels_count(labels);
+    size_t compound = 0;
     double words = 0;
-    for (size_t id = 0; id < distinct; id++)
+    for (size_t id = 0; id < distinct; id++) {
         words += tokens_count_words(labels_text(labels, id)) / (double)distinct;
+        compound += has_several_parts(labels_text(labels, id));
+    }
+    bool has_parts = 4 * compound > distinct;
     if (labels_hardly_repeat(distinct, labelled->present))
-        return words >= 1.9 || parts_repeat(labelled, false);
+        return words >= 1.9 || (has_parts && parts_repeat(labelled, false));
     return (words >= 5 && distinct > MIN_SENTENCES) ||
-           (distinct >= MIN_LISTS && parts_repeat(labelled, true));
+           (distinct >= MIN_LISTS && has_parts && parts_repeat(labelled, true));
 }
 
 static void add_token(void *context, const char *token, size_t length)

@@ -47,7 +47,8 @@ void spelling_join(struct column *column, struct spelling spelling, const struct
 {
     struct spelling *joined = &column->spelling;
     if (*joined->unit && *spelling.unit && strcmp(joined->unit, spelling.unit) != 0)
-        lexer_die(lexer, "models cannot answer together if they differ in a column's unit");
+        die("%s: models cannot answer together if they differ in the unit of %s", lexer->input.name,
+            column_title(column));
     if (*spelling.unit)
         memcpy(joined->unit, spelling.unit, UNIT_SIZE);
     joined->recorded = true;

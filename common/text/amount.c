@@ -30,8 +30,16 @@ static bool take(struct span *span, const char *word)
     return true;
 }
 
+static bool at_digit(const struct span *span)
+{
+    return span->at < span->end && *span->at >= '0' && *span->at <= '9';
+}
+
+/* No word starts with a digit, which is what mostly comes next. */
 static bool take_any(struct span *span, const char *const *words)
 {
+    if (span->at == span->end || at_digit(span))
+        return false;
     while (*words && !take(span, *words))
         words++;
     return *words;
@@ -41,11 +49,6 @@ static void skip_blanks(struct span *span)
 {
     while (take_any(span, blanks))
         continue;
-}
-
-static bool at_digit(const struct span *span)
-{
-    return span->at < span->end && *span->at >= '0' && *span->at <= '9';
 }
 
 static bool at_any(struct span span, const char *const *words)
@@ -215,10 +218,12 @@ static void take_late_sign(struct span *span, struct parts *parts)
     parts->capped = parts->capped || take(span, "+");
 }
 
-/* [minus or +] [suffix] [)] [minus or +]. In "12.-", the dash stands for no cents. */
+/* [minus or +] [suffix] [)] [minus or +]. The dashes of "12.-" and "5-star" are no minus. */
 static bool take_back(struct span *span, struct parts *parts)
 {
-    if (is_empty(parts->digits) || !strchr(".,", parts->digits.end[-1]) || !take_any(span, dashes))
+    bool no_cents = !is_empty(parts->digits) && strchr(".,", parts->digits.end[-1]);
+    bool hyphen = span->end - span->at > 1 && isalpha((unsigned char)span->at[1]);
+    if (!(no_cents || hyphen) || !take_any(span, dashes))
         take_late_sign(span, parts);
     parts->suffix = take_suffix(span);
     skip_blanks(span);
@@ -312,7 +317,8 @@ static size_t singular_length(const char *unit)
 bool amount_same_unit(const char *a, const char *b)
 {
     size_t length = singular_length(a);
-    return length == singular_length(b) && !strncasecmp(a, b, length);
+    bool milli_and_mega = length == 2 && (*a | ' ') == 'm' && *a != *b;
+    return length == singular_length(b) && !milli_and_mega && !strncasecmp(a, b, length);
 }
 
 /* Takes digits, and returns how many. */
