@@ -59,6 +59,8 @@ arff() {
 @test "a model keeps the unit, and another one gets a warning" {
     column_of '%d kg' | nn-train -q -o model
     printf '%s\n' c '30 kg' 40 50KG | silently nn-predict -q -m model --bare | is 30..31 40..41 50..51
+    printf '%s\n' c '30 kg' | silently nn-predict -q -m model --strict >out
+    printf '%s\n' c '30 lb' | run -3 nn-predict -q -m model --strict
     printf '%s\n' c '30 lb' | says 'warning: stdin:2: .*another unit' nn-predict -q -m model --bare | is 38..44
     column_of '$%d' | nn-train -q --hidden 0 -o model
     printf '%s\n' c '$30' | silently nn-predict -q -m model >out

@@ -228,8 +228,9 @@ void separator_detect(struct sample *sample, struct dialect dialect,
         }
     }
     if (sample->width == 1 || (sample->width && is_one_column(sample, hints))) {
-        char rival =
-            (char)(sample->width > 1 && counts_rows(sample) ? sample->dialect.separator : 0);
+        char rival = (char)(sample->width > 1 && !hints->one_phrase && counts_rows(sample)
+                                ? sample->dialect.separator
+                                : 0);
         dialect.separator = '\t';
         sample_cut(sample, dialect);
         sample->rival = rival;
