@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { AMI = 2 * COUNTS_NEED_ORDER };
+
 static struct eval_config config;
 static bool silhouette, per_row;
 static long sample = UNSET;
@@ -21,7 +23,6 @@ static const struct option options[] = {
      .max = INFINITY},
     {"ci", 0, NULL, "add confidence intervals to the means of --mean", .flag = &config.ci},
     {"seed", 0, "N", "the random seed of --sample", .integer = &config.seed, .max = INFINITY},
-
     {0},
 };
 
@@ -44,41 +45,53 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
+#define AGREEMENT(name) offsetof(struct partition, name)
+#define SEPARATION(name) offsetof(struct clustering, name)
+
 static const struct measure agreement_measures[] = {
-    {"n", {tally_n}, COUNT},
-    {"classes", {partition_classes}, COUNT},
-    {"clusters", {partition_clusters}, COUNT},
-    {"rand", {partition_rand}},
-    {"adjusted_rand", {partition_adjusted_rand}},
-    {"mi", {partition_mi}},
-    {"nmi", {partition_nmi}},
-    {"ami", {partition_ami}},
-    {"homogeneity", {partition_homogeneity}},
-    {"completeness", {partition_completeness}},
-    {"v_measure", {partition_nmi}},
-    {"fowlkes_mallows", {partition_fowlkes_mallows}},
-    {"purity", {partition_purity}},
+    {"n", AGREEMENT(n), COUNT},
+    {"classes", AGREEMENT(classes), COUNT},
+    {"clusters", AGREEMENT(clusters), COUNT},
+    {"rand", AGREEMENT(rand)},
+    {"adjusted_rand", AGREEMENT(adjusted_rand)},
+    {"mi", AGREEMENT(mi)},
+    {"nmi", AGREEMENT(nmi)},
+    {"ami", AGREEMENT(ami), .needs = AMI},
+    {"homogeneity", AGREEMENT(homogeneity)},
+    {"completeness", AGREEMENT(completeness)},
+    {"v_measure", AGREEMENT(nmi)},
+    {"fowlkes_mallows", AGREEMENT(fowlkes_mallows)},
+    {"purity", AGREEMENT(purity)},
     {0},
 };
 
 static const struct measure separation_measures[] = {
-    {"n", {.clustering = clustering_n}, COUNT},
-    {"clusters", {.clustering = clustering_clusters}, COUNT},
-    {"silhouette", {.clustering = clustering_silhouette}},
-    {"calinski_harabasz", {.clustering = clustering_calinski_harabasz}},
-    {"davies_bouldin", {.clustering = clustering_davies_bouldin}},
+    {"n", SEPARATION(n), COUNT},
+    {"clusters", SEPARATION(clusters), COUNT},
+    {"silhouette", SEPARATION(silhouette), .needs = CLUSTERING_SILHOUETTE},
+    {"calinski_harabasz", SEPARATION(calinski_harabasz)},
+    {"davies_bouldin", SEPARATION(davies_bouldin), .needs = CLUSTERING_DAVIES_BOULDIN},
     {0},
 };
 
 static unsigned finish_agreement(struct evaluation *evaluation)
 {
     counts_finish(evaluation, COUNTS_CLUSTERS);
-    return 0;
+    return AMI;
+}
+
+static void *analyse_agreement(const struct evaluation *evaluation, const void *state,
+                               const double *weights)
+{
+    struct tally *tally = counts_analyse(evaluation, state, weights);
+    struct partition *partition = partition_from(tally, evaluation->wanted & AMI);
+    free(tally);
+    return partition;
 }
 
 static void warn_agreement(const struct result *result)
 {
-    if (!partition_is_whole(result->analysis))
+    if (!((const struct partition *)result->analysis)->whole)
         result_warn(result, "the weights are fractions, so the measures that count pairs or "
                             "shuffles of rows are nan");
 }
@@ -117,36 +130,16 @@ static void bind_points(struct evaluation *evaluation)
     free(taken);
 }
 
-static void move_point(struct points *points, size_t to, const double *coordinates, double weight,
-                       uint32_t cluster)
-{
-    memmove(points->coordinates + to * points->dimensions, coordinates,
-            points->dimensions * sizeof *coordinates);
-    points->weights[to] = weight;
-    points->clusters[to] = cluster;
-}
-
-static void append(struct points *points, const double *coordinates, double weight,
-                   uint32_t cluster)
-{
-    size_t at = points->count++;
-    if (at == points->capacity) {
-        points->capacity = MAX(2 * at, 2);
-        points->coordinates =
-            resize(points->coordinates, points->capacity, points->dimensions * sizeof(double));
-        points->weights = resize(points->weights, points->capacity, sizeof *points->weights);
-        points->clusters = resize(points->clusters, points->capacity, sizeof *points->clusters);
-    }
-    move_point(points, at, coordinates, weight, cluster);
-}
-
 static void add_points(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct points *points = state;
-    points->dimensions = evaluation->width - 1;
+    points->width = POINT_CLUSTER + evaluation->width;
     for (size_t row = 0; row < block->rows; row++) {
-        const double *values = block->prediction + row * block->stride;
-        append(points, values + 1, block_weight(block, row), (uint32_t)values[0]);
+        points->values = grow(points->values, points->count, points->width * sizeof(double));
+        double *point = points->values + points->count++ * points->width;
+        point[POINT_WEIGHT] = block_weight(block, row);
+        memcpy(point + POINT_CLUSTER, block->prediction + row * block->stride,
+               evaluation->width * sizeof *point);
     }
 }
 
@@ -157,27 +150,16 @@ static void draw_sample(struct points *points)
     size_t kept = 0;
     for (size_t i = 0; i < points->count; i++)
         if (random_below(&random, points->count - i) < (size_t)sample - kept)
-            move_point(points, kept++, points->coordinates + i * points->dimensions,
-                       points->weights[i], points->clusters[i]);
+            memmove(points->values + kept++ * points->width, points->values + i * points->width,
+                    points->width * sizeof(double));
     points->count = kept;
 }
 
 static void *analyse_points(const struct evaluation *evaluation, const void *state,
                             const double *weights)
 {
-    (void)evaluation;
     (void)weights;
-    return clustering_from(state);
-}
-
-static void discard_points(void *analysis)
-{
-    clustering_free(analysis);
-}
-
-static double apply_to_points(union formula formula, void *analysis)
-{
-    return formula.clustering(analysis);
+    return clustering_from(state, evaluation->wanted | (per_row ? CLUSTERING_SILHOUETTE : 0));
 }
 
 static unsigned finish_separation(struct evaluation *evaluation)
@@ -189,13 +171,12 @@ static unsigned finish_separation(struct evaluation *evaluation)
     free(ids);
     for (size_t group = 0; group < evaluation->groups && sample != UNSET; group++)
         draw_sample(evaluation->states[group]);
-    return 0;
+    return CLUSTERING_SILHOUETTE | CLUSTERING_DAVIES_BOULDIN;
 }
 
 static void warn_separation(const struct result *result)
 {
-    const struct clustering *clustering = result->analysis;
-    if (clustering->clusters < 2 || clustering->n <= (double)clustering->clusters)
+    if (!((const struct clustering *)result->analysis)->defined)
         result_warn(result, "the figures are nan: they need at least two clusters, and more "
                             "points than clusters; is the cluster in another column (-p)?");
 }
@@ -203,14 +184,14 @@ static void warn_separation(const struct result *result)
 static void write_rows(const struct result *result, struct writer *out)
 {
     const struct points *points = result->state;
-    double *silhouettes = clustering_silhouettes(result->analysis);
+    const struct clustering *clustering = result->analysis;
     for (size_t i = 0; i < points->count; i++) {
+        size_t cluster = (size_t)points->values[i * points->width + POINT_CLUSTER];
         result_start_row(result, out);
-        writer_label(out, labels_text(result->evaluation->classes.labels, points->clusters[i]));
-        writer_number(out, silhouettes[i]);
+        writer_label(out, labels_text(result->evaluation->classes.labels, cluster));
+        writer_number(out, clustering->silhouettes[i]);
         writer_end_row(out);
     }
-    free(silhouettes);
 }
 
 static struct evaluator separation = {
@@ -221,8 +202,6 @@ static struct evaluator separation = {
     .add = add_points,
     .finish = finish_separation,
     .analyse = analyse_points,
-    .discard = discard_points,
-    .apply = apply_to_points,
     .warn = warn_separation,
 };
 
@@ -246,6 +225,7 @@ int main(int argc, char **argv)
     agreement.measures = agreement_measures;
     agreement.bind = counts_bind_labels;
     agreement.finish = finish_agreement;
+    agreement.analyse = analyse_agreement;
     agreement.warn = warn_agreement;
     agreement.population = NULL;
     return evaluate(silhouette ? &separation : &agreement, &config, files);

@@ -73,8 +73,8 @@ static void write_long(const struct result *result, struct writer *out)
 static void write_cell(const struct tally *tally, struct cell cell, double count,
                        struct writer *out)
 {
-    double wholes[] = {[OF_ROWS] = tally->classes[cell.truth].actual,
-                       [OF_COLUMNS] = tally->classes[cell.prediction].predicted,
+    double wholes[] = {[OF_ROWS] = tally->margins[cell.truth].actual,
+                       [OF_COLUMNS] = tally->margins[cell.prediction].predicted,
                        [OF_ALL] = tally->n};
     if (percent == UNSET)
         writer_count(out, count);

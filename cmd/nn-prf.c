@@ -3,8 +3,9 @@
 #include "eval/counts.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
-enum { POSITIVE = 1, ORDER = 2 };
+enum { ORDER = COUNTS_NEED_ORDER, POSITIVE = 2 * ORDER };
 
 static struct eval_config config;
 static bool summary;
@@ -48,54 +49,57 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
+#define FIELD(name) offsetof(struct tally, name)
+
 /* Not constant: --beta renames every "f1". */
 static struct measure measures[] = {
-    {"n", {tally_n}, COUNT},
-    {"classes", {tally_classes}, COUNT},
-    {"accuracy", {tally_accuracy}, .trials = {tally_n}},
-    {"baseline", {tally_baseline}, .trials = {tally_n}},
-    {"balanced_accuracy", {tally_balanced_accuracy}},
-    {"kappa", {agreement_kappa}},
-    {"mcc", {agreement_mcc}},
-    {"macro_precision", {tally_macro_precision}},
-    {"macro_recall", {tally_macro_recall}},
-    {"macro_f1", {tally_macro_f}},
-    {"weighted_precision", {tally_weighted_precision}},
-    {"weighted_recall", {tally_weighted_recall}, .trials = {tally_support}},
-    {"weighted_f1", {tally_weighted_f}},
-    {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"tp", {binary_tp}, .kind = COUNT, .needs = POSITIVE},
-    {"fp", {binary_fp}, .kind = COUNT, .needs = POSITIVE},
-    {"fn", {binary_fn}, .kind = COUNT, .needs = POSITIVE},
-    {"tn", {binary_tn}, .kind = COUNT, .needs = POSITIVE},
-    {"precision", {binary_precision}, .needs = POSITIVE, .trials = {binary_called_positive}},
-    {"recall", {binary_recall}, .needs = POSITIVE, .trials = {binary_positives}},
-    {"specificity", {binary_specificity}, .needs = POSITIVE, .trials = {binary_negatives}},
-    {"npv", {binary_npv}, .needs = POSITIVE, .trials = {binary_called_negative}},
-    {"fpr", {binary_fpr}, .needs = POSITIVE, .trials = {binary_negatives}},
-    {"f1", {binary_f}, .needs = POSITIVE},
-    {"sensitivity", {binary_recall}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
-    {"tpr", {binary_recall}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
-    {"fnr", {binary_fnr}, .needs = POSITIVE | ON_REQUEST, .trials = {binary_positives}},
-    {"linear_kappa", {agreement_linear_kappa}, .needs = ORDER},
-    {"quadratic_kappa", {agreement_quadratic_kappa}, .needs = ORDER},
+    {"n", FIELD(n), COUNT},
+    {"classes", FIELD(reported), COUNT},
+    {"accuracy", FIELD(accuracy), .trials = FIELD(n)},
+    {"baseline", FIELD(baseline), .trials = FIELD(n)},
+    {"balanced_accuracy", FIELD(balanced_accuracy)},
+    {"kappa", FIELD(kappa)},
+    {"mcc", FIELD(mcc)},
+    {"macro_precision", FIELD(macro[PRECISION])},
+    {"macro_recall", FIELD(macro[RECALL])},
+    {"macro_f1", FIELD(macro[F_SCORE])},
+    {"weighted_precision", FIELD(weighted[PRECISION])},
+    {"weighted_recall", FIELD(weighted[RECALL]), .trials = FIELD(support)},
+    {"weighted_f1", FIELD(weighted[F_SCORE])},
+    {"positive", .kind = POSITIVE_CLASS, .needs = POSITIVE},
+    {"tp", FIELD(tp), .kind = COUNT, .needs = POSITIVE},
+    {"fp", FIELD(fp), .kind = COUNT, .needs = POSITIVE},
+    {"fn", FIELD(fn), .kind = COUNT, .needs = POSITIVE},
+    {"tn", FIELD(tn), .kind = COUNT, .needs = POSITIVE},
+    {"precision", FIELD(positive[PRECISION]), .needs = POSITIVE, .trials = FIELD(called_positive)},
+    {"recall", FIELD(positive[RECALL]), .needs = POSITIVE, .trials = FIELD(positives)},
+    {"specificity", FIELD(specificity), .needs = POSITIVE, .trials = FIELD(negatives)},
+    {"npv", FIELD(npv), .needs = POSITIVE, .trials = FIELD(called_negative)},
+    {"fpr", FIELD(fpr), .needs = POSITIVE, .trials = FIELD(negatives)},
+    {"f1", FIELD(positive[F_SCORE]), .needs = POSITIVE},
+    {"sensitivity", FIELD(positive[RECALL]), .needs = POSITIVE | ON_REQUEST,
+     .trials = FIELD(positives)},
+    {"tpr", FIELD(positive[RECALL]), .needs = POSITIVE | ON_REQUEST, .trials = FIELD(positives)},
+    {"fnr", FIELD(fnr), .needs = POSITIVE | ON_REQUEST, .trials = FIELD(positives)},
+    {"linear_kappa", FIELD(linear_kappa), .needs = ORDER},
+    {"quadratic_kappa", FIELD(quadratic_kappa), .needs = ORDER},
     {0},
 };
 
 static struct measure set_measures[] = {
-    {"n", {tally_n}, COUNT},
-    {"classes", {tally_classes}, COUNT},
-    {"subset_accuracy", {tally_accuracy}, .trials = {tally_n}},
-    {"hamming_loss", {tally_hamming_loss}},
-    {"micro_precision", {tally_micro_precision}},
-    {"micro_recall", {tally_micro_recall}},
-    {"micro_f1", {tally_micro_f}},
-    {"macro_precision", {tally_macro_precision}},
-    {"macro_recall", {tally_macro_recall}},
-    {"macro_f1", {tally_macro_f}},
-    {"samples_f1", {tally_samples_f}},
-    {"weighted_precision", {tally_weighted_precision}, .needs = ON_REQUEST},
-    {"weighted_f1", {tally_weighted_f}, .needs = ON_REQUEST},
+    {"n", FIELD(n), COUNT},
+    {"classes", FIELD(reported), COUNT},
+    {"subset_accuracy", FIELD(accuracy), .trials = FIELD(n)},
+    {"hamming_loss", FIELD(hamming_loss)},
+    {"micro_precision", FIELD(micro[PRECISION])},
+    {"micro_recall", FIELD(micro[RECALL])},
+    {"micro_f1", FIELD(micro[F_SCORE])},
+    {"macro_precision", FIELD(macro[PRECISION])},
+    {"macro_recall", FIELD(macro[RECALL])},
+    {"macro_f1", FIELD(macro[F_SCORE])},
+    {"samples_f1", FIELD(samples_f)},
+    {"weighted_precision", FIELD(weighted[PRECISION]), .needs = ON_REQUEST},
+    {"weighted_f1", FIELD(weighted[F_SCORE]), .needs = ON_REQUEST},
     {0},
 };
 
@@ -139,17 +143,42 @@ static unsigned finish(struct evaluation *evaluation)
  * that: it has gone at least MIN_SKILL of the way from chance to 1. */
 #define MIN_SKILL 0.1
 
-static bool is_useless(struct tally *tally)
+static bool is_useless(const struct tally *tally)
 {
-    double chance = 1 / partition_classes(tally);
-    return tally_accuracy(tally) <= tally_baseline(tally) && tally_accuracy(tally) < 1 &&
-           tally_balanced_accuracy(tally) < chance + MIN_SKILL * (1 - chance);
+    double chance = 1 / tally->true_classes;
+    return tally->accuracy <= tally->baseline && tally->accuracy < 1 &&
+           tally->balanced_accuracy < chance + MIN_SKILL * (1 - chance);
+}
+
+/* If the table would have more rows than this, each group lists only the classes that it has. */
+#define MAX_ROWS 1e7
+
+static bool is_brief(const struct evaluation *evaluation)
+{
+    return evaluation->groups > 1 &&
+           (double)evaluation->groups * (double)evaluation->classes.reported > MAX_ROWS;
+}
+
+/* Whether a figure in the report would change with the value of 0/0. */
+static bool divides_by_zero(const struct result *result)
+{
+    const struct tally *tally = result->analysis;
+    struct tally_rules rules = tally->rules;
+    rules.zero_division = 1;
+    struct tally *other = tally_from(tally->cells, tally->weights, rules);
+    bool divides = result_differs(result, other);
+    free(other);
+    if (summary)
+        return divides;
+    for (size_t i = 0; i < rules.reported; i++)
+        divides |= tally->margins[i].actual == 0 || tally->margins[i].predicted == 0;
+    return divides || (rules.reported < rules.all_reported && !is_brief(result->evaluation));
 }
 
 static void warn(const struct result *result)
 {
-    struct tally *tally = result->analysis;
-    if (tally->divided_by_zero && zero_division == UNSET)
+    const struct tally *tally = result->analysis;
+    if (zero_division == UNSET && divides_by_zero(result))
         result_warn(
             result,
             "a class is never predicted or never true%s, so a figure is 0/0; it counts as 0, "
@@ -159,15 +188,15 @@ static void warn(const struct result *result)
         result_warn(result,
                     "the accuracy, %g, is no better than always predicting the commonest "
                     "class, which gives %g",
-                    tally_accuracy(tally), tally_baseline(tally));
+                    tally->accuracy, tally->baseline);
 }
 
 /* McNemar's test. The two models' cells are paired. */
 static bool infer(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval)
 {
-    bool of_reported = measure->formula.tally == tally_weighted_recall;
-    if (!other || (measure->formula.tally != tally_accuracy && !of_reported))
+    bool of_reported = measure->field == FIELD(weighted[RECALL]);
+    if (!other || (measure->field != FIELD(accuracy) && !of_reported))
         return false;
     const struct tally *ours = result->analysis, *theirs = other->analysis;
     double right[2][2] = {{0}};
@@ -180,61 +209,38 @@ static bool infer(const struct measure *measure, const struct result *result,
     return false;
 }
 
-/* If the table would have more rows than this, each group lists only the classes that it has. */
-#define MAX_ROWS 1e7
-
-struct mean {
-    const char *name;
-    double (*figures[3])(struct tally *), (*support)(struct tally *);
-};
-
-static const struct mean macro = {
-    "[macro]", {tally_macro_precision, tally_macro_recall, tally_macro_f}, tally_support};
-static const struct mean weighted = {
-    "[weighted]",
-    {tally_weighted_precision, tally_weighted_recall, tally_weighted_f},
-    tally_support};
-static const struct mean micro = {
-    "[micro]", {tally_micro_precision, tally_micro_recall, tally_micro_f}, tally_support};
-static const struct mean accuracy = {
-    "[accuracy]", {tally_accuracy, tally_accuracy, tally_accuracy}, tally_n};
-
-static void write_class(const struct result *result, size_t class, struct writer *out)
+static void write_figures(const double figures[PRF], double support, struct writer *out)
 {
-    struct tally *tally = result->analysis;
-    size_t own = counts_own(result->state, class);
-    result_start_row(result, out);
-    writer_label(out, classes_name(&result->evaluation->classes, class));
-    writer_number(out, tally_class_precision(tally, own));
-    writer_number(out, tally_class_recall(tally, own));
-    writer_number(out, tally_class_f(tally, own));
-    writer_count(out, tally->classes[own].actual);
-    writer_end_row(out);
-}
-
-static void write_mean(const struct result *result, const struct mean *mean, struct writer *out)
-{
-    result_start_row(result, out);
-    writer_word(out, mean->name);
-    for (size_t i = 0; i < COUNT(mean->figures); i++)
-        writer_number(out, mean->figures[i](result->analysis));
-    writer_count(out, mean->support(result->analysis));
+    for (size_t i = 0; i < PRF; i++)
+        writer_number(out, figures[i]);
+    writer_count(out, support);
     writer_end_row(out);
 }
 
 static void write_classes(const struct result *result, struct writer *out)
 {
-    const struct evaluation *evaluation = result->evaluation;
-    const struct tally_rules *rules = &((const struct tally *)result->analysis)->rules;
-    bool brief = evaluation->groups > 1 &&
-                 (double)evaluation->groups * (double)evaluation->classes.reported > MAX_ROWS;
+    const struct tally *tally = result->analysis;
+    bool brief = is_brief(result->evaluation);
     if (brief && result->first)
         note("there are so many groups and classes that each group lists only those that it has");
-    for (size_t i = 0; i < (brief ? rules->reported : evaluation->classes.reported); i++)
-        write_class(result, brief ? rules->places[i] : i, out);
-    write_mean(result, &macro, out);
-    write_mean(result, &weighted, out);
-    write_mean(result, evaluation->config->set_separator ? &micro : &accuracy, out);
+    for (size_t i = 0; i < (brief ? tally->rules.reported : tally->rules.all_reported); i++) {
+        size_t class = brief ? tally->rules.places[i] : i;
+        struct margin margin = tally->margins[counts_own(result->state, class)];
+        double figures[PRF];
+        for (enum prf which = PRECISION; which < PRF; which++)
+            figures[which] = tally_figure(tally, margin, which);
+        result_start_row(result, out);
+        writer_label(out, classes_name(&result->evaluation->classes, class));
+        write_figures(figures, margin.actual, out);
+    }
+    const double accuracy[PRF] = {tally->accuracy, tally->accuracy, tally->accuracy};
+    const double *means[] = {tally->macro, tally->weighted, multi_label ? tally->micro : accuracy};
+    const char *names[] = {"[macro]", "[weighted]", multi_label ? "[micro]" : "[accuracy]"};
+    for (size_t i = 0; i < COUNT(means); i++) {
+        result_start_row(result, out);
+        writer_word(out, names[i]);
+        write_figures(means[i], means[i] == accuracy ? tally->n : tally->support, out);
+    }
 }
 
 static void take_sets(struct evaluator *evaluator)
@@ -270,7 +276,8 @@ int main(int argc, char **argv)
     for (struct measure *measure = multi_label ? set_measures : measures; measure->name; measure++)
         if (strstr(measure->name, "f1"))
             measure->name = with_beta(measure->name);
-    if (!summary && !eval_wants_summary(&config)) {
+    summary |= eval_wants_summary(&config);
+    if (!summary) {
         struct buffer header = {0};
         buffer_add_text(&header, with_beta("class\tprecision\trecall\tf1"));
         buffer_add_text(&header, "\tsupport");

@@ -3,8 +3,6 @@
 #include "metrics/regression.h"
 #include "table/columns.h"
 
-#include <stdlib.h>
-
 enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32, MEDIAN = 64 };
 
 static struct eval_config config;
@@ -35,26 +33,26 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
-#define FIELD(name) .field = offsetof(struct regression, name)
+#define FIELD(name) offsetof(struct regression, name)
 
 static const struct measure measures[] = {
-    {"n", {FIELD(n)}, COUNT},
-    {"mse", {FIELD(mse)}, .needs = SQUARES},
-    {"rmse", {FIELD(rmse)}, .needs = SQUARES},
-    {"mae", {FIELD(mae)}},
-    {"r2", {FIELD(r2)}, .needs = SQUARES},
-    {"explained_variance", {FIELD(explained_variance)}},
-    {"bias", {FIELD(bias)}},
-    {"max_error", {FIELD(max_error)}, EXTREME},
-    {"mape", {FIELD(mape)}, .needs = RATIOS},
-    {"pearson", {FIELD(pearson)}},
-    {"baseline_rmse", {FIELD(baseline_rmse)}},
-    {"median_ae", {FIELD(median_ae)}, .needs = MEDIAN},
-    {"spearman", {FIELD(spearman)}, .needs = RANKS},
-    {"rmsle", {FIELD(rmsle)}, .needs = RMSLE},
-    {"poisson_deviance", {FIELD(poisson_deviance)}, .needs = DEVIANCE},
-    {"coverage", {FIELD(coverage)}, .needs = BOUNDS, .trials = {FIELD(intervals)}},
-    {"width", {FIELD(width)}, .needs = BOUNDS},
+    {"n", FIELD(n), COUNT},
+    {"mse", FIELD(mse), .needs = SQUARES},
+    {"rmse", FIELD(rmse), .needs = SQUARES},
+    {"mae", FIELD(mae)},
+    {"r2", FIELD(r2), .needs = SQUARES},
+    {"explained_variance", FIELD(explained_variance)},
+    {"bias", FIELD(bias)},
+    {"max_error", FIELD(max_error), EXTREME},
+    {"mape", FIELD(mape), .needs = RATIOS},
+    {"pearson", FIELD(pearson)},
+    {"baseline_rmse", FIELD(baseline_rmse)},
+    {"median_ae", FIELD(median_ae), .needs = MEDIAN},
+    {"spearman", FIELD(spearman), .needs = RANKS},
+    {"rmsle", FIELD(rmsle), .needs = RMSLE},
+    {"poisson_deviance", FIELD(poisson_deviance), .needs = DEVIANCE},
+    {"coverage", FIELD(coverage), .needs = BOUNDS, .trials = FIELD(intervals)},
+    {"width", FIELD(width), .needs = BOUNDS},
     {0},
 };
 
@@ -177,8 +175,6 @@ static const struct evaluator evaluator = {
     .merge = merge,
     .finish = finish,
     .analyse = analyse,
-    .discard = free,
-    .apply = formula_field,
     .warn = warn,
     .population = population,
 };

@@ -80,28 +80,28 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
-#define FIELD(name) .field = offsetof(struct roc, name)
+#define FIELD(name) offsetof(struct roc, name)
 
 static const struct measure measures[] = {
-    {"n", {FIELD(n)}, COUNT},
-    {"classes", {FIELD(classes)}, .kind = COUNT, .needs = EVERY_CLASS},
-    {"positive", {NULL}, .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"positives", {FIELD(positives)}, .kind = COUNT, .needs = POSITIVE},
-    {"auc", {FIELD(auc)}, .needs = CURVE},
-    {"weighted_auc", {FIELD(weighted_auc)}, .needs = CURVE | EVERY_CLASS},
-    {"ovo_auc", {FIELD(ovo_auc)}, .needs = CURVE | EVERY_CLASS | PAIRS},
-    {"average_precision", {FIELD(average_precision)}, .needs = CURVE | PRECISIONS},
-    {"ks", {FIELD(ks)}, .needs = CURVE | POSITIVE},
-    {"ks_threshold", {FIELD(ks_threshold)}, .kind = THRESHOLD, .needs = CURVE | POSITIVE},
-    {"log_loss", {FIELD(log_loss)}, .needs = PROBABILITIES},
-    {"brier", {FIELD(brier)}, .needs = PROBABILITIES},
-    {"ece", {FIELD(ece)}, .needs = PROBABILITIES},
-    {"top_accuracy", {FIELD(top_accuracy)}, .needs = TOP, .trials = {FIELD(n)}},
-    {"threshold", {FIELD(threshold)}, .kind = THRESHOLD, .needs = GOAL},
-    {"precision", {FIELD(precision)}, .needs = GOAL, .trials = {FIELD(called_positive)}},
-    {"recall", {FIELD(recall)}, .needs = GOAL, .trials = {FIELD(positives)}},
-    {"fpr", {FIELD(fpr)}, .needs = GOAL, .trials = {FIELD(negatives)}},
-    {"cost", {FIELD(cost)}, .needs = GOAL | COSTS},
+    {"n", FIELD(n), COUNT},
+    {"classes", FIELD(classes), .kind = COUNT, .needs = EVERY_CLASS},
+    {"positive", .kind = POSITIVE_CLASS, .needs = POSITIVE},
+    {"positives", FIELD(positives), .kind = COUNT, .needs = POSITIVE},
+    {"auc", FIELD(auc), .needs = CURVE},
+    {"weighted_auc", FIELD(weighted_auc), .needs = CURVE | EVERY_CLASS},
+    {"ovo_auc", FIELD(ovo_auc), .needs = CURVE | EVERY_CLASS | PAIRS},
+    {"average_precision", FIELD(average_precision), .needs = CURVE | PRECISIONS},
+    {"ks", FIELD(ks), .needs = CURVE | POSITIVE},
+    {"ks_threshold", FIELD(ks_threshold), .kind = THRESHOLD, .needs = CURVE | POSITIVE},
+    {"log_loss", FIELD(log_loss), .needs = PROBABILITIES},
+    {"brier", FIELD(brier), .needs = PROBABILITIES},
+    {"ece", FIELD(ece), .needs = PROBABILITIES},
+    {"top_accuracy", FIELD(top_accuracy), .needs = TOP, .trials = FIELD(n)},
+    {"threshold", FIELD(threshold), .kind = THRESHOLD, .needs = GOAL},
+    {"precision", FIELD(precision), .needs = GOAL, .trials = FIELD(called_positive)},
+    {"recall", FIELD(recall), .needs = GOAL, .trials = FIELD(positives)},
+    {"fpr", FIELD(fpr), .needs = GOAL, .trials = FIELD(negatives)},
+    {"cost", FIELD(cost), .needs = GOAL | COSTS},
     {0},
 };
 

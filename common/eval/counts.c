@@ -143,7 +143,7 @@ uint32_t counts_own(const struct counts *counts, size_t class)
                           : counts->class_count);
 }
 
-static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
+void *counts_analyse(const struct evaluation *evaluation, const void *state, const double *weights)
 {
     const struct counts *counts = state;
     struct tally_rules rules = {.classes = counts->class_count,
@@ -152,18 +152,11 @@ static void *analyse(const struct evaluation *evaluation, const void *state, con
                                 .places = counts->classes,
                                 .all_reported = evaluation->classes.reported,
                                 .average_all = evaluation->classes.listed > 0,
+                                .ordered = evaluation->wanted & COUNTS_NEED_ORDER,
                                 .beta = evaluation->config->beta,
-                                .zero_division = evaluation->config->zero_division};
-    if (!weights)
-        weights = counts->cells.weights;
-    if (counts->members.ends)
-        return tally_from_sets(&counts->cells, &counts->members, weights, rules);
-    return tally_from(&counts->cells, weights, rules);
-}
-
-static double apply(union formula formula, void *analysis)
-{
-    return formula.tally(analysis);
+                                .zero_division = evaluation->config->zero_division,
+                                .members = counts->members.ends ? &counts->members : NULL};
+    return tally_from(&counts->cells, weights ? weights : counts->cells.weights, rules);
 }
 
 /* In class order, so that rows in any order, and their matrix, give one interval. */
@@ -180,9 +173,7 @@ struct evaluator counts_evaluator(void)
                               .state_size = sizeof(struct counts),
                               .bind = bind,
                               .add = add,
-                              .analyse = analyse,
-                              .discard = free,
-                              .apply = apply,
+                              .analyse = counts_analyse,
                               .population = population,
                               .merge = merge};
 }

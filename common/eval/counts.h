@@ -10,6 +10,8 @@
  * series with the highest score. Under --threshold it is 1 for positive and 0 for negative. */
 #define COUNTS_SERIES (UINT32_C(1) << 31)
 
+enum { COUNTS_NEED_ORDER = 1 }; /* the need of the weighted kappas */
+
 struct counts {
     struct cells cells;
     bool checked; /* for scores that were taken as labels */
@@ -25,6 +27,9 @@ struct counts {
 
 /* An evaluator that still lacks its `finish`, and its measures or its table. */
 struct evaluator counts_evaluator(void);
+
+/* Its `analyse`. */
+void *counts_analyse(const struct evaluation *evaluation, const void *state, const double *weights);
 
 /* A `bind` that never takes scores. */
 void counts_bind_labels(struct evaluation *evaluation);

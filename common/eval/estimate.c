@@ -26,8 +26,8 @@ static void add_values(const struct bootstrap *job, const struct result *result,
     void *analysis = evaluator->analyse(result->evaluation, result->state, weights);
     for (size_t i = 0; i < job->count; i++)
         job->values[i * job->resamples + draw] +=
-            sign * evaluator->apply(job->estimates[i]->measure->formula, analysis);
-    evaluator->discard(analysis);
+            sign * analysis_field(analysis, job->estimates[i]->measure->field);
+    free(analysis);
 }
 
 /* Each resample has a random stream of its own, so the threads do not matter. Both models get the
@@ -88,8 +88,8 @@ static bool infer(const struct bootstrap *job, struct estimate *estimate)
         return true;
     if (job->units)
         return job->units->count < 2;
-    if (measure->trials.tally && !job->other) {
-        double trials = evaluator->apply(measure->trials, job->result->analysis);
+    if (measure->trials && !job->other) {
+        double trials = analysis_field(job->result->analysis, measure->trials);
         estimate->interval = interval_wilson(estimate->value, trials, job->config->level);
         return true;
     }
@@ -99,9 +99,7 @@ static bool infer(const struct bootstrap *job, struct estimate *estimate)
 
 static double value_of(const struct result *result, const struct measure *measure)
 {
-    if (measure->kind == POSITIVE_CLASS)
-        return NAN;
-    return result->evaluation->evaluator->apply(measure->formula, result->analysis);
+    return measure->kind == POSITIVE_CLASS ? NAN : analysis_field(result->analysis, measure->field);
 }
 
 static void add_to_means(struct estimate *estimate)

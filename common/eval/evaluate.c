@@ -56,6 +56,16 @@ void result_warn(const struct result *result, const char *format, ...)
     free(group);
 }
 
+bool result_differs(const struct result *result, const void *analysis)
+{
+    const struct scorecard *card = &result->report->card;
+    for (const struct estimate *each = card->estimates; each < card->estimates + card->count;
+         each++)
+        if (!isnan(each->value) && each->value != analysis_field(analysis, each->measure->field))
+            return true;
+    return false;
+}
+
 const struct labels *result_class_columns(const struct result *result)
 {
     return &result->report->class_columns;
@@ -193,9 +203,8 @@ static void report_group(struct report *report, const struct test_set *set, size
         write_result(report, &result);
     if (evaluator->warn)
         evaluator->warn(&result);
-    evaluator->discard(result.analysis);
-    if (set->own.rival)
-        evaluator->discard(other.analysis);
+    free(result.analysis);
+    free(other.analysis);
 }
 
 /* A mean is taken of the measures that every file offers. */

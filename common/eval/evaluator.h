@@ -13,28 +13,12 @@
 #include "eval/config.h"
 #include "metrics/interval.h"
 
-struct tally;
-struct clustering;
-
-/* How a measure comes from an analysis. Each evaluator uses one of the members. */
-union formula {
-    double (*tally)(struct tally *);
-    size_t field; /* the offset of a double in the analysis; never 0 */
-    double (*clustering)(const struct clustering *);
-};
-
-/* An evaluator's `apply`, where the analysis holds the figures. */
-static inline double formula_field(union formula formula, void *analysis)
-{
-    return *(const double *)((const char *)analysis + formula.field);
-}
-
 enum measure_kind {
     FIGURE, /* only this kind has an interval */
     EXTREME,
     COUNT,
     THRESHOLD,
-    POSITIVE_CLASS, /* has no formula */
+    POSITIVE_CLASS, /* has no field */
 };
 
 /* A need that is never offered. A measure that has it appears only when the user names it. */
@@ -43,11 +27,16 @@ enum { ON_REQUEST = 1 << 15 };
 /* A row of a summary. A table of measures ends with a row that has no name. */
 struct measure {
     const char *name;
-    union formula formula;
+    size_t field; /* the offset of its value, a double, in the analysis */
     enum measure_kind kind;
-    unsigned needs;       /* bits that the evaluator must offer */
-    union formula trials; /* of a proportion, which gets Wilson's interval */
+    unsigned needs; /* bits that the evaluator must offer */
+    size_t trials;  /* for Wilson's interval: the offset of what it is a share of; else 0 */
 };
+
+static inline double analysis_field(const void *analysis, size_t field)
+{
+    return *(const double *)((const char *)analysis + field);
+}
 
 /* The evaluation of one model's predictions. */
 struct evaluation {
@@ -109,10 +98,9 @@ struct evaluator {
      * if it cannot offer one that is wanted. */
     unsigned (*finish)(struct evaluation *evaluation);
 
-    /* NULL weights are the rows' own; the bootstrap gives others. Any thread may call it. */
+    /* A new analysis, to be freed. NULL weights are the rows' own; the bootstrap gives others. Any
+     * thread may call it. */
     void *(*analyse)(const struct evaluation *evaluation, const void *state, const double *weights);
-    void (*discard)(void *analysis);
-    double (*apply)(union formula formula, void *analysis);
 
     /* The rest may be NULL. */
 
@@ -145,6 +133,9 @@ void result_start_row(const struct result *result, struct writer *out);
 /* Under `column_for_each_class`, the classes of the table's columns, in order. With --by-file a
  * file may lack some of them. */
 const struct labels *result_class_columns(const struct result *result);
+
+/* Whether a measure in use has another value in this analysis than in the result's own. */
+bool result_differs(const struct result *result, const void *analysis);
 
 /* A warning that names the group. Only the first few groups get one of the same format. */
 PRINTF_LIKE(2) void result_warn(const struct result *result, const char *format, ...);

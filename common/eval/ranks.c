@@ -125,7 +125,7 @@ static bool is_binary(const struct result *result)
 static bool infer(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval)
 {
-    if (measure->formula.field != offsetof(struct roc, auc) || !is_binary(result) ||
+    if (measure->field != offsetof(struct roc, auc) || !is_binary(result) ||
         (other && !is_binary(other)))
         return false;
     const struct roc *roc = result->analysis, *rival = other ? other->analysis : NULL;
@@ -144,8 +144,6 @@ struct evaluator ranks_evaluator(void)
                               .bind = scores_bind,
                               .add = add,
                               .analyse = analyse,
-                              .discard = free,
-                              .apply = formula_field,
                               .population = population,
                               .infer = infer,
                               .merge = merge};

@@ -2,36 +2,6 @@
 
 #include <math.h>
 
-/* n squared times the agreement beyond chance. */
-static double covariance(const struct tally *tally)
-{
-    double sum = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++) {
-        struct margin margin = tally->classes[i];
-        double fp = margin.predicted - margin.correct, fn = margin.actual - margin.correct;
-        sum += margin.correct * (tally->n - margin.actual - fp) - fp * fn;
-    }
-    return sum;
-}
-
-double agreement_kappa(struct tally *tally)
-{
-    double chance_errors = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++)
-        chance_errors += tally->classes[i].actual * (tally->n - tally->classes[i].predicted);
-    return chance_errors > 0 ? covariance(tally) / chance_errors : NAN;
-}
-
-double agreement_mcc(struct tally *tally)
-{
-    double actual = 0, predicted = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++) {
-        actual += tally->classes[i].actual * (tally->n - tally->classes[i].actual);
-        predicted += tally->classes[i].predicted * (tally->n - tally->classes[i].predicted);
-    }
-    return actual > 0 && predicted > 0 ? covariance(tally) / sqrt(actual * predicted) : 0;
-}
-
 /* Between two reported classes, their steps apart, to the power; else as far as can be. */
 static double distance(const struct tally *tally, size_t a, size_t b, int power)
 {
@@ -61,7 +31,7 @@ static double chance_distance(const struct tally *tally, int power)
     struct behind actual = {0}, predicted = {0};
     double sum = 0;
     for (size_t i = 0; i < rules->classes; i++) {
-        struct margin margin = tally->classes[i];
+        struct margin margin = tally->margins[i];
         if (i < rules->reported) {
             step_on(&actual, i ? distance(tally, i - 1, i, 1) : 0);
             step_on(&predicted, i ? distance(tally, i - 1, i, 1) : 0);
@@ -85,12 +55,21 @@ static double weighted_kappa(const struct tally *tally, int power)
     return chance > 0 ? 1 - tally->n * observed / chance : NAN;
 }
 
-double agreement_linear_kappa(struct tally *tally)
+/* Each sum is n squared times a share: the agreement beyond chance, the errors by chance, and the
+ * pairs of rows that differ in the truth or in the prediction. */
+void agreement_measure(struct tally *tally)
 {
-    return weighted_kappa(tally, 1);
-}
-
-double agreement_quadratic_kappa(struct tally *tally)
-{
-    return weighted_kappa(tally, 2);
+    double n = tally->n, covariance = 0, chance_errors = 0, actual = 0, predicted = 0;
+    for (size_t i = 0; i < tally->rules.classes; i++) {
+        struct margin margin = tally->margins[i];
+        double fp = margin.predicted - margin.correct, fn = margin.actual - margin.correct;
+        covariance += margin.correct * (n - margin.actual - fp) - fp * fn;
+        chance_errors += margin.actual * (n - margin.predicted);
+        actual += margin.actual * (n - margin.actual);
+        predicted += margin.predicted * (n - margin.predicted);
+    }
+    tally->kappa = chance_errors > 0 ? covariance / chance_errors : NAN;
+    tally->mcc = actual > 0 && predicted > 0 ? covariance / sqrt(actual * predicted) : 0;
+    tally->linear_kappa = tally->rules.ordered ? weighted_kappa(tally, 1) : NAN;
+    tally->quadratic_kappa = tally->rules.ordered ? weighted_kappa(tally, 2) : NAN;
 }

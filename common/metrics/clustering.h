@@ -1,39 +1,32 @@
-/* How well clusters of points stand apart, by Euclidean distance. The measures are NaN unless
- * there are at least two clusters, and more points than clusters. */
+/* How well clusters of points stand apart, by Euclidean distance. */
 #ifndef METRICS_CLUSTERING_H
 #define METRICS_CLUSTERING_H
 
+#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
+
+/* The values of a point. Its cluster is any whole number from 0 on. */
+enum { POINT_WEIGHT, POINT_CLUSTER, POINT_COORDINATES };
 
 struct points {
-    double *coordinates; /* [count][dimensions] */
-    double *weights;
-    uint32_t *clusters; /* any numbers */
-    size_t count, dimensions, capacity;
+    double *values; /* [count][width] */
+    size_t count, width;
 };
 
-/* The points again, cluster by cluster. */
 struct clustering {
-    struct points points;
-    uint32_t *order; /* where each came from */
-    size_t clusters;
-    size_t *ends;    /* of each cluster's points */
-    double *sizes;   /* of each cluster: its weight */
-    double *centres; /* [clusters][dimensions] */
-    double n;
+    double n, clusters;
+
+    /* The measures are NaN unless there are at least two clusters, and more points than clusters.
+     */
+    bool defined;
+    double silhouette, calinski_harabasz, davies_bouldin;
+    double silhouettes[]; /* of each point */
 };
 
-struct clustering *clustering_from(const struct points *points);
-void clustering_free(struct clustering *clustering);
+/* The slow measures, as bits. They are computed only if they are `wanted`. */
+enum { CLUSTERING_SILHOUETTE = 1, CLUSTERING_DAVIES_BOULDIN = 2 };
 
-/* A new array of each point's silhouette, in the points' first order. */
-double *clustering_silhouettes(const struct clustering *clustering);
-
-double clustering_n(const struct clustering *clustering);
-double clustering_clusters(const struct clustering *clustering);
-double clustering_silhouette(const struct clustering *clustering);
-double clustering_calinski_harabasz(const struct clustering *clustering);
-double clustering_davies_bouldin(const struct clustering *clustering);
+/* A new analysis. */
+struct clustering *clustering_from(const struct points *points, unsigned wanted);
 
 #endif

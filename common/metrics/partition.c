@@ -10,7 +10,7 @@ enum axis { CLASSES, CLUSTERS };
 
 static double size_of(const struct tally *tally, enum axis axis, size_t part)
 {
-    return axis == CLASSES ? tally->classes[part].actual : tally->classes[part].predicted;
+    return axis == CLASSES ? tally->margins[part].actual : tally->margins[part].predicted;
 }
 
 static size_t count_parts(const struct tally *tally, enum axis axis)
@@ -21,23 +21,7 @@ static size_t count_parts(const struct tally *tally, enum axis axis)
     return parts;
 }
 
-static bool is_identical(const struct tally *tally)
-{
-    return count_parts(tally, CLASSES) == tally->cells->count &&
-           count_parts(tally, CLUSTERS) == tally->cells->count;
-}
-
-double partition_classes(struct tally *tally)
-{
-    return (double)count_parts(tally, CLASSES);
-}
-
-double partition_clusters(struct tally *tally)
-{
-    return (double)count_parts(tally, CLUSTERS);
-}
-
-double partition_purity(struct tally *tally)
+static double purity(const struct tally *tally)
 {
     double *largest = allocate(tally->rules.classes, sizeof *largest), sum = 0;
     for (size_t i = 0; i < tally->cells->count; i++) {
@@ -59,12 +43,7 @@ static double entropy(const struct tally *tally, enum axis axis)
     return sum / tally->n;
 }
 
-static double mean_entropy(const struct tally *tally)
-{
-    return (entropy(tally, CLASSES) + entropy(tally, CLUSTERS)) / 2;
-}
-
-double partition_mi(struct tally *tally)
+static double mutual_information(const struct tally *tally)
 {
     double sum = 0;
     for (size_t i = 0; i < tally->cells->count; i++) {
@@ -76,70 +55,27 @@ double partition_mi(struct tally *tally)
     return fmax(sum / tally->n, 0);
 }
 
-double partition_nmi(struct tally *tally)
+/* Counts the ordered pairs of rows, by what the two have in common. */
+static void measure_pairs(struct partition *partition, const struct tally *tally)
 {
-    return is_identical(tally) ? 1 : partition_mi(tally) / mean_entropy(tally);
-}
-
-double partition_homogeneity(struct tally *tally)
-{
-    return count_parts(tally, CLASSES) == 1 ? 1 : partition_mi(tally) / entropy(tally, CLASSES);
-}
-
-double partition_completeness(struct tally *tally)
-{
-    return count_parts(tally, CLUSTERS) == 1 ? 1 : partition_mi(tally) / entropy(tally, CLUSTERS);
-}
-
-bool partition_is_whole(const struct tally *tally)
-{
-    for (size_t i = 0; i < tally->cells->count; i++)
-        if (tally->weights[i] != floor(tally->weights[i]))
-            return false;
-    return true;
-}
-
-/* Ordered pairs of rows, by what the two have in common. */
-struct pairs {
-    double both, class_only, cluster_only, neither;
-};
-
-static struct pairs count_pairs(const struct tally *tally)
-{
-    struct pairs pairs = {.both = partition_is_whole(tally) ? 0 : NAN};
+    double both = 0, class_only = 0, cluster_only = 0, neither = 0;
+    partition->whole = true;
     for (size_t i = 0; i < tally->cells->count; i++) {
         double cell = tally->weights[i];
         double class = size_of(tally, CLASSES, tally->cells->at[i].truth);
         double cluster = size_of(tally, CLUSTERS, tally->cells->at[i].prediction);
-        pairs.both += cell * (cell - 1);
-        pairs.class_only += cell * (class - cell);
-        pairs.cluster_only += cell * (cluster - cell);
-        pairs.neither += cell * (tally->n - class - cluster + cell);
+        partition->whole &= cell == floor(cell);
+        both += partition->whole ? cell * (cell - 1) : NAN;
+        class_only += cell * (class - cell);
+        cluster_only += cell * (cluster - cell);
+        neither += cell * (tally->n - class - cluster + cell);
     }
-    return pairs;
-}
-
-double partition_rand(struct tally *tally)
-{
-    struct pairs pairs = count_pairs(tally);
-    double agreed = pairs.both + pairs.neither;
-    return is_identical(tally) ? 1 : agreed / (agreed + pairs.class_only + pairs.cluster_only);
-}
-
-double partition_adjusted_rand(struct tally *tally)
-{
-    struct pairs p = count_pairs(tally);
-    if (is_identical(tally))
-        return 1;
-    return 2 * (p.both * p.neither - p.class_only * p.cluster_only) /
-           ((p.both + p.class_only) * (p.class_only + p.neither) +
-            (p.both + p.cluster_only) * (p.cluster_only + p.neither));
-}
-
-double partition_fowlkes_mallows(struct tally *tally)
-{
-    struct pairs p = count_pairs(tally);
-    return p.both == 0 ? 0 : p.both / sqrt((p.both + p.class_only) * (p.both + p.cluster_only));
+    partition->rand = (both + neither) / (both + neither + class_only + cluster_only);
+    partition->adjusted_rand = 2 * (both * neither - class_only * cluster_only) /
+                               ((both + class_only) * (class_only + neither) +
+                                (both + cluster_only) * (cluster_only + neither));
+    partition->fowlkes_mallows =
+        both == 0 ? 0 : both / sqrt((both + class_only) * (both + cluster_only));
 }
 
 /* The mean of k log(k n / a b), where k is the overlap of a and b rows drawn from n. Its
@@ -184,12 +120,9 @@ static struct run *count_sizes(const struct tally *tally, enum axis axis)
     return runs;
 }
 
-double partition_ami(struct tally *tally)
+/* The mean of the mutual information over all shuffles of the rows. */
+static double expected_information(const struct tally *tally)
 {
-    if (is_identical(tally))
-        return 1;
-    if (!partition_is_whole(tally))
-        return NAN;
     struct run *classes = count_sizes(tally, CLASSES), *clusters = count_sizes(tally, CLUSTERS);
     double expected = 0;
     for (const struct run *a = classes; a->parts > 0; a++)
@@ -197,5 +130,26 @@ double partition_ami(struct tally *tally)
             expected += a->parts * b->parts * expected_term(a->size, b->size, tally->n) / tally->n;
     free(classes);
     free(clusters);
-    return (partition_mi(tally) - expected) / (mean_entropy(tally) - expected);
+    return expected;
+}
+
+struct partition *partition_from(const struct tally *tally, bool with_ami)
+{
+    size_t classes = count_parts(tally, CLASSES), clusters = count_parts(tally, CLUSTERS);
+    double of_classes = entropy(tally, CLASSES), of_clusters = entropy(tally, CLUSTERS);
+    double mi = mutual_information(tally), mean_entropy = (of_classes + of_clusters) / 2;
+    struct partition partition = {.n = tally->n,
+                                  .classes = (double)classes,
+                                  .clusters = (double)clusters,
+                                  .purity = purity(tally),
+                                  .mi = mi,
+                                  .nmi = mi / mean_entropy,
+                                  .homogeneity = classes == 1 ? 1 : mi / of_classes,
+                                  .completeness = clusters == 1 ? 1 : mi / of_clusters};
+    measure_pairs(&partition, tally);
+    double expected = with_ami && partition.whole ? expected_information(tally) : NAN;
+    partition.ami = (mi - expected) / (mean_entropy - expected);
+    if (classes == tally->cells->count && clusters == classes) /* the partitions are identical */
+        partition.nmi = partition.ami = partition.rand = partition.adjusted_rand = 1;
+    return duplicate(&partition, 1, sizeof partition);
 }

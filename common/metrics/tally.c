@@ -4,29 +4,42 @@
 
 #include <math.h>
 
-typedef double class_figure(struct tally *tally, size_t class);
-
-static struct tally *start(const struct cells *cells, const double *weights,
-                           struct tally_rules rules)
+static double ratio(const struct tally *tally, double part, double whole)
 {
-    struct tally *tally = allocate(1, sizeof *tally + (rules.classes + 1) * sizeof *tally->classes);
-    *tally = (struct tally){.rules = rules, .cells = cells, .weights = weights};
-    return tally;
+    return whole == 0 ? tally->rules.zero_division : part / whole;
 }
 
-struct tally *tally_from(const struct cells *cells, const double *weights, struct tally_rules rules)
+double tally_figure(const struct tally *tally, struct margin margin, enum prf which)
 {
-    struct tally *tally = start(cells, weights, rules);
-    for (size_t i = 0; i < cells->count; i++) {
-        struct cell cell = cells->at[i];
-        double correct = cell.truth == cell.prediction ? weights[i] : 0;
-        tally->classes[cell.truth].actual += weights[i];
-        tally->classes[cell.prediction].predicted += weights[i];
-        tally->classes[cell.truth].correct += correct;
-        tally->correct += correct;
-        tally->n += weights[i];
+    double square = tally->rules.beta * tally->rules.beta;
+    if (which == F_SCORE)
+        return ratio(tally, (1 + square) * margin.correct,
+                     square * margin.actual + margin.predicted);
+    return ratio(tally, margin.correct, which == PRECISION ? margin.predicted : margin.actual);
+}
+
+/* A weighted mean that leaves NaN out. */
+struct mean {
+    double sum, weight;
+};
+
+static void add_to_mean(struct mean *mean, double value, double weight)
+{
+    if (isnan(value))
+        return;
+    mean->sum += weight * value;
+    mean->weight += weight;
+}
+
+static void count_labels(struct tally *tally)
+{
+    for (size_t i = 0; i < tally->cells->count; i++) {
+        struct cell cell = tally->cells->at[i];
+        double weight = tally->weights[i];
+        tally->margins[cell.truth].actual += weight;
+        tally->margins[cell.prediction].predicted += weight;
+        tally->margins[cell.truth].correct += cell.truth == cell.prediction ? weight : 0;
     }
-    return tally;
 }
 
 static void add_member(struct margin *margin, struct member member, double weight)
@@ -36,180 +49,122 @@ static void add_member(struct margin *margin, struct member member, double weigh
     margin->correct += member.actual && member.predicted ? weight : 0;
 }
 
-static double f_of(struct tally *tally, struct margin margin)
+static void count_sets(struct tally *tally)
 {
-    double square = tally->rules.beta * tally->rules.beta;
-    return tally_ratio(tally, (1 + square) * margin.correct,
-                       square * margin.actual + margin.predicted);
-}
-
-struct tally *tally_from_sets(const struct cells *cells, const struct members *members,
-                              const double *weights, struct tally_rules rules)
-{
-    struct tally *tally = start(cells, weights, rules);
-    for (size_t i = 0, at = 0; i < cells->count; i++) {
+    const struct members *members = tally->rules.members;
+    struct mean f = {0};
+    for (size_t i = 0, at = 0; i < tally->cells->count; i++) {
         struct margin row = {0};
         for (; at < members->ends[i]; at++) {
-            add_member(&tally->classes[members->at[at].class], members->at[at], weights[i]);
-            add_member(&row, members->at[at], members->at[at].class < rules.reported);
+            struct member member = members->at[at];
+            add_member(&tally->margins[member.class], member, tally->weights[i]);
+            add_member(&row, member, member.class < tally->rules.reported);
         }
-        if (rules.beta * row.actual + row.predicted > 0)
-            tally->sample_f += weights[i] * f_of(tally, row);
-        else if (cells->at[i].prediction != CELL_NO_ANSWER)
-            tally->empty += weights[i];
-        tally->correct += cells->at[i].truth == cells->at[i].prediction ? weights[i] : 0;
-        tally->n += weights[i];
+        bool answered = tally->cells->at[i].prediction != CELL_NO_ANSWER;
+        add_to_mean(&f, answered ? tally_figure(tally, row, F_SCORE) : 0, tally->weights[i]);
     }
-    return tally;
+    tally->samples_f = f.sum / f.weight;
 }
 
-double tally_ratio(struct tally *tally, double part, double whole)
+static void measure_rows(struct tally *tally)
 {
-    tally->divided_by_zero |= whole == 0;
-    return whole == 0 ? tally->rules.zero_division : part / whole;
+    double correct = 0, commonest = 0;
+    for (size_t i = 0; i < tally->cells->count; i++) {
+        struct cell cell = tally->cells->at[i];
+        correct += cell.truth == cell.prediction ? tally->weights[i] : 0;
+        tally->n += tally->weights[i];
+    }
+    for (size_t i = 0; i < tally->rules.classes; i++) {
+        commonest = MAX(commonest, tally->margins[i].actual);
+        tally->true_classes += tally->margins[i].actual > 0;
+    }
+    tally->accuracy = correct / tally->n;
+    tally->baseline = commonest / tally->n;
 }
 
-double tally_class_precision(struct tally *tally, size_t class)
+static void average(struct tally *tally, enum prf which)
 {
-    return tally_ratio(tally, tally->classes[class].correct, tally->classes[class].predicted);
-}
-
-double tally_class_recall(struct tally *tally, size_t class)
-{
-    return tally_ratio(tally, tally->classes[class].correct, tally->classes[class].actual);
-}
-
-double tally_class_f(struct tally *tally, size_t class)
-{
-    return f_of(tally, tally->classes[class]);
-}
-
-double tally_n(struct tally *tally)
-{
-    return tally->n;
-}
-
-double tally_classes(struct tally *tally)
-{
-    return (double)tally->rules.all_reported;
-}
-
-double tally_accuracy(struct tally *tally)
-{
-    return tally->correct / tally->n;
-}
-
-double tally_baseline(struct tally *tally)
-{
-    double largest = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++)
-        largest = fmax(largest, tally->classes[i].actual);
-    return largest / tally->n;
-}
-
-enum averaging { IN_EITHER, IN_TRUTH, BY_SUPPORT };
-
-static double average(struct tally *tally, class_figure *figure, enum averaging averaging)
-{
-    double sum = 0, total = 0, absent = (double)tally->rules.all_reported;
+    struct mean macro = {0}, weighted = {0}, balanced = {0};
+    double absent = tally->reported;
     for (size_t i = 0; i < tally->rules.reported; i++) {
-        struct margin margin = tally->classes[i];
-        if (margin.actual == 0 && (averaging != IN_EITHER || margin.predicted == 0))
+        struct margin margin = tally->margins[i];
+        if (margin.actual == 0 && margin.predicted == 0)
             continue;
-        double value = figure(tally, i), weight = averaging == BY_SUPPORT ? margin.actual : 1;
-        sum += isnan(value) ? 0 : weight * value;
-        total += isnan(value) ? 0 : weight;
+        double value = tally_figure(tally, margin, which);
+        add_to_mean(&macro, value, 1);
+        add_to_mean(&weighted, value, margin.actual);
+        add_to_mean(&balanced, value, margin.actual > 0);
         absent--;
     }
-    if (averaging == IN_EITHER && tally->rules.average_all && absent > 0 &&
-        !isnan(tally_ratio(tally, 0, 0))) {
-        sum += absent * tally->rules.zero_division;
-        total += absent;
-    }
-    return sum / total;
+    if (tally->rules.average_all)
+        add_to_mean(&macro, tally->rules.zero_division, absent);
+    tally->macro[which] = macro.sum / macro.weight;
+    tally->weighted[which] = weighted.sum / weighted.weight;
+    if (which == RECALL)
+        tally->balanced_accuracy = balanced.sum / balanced.weight;
 }
 
-double tally_balanced_accuracy(struct tally *tally)
-{
-    return average(tally, tally_class_recall, IN_TRUTH);
-}
-
-double tally_macro_precision(struct tally *tally)
-{
-    return average(tally, tally_class_precision, IN_EITHER);
-}
-
-double tally_macro_recall(struct tally *tally)
-{
-    return average(tally, tally_class_recall, IN_EITHER);
-}
-
-double tally_macro_f(struct tally *tally)
-{
-    return average(tally, tally_class_f, IN_EITHER);
-}
-
-double tally_weighted_precision(struct tally *tally)
-{
-    return average(tally, tally_class_precision, BY_SUPPORT);
-}
-
-double tally_weighted_recall(struct tally *tally)
-{
-    return average(tally, tally_class_recall, BY_SUPPORT);
-}
-
-double tally_weighted_f(struct tally *tally)
-{
-    return average(tally, tally_class_f, BY_SUPPORT);
-}
-
-static struct margin reported_sums(const struct tally *tally)
+static void measure_classes(struct tally *tally)
 {
     struct margin sums = {0};
-    for (size_t i = 0; i < tally->rules.reported; i++) {
-        sums.actual += tally->classes[i].actual;
-        sums.predicted += tally->classes[i].predicted;
-        sums.correct += tally->classes[i].correct;
-    }
-    return sums;
-}
-
-double tally_support(struct tally *tally)
-{
-    return reported_sums(tally).actual;
-}
-
-double tally_micro_precision(struct tally *tally)
-{
-    struct margin sums = reported_sums(tally);
-    return tally_ratio(tally, sums.correct, sums.predicted);
-}
-
-double tally_micro_recall(struct tally *tally)
-{
-    struct margin sums = reported_sums(tally);
-    return tally_ratio(tally, sums.correct, sums.actual);
-}
-
-double tally_micro_f(struct tally *tally)
-{
-    return f_of(tally, reported_sums(tally));
-}
-
-double tally_hamming_loss(struct tally *tally)
-{
     double wrong = 0;
-    for (const struct margin *margin = tally->classes;
-         margin < tally->classes + tally->rules.reported; margin++)
-        wrong += (margin->actual - margin->correct) + (margin->predicted - margin->correct);
-    return wrong / (tally->n * tally_classes(tally));
+    for (size_t i = 0; i < tally->rules.reported; i++) {
+        struct margin margin = tally->margins[i];
+        sums.actual += margin.actual;
+        sums.predicted += margin.predicted;
+        sums.correct += margin.correct;
+        wrong += (margin.actual - margin.correct) + (margin.predicted - margin.correct);
+    }
+    tally->reported = (double)tally->rules.all_reported;
+    tally->support = sums.actual;
+    tally->hamming_loss = wrong / (tally->n * tally->reported);
+    for (enum prf which = PRECISION; which < PRF; which++) {
+        average(tally, which);
+        tally->micro[which] = tally_figure(tally, sums, which);
+        tally->positive[which] = tally_figure(tally, tally->margins[tally->rules.positive], which);
+    }
 }
 
-double tally_samples_f(struct tally *tally)
+/* Sums the cells, since a difference of fractional weights would leave dust where 0 belongs. An
+ * answer that is neither reported nor ever true is no true negative, and no false positive either.
+ */
+static void measure_positive(struct tally *tally)
 {
-    double of_empty = tally->empty > 0 ? tally_ratio(tally, 0, 0) : 0;
-    if (isnan(of_empty))
-        return tally->sample_f / (tally->n - tally->empty);
-    return (tally->sample_f + tally->empty * of_empty) / tally->n;
+    size_t positive = tally->rules.positive;
+    for (size_t i = 0; i < tally->cells->count; i++) {
+        struct cell cell = tally->cells->at[i];
+        double weight = tally->weights[i];
+        if (cell.truth == positive) {
+            tally->fn += cell.prediction == positive ? 0 : weight;
+            continue;
+        }
+        tally->negatives += weight;
+        if (cell.prediction == positive)
+            tally->fp += weight;
+        else if (cell.prediction < tally->rules.reported ||
+                 tally->margins[cell.prediction].actual > 0)
+            tally->tn += weight;
+    }
+    tally->tp = tally->margins[positive].correct;
+    tally->positives = tally->margins[positive].actual;
+    tally->called_positive = tally->margins[positive].predicted;
+    tally->called_negative = tally->tn + tally->fn;
+    tally->specificity = ratio(tally, tally->tn, tally->negatives);
+    tally->npv = ratio(tally, tally->tn, tally->called_negative);
+    tally->fpr = ratio(tally, tally->fp, tally->negatives);
+    tally->fnr = ratio(tally, tally->fn, tally->positives);
+}
+
+struct tally *tally_from(const struct cells *cells, const double *weights, struct tally_rules rules)
+{
+    struct tally *tally = allocate(1, sizeof *tally + (rules.classes + 1) * sizeof *tally->margins);
+    *tally = (struct tally){.rules = rules, .cells = cells, .weights = weights};
+    (rules.members ? count_sets : count_labels)(tally);
+    measure_rows(tally);
+    measure_classes(tally);
+    if (!rules.members) {
+        measure_positive(tally);
+        agreement_measure(tally);
+    }
+    return tally;
 }

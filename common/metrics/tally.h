@@ -6,34 +6,6 @@
 
 #include <stdbool.h>
 
-struct tally_rules {
-    size_t classes;  /* that the cells number; the number `classes` is one that they lack */
-    size_t reported; /* the first of them; any other answer is just wrong */
-    size_t positive;
-    const uint32_t *places; /* of each class in the order of all, rising */
-    size_t all_reported;    /* with those that the cells lack */
-    bool average_all;       /* the macro means cover all of those */
-    double beta;
-    double zero_division; /* the value of 0/0 */
-};
-
-struct tally {
-    struct tally_rules rules;
-    const struct cells *cells;
-    const double *weights; /* of the cells */
-    double n, correct;
-    double sample_f;      /* for sets: the sum of the rows' F, but for those of 0/0 */
-    double empty;         /* the weight of those */
-    bool divided_by_zero; /* in a measure so far */
-    struct margin {
-        double actual, predicted, correct;
-    } classes[];
-};
-
-/* A new tally of cells that hold class numbers. */
-struct tally *tally_from(const struct cells *cells, const double *weights,
-                         struct tally_rules rules);
-
 /* For sets of labels: each cell's classes that are true, predicted or both. */
 struct members {
     struct member {
@@ -43,85 +15,72 @@ struct members {
     size_t *ends; /* of each cell's */
 };
 
-/* A row is correct where its cell's truth and prediction are equal. */
-struct tally *tally_from_sets(const struct cells *cells, const struct members *members,
-                              const double *weights, struct tally_rules rules);
+struct tally_rules {
+    size_t classes;  /* that the cells number; the number `classes` is one that they lack */
+    size_t reported; /* the first of them; any other answer is just wrong */
+    size_t positive;
+    const uint32_t *places; /* of each class in the order of all, rising */
+    size_t all_reported;    /* with those that the cells lack */
+    bool average_all;       /* the macro means cover all of those */
+    bool ordered;           /* the weighted kappas are wanted */
+    double beta;
+    double zero_division;          /* the value of 0/0 */
+    const struct members *members; /* NULL unless a cell stands for two sets of labels */
+};
 
-/* part / whole, by the rule for 0/0. */
-double tally_ratio(struct tally *tally, double part, double whole);
+enum prf { PRECISION, RECALL, F_SCORE, PRF };
 
-double tally_class_precision(struct tally *tally, size_t class);
-double tally_class_recall(struct tally *tally, size_t class);
-double tally_class_f(struct tally *tally, size_t class);
+struct tally {
+    struct tally_rules rules;
+    const struct cells *cells;
+    const double *weights; /* of the cells */
 
-double tally_n(struct tally *tally);
-double tally_classes(struct tally *tally);
-double tally_accuracy(struct tally *tally);
-double tally_baseline(struct tally *tally);
-double tally_balanced_accuracy(struct tally *tally);
+    /* Of all rows. A row is correct where its cell's truth and prediction are equal. */
+    double n, accuracy, baseline, true_classes;
 
-/* The true rows of the reported classes. */
-double tally_support(struct tally *tally);
+    /* Of the reported classes. The means leave out one that does not occur, or whose figure is NaN.
+     */
+    double reported, support, balanced_accuracy;
+    double macro[PRF], weighted[PRF], micro[PRF];
 
-/* Means over the reported classes that occur and whose figure is not NaN. */
-double tally_macro_precision(struct tally *tally);
-double tally_macro_recall(struct tally *tally);
-double tally_macro_f(struct tally *tally);
-double tally_weighted_precision(struct tally *tally);
-double tally_weighted_recall(struct tally *tally);
-double tally_weighted_f(struct tally *tally);
+    /* For sets: the share of wrong pairs of a row and a class, and the mean of the rows' F. */
+    double hamming_loss, samples_f;
 
-/* From the sums over the reported classes. */
-double tally_micro_precision(struct tally *tally);
-double tally_micro_recall(struct tally *tally);
-double tally_micro_f(struct tally *tally);
+    /* For single labels: the positive class against the rest. */
+    double tp, fp, fn, tn, positives, negatives, called_positive, called_negative;
+    double positive[PRF], specificity, npv, fpr, fnr;
 
-/* For sets: the share of wrong pairs of a row and a class, and the mean of the rows' F. */
-double tally_hamming_loss(struct tally *tally);
-double tally_samples_f(struct tally *tally);
+    /* For single labels: agreement beyond chance. The last two weight each error by the steps
+     * between its classes, or by their square. */
+    double kappa, mcc, linear_kappa, quadratic_kappa;
 
-/* agreement.c. Agreement beyond chance, over all rows. */
-double agreement_kappa(struct tally *tally);
-double agreement_mcc(struct tally *tally);
+    struct margin {
+        double actual, predicted, correct;
+    } margins[]; /* [rules.classes + 1] */
+};
 
-/* Cohen's kappa with each error weighted by the steps between its classes, or by their square. */
-double agreement_linear_kappa(struct tally *tally);
-double agreement_quadratic_kappa(struct tally *tally);
+/* A new tally of cells that hold class numbers. */
+struct tally *tally_from(const struct cells *cells, const double *weights,
+                         struct tally_rules rules);
 
-/* binary.c. The measures of the positive class against the rest. An answer that is neither reported
- * nor ever true is no true negative, and no false positive either. */
-double binary_tp(struct tally *tally);
-double binary_fp(struct tally *tally);
-double binary_fn(struct tally *tally);
-double binary_tn(struct tally *tally);
-double binary_positives(struct tally *tally);
-double binary_negatives(struct tally *tally);
-double binary_called_positive(struct tally *tally);
-double binary_called_negative(struct tally *tally);
-double binary_precision(struct tally *tally);
-double binary_recall(struct tally *tally);
-double binary_specificity(struct tally *tally);
-double binary_npv(struct tally *tally);
-double binary_fpr(struct tally *tally);
-double binary_fnr(struct tally *tally);
-double binary_f(struct tally *tally);
+/* The precision, recall or F of one class. */
+double tally_figure(const struct tally *tally, struct margin margin, enum prf which);
 
-/* partition.c. How well two partitions agree. The tally's truth is the classes, and its prediction
- * the clusters; empty ones do not count. Information is in nats. */
-double partition_classes(struct tally *tally);
-double partition_clusters(struct tally *tally);
-double partition_purity(struct tally *tally);
+/* agreement.c: sets the kappas and the MCC, for tally_from. */
+void agreement_measure(struct tally *tally);
 
-double partition_mi(struct tally *tally);
-double partition_nmi(struct tally *tally); /* which is also the V-measure */
-double partition_homogeneity(struct tally *tally);
-double partition_completeness(struct tally *tally);
+/* partition.c: how well two partitions agree. Information is in nats. */
+struct partition {
+    double n, classes, clusters, purity;
+    double mi, nmi, homogeneity, completeness; /* nmi is also the V-measure */
 
-/* These count pairs or shuffles of rows, and are NaN unless every cell is a whole number. */
-bool partition_is_whole(const struct tally *tally);
-double partition_rand(struct tally *tally);
-double partition_adjusted_rand(struct tally *tally);
-double partition_fowlkes_mallows(struct tally *tally);
-double partition_ami(struct tally *tally);
+    /* These count pairs or shuffles of rows, and are NaN unless every cell is a whole number. */
+    bool whole;
+    double rand, adjusted_rand, fowlkes_mallows, ami;
+};
+
+/* A new analysis. The tally's truth is the classes, and its prediction the clusters; empty ones do
+ * not count. The AMI is slow, so it is computed only `with_ami`. */
+struct partition *partition_from(const struct tally *tally, bool with_ami);
 
 #endif
