@@ -126,6 +126,8 @@ void estimate_group(struct scorecard *card, const struct result *result, const s
                     job.units->count);
     for (size_t i = 0; i < card->count; i++) {
         struct estimate *estimate = &card->estimates[i];
+        if (!estimate->used)
+            continue;
         estimate->value = value_of(result, estimate->measure);
         estimate->other = other ? value_of(other, estimate->measure) : 0;
         estimate->interval = (struct interval){NAN, NAN, NAN};
@@ -147,7 +149,7 @@ void estimate_means(struct scorecard *card)
     for (size_t i = 0; i < card->count; i++) {
         struct estimate *estimate = &card->estimates[i];
         size_t defined = estimate->values.count;
-        if (defined < card->groups)
+        if (estimate->used && defined < card->groups)
             warning("%s is nan in %zu of %zu groups, which are left out of its mean",
                     estimate->measure->name, card->groups - defined, card->groups);
         estimate->value = sample_stats_mean(&estimate->values);

@@ -40,9 +40,7 @@ void result_start_row(const struct result *result, struct writer *out)
 void result_warn(const struct result *result, const char *format, ...)
 {
     struct dict *warnings = &result->report->warnings;
-    size_t kind = dict_find(warnings, format, strlen(format));
-    if (kind == NOT_FOUND)
-        kind = dict_add(warnings, format, strlen(format), 0);
+    size_t kind = dict_intern(warnings, format, strlen(format), 0);
     char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
     if (++warnings->entries[kind].value <= MAX_REPEATS || !*group) {
         va_list values;
@@ -61,7 +59,8 @@ bool result_differs(const struct result *result, const void *analysis)
     const struct scorecard *card = &result->report->card;
     for (const struct estimate *each = card->estimates; each < card->estimates + card->count;
          each++)
-        if (!isnan(each->value) && each->value != analysis_field(analysis, each->measure->field))
+        if (each->used && !isnan(each->value) &&
+            each->value != analysis_field(analysis, each->measure->field))
             return true;
     return false;
 }
@@ -216,9 +215,8 @@ static void write_rows(struct report *report)
     for (const struct test_set *set = report->sets; set < end; set++)
         common &= set->offered;
     for (struct test_set *set = report->sets; set < end; set++) {
-        if (!mean || set == report->sets)
+        set->own.wanted = set->rival.wanted =
             scorecard_choose(&report->card, mean ? common : set->offered);
-        set->own.wanted = set->rival.wanted = report->card.needs;
         for (size_t place = 0; place < set->own.groups; place++)
             report_group(report, set, place);
     }

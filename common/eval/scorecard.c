@@ -26,80 +26,71 @@ static void refuse_foreign(const char *option, const char *name)
             die_usage("%s: there is no measure \"%s\" here; use %s", option, name, homes[i][1]);
 }
 
-const struct measure *scorecard_find(const struct scorecard *card, const char *option,
-                                     const char *name, enum interval_end *end)
+static struct figure find(const struct scorecard *card, const char *option, const char *name)
 {
-    struct buffer known = {0};
-    bool mean = card->config->mean;
-    for (const struct measure *measure = card->evaluator->measures; measure->name; measure++) {
-        size_t length = strlen(measure->name);
-        buffer_add_item(&known, measure->name);
-        for (*end = END_NONE; *end <= END_HIGH; ++*end) {
-            if (strncasecmp(name, measure->name, length) != 0 ||
-                strcasecmp(name + length, end_names[*end]) != 0)
-                continue;
-            if (mean && measure->kind == POSITIVE_CLASS)
-                die_usage("%s: %s is a label, which has no mean", option, measure->name);
-            if (*end && !mean && (measure->kind != FIGURE || !card->evaluator->population))
-                die_usage("%s: %s has no interval", option, measure->name);
-            buffer_free(&known);
-            return measure;
-        }
+    for (size_t i = 0; i < card->count; i++) {
+        const char *own = card->estimates[i].measure->name;
+        for (enum interval_end end = END_NONE; end <= END_HIGH; end++)
+            if (!strncasecmp(name, own, strlen(own)) &&
+                !strcasecmp(name + strlen(own), end_names[end]))
+                return (struct figure){&card->estimates[i], end};
     }
     refuse_foreign(option, name);
+    struct buffer known = {0};
+    for (size_t i = 0; i < card->count; i++)
+        buffer_add_item(&known, card->estimates[i].measure->name);
     die_usage("%s: there is no measure \"%s\"; there are: %s", option, name, buffer_text(&known));
 }
 
-static void append(struct scorecard *card, struct estimate estimate)
+struct figure scorecard_name(struct scorecard *card, const char *option, const char *name)
 {
-    card->estimates = grow(card->estimates, card->count, sizeof *card->estimates);
-    card->estimates[card->count++] = estimate;
-    card->needs |= estimate.measure->needs;
+    struct figure figure = find(card, option, name);
+    const struct measure *measure = figure.estimate->measure;
+    bool mean = card->config->mean;
+    if (mean && measure->kind == POSITIVE_CLASS)
+        die_usage("%s: %s is a label, which has no mean", option, measure->name);
+    if (figure.end && !mean && (measure->kind != FIGURE || !card->evaluator->population))
+        die_usage("%s: %s has no interval", option, measure->name);
+    figure.estimate->named = true;
+    figure.estimate->needs_interval |= figure.end != END_NONE;
+    card->resampled |= figure.end && !mean;
+    card->wanted |= measure->needs;
+    return figure;
 }
 
 struct scorecard scorecard_start(const struct evaluator *evaluator,
                                  const struct eval_config *config)
 {
-    bool intervals = config->ci || config->versus;
+    bool intervals = (config->ci || config->versus) && !config->mean;
     struct scorecard card = {.evaluator = evaluator, .config = config, .resampled = intervals};
-    struct list names = config->get ? options_list(config->get) : (struct list){0};
-    for (size_t i = 0; i < names.count; i++) {
-        enum interval_end end;
-        const struct measure *measure = scorecard_find(&card, "--get", names.at[i], &end);
-        append(&card, (struct estimate){measure, end, intervals || end});
-        card.resampled |= end != END_NONE;
+    for (const struct measure *measure = evaluator->measures; measure && measure->name; measure++) {
+        card.estimates = grow(card.estimates, card.count, sizeof *card.estimates);
+        card.estimates[card.count++] = (struct estimate){measure, .needs_interval = intervals};
     }
+    struct list names = config->get ? options_list(config->get) : (struct list){0};
+    card.shown = allocate(MAX(names.count, card.count), sizeof *card.shown);
+    for (; card.shown_count < names.count; card.shown_count++)
+        card.shown[card.shown_count] = scorecard_name(&card, "--get", names.at[card.shown_count]);
     options_free_list(&names);
     require_parse(&card);
-    card.shown = card.count;
-    card.wanted = card.needs;
-    card.resampled &= !config->mean;
     return card;
 }
 
-void scorecard_choose(struct scorecard *card, unsigned offered)
+unsigned scorecard_choose(struct scorecard *card, unsigned offered)
 {
-    const struct eval_config *config = card->config;
-    if (!config->get && !card->evaluator->write_rows) {
-        card->count = 0;
-        card->needs = card->wanted;
-        for (const struct measure *measure = card->evaluator->measures; measure->name; measure++)
-            if (!(measure->needs & ~offered) && !(config->mean && measure->kind == POSITIVE_CLASS))
-                append(card, (struct estimate){measure, END_NONE, config->ci || config->versus});
-        card->shown = card->count;
+    bool all = !card->config->get && !card->evaluator->write_rows;
+    unsigned needs = 0;
+    if (all)
+        card->shown_count = 0;
+    for (struct estimate *each = card->estimates; each < card->estimates + card->count; each++) {
+        bool shown = all && !(each->measure->needs & ~offered) &&
+                     !(card->config->mean && each->measure->kind == POSITIVE_CLASS);
+        if (shown)
+            card->shown[card->shown_count++] = (struct figure){each};
+        each->used = shown || each->named;
+        needs |= each->used ? each->measure->needs : 0;
     }
-    require_include(card);
-}
-
-size_t scorecard_include(struct scorecard *card, const struct measure *measure, bool interval)
-{
-    size_t place = 0;
-    while (place < card->count && card->estimates[place].measure != measure)
-        place++;
-    if (place == card->count)
-        append(card, (struct estimate){measure});
-    card->estimates[place].needs_interval |= interval;
-    return place;
+    return needs;
 }
 
 /* The columns that follow a value. Under --get, their names start with the measure's. */
@@ -125,12 +116,12 @@ void scorecard_write_names(const struct scorecard *card, struct writer *out)
         write_further_names(card->config, "", out);
         return;
     }
-    for (size_t i = 0; i < card->shown; i++) {
-        const struct estimate *estimate = &card->estimates[i];
-        buffer_add_text(&out->text, estimate->measure->name);
-        writer_word(out, end_names[estimate->end]);
-        if (!estimate->end)
-            write_further_names(card->config, estimate->measure->name, out);
+    for (size_t i = 0; i < card->shown_count; i++) {
+        const char *name = card->shown[i].estimate->measure->name;
+        buffer_add_text(&out->text, name);
+        writer_word(out, end_names[card->shown[i].end]);
+        if (!card->shown[i].end)
+            write_further_names(card->config, name, out);
     }
 }
 
@@ -148,12 +139,13 @@ static void write_value(struct writer *out, const struct measure *measure, doubl
         writer_number(out, value);
 }
 
-static void write_estimate(struct writer *out, const struct estimate *estimate,
-                           const struct evaluation *evaluation)
+static void write_figure(struct writer *out, struct figure figure,
+                         const struct evaluation *evaluation)
 {
-    if (estimate->end) {
+    const struct estimate *estimate = figure.estimate;
+    if (figure.end) {
         writer_number(out,
-                      estimate->end == END_LOW ? estimate->interval.low : estimate->interval.high);
+                      figure.end == END_LOW ? estimate->interval.low : estimate->interval.high);
         return;
     }
     write_value(out, estimate->measure, estimate->value, evaluation);
@@ -175,13 +167,13 @@ void scorecard_write_rows(const struct scorecard *card, const struct result *res
                           struct writer *out)
 {
     bool one_line = card->config->get;
-    for (size_t i = 0; i < card->shown; i++) {
+    for (size_t i = 0; i < card->shown_count; i++) {
         if (i == 0 || !one_line)
             result_start_row(result, out);
         if (!one_line)
-            writer_word(out, card->estimates[i].measure->name);
-        write_estimate(out, &card->estimates[i], result->evaluation);
-        if (i + 1 == card->shown || !one_line)
+            writer_word(out, card->shown[i].estimate->measure->name);
+        write_figure(out, card->shown[i], result->evaluation);
+        if (i + 1 == card->shown_count || !one_line)
             writer_end_row(out);
     }
 }
