@@ -98,19 +98,11 @@ static void add(struct evaluation *evaluation, void *state, const struct block *
     const double *columns[ROW_VALUES] = {block->truth, block->prediction, block->weight};
     for (size_t end = 0; end < 2 && residuals->bounded; end++)
         columns[ROW_LOW + end] = block->prediction + 1 + end;
+    for (size_t row = 0; row < block->rows && block->items; row++)
+        block->items[row] = (uint32_t)(residuals->count + row);
     residuals_add(residuals, columns, block->rows, block->stride);
-    if (!all && !(evaluation->wanted & (RANKS | MEDIAN)) && !evaluation->resampled && !config.unit)
+    if (!all && !(evaluation->wanted & (RANKS | MEDIAN)) && !evaluation->resampled)
         residuals_drop_rows(residuals);
-}
-
-static void merge(void *into, const void *from, uint32_t *places)
-{
-    struct residuals *whole = into;
-    const struct residuals *more = from;
-    (void)places;
-    whole->logs = more->logs;
-    whole->bounded = more->bounded;
-    residuals_add(whole, (const double *const *)more->values, more->count, 1);
 }
 
 static unsigned finish(struct evaluation *evaluation)
@@ -172,7 +164,6 @@ static const struct evaluator evaluator = {
     .state_size = sizeof(struct residuals),
     .bind = bind,
     .add = add,
-    .merge = merge,
     .finish = finish,
     .analyse = analyse,
     .warn = warn,

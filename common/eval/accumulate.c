@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { GROUPED_ROWS = 4096 };
+enum { BLOCK_ROWS = 4096 };
 
 static const double *value_at(const struct inputs *inputs, const double *row, struct place place)
 {
@@ -23,7 +23,7 @@ static struct place prediction_of(const struct inputs *inputs, enum source_kind 
     return (struct place){source, inputs->sources[source].prediction};
 }
 
-static void add_block(struct evaluation *evaluation, struct source *source, size_t part,
+static void add_block(struct evaluation *evaluation, struct source *source, size_t group,
                       const struct block *block)
 {
     bool by_value = evaluation->from_scores; /* a score meets the value of the true label */
@@ -33,67 +33,72 @@ static void add_block(struct evaluation *evaluation, struct source *source, size
             block->prediction[at] ==
             (by_value ? labels_value(evaluation->classes.labels, (size_t)block->truth[at])
                       : block->truth[at]);
-    evaluation->evaluator->add(evaluation, groups_state(evaluation, part), block);
+    evaluation->evaluator->add(evaluation, groups_state(evaluation, group), block);
 }
 
-/* Adds rows of one group or unit to its state, and to the rival's. */
-static void add_part(struct inputs *inputs, size_t part, const double *rows, size_t count)
+/* Adds at most BLOCK_ROWS rows of one group to its state, and to the rival's. */
+static void add_to_group(struct inputs *inputs, uint32_t group, const double *rows, size_t count)
 {
     struct evaluation *own = inputs->evaluation, *rival = own->rival;
     const double *ours = value_at(inputs, rows, prediction_of(inputs, SOURCE_MAIN));
+    uint32_t items[BLOCK_ROWS];
     struct block block = {
         .rows = count,
         .stride = inputs->width,
         .truth = rows + inputs->sources[inputs->truth].start,
         .prediction = ours,
         .rival = rival ? value_at(inputs, rows, prediction_of(inputs, SOURCE_RIVAL)) : NULL,
-        .weight = inputs->weight.at == NOT_FOUND ? NULL : value_at(inputs, rows, inputs->weight)};
-    add_block(own, &inputs->sources[SOURCE_MAIN], part, &block);
+        .weight = inputs->weight.at == NOT_FOUND ? NULL : value_at(inputs, rows, inputs->weight),
+        .items = inputs->config->unit && own->resampled ? items : NULL};
+    add_block(own, &inputs->sources[SOURCE_MAIN], group, &block);
+    const double *units = block.items ? value_at(inputs, rows, inputs->unit) : NULL;
+    for (size_t i = 0; i < count && units; i++)
+        cells_add(&inputs->groups->shares,
+                  (struct cell){group, (uint32_t)units[i * block.stride], items[i]},
+                  block_weight(&block, i));
     if (!rival)
         return;
     block.prediction = block.rival;
     block.rival = ours;
-    add_block(rival, &inputs->sources[SOURCE_RIVAL], part, &block);
+    add_block(rival, &inputs->sources[SOURCE_RIVAL], group, &block);
 }
 
-/* Takes at most GROUPED_ROWS rows. It links the rows of each part in a list, and copies each list
+/* Takes at most BLOCK_ROWS rows. It links the rows of each group in a list, and copies each list
  * together, so that the evaluator gets blocks and not single rows. */
-static void add_by_parts(struct inputs *inputs, const double *rows, size_t count)
+static void add_by_groups(struct inputs *inputs, const double *rows, size_t count)
 {
     struct groups *groups = inputs->groups;
-    uint32_t parts[GROUPED_ROWS], next[GROUPED_ROWS]; /* a row plus 1, or 0 at the end of a list */
+    uint32_t of_row[BLOCK_ROWS], next[BLOCK_ROWS]; /* a row plus 1, or 0 at the end of a list */
     size_t width = inputs->width;
-    for (size_t i = 0; i < count; i++)
-        parts[i] = 0;
+    memset(of_row, 0, count * sizeof *of_row);
     for (size_t i = 0; i < groups->columns; i++)
-        groups_divide(&groups->by[i], value_at(inputs, rows, inputs->by[i]), width, parts, count);
-    if (inputs->config->unit)
-        groups_divide(&groups->unit, value_at(inputs, rows, inputs->unit), width, parts, count);
-    uint32_t *firsts =
-        (inputs->config->unit ? &groups->unit : &groups->by[groups->columns - 1])->firsts;
+        groups_divide(&groups->by[i], value_at(inputs, rows, inputs->by[i]), width, of_row, count);
+    uint32_t *firsts = groups->by[groups->columns - 1].firsts;
     for (uint32_t row = (uint32_t)count; row > 0; row--) {
-        next[row - 1] = firsts[parts[row - 1]];
-        firsts[parts[row - 1]] = row;
+        next[row - 1] = firsts[of_row[row - 1]];
+        firsts[of_row[row - 1]] = row;
     }
     double *copy = (void *)buffer_room(&inputs->sorted, count * width * sizeof *copy);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, left = count; left; i++) {
         size_t copied = 0;
-        for (size_t row = firsts[parts[i]]; row; row = next[row - 1], copied++)
+        for (size_t row = firsts[of_row[i]]; row; row = next[row - 1], copied++)
             for (size_t at = 0; at < width; at++)
                 copy[copied * width + at] = rows[(row - 1) * width + at];
-        firsts[parts[i]] = 0;
+        firsts[of_row[i]] = 0;
+        left -= copied;
         if (copied)
-            add_part(inputs, parts[i], copy, copied);
+            add_to_group(inputs, of_row[i], copy, copied);
     }
 }
 
-static void add_rows(struct inputs *inputs, const double *rows, size_t count)
+static void add_rows(struct inputs *inputs, const double *rows, size_t first, size_t end)
 {
-    bool grouped = inputs->config->by || inputs->config->unit;
-    if (count && !grouped)
-        add_part(inputs, 0, rows, count);
-    for (size_t row = 0; row < count && grouped; row += GROUPED_ROWS)
-        add_by_parts(inputs, rows + row * inputs->width, MIN(GROUPED_ROWS, count - row));
+    for (; first < end; first += BLOCK_ROWS) {
+        if (inputs->groups->columns)
+            add_by_groups(inputs, rows + first * inputs->width, MIN(BLOCK_ROWS, end - first));
+        else
+            add_to_group(inputs, 0, rows + first * inputs->width, MIN(BLOCK_ROWS, end - first));
+    }
 }
 
 /* What is wrong with a weight, or NULL. */
@@ -176,32 +181,36 @@ size_t accumulate_count_known(const double *x, size_t count)
     return known;
 }
 
-/* How many of the first rows surely count, so that the rule need not look at them. */
-static size_t count_plain(const struct inputs *inputs, const double *rows, size_t count)
+/* Of rows that have no missing value, the first that the rule must look at; or `end`. */
+static size_t skip_plain(const struct inputs *inputs, const double *rows, size_t row, size_t end)
 {
-    size_t width = inputs->width;
     if (inputs->weight.at == NOT_FOUND && !inputs->config->versus)
-        return accumulate_count_known(rows, count * width) / width;
-    for (size_t i = 0; i < count; i++, rows += width)
-        if (accumulate_count_known(rows, width) < width || truths_differ(inputs, rows) ||
-            weight_of(inputs, rows) == 0 || check_weight(inputs, weight_of(inputs, rows)))
-            return i;
-    return count;
+        return end;
+    for (const double *values = rows + row * inputs->width; row < end;
+         row++, values += inputs->width)
+        if (truths_differ(inputs, values) || weight_of(inputs, values) == 0 ||
+            check_weight(inputs, weight_of(inputs, values)))
+            break;
+    return row;
 }
 
 struct fault accumulate(struct inputs *inputs, const double *rows, size_t count)
 {
     struct fault fault = {0};
-    size_t width = inputs->width;
-    for (size_t first = 0, end; first < count && !fault.problem; first = end + 1) {
-        for (end = first; end < count; end++) {
-            end += count_plain(inputs, rows + end * width, count - end);
-            if (end == count || !row_counts(inputs, rows + end * width, &fault))
-                break;
-        }
-        add_rows(inputs, rows + first * width, end - first);
-        fault.row = end;
+    size_t width = inputs->width, first = 0; /* of the rows that count and are not yet added */
+    for (size_t row = 0, gap = 0; row < count; row++) {
+        if (gap <= row) /* `gap` is the next row that has a missing value */
+            gap = row + accumulate_count_known(rows + row * width, (count - row) * width) / width;
+        row = skip_plain(inputs, rows, row, gap);
+        if (row == count || row_counts(inputs, rows + row * width, &fault))
+            continue;
+        fault.row = row;
+        if (fault.problem)
+            return fault;
+        add_rows(inputs, rows, first, row);
+        first = row + 1;
     }
+    add_rows(inputs, rows, first, count);
     return fault;
 }
 

@@ -64,27 +64,27 @@ static ALWAYS_INLINE uint32_t predicted(const struct evaluation *evaluation, con
 
 /* Counts unweighted rows of few labels in a square first, which spares a search for each row. That
  * cannot tell the order in which new cells arrive, so it returns false if there are any. */
-static bool add_by_square(struct cells *cells, struct block rows, size_t labels)
+static bool add_by_square(struct cells *cells, struct block rows, uint32_t labels)
 {
     uint32_t square[MAX_SQUARE_LABELS * MAX_SQUARE_LABELS];
-    double *weights[MAX_SQUARE_LABELS * MAX_SQUARE_LABELS];
-    memset(square, 0, labels * labels * sizeof *square);
+    size_t indexes[MAX_SQUARE_LABELS * MAX_SQUARE_LABELS];
+    memset(square, 0, sizeof *square * labels * labels);
     for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
         square[(int)(rows.truth[at] * (double)labels + rows.prediction[at])]++;
     for (uint32_t i = 0; i < labels * labels; i++)
         if (square[i] &&
-            !(weights[i] = cells_find(cells, i / (uint32_t)labels, i % (uint32_t)labels, 0)))
+            (indexes[i] = cells_find(cells, (struct cell){i / labels, i % labels})) == SIZE_MAX)
             return false;
-    for (size_t i = 0; i < labels * labels; i++)
+    for (uint32_t i = 0; i < labels * labels; i++)
         if (square[i])
-            *weights[i] += square[i];
+            cells->weights[indexes[i]] += square[i];
     return true;
 }
 
 static void add_labels(struct cells *cells, struct block rows, size_t labels)
 {
     if (!rows.weight && labels <= MAX_SQUARE_LABELS && labels * labels <= rows.rows &&
-        add_by_square(cells, rows, labels))
+        add_by_square(cells, rows, (uint32_t)labels))
         return;
     for (size_t at = 0; at < rows.rows * rows.stride; at += rows.stride)
         cells_add(cells, (struct cell){(uint32_t)rows.truth[at], (uint32_t)rows.prediction[at]},
@@ -94,30 +94,23 @@ static void add_labels(struct cells *cells, struct block rows, size_t labels)
 static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct counts *counts = state;
-    bool plain = !block->rival && !evaluation->from_scores && !evaluation->config->missing_as_wrong;
+    bool plain = !block->rival && !block->items && !evaluation->from_scores &&
+                 !evaluation->config->missing_as_wrong;
     if (plain)
         add_labels(&counts->cells, *block, labels_count(evaluation->classes.labels));
     for (size_t i = 0, at = 0; i < block->rows && !plain; i++, at += block->stride) {
         struct cell cell = {(uint32_t)block->truth[at],
                             predicted(evaluation, block->prediction + at),
                             block->rival ? predicted(evaluation->rival, block->rival + at) : 0};
-        cells_add(&counts->cells, cell, block_weight(block, i));
+        size_t item = cells_add(&counts->cells, cell, block_weight(block, i));
+        if (block->items)
+            block->items[i] = (uint32_t)item;
     }
     /* A set of labels is not yet taken apart, so it must not be marked as a label. */
     if (counts->cells.count >= SUSPICIOUS_CELLS && !counts->checked &&
         !evaluation->config->set_separator) {
         counts_refuse_fractions(evaluation, MAX_CLASSES);
         counts->checked = true;
-    }
-}
-
-static void merge(void *into, const void *from, uint32_t *places)
-{
-    struct cells *cells = &((struct counts *)into)->cells;
-    const struct cells *more = &((const struct counts *)from)->cells;
-    for (size_t i = 0; i < more->count; i++) {
-        places[i] = (uint32_t)cells_place(cells, more->at[i]);
-        cells->weights[places[i]] += more->weights[i];
     }
 }
 
@@ -174,6 +167,5 @@ struct evaluator counts_evaluator(void)
                               .bind = bind,
                               .add = add,
                               .analyse = counts_analyse,
-                              .population = population,
-                              .merge = merge};
+                              .population = population};
 }

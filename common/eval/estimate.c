@@ -39,6 +39,7 @@ static void run_task(void *context, size_t task)
     size_t first = task * RESAMPLES_PER_TASK;
     for (size_t draw = first; draw < MIN(first + RESAMPLES_PER_TASK, job->resamples); draw++) {
         struct random random = random_start((uint64_t)job->config->seed, draw);
+        memset(weights, 0, job->population.count * sizeof *weights);
         if (job->units)
             resample_units(job->units, &random, weights);
         else
@@ -117,7 +118,7 @@ void estimate_group(struct scorecard *card, const struct result *result, const s
     struct bootstrap job = {.config = card->config,
                             .result = result,
                             .other = other,
-                            .units = units && card->resampled ? &units[result->group] : NULL,
+                            .units = units ? &units[result->group] : NULL,
                             .estimates = allocate(card->count, sizeof(struct estimate *))};
     if (job.units && job.units->count == 1)
         result_warn(result, "there is only one unit, so the intervals are nan");

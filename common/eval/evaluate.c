@@ -87,7 +87,7 @@ static void finish_set(struct test_set *set)
     snprintf(name, sizeof name, "%s%s%s", program, file ? ": " : "", file ? file : "");
     terminal_escape(escaped, name, strlen(name), "");
     message_program = escaped;
-    groups_finish(&set->groups, &set->own);
+    groups_finish(&set->groups, set->own.groups);
     set->offered = set->own.evaluator->finish(&set->own);
     if (set->own.rival)
         set->offered &= set->own.evaluator->finish(&set->rival);

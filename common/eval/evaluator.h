@@ -65,6 +65,7 @@ struct block {
     const double *prediction; /* the evaluation's `width` values */
     const double *rival;      /* the same for the rival, or NULL */
     const double *weight;     /* NULL means 1 */
+    uint32_t *items; /* if not NULL, gets the item of the `population` that each row goes into */
 };
 
 static inline double block_weight(const struct block *block, size_t row)
@@ -112,10 +113,6 @@ struct evaluator {
     struct population (*population)(const void *state);
     bool (*infer)(const struct measure *measure, const struct result *result,
                   const struct result *other, struct interval *interval);
-
-    /* For --unit: adds the items of `from` to `into`. places[i] says where item i would lie if it
-     * were appended. A state that puts it elsewhere corrects that. */
-    void (*merge)(void *into, const void *from, uint32_t *places);
 
     /* A table in place of the summary: the names of its columns, and one group's rows. */
     const char *header;

@@ -12,99 +12,88 @@ void groups_divide(struct key *key, const double *labels, size_t stride, uint32_
     size_t known = key->parts.count;
     for (size_t row = 0; row < count; row++, labels += stride) {
         struct cell part = {parts[row], isnan(*labels) ? CELL_NO_ANSWER : (uint32_t)*labels};
-        parts[row] = (uint32_t)cells_place(&key->parts, part);
+        parts[row] = (uint32_t)cells_add(&key->parts, part, 0);
     }
     for (; known < key->parts.count; key->firsts[known++] = 0)
         key->firsts = grow(key->firsts, known, sizeof *key->firsts);
 }
 
-void *groups_state(struct evaluation *evaluation, size_t part)
+void *groups_state(struct evaluation *evaluation, size_t group)
 {
-    while (part >= evaluation->groups) {
+    while (group >= evaluation->groups) {
         evaluation->states =
             grow(evaluation->states, evaluation->groups, sizeof *evaluation->states);
         evaluation->states[evaluation->groups++] = allocate(1, evaluation->evaluator->state_size);
     }
-    return evaluation->states[part];
+    return evaluation->states[group];
 }
 
-/* Replaces the order of the earlier parts, which is NULL if they have none, by that of the key's
- * parts. Within an earlier part they go in label order, and rows without a label come last. */
-static uint32_t *sort_parts(const struct key *key, uint32_t *earlier, size_t earlier_count)
+/* A new array of each label's place in label order. Warns of labels that look alike. */
+static uint32_t *rank_labels(const struct labels *labels)
 {
-    size_t count, *ids = labels_sorted(&key->labels, NULL, &count);
-    uint64_t *ranks = allocate(count + earlier_count, sizeof *ranks),
-             *earlier_ranks = ranks + count;
-    uint64_t *keys = allocate(key->parts.count, sizeof *keys);
-    labels_warn_alike(&key->labels, ids, count);
-    for (size_t i = 0; i < count; i++)
+    size_t count, *ids = labels_sorted(labels, NULL, &count);
+    uint32_t *ranks = allocate(count, sizeof *ranks);
+    labels_warn_alike(labels, ids, count);
+    for (uint32_t i = 0; i < count; i++)
         ranks[ids[i]] = i;
-    for (size_t i = 0; i < earlier_count; i++)
-        earlier_ranks[earlier[i]] = i;
-    for (size_t i = 0; i < key->parts.count; i++) {
-        struct cell part = key->parts.at[i];
-        keys[i] = (earlier ? earlier_ranks[part.truth] : part.truth) << 32 |
-                  (part.prediction == CELL_NO_ANSWER ? count : ranks[part.prediction]);
-    }
-    uint32_t *order = sort_order(keys, key->parts.count);
-    free(keys);
-    free(ranks);
     free(ids);
-    free(earlier);
-    return order;
+    return ranks;
 }
 
-/* Merges a unit's state into its group's, and records the unit's share in each item of that. */
-static void merge_unit(struct units *units, const struct evaluator *evaluator, void *group,
-                       const void *unit)
+/* Sorts the parts of each column by their earlier part, and then in label order. Rows without a
+ * label come last. */
+static void sort_groups(struct groups *groups)
 {
-    struct population items = evaluator->population(unit);
-    uint32_t *places = allocate(items.count, sizeof *places);
-    size_t shares = units->count ? units->ends[units->count - 1] : 0;
-    for (size_t i = 0; i < items.count; i++)
-        places[i] = (uint32_t)(units->item_count + i);
-    evaluator->merge(group, unit, places);
-    for (size_t i = 0; i < items.count; i++) {
-        units->shares = grow(units->shares, shares, sizeof *units->shares);
-        units->shares[shares++] = (struct share){places[i], items.weights ? items.weights[i] : 1};
-        units->item_count = MAX(units->item_count, places[i] + (size_t)1);
+    uint32_t *places =
+        allocate(1, sizeof *places); /* of the earlier parts; at first there is one */
+    for (const struct key *key = groups->by; key < groups->by + groups->columns; key++) {
+        uint32_t *ranks = rank_labels(&key->labels);
+        uint64_t *keys = allocate(key->parts.count, sizeof *keys);
+        for (size_t i = 0; i < key->parts.count; i++) {
+            struct cell part = key->parts.at[i];
+            keys[i] = (uint64_t)places[part.truth] << 32 |
+                      (part.prediction == CELL_NO_ANSWER ? CELL_NO_ANSWER : ranks[part.prediction]);
+        }
+        free(groups->order);
+        groups->order = sort_order(keys, key->parts.count);
+        places = resize(places, key->parts.count, sizeof *places);
+        for (uint32_t i = 0; i < key->parts.count; i++)
+            places[groups->order[i]] = i;
+        free(keys);
+        free(ranks);
     }
-    units->ends = grow(units->ends, units->count, sizeof *units->ends);
-    units->ends[units->count++] = shares;
     free(places);
-    free(items.order);
 }
 
-/* Returns a new array of each group's units. Merging in label order makes the intervals
- * independent of the order of the units in the file. */
-static struct units *merge_units(struct evaluation *evaluation, const struct cells *parts,
-                                 const uint32_t *order)
+/* The units go in label order, so that their order in the file cannot change an interval. */
+static void list_units(struct groups *groups, size_t count)
 {
-    struct units *units = allocate(parts->at[order[parts->count - 1]].truth + 1, sizeof *units);
-    void **states = evaluation->states;
-    evaluation->states = NULL;
-    evaluation->groups = 0;
-    for (size_t i = 0; i < parts->count; i++) {
-        size_t group = parts->at[order[i]].truth;
-        merge_unit(&units[group], evaluation->evaluator, groups_state(evaluation, group),
-                   states[order[i]]);
+    struct cell *cells = groups->shares.at;
+    uint32_t *ranks = rank_labels(&groups->unit_labels);
+    for (size_t i = 0; i < groups->shares.count; i++)
+        cells[i].prediction = ranks[cells[i].prediction];
+    uint32_t *order = cells_order(&groups->shares);
+    struct share *shares = allocate(groups->shares.count, sizeof *shares);
+    groups->units = allocate(count, sizeof *groups->units);
+    for (size_t i = 0; i < groups->shares.count; i++) {
+        struct cell cell = cells[order[i]];
+        struct units *units = &groups->units[cell.truth];
+        shares[i] = (struct share){cell.rival, groups->shares.weights[order[i]]};
+        if (!units->count)
+            units->shares = &shares[i];
+        if (!units->count || cell.prediction != cells[order[i - 1]].prediction)
+            units->ends = grow(units->ends, units->count++, sizeof *units->ends);
+        units->ends[units->count - 1] = (size_t)(&shares[i] + 1 - units->shares);
     }
-    free(states);
-    return units;
+    free(order);
+    free(ranks);
 }
 
-void groups_finish(struct groups *groups, struct evaluation *evaluation)
+void groups_finish(struct groups *groups, size_t count)
 {
-    for (size_t i = 0; i < groups->columns; i++)
-        groups->order =
-            sort_parts(&groups->by[i], groups->order, i ? groups->by[i - 1].parts.count : 0);
-    if (!groups->unit.parts.count)
-        return;
-    uint32_t *order = sort_parts(&groups->unit, NULL, 0);
-    if (evaluation->rival) /* its states have the same items, so one record serves both */
-        free(merge_units(evaluation->rival, &groups->unit.parts, order));
-    groups->units = merge_units(evaluation, &groups->unit.parts, order);
-    free(order);
+    sort_groups(groups);
+    if (groups->shares.count)
+        list_units(groups, count);
 }
 
 /* NULL for rows that have no label in this column. */

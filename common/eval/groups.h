@@ -1,12 +1,13 @@
-/* The groups of --by, and the units of --unit. Each of their columns divides the rows further. */
+/* The groups of --by, and within them the units of --unit. */
 #ifndef EVAL_GROUPS_H
 #define EVAL_GROUPS_H
 
 #include "eval/evaluator.h"
 #include "metrics/cells.h"
 
-/* One such column. Cell i stands for part i of the rows. Its `truth` is the part that those rows
- * belong to by the columns before, and its `prediction` is their label in this column. */
+/* A column of --by, which divides the rows further. Cell i stands for part i of the rows. Its
+ * `truth` is the part that those rows belong to by the columns before, and its `prediction` is
+ * their label in this column. */
 struct key {
     const char *title; /* or NULL */
     struct labels labels;
@@ -15,9 +16,13 @@ struct key {
 };
 
 struct groups {
-    struct key *by, unit;
+    struct key *by;
     size_t columns;   /* of --by */
     const char *file; /* its name under --by-file, else NULL */
+
+    /* Under --unit: the weight of each (group, label of a unit, item of the group's state). */
+    struct labels unit_labels;
+    struct cells shares;
 
     /* After groups_finish. */
     uint32_t *order;     /* of the groups in the report */
@@ -29,11 +34,11 @@ struct groups {
 void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
                    size_t count);
 
-/* The evaluation's state for a part. It starts if the part is new. */
-void *groups_state(struct evaluation *evaluation, size_t part);
+/* The evaluation's state for a group. It starts if the group is new. */
+void *groups_state(struct evaluation *evaluation, size_t group);
 
-/* Puts the groups in order. Under --unit, it merges the states of each group's units into one. */
-void groups_finish(struct groups *groups, struct evaluation *evaluation);
+/* Puts the `count` groups in order, and lists the units of each. */
+void groups_finish(struct groups *groups, size_t count);
 
 /* Writes the first fields of the header, and of a group's row. */
 void groups_write_titles(const struct groups *groups, struct writer *out);

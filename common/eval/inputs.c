@@ -38,10 +38,10 @@ static void use_prediction(struct source *source, struct evaluation *evaluation)
                                !evaluation->config->score && !roles_names_prediction(evaluation);
 }
 
-/* Uses the column of a weight, or of a key. A name that the predictions lack is looked for in the
- * truth file. */
+/* Uses the column of a weight, or with `labels` of a group or unit. A name that the predictions
+ * lack is looked for in the truth file. */
 static void use_extra(struct source *source, struct place *place, const char *option,
-                      const char *spec, struct key *key)
+                      const char *spec, struct labels *labels)
 {
     struct table *table = source->table;
     enum source_kind kind = (enum source_kind)(source - source->inputs->sources);
@@ -52,14 +52,9 @@ static void use_extra(struct source *source, struct place *place, const char *op
     if (place->source != kind)
         return;
     place->at = NOT_FOUND;
-    if (!spec)
-        return;
-    size_t column = columns_one(table, option, spec);
-    const char *name = table_name(table, column);
-    place->at =
-        table_use(table, column, key ? VALUE_LABEL : VALUE_NUMBER, key ? &key->labels : NULL);
-    if (key && name && !key->title)
-        key->title = duplicate_text(name, strlen(name));
+    if (spec)
+        place->at = table_use(table, columns_one(table, option, spec),
+                              labels ? VALUE_LABEL : VALUE_NUMBER, labels);
 }
 
 /* A column whose own name has a comma is not a list of columns. */
@@ -75,8 +70,15 @@ static void use_groups(struct source *source)
         options_add_to_list(&inputs->by_columns, duplicate_text(whole, strlen(whole)));
         inputs->groups->columns = 1;
     }
-    for (size_t i = 0; i < inputs->groups->columns; i++)
-        use_extra(source, &inputs->by[i], "--by", inputs->by_columns.at[i], &inputs->groups->by[i]);
+    for (size_t i = 0; i < inputs->groups->columns; i++) {
+        struct key *key = &inputs->groups->by[i];
+        use_extra(source, &inputs->by[i], "--by", inputs->by_columns.at[i], &key->labels);
+        if (key->title || source != &inputs->sources[inputs->by[i].source])
+            continue;
+        const char *name =
+            table_name(source->table, table_column_at(source->table, inputs->by[i].at));
+        key->title = name ? duplicate_text(name, strlen(name)) : NULL;
+    }
 }
 
 static const char *weight_column(const struct inputs *inputs, const struct table *table)
@@ -123,7 +125,7 @@ static void bind(struct table *table, void *context)
 
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
     use_groups(source);
-    use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit);
+    use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
     inputs_set_width(source, table_places(table));
     source->mended = resize(source->mended, source->width + 1, sizeof *source->mended);
 }

@@ -67,31 +67,10 @@ static void add(struct evaluation *evaluation, void *state, const struct block *
         for (size_t row = 0; row < count; row++)
             scores[row] = block->prediction[row * stride + i];
     }
+    for (size_t row = 0; row < count && block->items; row++)
+        block->items[row] = (uint32_t)(start + row);
     if (!ranks->outside)
         note_range(ranks, block, evaluation->width);
-}
-
-static void merge(void *into, const void *from, uint32_t *places)
-{
-    struct ranks *ranks = into;
-    const struct ranks *more = from;
-    struct scored_rows *rows = &ranks->rows;
-    size_t start = rows->count, count = more->rows.count;
-    add_series(ranks, more->series);
-    reserve(ranks, count, more->rows.weights);
-    memcpy(rows->truth + start, more->rows.truth, count * sizeof *rows->truth);
-    if (more->rows.weights)
-        memcpy(rows->weights + start, more->rows.weights, count * sizeof *rows->weights);
-    for (size_t i = 0; i < ranks->series; i++) {
-        if (i < more->series)
-            memcpy(rows->scores[i] + start, more->rows.scores[i], count * sizeof(double));
-        else
-            memset(rows->scores[i] + start, 0, count * sizeof(double));
-    }
-    rows->count += count;
-    ranks->outside |= more->outside;
-    ranks->gap = MAX(ranks->gap, more->gap);
-    (void)places;
 }
 
 static void *analyse(const struct evaluation *evaluation, const void *state, const double *weights)
@@ -145,6 +124,5 @@ struct evaluator ranks_evaluator(void)
                               .add = add,
                               .analyse = analyse,
                               .population = population,
-                              .infer = infer,
-                              .merge = merge};
+                              .infer = infer};
 }

@@ -39,28 +39,18 @@ static void add_other_class(struct evaluation *evaluation, size_t only, bool nee
     classes_mark(classes, id, DECLARED);
 }
 
-/* `truths` are the labels of the truth. */
-static void refuse_labels_as_scores(const struct evaluation *evaluation, const size_t *truths,
-                                    size_t count)
+static void refuse_labels_as_scores(const struct evaluation *evaluation)
 {
-    struct dict values = {0};
-    bool only_labels = true;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key = sort_key(labels_value(evaluation->classes.labels, truths[i]));
-        if (dict_find(&values, (char *)&key, sizeof key) == NOT_FOUND)
-            dict_add(&values, (char *)&key, sizeof key, 0);
-    }
+    const struct classes *classes = &evaluation->classes;
     for (size_t group = 0; group < evaluation->groups; group++) {
         const struct scored_rows *rows = rows_of(evaluation, group);
-        for (size_t i = 0; i < rows->count && only_labels; i++) {
-            uint64_t key = sort_key(rows->scores[0][i]);
-            only_labels = dict_find(&values, (char *)&key, sizeof key) != NOT_FOUND;
-        }
+        for (size_t i = 0; i < rows->count; i++)
+            if (!classes_has(classes, labels_find_number(classes->labels, rows->scores[0][i]),
+                             IN_TRUTH))
+                return;
     }
-    if (only_labels)
-        die("the scores hold only the truth's labels; evaluate labels with nn-prf, or name the "
-            "column with --score");
-    dict_free(&values);
+    die("the scores hold only the truth's labels; evaluate labels with nn-prf, or name the "
+        "column with --score");
 }
 
 static void settle_classes(struct evaluation *evaluation, bool needs_two)
@@ -77,7 +67,7 @@ static void settle_classes(struct evaluation *evaluation, bool needs_two)
     if (count == 1)
         add_other_class(evaluation, truths[0], needs_two);
     else if (evaluation->scores->assumed)
-        refuse_labels_as_scores(evaluation, truths, count);
+        refuse_labels_as_scores(evaluation);
     free(truths);
     scores_mark(evaluation);
     classes_settle(classes);

@@ -9,23 +9,19 @@ enum { SLOTS_PER_CELL = 8 }; /* at least: a collision costs a mispredicted branc
 
 static void place(struct cells *cells, size_t index)
 {
-    struct cell cell = cells->at[index];
-    size_t slot = cells_hash(cells, cell.truth, cell.prediction, cell.rival);
+    size_t slot = cells_hash(cells, cells->at[index]);
     while (cells->slots[slot & cells->mask])
         slot++;
     cells->slots[slot & cells->mask] = (uint32_t)index + 1;
 }
 
-void cells_insert(struct cells *cells, struct cell cell, double weight)
+size_t cells_insert(struct cells *cells, struct cell cell)
 {
     size_t index = cells->count++, sparseness = index < 4096 ? SLOTS_PER_CELL : 2;
-    if (!cells->weights || index == cells->capacity) {
-        cells->capacity = MAX(2 * index, 2);
-        cells->at = resize(cells->at, cells->capacity, sizeof *cells->at);
-        cells->weights = resize(cells->weights, cells->capacity, sizeof *cells->weights);
-    }
+    cells->at = grow(cells->at, index, sizeof *cells->at);
+    cells->weights = grow(cells->weights, index, sizeof *cells->weights);
     cells->at[index] = cell;
-    cells->weights[index] = weight;
+    cells->weights[index] = 0;
     if (index * sparseness >= cells->mask) {
         cells->mask = 2 * MAX(cells->mask, 15) + 1;
         free(cells->slots);
@@ -34,6 +30,7 @@ void cells_insert(struct cells *cells, struct cell cell, double weight)
             place(cells, i);
     }
     place(cells, index);
+    return index;
 }
 
 uint32_t *cells_order(const struct cells *cells)

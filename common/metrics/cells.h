@@ -16,55 +16,45 @@ struct cell {
 struct cells {
     struct cell *at; /* in the order of their arrival */
     double *weights;
-    size_t count, capacity;
+    size_t count;
     uint32_t *slots; /* a cell's index plus 1, or 0 */
     size_t mask;
 };
 
-/* For a cell that is not there. */
-void cells_insert(struct cells *cells, struct cell cell, double weight);
+/* Appends a cell that is not there, with no weight. Returns its index. */
+size_t cells_insert(struct cells *cells, struct cell cell);
 
 /* Steps by these irrational shares of the slots keep the cells of few labels apart. */
-static inline size_t cells_hash(const struct cells *cells, uint32_t truth, uint32_t prediction,
-                                uint32_t rival)
+static inline size_t cells_hash(const struct cells *cells, struct cell cell)
 {
-    uint64_t hash =
-        truth * 0xc13fa9a902a6328f + prediction * 0x91e10da5c79e7b1d + rival * 0x9e3779b97f4a7c15;
+    uint64_t hash = cell.truth * 0xc13fa9a902a6328f + cell.prediction * 0x91e10da5c79e7b1d +
+                    cell.rival * 0x9e3779b97f4a7c15;
     return (size_t)((uint128)hash * (cells->mask + 1) >> 64);
 }
 
-/* The cell's weight, or NULL if it is not there. */
-static inline double *cells_find(const struct cells *cells, uint32_t truth, uint32_t prediction,
-                                 uint32_t rival)
+/* The cell's index, or SIZE_MAX if it is not there. */
+static inline size_t cells_find(const struct cells *cells, struct cell cell)
 {
-    for (size_t slot = cells_hash(cells, truth, prediction, rival); cells->count; slot++) {
+    for (size_t slot = cells_hash(cells, cell); cells->count; slot++) {
         size_t number = cells->slots[slot & cells->mask];
         if (!number)
             break;
         const struct cell *known = &cells->at[number - 1];
-        if (known->truth == truth && known->prediction == prediction && known->rival == rival)
-            return &cells->weights[number - 1];
+        if (known->truth == cell.truth && known->prediction == cell.prediction &&
+            known->rival == cell.rival)
+            return number - 1;
     }
-    return NULL;
+    return SIZE_MAX;
 }
 
-/* The cell's index; if it was not there, it now is, with no weight. */
-static inline size_t cells_place(struct cells *cells, struct cell cell)
+/* Adds to the weight of a cell, which may be new. Returns its index. */
+static inline size_t cells_add(struct cells *cells, struct cell cell, double weight)
 {
-    const double *known = cells_find(cells, cell.truth, cell.prediction, cell.rival);
-    if (known)
-        return (size_t)(known - cells->weights);
-    cells_insert(cells, cell, 0);
-    return cells->count - 1;
-}
-
-static inline void cells_add(struct cells *cells, struct cell cell, double weight)
-{
-    double *known = cells_find(cells, cell.truth, cell.prediction, cell.rival);
-    if (known)
-        *known += weight;
-    else
-        cells_insert(cells, cell, weight);
+    size_t index = cells_find(cells, cell);
+    if (index == SIZE_MAX)
+        index = cells_insert(cells, cell);
+    cells->weights[index] += weight;
+    return index;
 }
 
 /* A new array of the cells' indexes, by truth and then by prediction. */

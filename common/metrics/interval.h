@@ -45,12 +45,12 @@ struct population {
     const uint32_t *strata; /* of each item, or NULL; `order` must keep each stratum together */
 };
 
-/* Each stratum keeps its number of rows. */
+/* Each stratum keeps its number of rows. The weights must be 0 before. */
 void resample(const struct population *population, struct random *random, double *weights);
 
 /* Units of rows, such as patients, each with a share in some items of the data. */
 struct units {
-    size_t count, item_count;
+    size_t count;
     size_t *ends; /* of each unit's shares */
     struct share {
         uint32_t item;
@@ -58,7 +58,7 @@ struct units {
     } *shares;
 };
 
-/* Draws as many units as there are. An item's weight is the sum of the drawn shares in it. */
+/* Draws as many units as there are. Adds the drawn shares to the weights of their items. */
 void resample_units(const struct units *units, struct random *random, double *weights);
 
 #endif

@@ -39,7 +39,6 @@ static void draw(const struct population *population, size_t first, size_t end,
 
 void resample(const struct population *population, struct random *random, double *weights)
 {
-    memset(weights, 0, population->count * sizeof *weights);
     for (size_t first = 0, end; first < population->count; first = end) {
         for (end = population->strata ? first + 1 : population->count; end < population->count;
              end++)
@@ -54,7 +53,6 @@ void resample_units(const struct units *units, struct random *random, double *we
 {
     double *draws = allocate(units->count, sizeof *draws);
     resample(&(struct population){.count = units->count}, random, draws);
-    memset(weights, 0, units->item_count * sizeof *weights);
     const struct share *shares = units->shares;
     for (size_t unit = 0, first = 0; unit < units->count; first = units->ends[unit++]) {
         double times = draws[unit];
