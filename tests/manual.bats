@@ -3,7 +3,7 @@ load helpers
 
 @test "every example in the README and the manual prints what it shows" {
     NN_BUILD=$BUILD "$ROOT/tests/shown"
-    [[ -z $(grep -L '^\$ ' "$ROOT"/man/*.[15]) ]]
+    for page in "$ROOT"/man/*.[15]; do grep -q '^\$ ' "$page"; done
 }
 
 @test "a shown figure may differ only in its last digit, and a refresh corrects it" {
