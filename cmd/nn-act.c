@@ -1,6 +1,6 @@
 /* nn-act: activation functions, or their derivatives, applied to a table. */
 #include "base/memory.h"
-#include "net/transfer.h"
+#include "net/activation.h"
 #include "table/columns.h"
 #include "table/stream.h"
 #include "text/number.h"
@@ -12,10 +12,8 @@
 enum { PART_VALUES = 8192 };
 
 static const char *columns, *weight_list;
-static double slope = NAN;
-static bool append, list, line_buffered;
-
-static struct transfer transfer = {.steepness = 1};
+static double slope = NAN, threshold, steepness = 1;
+static bool derivative, append, list, line_buffered;
 static struct table_config input;
 static struct writer_config output = {.digits = STREAM_DIGITS};
 
@@ -29,12 +27,12 @@ static const struct option row_options[] = {
 
 static const struct option function_options[] = {
     {"list", 0, NULL, "list the functions", .flag = &list},
-    {"derivative", 0, NULL, "print the derivative of the function", .flag = &transfer.derivative},
+    {"derivative", 0, NULL, "print the derivative of the function", .flag = &derivative},
     {"weights", 0, "W1,W2,...", "act as one neuron with these weights", .text = &weight_list,
      .list = true},
-    {"threshold", 0, "T", "subtract T before applying the function", .real = &transfer.threshold},
-    {"steepness", 0, "L", "use f(Lx) in place of f(x)", .real = &transfer.steepness,
-     .max = INFINITY, .above = true},
+    {"threshold", 0, "T", "subtract T before applying the function", .real = &threshold},
+    {"steepness", 0, "L", "use f(Lx) in place of f(x)", .real = &steepness, .max = INFINITY,
+     .above = true},
     {"slope", 0, "S", "the slope of leaky-relu below 0 (default 0.01)", .real = &slope},
     {0},
 };
@@ -59,12 +57,13 @@ static struct operands parse_options(int argc, char **argv)
 /* A field of the output: one that is copied from the input, or a result. */
 struct slot {
     bool copied;
-    size_t
-        index; /* of the column in the first layout, or of the result in a row of transfer_apply */
+    size_t index; /* of the column in the first layout, or of the result among a row's values */
 };
 
-static size_t weight_count;
-static size_t *chosen;        /* [transfer.inputs] */
+static struct activation *functions;
+static double *weights; /* NULL takes each input by itself */
+static size_t function_count, weight_count, inputs;
+static size_t *chosen;        /* [inputs] */
 static size_t *source_column; /* where each column of the first layout is now */
 static struct slot *slots;
 static size_t slot_count;
@@ -90,66 +89,63 @@ static void list_functions(void)
 static void read_functions(const char *text)
 {
     struct list names = options_list(text);
-    struct activation *each = allocate(names.count, sizeof *each);
+    functions = allocate(function_count = names.count, sizeof *functions);
     bool any_leaky = false;
     for (size_t i = 0; i < names.count; i++) {
-        each[i] = *activation_choose("the function", names.at[i], NULL);
-        if (weight_list && each[i].shape == SHAPE_ROW)
+        functions[i] = *activation_choose("the function", names.at[i], NULL);
+        if (weight_list && functions[i].shape == SHAPE_ROW)
             die_usage("--weights gives one value, but %s needs a row of them", names.at[i]);
-        if (each[i].function == ACT_LEAKY_RELU && !isnan(slope)) {
-            each[i].leak = slope;
+        if (functions[i].function == ACT_LEAKY_RELU && !isnan(slope)) {
+            functions[i].leak = slope;
             any_leaky = true;
         }
     }
     options_require(!isnan(slope), "--slope", any_leaky, "leaky-relu");
     options_require(names.count > 1, "a list of functions", append, "--append");
-    transfer.functions = each;
-    transfer.function_count = names.count;
     options_free_list(&names);
 }
 
 static void read_weights(void)
 {
     struct list items = options_list(weight_list);
-    double *weights = allocate(weight_count = items.count, sizeof *weights);
+    weights = allocate(weight_count = items.count, sizeof *weights);
     for (size_t i = 0; i < items.count; i++)
         weights[i] = options_number("weights", items.at[i]);
-    transfer.weights = weights;
     options_free_list(&items);
 }
 
 static void choose_columns(const struct table *table)
 {
-    chosen = columns_many(table, "--columns", columns ? columns : "1-", &transfer.inputs);
-    if (transfer.weights && weight_count != transfer.inputs)
+    chosen = columns_many(table, "--columns", columns ? columns : "1-", &inputs);
+    if (weights && weight_count != inputs)
         die_usage("--weights has %zu weight%s, but there are %zu fields", weight_count,
-                  plural((double)weight_count), transfer.inputs);
-    for (size_t i = 0; i < transfer.function_count && transfer.inputs == 1; i++)
-        if (transfer.functions[i].shape == SHAPE_ROW)
+                  plural((double)weight_count), inputs);
+    for (size_t i = 0; i < function_count && inputs == 1; i++)
+        if (functions[i].shape == SHAPE_ROW)
             warning("%s works across a row, so one column gives a constant; put the values on one "
                     "line, as with paste -s",
-                    transfer.functions[i].name);
+                    functions[i].name);
 }
 
 /* A result takes its column's place; a neuron's takes that of its first column. */
 static void plan_output(const struct table *table)
 {
     size_t width = table_width(table), *result_at = allocate(width, sizeof *result_at);
-    for (size_t i = 0; i < transfer.inputs; i++) {
+    for (size_t i = 0; i < inputs; i++) {
         if (result_at[chosen[i]])
             die_usage("--columns names column %zu twice", chosen[i] + 1);
         result_at[chosen[i]] = i + 1;
     }
-    size_t results = transfer.weights ? 1 : transfer.inputs, placed = 0;
-    slots = allocate(width + transfer.function_count * results, sizeof *slots);
+    size_t results = weights ? 1 : inputs, placed = 0;
+    slots = allocate(width + function_count * results, sizeof *slots);
     for (size_t i = 0; i < width; i++) {
         if (append || !result_at[i])
             slots[slot_count++] = (struct slot){true, i};
         else if (placed++ < results)
-            slots[slot_count++] = (struct slot){false, transfer.weights ? 0 : result_at[i] - 1};
+            slots[slot_count++] = (struct slot){false, weights ? 0 : result_at[i] - 1};
     }
-    for (size_t i = 0; i < transfer.function_count * results && append; i++)
-        slots[slot_count++] = (struct slot){false, i / results * transfer.inputs + i % results};
+    for (size_t i = 0; i < function_count * results && append; i++)
+        slots[slot_count++] = (struct slot){false, i / results * inputs + i % results};
     row_names = table_layout(table)->row_names;
     copies = row_names || append || slot_count > results;
     source_column = allocate(width, sizeof *source_column);
@@ -160,13 +156,13 @@ static void plan_output(const struct table *table)
 static void write_new_name(const struct table *table, size_t result, struct writer *out)
 {
     struct buffer name = {0};
-    size_t column = chosen[result % transfer.inputs];
-    buffer_add_text(&name, transfer.derivative ? "d-" : "");
-    buffer_add_text(&name, transfer.functions[result / transfer.inputs].name);
-    if (!transfer.weights && table_name(table, column)) {
+    size_t column = chosen[result % inputs];
+    buffer_add_text(&name, derivative ? "d-" : "");
+    buffer_add_text(&name, functions[result / inputs].name);
+    if (!weights && table_name(table, column)) {
         buffer_add_byte(&name, ':');
         buffer_add_text(&name, table_name(table, column));
-    } else if (!transfer.weights) {
+    } else if (!weights) {
         buffer_add_text(&name, ":column");
         format_count(&name, (double)column + 1);
     }
@@ -180,7 +176,7 @@ static void write_header(const struct table *table)
     if (row_names)
         writer_label(out, "");
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++) {
-        if (!slot->copied && (append || transfer.weights)) {
+        if (!slot->copied && (append || weights)) {
             write_new_name(table, slot->index, out);
         } else {
             size_t column = slot->copied ? slot->index : chosen[slot->index];
@@ -199,7 +195,7 @@ static void bind(struct table *table, void *context)
     if (table_layout_number(table) == 1) {
         choose_columns(table);
         plan_output(table);
-        size_t width = transfer.function_count * transfer.inputs;
+        size_t width = function_count * inputs;
         stream_reshape(&stream, width, PART_VALUES / width);
         write_header(table);
     } else if (table_width(table) != table_first_width(table) ||
@@ -211,15 +207,45 @@ static void bind(struct table *table, void *context)
     }
     for (size_t i = 0; i < table_first_width(table); i++)
         source_column[i] = columns_follow(table, i);
-    for (size_t i = 0; i < transfer.inputs; i++)
+    for (size_t i = 0; i < inputs; i++)
         table_use(table, source_column[chosen[i]], VALUE_EXTENDED, NULL);
+}
+
+/* x = f(steepness * (x - threshold)). A function of the whole row is the same for any threshold,
+ * and keeps more digits without it. */
+static void apply_function(const struct activation *function, double *x, size_t count)
+{
+    for (size_t i = 0; threshold != 0 && function->shape != SHAPE_ROW && i < count; i++)
+        x[i] -= threshold;
+    activation_apply(function, steepness, derivative, x, count);
+}
+
+/* row[function_count][inputs] starts with the inputs, and gets each function's results. With
+ * weights there is one result for each function, in the first of its places. */
+static void apply_to_row(double *row)
+{
+    size_t count = weights ? 1 : inputs;
+    if (weights) {
+        long double sum = 0; /* where it is wider, no product overflows */
+        for (size_t i = 0; i < inputs; i++)
+            sum += (long double)weights[i] * row[i];
+        row[0] = (double)sum;
+    }
+    for (size_t i = 1; i < function_count; i++)
+        memcpy(row + i * inputs, row, count * sizeof *row);
+    for (size_t i = 0; i < function_count; i++)
+        apply_function(&functions[i], row + i * inputs, count);
 }
 
 static void render(void *context, struct stream_part *part)
 {
     const char *text = part->queued.text.data;
     (void)context;
-    transfer_apply(&transfer, part->values, part->rows);
+    if (function_count == 1 && !weights && functions->shape != SHAPE_ROW)
+        apply_function(functions, part->values, part->rows * inputs);
+    else
+        for (size_t row = 0; row < part->rows; row++)
+            apply_to_row(part->values + row * stream.width);
     for (size_t row = 0; row < part->rows; row++) {
         if (row_names)
             stream_copy_text(&text, &part->out);
@@ -253,7 +279,7 @@ static void answer_rows(struct table *table)
 {
     for (const double *row; (row = table_next(table)) && !table_problem(table);) {
         double *values = stream_values(&stream);
-        for (size_t i = 0; i < transfer.inputs; i++)
+        for (size_t i = 0; i < inputs; i++)
             values[i] = row[i];
         if (copies)
             queue_copies(table);
