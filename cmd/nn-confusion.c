@@ -38,41 +38,71 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
+/* The classes of all files, since --by-file writes one table. They keep the first file's order if
+ * it has them all; else those after --labels are sorted. */
+static struct labels all_classes;
+static size_t *columns; /* their ids */
+
+static void add_columns(const struct classes *classes)
+{
+    size_t before = labels_count(&all_classes);
+    for (size_t i = 0; i < classes->count; i++)
+        labels_add(&all_classes, classes_name(classes, i), false);
+    size_t count = labels_count(&all_classes);
+    columns = resize(columns, count, sizeof *columns);
+    for (size_t id = before; id < count; id++)
+        columns[id] = id;
+    if (before && count > before)
+        labels_sort(&all_classes, columns + classes->listed, count - classes->listed);
+}
+
+/* Adds up the cells that have become the same one, and lets cells_find see the class numbers. */
+static void rebuild(struct cells *cells)
+{
+    struct cells old = *cells;
+    *cells = (struct cells){0};
+    for (size_t i = 0; i < old.count; i++)
+        cells_add(cells, old.at[i], old.weights[i]);
+    free(old.at);
+    free(old.weights);
+    free(old.slots);
+}
+
 static unsigned finish(struct evaluation *evaluation)
 {
     counts_finish(evaluation, COUNTS_SHOWN);
     if (!long_form && evaluation->classes.count > MAX_CLASSES)
         die("%zu classes, but a dense matrix is limited to 10,000; give --long",
             evaluation->classes.count);
+    for (size_t group = 0; group < evaluation->groups; group++)
+        rebuild(&((struct counts *)evaluation->states[group])->cells);
+    if (!long_form)
+        add_columns(&evaluation->classes);
     return 0;
 }
 
-/* Several cells may be the same one, once scores have become classes. */
 static void write_long(const struct result *result, struct writer *out)
 {
     const struct counts *counts = result->state;
     const struct cells *cells = &counts->cells;
     const struct classes *classes = &result->evaluation->classes;
     uint32_t *order = cells_order(cells);
-    for (size_t next = 0; next < cells->count;) {
-        struct cell cell = cells->at[order[next]];
-        double count = 0;
-        while (next < cells->count && cells->at[order[next]].truth == cell.truth &&
-               cells->at[order[next]].prediction == cell.prediction)
-            count += cells->weights[order[next++]];
+    for (size_t i = 0; i < cells->count; i++) {
+        struct cell cell = cells->at[order[i]];
         result_start_row(result, out);
         writer_label(out, classes_name(classes, counts->classes[cell.truth]));
         writer_label(out, classes_name(classes, counts->classes[cell.prediction]));
-        writer_count(out, count);
+        writer_count(out, cells->weights[order[i]]);
         writer_end_row(out);
         writer_relieve(out);
     }
     free(order);
 }
 
-static void write_cell(const struct tally *tally, struct cell cell, double count,
-                       struct writer *out)
+static void write_cell(const struct tally *tally, struct cell cell, struct writer *out)
 {
+    size_t index = cells_find(tally->cells, cell);
+    double count = index == SIZE_MAX ? 0 : tally->weights[index];
     double wholes[] = {[OF_ROWS] = tally->margins[cell.truth].actual,
                        [OF_COLUMNS] = tally->margins[cell.prediction].predicted,
                        [OF_ALL] = tally->n};
@@ -82,43 +112,31 @@ static void write_cell(const struct tally *tally, struct cell cell, double count
         writer_number(out, 100 * count / wholes[percent]);
 }
 
-/* Writes the row of one of the group's own classes. `own` has such a class for each column. */
-static void write_row(const struct result *result, uint32_t truth, const double *counts,
-                      const uint32_t *own, struct writer *out)
+static void write_columns(struct writer *out)
 {
-    for (size_t column = 0; column < labels_count(result_class_columns(result)); column++)
-        write_cell(result->analysis, (struct cell){truth, own[column]}, counts[own[column]], out);
-    writer_end_row(out);
-    writer_relieve(out);
+    for (size_t i = 0; i < labels_count(&all_classes); i++)
+        writer_label(out, labels_text(&all_classes, columns[i]));
 }
 
 static void write_dense(const struct result *result, struct writer *out)
 {
     const struct counts *counts = result->state;
-    const struct cells *cells = &counts->cells;
-    const struct labels *columns = result_class_columns(result);
-    size_t width = labels_count(columns), absent = counts->class_count;
-    uint32_t *order = cells_order(cells), *own = allocate(width, sizeof *own);
-    size_t *starts = allocate(absent + 1, sizeof *starts); /* of each truth's cells in `order` */
-    for (size_t i = cells->count; i-- > 0;)
-        starts[cells->at[order[i]].truth] = i;
-    for (size_t column = 0; column < width; column++)
-        own[column] = (uint32_t)absent;
-    for (uint32_t i = 0; i < absent; i++)
-        own[labels_find(columns, classes_name(&result->evaluation->classes, counts->classes[i]),
-                        false)] = i;
+    size_t width = labels_count(&all_classes);
+    uint32_t *own = allocate(width, sizeof *own); /* the group's number for each of all classes */
+    for (size_t id = 0; id < width; id++)
+        own[id] = (uint32_t)counts->class_count;
+    for (uint32_t i = 0; i < counts->class_count; i++)
+        own[labels_find(&all_classes,
+                        classes_name(&result->evaluation->classes, counts->classes[i]), false)] = i;
     for (size_t row = 0; row < width; row++) {
-        double *sums = allocate(absent + 1, sizeof *sums);
-        for (size_t i = starts[own[row]]; i < cells->count && cells->at[order[i]].truth == own[row];
-             i++)
-            sums[cells->at[order[i]].prediction] += cells->weights[order[i]];
         result_start_row(result, out);
-        writer_label(out, labels_text(columns, row));
-        write_row(result, own[row], sums, own, out);
-        free(sums);
+        writer_label(out, labels_text(&all_classes, columns[row]));
+        for (size_t column = 0; column < width; column++)
+            write_cell(result->analysis, (struct cell){own[columns[row]], own[columns[column]]},
+                       out);
+        writer_end_row(out);
+        writer_relieve(out);
     }
-    free(starts);
-    free(order);
     free(own);
 }
 
@@ -130,7 +148,7 @@ int main(int argc, char **argv)
     const char *corner = percent == UNSET ? MATRIX_CORNER : PERCENT_CORNER;
     evaluator.finish = finish;
     evaluator.header = long_form ? "truth\tprediction\tcount" : corner;
-    evaluator.column_for_each_class = !long_form;
+    evaluator.write_names = long_form ? NULL : write_columns;
     evaluator.write_rows = long_form ? write_long : write_dense;
     return evaluate(&evaluator, &config, files);
 }

@@ -26,7 +26,6 @@ struct report {
     struct test_set *sets;
     size_t count;
     struct scorecard card;
-    struct labels class_columns;
     struct dict warnings; /* from the format of a group's warning to how often it was due */
     size_t untold;        /* warnings beyond those */
     struct writer out;
@@ -63,11 +62,6 @@ bool result_differs(const struct result *result, const void *analysis)
             each->value != analysis_field(analysis, each->measure->field))
             return true;
     return false;
-}
-
-const struct labels *result_class_columns(const struct result *result)
-{
-    return &result->report->class_columns;
 }
 
 static void add_listed_labels(struct labels *labels, const char *names)
@@ -125,28 +119,6 @@ static void read_sets(struct report *report, struct operands files)
     message_quiet = quiet;
 }
 
-/* One table has the columns of every file's classes. They keep the first file's order if it has
- * them all. */
-static void write_class_columns(struct report *report)
-{
-    struct labels all = {0};
-    const struct classes *first = &report->sets[0].own.classes;
-    for (const struct test_set *set = report->sets; set < report->sets + report->count; set++)
-        for (size_t i = 0; i < set->own.classes.count; i++)
-            labels_add(&all, classes_name(&set->own.classes, i), false);
-    size_t count = labels_count(&all), *ids = allocate(count, sizeof *ids);
-    for (size_t id = 0; id < count; id++)
-        ids[id] = id;
-    if (count > first->count)
-        labels_sort(&all, ids + first->listed, count - first->listed);
-    for (size_t i = 0; i < count; i++) {
-        labels_add(&report->class_columns, labels_text(&all, ids[i]), false);
-        writer_label(&report->out, labels_text(&all, ids[i]));
-    }
-    labels_free(&all);
-    free(ids);
-}
-
 /* The line of --get has no header, unless it has several fields and a person is reading it. */
 static void write_header(struct report *report)
 {
@@ -157,8 +129,8 @@ static void write_header(struct report *report)
         writer_word(out, report->evaluator->header);
     else
         scorecard_write_names(&report->card, out);
-    if (report->evaluator->column_for_each_class)
-        write_class_columns(report);
+    if (report->evaluator->write_names)
+        report->evaluator->write_names(out);
     bool several = memchr(out->text.data, '\t', out->text.length - 1);
     if (report->config->get && !(several && out->is_padded))
         writer_end_hidden_header(out);

@@ -116,7 +116,7 @@ struct evaluator {
 
     /* A table in place of the summary: the names of its columns, and one group's rows. */
     const char *header;
-    bool column_for_each_class; /* after those of `header` */
+    void (*write_names)(struct writer *out); /* that follow `header`, and depend on the input */
     void (*write_rows)(const struct result *result, struct writer *out);
 };
 
@@ -126,10 +126,6 @@ int evaluate(const struct evaluator *evaluator, const struct eval_config *config
 
 /* Starts a row of a table with the name of the group, if it has one. */
 void result_start_row(const struct result *result, struct writer *out);
-
-/* Under `column_for_each_class`, the classes of the table's columns, in order. With --by-file a
- * file may lack some of them. */
-const struct labels *result_class_columns(const struct result *result);
 
 /* Whether a measure in use has another value in this analysis than in the result's own. */
 bool result_differs(const struct result *result, const void *analysis);
