@@ -8,7 +8,7 @@
 
 enum { AMI = 2 * COUNTS_NEED_ORDER };
 
-static struct eval_config config;
+static struct eval_config config = {EVAL_DEFAULTS};
 static bool silhouette, per_row;
 static long sample = UNSET;
 
@@ -28,7 +28,6 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
-    config = eval_default_config();
     const struct command command = {
         .name = "nn-cluster",
         .operands = "[FILE]...",

@@ -6,7 +6,7 @@
 
 enum { OF_ROWS, OF_COLUMNS, OF_ALL };
 
-static struct eval_config config;
+static struct eval_config config = {EVAL_DEFAULTS};
 static int percent = UNSET;
 static bool long_form;
 
@@ -20,7 +20,6 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
-    config = eval_default_config();
     const struct command command = {
         .name = "nn-confusion",
         .operands = "[FILE]...",

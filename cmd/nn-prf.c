@@ -7,7 +7,7 @@
 
 enum { ORDER = COUNTS_NEED_ORDER, POSITIVE = 2 * ORDER };
 
-static struct eval_config config;
+static struct eval_config config = {EVAL_DEFAULTS};
 static bool summary;
 static const char *multi_label;
 static int zero_division = UNSET;
@@ -29,7 +29,6 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
-    config = eval_default_config();
     const struct command command = {
         .name = "nn-prf",
         .operands = "[FILE]...",

@@ -5,7 +5,7 @@
 
 enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32, MEDIAN = 64 };
 
-static struct eval_config config;
+static struct eval_config config = {EVAL_DEFAULTS};
 static bool all;
 
 static const struct option options[] = {
@@ -15,7 +15,6 @@ static const struct option options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
-    config = eval_default_config();
     const struct command command = {
         .name = "nn-regress",
         .operands = "[FILE]...",

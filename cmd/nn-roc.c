@@ -16,7 +16,7 @@ enum {
 };
 enum { BEST_F1, BEST_ACCURACY };
 
-static struct eval_config config;
+static struct eval_config config = {EVAL_DEFAULTS, .labels_are_columns = true};
 static bool lower, per_class, curve, calibration;
 static long thin = UNSET, top = UNSET;
 static double min_recall = NAN, min_precision = NAN, max_fpr = NAN;
@@ -58,8 +58,6 @@ static const struct option threshold_options[] = {
 
 static struct operands parse_options(int argc, char **argv)
 {
-    config = eval_default_config();
-    config.labels_are_columns = true;
     const struct command command = {
         .name = "nn-roc",
         .operands = "[FILE]...",

@@ -1,15 +1,5 @@
 #include "eval/config.h"
 
-struct eval_config eval_default_config(void)
-{
-    return (struct eval_config){.output.digits = REPORT_DIGITS,
-                                .level = 0.95,
-                                .resamples = 2000,
-                                .seed = 1,
-                                .threshold = NAN,
-                                .beta = 1};
-}
-
 struct option_group eval_row_options(struct eval_config *config)
 {
     const struct option options[] = {

@@ -29,7 +29,9 @@ struct eval_config {
     double beta, zero_division; /* of F; and the value of 0/0 */
 };
 
-struct eval_config eval_default_config(void);
+#define EVAL_DEFAULTS                                                                              \
+    .output.digits = REPORT_DIGITS, .level = 0.95, .resamples = 2000, .seed = 1, .threshold = NAN, \
+    .beta = 1
 
 struct option_group eval_row_options(struct eval_config *config);     /* for every evaluator */
 struct option_group eval_summary_options(struct eval_config *config); /* --get, --mean, --require */

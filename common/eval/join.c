@@ -30,7 +30,8 @@ struct join {
 
     uint32_t (*matches)[SOURCES]; /* for each id, its record in each source or NO_RECORD */
     size_t ids, unmatched, repeats;
-    struct bad_ids repeated[SOURCES], lacking[SOURCES][SOURCES]; /* [has them][lacks them] */
+    struct bad_ids repeated[SOURCES];
+    struct bad_ids lacking[SOURCES], extra[SOURCES]; /* against the source of the truth */
 };
 
 static const char *id_at(const struct join *join, size_t start)
@@ -113,13 +114,20 @@ static size_t gather_id(struct join *join, size_t first)
     return end;
 }
 
+static bool is_complete(const struct join *join, const uint32_t match[SOURCES])
+{
+    bool complete = true;
+    for (size_t i = 0; i < SOURCES; i++)
+        complete &= match[i] != NO_RECORD || !join->inputs->sources[i].table;
+    return complete;
+}
+
 /* Records the match of one id, whose records are those from `first` to `end`. */
 static void match_id(struct join *join, size_t first, size_t end)
 {
     const char *id = id_at(join, join->starts[first]);
     uint32_t *match = memset(join->matches[join->ids++], 0xff, sizeof *join->matches);
     size_t rows[SOURCES] = {0};
-    bool unmatched = false;
     for (const uint32_t *start = join->starts + first; start < join->starts + end; start++) {
         size_t source = (*start >= join->ends[0]) + (*start >= join->ends[1]);
         match[source] = *start;
@@ -128,15 +136,12 @@ static void match_id(struct join *join, size_t first, size_t end)
             join->repeats++;
         }
     }
-    for (size_t lacks = 0; lacks < SOURCES; lacks++) {
-        if (rows[lacks] || !join->inputs->sources[lacks].table)
-            continue;
-        unmatched = true;
-        for (size_t has = 0; has < SOURCES; has++)
-            if (rows[has])
-                count_bad(&join->lacking[has][lacks], id);
-    }
-    join->unmatched += unmatched;
+    if (is_complete(join, match))
+        return;
+    join->unmatched++;
+    for (size_t i = 0; i < SOURCES; i++)
+        if (join->inputs->sources[i].table && !rows[i] != !rows[join->inputs->truth])
+            count_bad(rows[i] ? &join->extra[i] : &join->lacking[i], id);
 }
 
 static void match_all(struct join *join)
@@ -151,14 +156,6 @@ static void match_all(struct join *join)
     }
     free(join->hashes);
     free(join->starts);
-}
-
-static bool is_complete(const struct join *join, const uint32_t match[SOURCES])
-{
-    bool complete = true;
-    for (size_t i = 0; i < SOURCES; i++)
-        complete &= match[i] != NO_RECORD || !join->inputs->sources[i].table;
-    return complete;
 }
 
 /* A new join, in which each number that found no match has its usual spelling. This is only a
@@ -196,11 +193,10 @@ static void free_join(struct join *join)
 
 static void retry_by_value(struct join *join)
 {
-    size_t lacking = 0; /* the pairs of sources in which one lacks ids of the other */
-    for (size_t a = 0; a < SOURCES; a++)
-        for (size_t b = 0; b < a; b++)
-            lacking += join->lacking[a][b].count && join->lacking[b][a].count;
-    if (join->repeats || !lacking)
+    bool may_help = false;
+    for (size_t i = 0; i < SOURCES; i++)
+        may_help |= join->lacking[i].count && join->extra[i].count;
+    if (join->repeats || !may_help)
         return;
     struct join again = match_by_value(join);
     if (again.repeats || again.unmatched >= join->unmatched) {
@@ -219,10 +215,9 @@ static const char *file_of(const struct join *join, size_t source)
 }
 
 /* Tells of the ids that one source has and another lacks. Returns whether they are an error. */
-static bool report_lacking(const struct join *join, size_t has, size_t lacks)
+static bool report_lacking(const struct join *join, struct bad_ids ids, size_t has, size_t lacks)
 {
     const struct eval_config *config = join->inputs->config;
-    struct bad_ids ids = join->lacking[has][lacks];
     bool passes = lacks != SOURCE_TRUTH && (config->skip_missing || config->missing_as_wrong);
     if (ids.count)
         warning("%s lacks %zu id%s of %s, such as \"%.80s\"%s", file_of(join, lacks), ids.count,
@@ -239,8 +234,8 @@ static void check_ids(const struct join *join)
         if (ids.count)
             warning("%s: %zu id%s repeated, such as \"%.80s\"", file_of(join, i), ids.count,
                     ids.count == 1 ? " is" : "s are", ids.example);
-        failed |= report_lacking(join, join->inputs->truth, i);
-        failed |= report_lacking(join, i, join->inputs->truth);
+        failed |= report_lacking(join, join->lacking[i], join->inputs->truth, i);
+        failed |= report_lacking(join, join->extra[i], i, join->inputs->truth);
     }
     if (failed)
         die("--id needs each id once in each file");

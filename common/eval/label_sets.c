@@ -7,14 +7,11 @@
 
 #include <stdlib.h>
 
-/* The labels in each set that a cell has, by the id of the set as it was written. */
-struct sets {
-    struct set {
-        uint32_t *labels; /* rising, and each once; or NULL if no cell has the set */
-        uint32_t count;
-        uint32_t rank; /* among the sets as written, in label order */
-    } *at;
-    size_t count;
+/* A set as it was written. An array of these goes by the id of that text. */
+struct set {
+    uint32_t *labels; /* rising, and each once; or NULL if no cell has the set */
+    uint32_t count;
+    uint32_t rank; /* among the sets as written, in label order */
 };
 
 static int compare(const void *first, const void *second)
@@ -92,37 +89,29 @@ static void split(struct set *set, struct labels *labels, size_t id, char separa
     options_free_list(&members);
 }
 
-static const struct set *set_of(const struct sets *sets, uint32_t id)
-{
-    static const struct set no_answer = {.rank = CELL_NO_ANSWER};
-    return id == CELL_NO_ANSWER ? &no_answer : &sets->at[id];
-}
-
 /* Takes a set apart, unless that is done, and marks its labels. */
-static void mark_set(struct evaluation *evaluation, struct sets *sets, uint32_t id, unsigned mark)
+static void mark_set(struct evaluation *evaluation, struct set *sets, uint32_t id, unsigned mark)
 {
     if (id == CELL_NO_ANSWER)
         return;
-    struct set *set = &sets->at[id];
-    if (!set->labels)
-        split(set, evaluation->classes.labels, id, evaluation->config->set_separator);
-    for (size_t i = 0; i < set->count; i++)
-        classes_mark(&evaluation->classes, set->labels[i], mark);
+    if (!sets[id].labels)
+        split(&sets[id], evaluation->classes.labels, id, evaluation->config->set_separator);
+    for (size_t i = 0; i < sets[id].count; i++)
+        classes_mark(&evaluation->classes, sets[id].labels[i], mark);
 }
 
-static struct sets split_sets(struct evaluation *evaluation)
+static struct set *split_sets(struct evaluation *evaluation, size_t *count)
 {
-    struct labels *labels = evaluation->classes.labels;
-    struct sets sets = {.at = allocate(labels_count(labels), sizeof *sets.at)};
-    size_t *ids = labels_sorted(labels, NULL, &sets.count);
-    for (size_t i = 0; i < sets.count; i++)
-        sets.at[ids[i]].rank = (uint32_t)i;
+    size_t *ids = labels_sorted(evaluation->classes.labels, NULL, count);
+    struct set *sets = allocate(*count, sizeof *sets);
+    for (uint32_t i = 0; i < *count; i++)
+        sets[ids[i]].rank = i;
     free(ids);
     for (size_t group = 0; group < evaluation->groups; group++) {
         const struct counts *counts = evaluation->states[group];
         for (size_t i = 0; i < counts->cells.count; i++) {
-            mark_set(evaluation, &sets, counts->cells.at[i].truth, IN_TRUTH);
-            mark_set(evaluation, &sets, counts->cells.at[i].prediction, IN_PREDICTIONS);
+            mark_set(evaluation, sets, counts->cells.at[i].truth, IN_TRUTH);
+            mark_set(evaluation, sets, counts->cells.at[i].prediction, IN_PREDICTIONS);
         }
     }
     return sets;
@@ -145,17 +134,19 @@ static bool add_members(struct members *members, size_t *count, const struct set
     return equal;
 }
 
-static void expand(struct counts *counts, const struct sets *sets, const uint32_t *places)
+static void expand(struct counts *counts, const struct set *sets, const uint32_t *places)
 {
+    static const struct set no_answer = {.rank = CELL_NO_ANSWER};
     struct members *members = &counts->members;
     size_t count = 0;
     members->ends = allocate(counts->cells.count, sizeof *members->ends);
     for (size_t i = 0; i < counts->cells.count; i++) {
         struct cell *cell = &counts->cells.at[i];
-        const struct set *truth = set_of(sets, cell->truth),
-                         *prediction = set_of(sets, cell->prediction);
-        bool equal = add_members(members, &count, truth, prediction, places) &&
-                     cell->prediction != CELL_NO_ANSWER;
+        const struct set *truth = &sets[cell->truth];
+        const struct set *prediction =
+            cell->prediction == CELL_NO_ANSWER ? &no_answer : &sets[cell->prediction];
+        bool equal =
+            add_members(members, &count, truth, prediction, places) && prediction != &no_answer;
         cell->truth = truth->rank;
         cell->prediction = equal ? truth->rank : prediction->rank;
         members->ends[i] = count;
@@ -170,15 +161,16 @@ static void expand(struct counts *counts, const struct sets *sets, const uint32_
 
 void label_sets_finish(struct evaluation *evaluation)
 {
-    struct sets sets = split_sets(evaluation);
+    size_t count;
+    struct set *sets = split_sets(evaluation, &count);
     classes_settle(&evaluation->classes);
     if (!evaluation->classes.count)
         die("every set of labels is empty");
     classes_check_labels(&evaluation->classes, true);
     classes_check_listed(&evaluation->classes, true);
     for (size_t group = 0; group < evaluation->groups; group++)
-        expand(evaluation->states[group], &sets, evaluation->classes.places);
-    for (size_t i = 0; i < sets.count; i++)
-        free(sets.at[i].labels);
-    free(sets.at);
+        expand(evaluation->states[group], sets, evaluation->classes.places);
+    for (size_t i = 0; i < count; i++)
+        free(sets[i].labels);
+    free(sets);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A figure this close to its bound, for its size, differs from it only by rounding. */
@@ -11,40 +12,28 @@
 enum { EXIT_FAILED_CONDITION = 3, MAX_FAILURES_SHOWN = 10 };
 
 struct condition {
-    const char *text, *name; /* as given, and what stands before the operator */
+    const char *text;
+    char name[64]; /* what stands before the operator */
     struct figure figure;
     bool greater, or_equal;
     double bound;
 };
 
-/* A new string. */
-static char *trimmed(const char *text, size_t length)
-{
-    for (; length && is_blank(*text); length--)
-        text++;
-    while (length && is_blank(text[length - 1]))
-        length--;
-    return duplicate_text(text, length);
-}
-
 static struct condition parse(struct scorecard *card, const char *text)
 {
-    const char *sign = strpbrk(text, "<>");
-    if (!sign)
+    struct condition condition = {.text = text};
+    char sign[3], bound[128], more;
+    if (sscanf(text, " %63[^<> \t] %2[<>=] %127s %c", condition.name, sign, bound, &more) != 3 ||
+        *sign == '=' || (sign[1] && sign[1] != '='))
         die_usage("--require takes a condition such as 'NAME>=0.9', in quotes for the shell; not "
                   "\"%s\"",
                   text);
-    struct condition condition = {.text = text,
-                                  .name = trimmed(text, (size_t)(sign - text)),
-                                  .greater = *sign == '>',
-                                  .or_equal = sign[1] == '='};
-    const char *rest = sign + 1 + condition.or_equal;
-    char *bound = trimmed(rest, strlen(rest));
+    condition.greater = *sign == '>';
+    condition.or_equal = sign[1] == '=';
     condition.figure = scorecard_name(card, "--require", condition.name);
     if (condition.figure.estimate->measure->kind == POSITIVE_CLASS)
         die_usage("--require: %s is a label, not a number", condition.name);
     condition.bound = options_number("require", bound);
-    free(bound);
     return condition;
 }
 

@@ -49,7 +49,7 @@ static double rank_correlation(const struct residuals *residuals, const double *
             below += tied;
         }
     }
-    struct moments moments = residuals_moments(&ranks, weights);
+    struct moments moments = residuals_moments(&ranks, weights, ranks.count);
     free(ranks.values[TRUTH]);
     free(ranks.values[PREDICTION]);
     return correlation(&moments);
@@ -57,7 +57,7 @@ static double rank_correlation(const struct residuals *residuals, const double *
 
 struct regression *regression_from(const struct residuals *residuals, const double *weights)
 {
-    struct moments m = residuals_moments(residuals, weights);
+    struct moments m = residuals_moments(residuals, weights, residuals->count);
     struct regression regression = {
         .moments = m,
         .n = m.n,

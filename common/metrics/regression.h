@@ -19,8 +19,7 @@ struct residuals {
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };
 
-/* Appends rows, whose values lie `stride` apart in each column. A NULL column of weights means 1.
- */
+/* Appends rows. Their values lie `stride` apart in each column. A NULL column holds only 1. */
 void residuals_add(struct residuals *residuals, const double *const columns[ROW_VALUES],
                    size_t count, size_t stride);
 
@@ -32,17 +31,17 @@ void residuals_drop_rows(struct residuals *residuals);
  * correlation. */
 void residuals_rank(struct residuals *residuals, int series);
 
-/* Of all rows; `weights` are for those that are kept. */
-struct moments residuals_moments(const struct residuals *residuals, const double *weights);
+/* Of the dropped rows, and the first `count` kept rows with these weights. */
+struct moments residuals_moments(const struct residuals *residuals, const double *weights,
+                                 size_t count);
 
 /* regression.c. A figure that is undefined is NaN. */
 struct regression {
     struct moments moments;
     double n, mse, rmse, mae, r2, explained_variance, bias, max_error, mape, pearson, baseline_rmse;
-    double rmsle, poisson_deviance; /* if the residuals have `logs` */
-    double intervals, coverage,
-        width;                  /* of the rows that have an interval, which includes its ends */
-    double median_ae, spearman; /* after residuals_rank, for the series that it was given */
+    double rmsle, poisson_deviance;    /* if the residuals have `logs` */
+    double intervals, coverage, width; /* of the rows that have one; it includes its ends */
+    double median_ae, spearman;        /* after residuals_rank, for the series that it was given */
 };
 
 /* A new analysis of all rows. `weights` are for those that are kept. */

@@ -53,7 +53,8 @@ static void measure_extras(struct moments *m, const struct residuals *residuals,
     m->reversed += high < low ? weight : 0;
 }
 
-/* By the pairwise update of Chan, Golub and LeVeque. */
+/* By the pairwise update of Chan, Golub and LeVeque. Only `a` may have the sums of measure_extras.
+ */
 static struct moments merge(struct moments a, struct moments b)
 {
     if (a.n == 0 || b.n == 0)
@@ -73,27 +74,20 @@ static struct moments merge(struct moments a, struct moments b)
     a.absolute += b.absolute;
     a.relative += b.relative;
     a.largest = MAX(a.largest, b.largest);
-    a.squared_log += b.squared_log;
-    a.deviance += b.deviance;
-    a.bounded += b.bounded;
-    a.covered += b.covered;
-    a.width += b.width;
-    a.reversed += b.reversed;
     a.n += b.n;
     return a;
 }
 
-/* The moments of the dropped rows and the first `count` others. */
-static struct moments fold(const struct residuals *residuals, const double *weights, size_t count)
+struct moments residuals_moments(const struct residuals *residuals, const double *weights,
+                                 size_t count)
 {
     struct moments all = residuals->folded;
     for (size_t at = 0; at < count; at += BLOCK) {
         size_t rows = MIN(BLOCK, count - at);
-        struct moments block = measure(residuals, weights, at, rows);
+        all = merge(all, measure(residuals, weights, at, rows));
         for (size_t row = at; row < at + rows && (residuals->logs || residuals->bounded); row++)
             if (weights[row] > 0)
-                measure_extras(&block, residuals, row, weights[row]);
-        all = merge(all, block);
+                measure_extras(&all, residuals, row, weights[row]);
     }
     return all;
 }
@@ -127,7 +121,7 @@ void residuals_drop_rows(struct residuals *residuals)
     size_t rest = residuals->count % BLOCK, whole = residuals->count - rest;
     if (!whole)
         return;
-    residuals->folded = fold(residuals, residuals->values[ROW_WEIGHT], whole);
+    residuals->folded = residuals_moments(residuals, residuals->values[ROW_WEIGHT], whole);
     residuals->count = rest;
     for (size_t i = 0; i < ROW_VALUES && residuals->values[i]; i++)
         memcpy(residuals->values[i], residuals->values[i] + whole, rest * sizeof(double));
@@ -142,9 +136,4 @@ void residuals_rank(struct residuals *residuals, int series)
                                               : values[series][i]);
     residuals->order[series] = sort_order(keys, residuals->count);
     free(keys);
-}
-
-struct moments residuals_moments(const struct residuals *residuals, const double *weights)
-{
-    return fold(residuals, weights, residuals->count);
 }
