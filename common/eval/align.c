@@ -12,6 +12,7 @@
 struct pairing {
     uint64_t lead; /* by how many lines the predictions were ahead, at the last row */
     bool started, slipped, has_ids, ids_differ;
+    char separator; /* from separator_after_ids */
 };
 
 /* In a file of one column, a missing value may have been saved as a blank line. */
@@ -37,8 +38,33 @@ static bool share_ids(const struct source *a, const struct source *b)
             !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
 }
 
+/* The separator, if the rows of both files start with their id and the same separator; else 0. */
+static char separator_after_ids(const struct source *a, const struct source *b)
+{
+    const struct layout *x = table_layout(a->table), *y = table_layout(b->table);
+    if (a->id || b->id || x->row_names || y->row_names ||
+        x->dialect.separator != y->dialect.separator)
+        return 0;
+    return x->dialect.separator;
+}
+
+/* Whether the present rows have the same bare first field. It is quicker than finding the fields.
+ */
+static bool start_alike(const struct table *a, const struct table *b, char separator)
+{
+    size_t length;
+    const char *x = table_record(a, &length), *y = table_record(b, &length);
+    if ((unsigned char)*x <= '"')
+        return false;
+    while (*x == *y && *x != separator && !is_line_end(*x))
+        x++, y++;
+    return *x == *y;
+}
+
 static void check_ids(struct pairing *pairing, const struct source *own, const struct source *other)
 {
+    if (pairing->separator && start_alike(own->table, other->table, pairing->separator))
+        return;
     struct field ours = field_inside(table_field_or_none(own->table, own->id));
     struct field theirs = field_inside(table_field_or_none(other->table, other->id));
     double x, y;
@@ -101,6 +127,7 @@ static void take_row(struct inputs *inputs, const double *row, struct pairing pa
                       table_file_name(other->table));
         check_lines(&pairings[i], own->table, other->table);
         pairings[i].has_ids = !pairings[i].ids_differ && share_ids(own, other);
+        pairings[i].separator = separator_after_ids(own, other);
         if (pairings[i].has_ids)
             check_ids(&pairings[i], own, other);
     }

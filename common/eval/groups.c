@@ -12,7 +12,7 @@ void groups_divide(struct key *key, const double *labels, size_t stride, uint32_
     size_t known = key->parts.count;
     for (size_t row = 0; row < count; row++, labels += stride) {
         struct cell part = {parts[row], isnan(*labels) ? CELL_NO_ANSWER : (uint32_t)*labels};
-        parts[row] = (uint32_t)cells_add(&key->parts, part, 0);
+        parts[row] = (uint32_t)cells_place(&key->parts, part);
     }
     for (; known < key->parts.count; key->firsts[known++] = 0)
         key->firsts = grow(key->firsts, known, sizeof *key->firsts);

@@ -15,12 +15,12 @@ static void place(struct cells *cells, size_t index)
     cells->slots[slot & cells->mask] = (uint32_t)index + 1;
 }
 
-size_t cells_insert(struct cells *cells, struct cell cell)
+size_t cells_insert(struct cells *cells, uint32_t truth, uint32_t prediction, uint32_t rival)
 {
     size_t index = cells->count++, sparseness = index < 4096 ? SLOTS_PER_CELL : 2;
     cells->at = grow(cells->at, index, sizeof *cells->at);
     cells->weights = grow(cells->weights, index, sizeof *cells->weights);
-    cells->at[index] = cell;
+    cells->at[index] = (struct cell){truth, prediction, rival};
     cells->weights[index] = 0;
     if (index * sparseness >= cells->mask) {
         cells->mask = 2 * MAX(cells->mask, 15) + 1;

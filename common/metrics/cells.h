@@ -21,8 +21,9 @@ struct cells {
     size_t mask;
 };
 
-/* Appends a cell that is not there, with no weight. Returns its index. */
-size_t cells_insert(struct cells *cells, struct cell cell);
+/* Appends a cell that is not there, with no weight. Returns its index. A struct as the argument
+ * would be built in memory for every row. */
+size_t cells_insert(struct cells *cells, uint32_t truth, uint32_t prediction, uint32_t rival);
 
 /* Steps by these irrational shares of the slots keep the cells of few labels apart. */
 static inline size_t cells_hash(const struct cells *cells, struct cell cell)
@@ -47,12 +48,17 @@ static inline size_t cells_find(const struct cells *cells, struct cell cell)
     return SIZE_MAX;
 }
 
-/* Adds to the weight of a cell, which may be new. Returns its index. */
-static inline size_t cells_add(struct cells *cells, struct cell cell, double weight)
+/* The cell's index. If it was not there, it is added with no weight. */
+static inline size_t cells_place(struct cells *cells, struct cell cell)
 {
     size_t index = cells_find(cells, cell);
-    if (index == SIZE_MAX)
-        index = cells_insert(cells, cell);
+    return index != SIZE_MAX ? index : cells_insert(cells, cell.truth, cell.prediction, cell.rival);
+}
+
+/* The same, and adds to its weight. */
+static inline size_t cells_add(struct cells *cells, struct cell cell, double weight)
+{
+    size_t index = cells_place(cells, cell);
     cells->weights[index] += weight;
     return index;
 }
