@@ -144,3 +144,12 @@ load helpers
     nn-roc --by 3 -g auc scores 2>&1 | is 'a 1' 'b 0'
     says 'on average.*leave out --lower' nn-roc --lower --by 3 -g auc scores >out
 }
+
+@test "one p: column beside a file with two does not give the other class a probability of 0" {
+    printf 'truth p:yes\nyes 0.9\nno 0.2\n' >one
+    printf 'truth p:no p:yes\nyes 0.1 0.9\nno 0.8 0.2\n' >two
+    fails 1 'sum to 1' nn-roc -g log_loss one two
+    fails 1 'sum to 1' nn-roc -g log_loss two one
+    nn-roc -g auc one two | is 1
+    nn-roc -s p:yes -g log_loss one two | is 0.164252 # -(ln 0.9 + ln 0.8) / 2
+}

@@ -42,7 +42,7 @@ static void note_range(struct ranks *ranks, const struct block *block, size_t co
             inside &= (scores[i] >= 0) & (scores[i] <= 1);
             sum += scores[i];
         }
-        gap = count > 1 ? MAX(gap, fabs(sum - 1)) : gap;
+        gap = MAX(gap, fabs(sum - 1));
     }
     ranks->outside = !inside;
     ranks->gap = gap;

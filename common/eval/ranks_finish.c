@@ -169,7 +169,7 @@ const char *ranks_doubt_probabilities(const struct evaluation *evaluation)
             return "some scores are not from 0 to 1";
         gap = MAX(gap, ranks->gap);
     }
-    if (gap > MIN_TOLERANCE + SLACK && gap > rounding(evaluation))
+    if (evaluation->scores->series > 1 && gap > MIN_TOLERANCE + SLACK && gap > rounding(evaluation))
         return "the scores of some rows do not sum to 1, even allowing for rounding";
     return NULL;
 }
