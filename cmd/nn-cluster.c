@@ -168,7 +168,7 @@ static unsigned finish_separation(struct evaluation *evaluation)
         die("there is only one cluster, and a silhouette needs two");
     labels_warn_alike(evaluation->classes.labels, ids, count);
     free(ids);
-    for (size_t group = 0; group < evaluation->groups && sample != UNSET; group++)
+    for (size_t group = 0; group < evaluation->group_count && sample != UNSET; group++)
         draw_sample(evaluation->states[group]);
     return CLUSTERING_SILHOUETTE | CLUSTERING_DAVIES_BOULDIN;
 }

@@ -73,7 +73,7 @@ static unsigned finish(struct evaluation *evaluation)
     if (!long_form && evaluation->classes.count > MAX_CLASSES)
         die("%zu classes, but a dense matrix is limited to 10,000; give --long",
             evaluation->classes.count);
-    for (size_t group = 0; group < evaluation->groups; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++)
         rebuild(&((struct counts *)evaluation->states[group])->cells);
     if (!long_form)
         add_columns(&evaluation->classes);

@@ -154,8 +154,8 @@ static bool is_useless(const struct tally *tally)
 
 static bool is_brief(const struct evaluation *evaluation)
 {
-    return evaluation->groups > 1 &&
-           (double)evaluation->groups * (double)evaluation->classes.reported > MAX_ROWS;
+    return evaluation->group_count > 1 &&
+           (double)evaluation->group_count * (double)evaluation->classes.reported > MAX_ROWS;
 }
 
 /* Whether a figure in the report would change with the value of 0/0. */

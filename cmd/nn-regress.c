@@ -107,7 +107,7 @@ static void add(struct evaluation *evaluation, void *state, const struct block *
 static unsigned finish(struct evaluation *evaluation)
 {
     unsigned offered = SQUARES | RATIOS | (all ? RANKS | MEDIAN : 0);
-    for (size_t group = 0; group < evaluation->groups; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++)
         for (int series = 0; series < SERIES; series++)
             if ((offered | evaluation->wanted) & (series == RESIDUAL ? MEDIAN : RANKS))
                 residuals_rank(evaluation->states[group], series);

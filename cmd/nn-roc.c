@@ -176,7 +176,7 @@ static unsigned finish(struct evaluation *evaluation)
                               .pairs = wanted & PAIRS ||
                                        (in_summary && evaluation->classes.positive == NOT_FOUND),
                               .resample = evaluation->resampled};
-    for (size_t group = 0; group < evaluation->groups; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++)
         roc_rank(&((struct ranks *)evaluation->states[group])->rows, rules);
     return CURVE | PAIRS | PRECISIONS |
            (evaluation->classes.positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |

@@ -45,7 +45,7 @@ static void add_to_group(struct inputs *inputs, uint32_t group, const double *ro
     struct block block = {
         .rows = count,
         .stride = inputs->width,
-        .truth = rows + inputs->sources[inputs->truth].start,
+        .truth = rows + inputs->sources[inputs->truth_source].start,
         .prediction = ours,
         .rival = rival ? value_at(inputs, rows, prediction_of(inputs, SOURCE_RIVAL)) : NULL,
         .weight = inputs->weight.at == NOT_FOUND ? NULL : value_at(inputs, rows, inputs->weight),
@@ -78,7 +78,7 @@ static void add_by_groups(struct inputs *inputs, const double *rows, size_t coun
         next[row - 1] = firsts[of_row[row - 1]];
         firsts[of_row[row - 1]] = row;
     }
-    double *copy = (void *)buffer_room(&inputs->sorted, count * width * sizeof *copy);
+    double *copy = (void *)buffer_room(&inputs->grouped, count * width * sizeof *copy);
     for (size_t i = 0, left = count; left; i++) {
         size_t copied = 0;
         for (size_t row = firsts[of_row[i]]; row; row = next[row - 1], copied++)
@@ -145,7 +145,8 @@ static bool row_counts(struct inputs *inputs, const double *row, struct fault *f
     if (truths_differ(inputs, row))
         return refuse(fault, (struct place){SOURCE_RIVAL, 0},
                       "the truth differs from the other file's; --versus needs the same rows");
-    if (own->evaluator->truth != TRUTH_NONE && isnan(row[inputs->sources[inputs->truth].start])) {
+    if (own->evaluator->truth != TRUTH_NONE &&
+        isnan(row[inputs->sources[inputs->truth_source].start])) {
         inputs->no_truth++;
         return false;
     }
@@ -165,7 +166,7 @@ static bool row_counts(struct inputs *inputs, const double *row, struct fault *f
         gap = inputs->unit;
     if (gap.at != NOT_FOUND && !inputs->config->skip_missing)
         return refuse(fault, gap, "the value is missing; --skip-missing leaves such rows out");
-    inputs->no_prediction += gap.at != NOT_FOUND;
+    inputs->incomplete += gap.at != NOT_FOUND;
     return gap.at == NOT_FOUND;
 }
 
@@ -220,15 +221,15 @@ void accumulate_report(const struct inputs *inputs)
     if (inputs->no_truth)
         warning("%sskipped %" PRIu64 " row%s with no truth", file, inputs->no_truth,
                 plural((double)inputs->no_truth));
-    if (inputs->no_prediction)
-        warning("%sskipped %" PRIu64 " row%s with a missing value", file, inputs->no_prediction,
-                plural((double)inputs->no_prediction));
+    if (inputs->incomplete)
+        warning("%sskipped %" PRIu64 " row%s with a missing value", file, inputs->incomplete,
+                plural((double)inputs->incomplete));
     if (inputs->counted_wrong)
         note("%scounted %" PRIu64 " row%s with no prediction as wrong", file, inputs->counted_wrong,
              plural((double)inputs->counted_wrong));
     for (const struct source *source = inputs->sources; source < inputs->sources + SOURCES;
          source++)
-        if (source->may_be_truth && inputs->evaluation->groups)
+        if (source->may_be_truth && inputs->evaluation->group_count)
             warning(
                 "%s: the column taken as the prediction equals the truth in every row; if it is "
                 "a copy of the truth, choose another with --prediction",

@@ -101,10 +101,10 @@ static void take(struct inputs *inputs, const double *const rows[SOURCES], size_
         uint64_t *hash = &inputs->truth_hashes[table_file_number(own) - 1];
         *hash = random_mix(*hash + 1 + bits_of(rows[SOURCE_MAIN][row * inputs->width]));
     }
-    inputs->rows = 0;
+    inputs->aligned.length = 0;
     if (!alone)
         inputs_append(inputs, rows, count);
-    struct fault fault = accumulate(inputs, alone ? *rows : (void *)inputs->block.data, count);
+    struct fault fault = accumulate(inputs, alone ? *rows : (void *)inputs->aligned.data, count);
     if (!fault.problem)
         return;
     const struct table *table = inputs->sources[fault.place.source].table;

@@ -33,16 +33,16 @@ size_t *classes_marked(const struct classes *classes, unsigned marks, size_t *co
     return ids;
 }
 
-void classes_settle(struct classes *classes)
+void classes_from_marks(struct classes *classes)
 {
     classes->ids = allocate(labels_count(classes->labels) + 1, sizeof *classes->ids);
-    classes->places = allocate(labels_count(classes->labels), sizeof *classes->places);
+    classes->of_label = allocate(labels_count(classes->labels), sizeof *classes->of_label);
     for (size_t id = 0; id < classes->listed; id++)
         classes->ids[id] = id;
     classes->count = append_marked(classes, ANYWHERE, classes->ids, classes->listed);
     classes->reported = classes->count;
     for (size_t i = 0; i < classes->count; i++)
-        classes->places[classes->ids[i]] = (uint32_t)i;
+        classes->of_label[classes->ids[i]] = (uint32_t)i;
 }
 
 void classes_check_listed(struct classes *classes, bool hide)
@@ -94,7 +94,7 @@ void classes_keep_two(struct classes *classes)
 {
     struct buffer name = {0};
     for (size_t i = 0; i < classes->count; i++)
-        classes->places[classes->ids[i]] = i != classes->positive;
+        classes->of_label[classes->ids[i]] = i != classes->positive;
     buffer_add_text(&name, "not:");
     buffer_add_text(&name, classes_name(classes, classes->positive));
     classes->ids[0] = classes->ids[classes->positive];

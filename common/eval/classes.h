@@ -18,9 +18,9 @@ struct classes {
     uint8_t *marks;        /* of the first `marked` labels */
     size_t marked;
 
-    /* After classes_settle. */
+    /* After classes_from_marks. */
     size_t *ids, count; /* the label of each class */
-    uint32_t *places;   /* the class of each label */
+    uint32_t *of_label; /* the class of each label */
     size_t reported;    /* the first classes, which have rows in the report */
     size_t positive;    /* a class, or NOT_FOUND */
 };
@@ -36,7 +36,7 @@ static inline bool classes_has(const struct classes *classes, size_t id, unsigne
 size_t *classes_marked(const struct classes *classes, unsigned marks, size_t *count);
 
 /* Sets the classes: first those of --labels, then the other marked labels in label order. */
-void classes_settle(struct classes *classes);
+void classes_from_marks(struct classes *classes);
 
 static inline const char *classes_name(const struct classes *classes, size_t class)
 {

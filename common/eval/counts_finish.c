@@ -15,7 +15,7 @@ static bool is_thresholded(const struct evaluation *evaluation)
 
 static void mark_labels(struct evaluation *evaluation)
 {
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct cells *cells = &((const struct counts *)evaluation->states[group])->cells;
         for (const struct cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
             classes_mark(&evaluation->classes, cell->truth, IN_TRUTH);
@@ -43,7 +43,7 @@ void counts_refuse_fractions(struct evaluation *evaluation, size_t allowed)
 static void name_winners(struct evaluation *evaluation)
 {
     scores_assign(evaluation);
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct cells *cells = &((const struct counts *)evaluation->states[group])->cells;
         for (struct cell *cell = cells->at; cell < cells->at + cells->count; cell++)
             if (cell->prediction >= COUNTS_SERIES && cell->prediction != CELL_NO_ANSWER)
@@ -90,7 +90,7 @@ static uint32_t predicted_class(const struct evaluation *evaluation, uint32_t pr
     if (prediction == CELL_NO_ANSWER)
         return (uint32_t)classes->count;
     return is_thresholded(evaluation) ? prediction == classes->positive
-                                      : classes->places[prediction];
+                                      : classes->of_label[prediction];
 }
 
 static void renumber(const struct evaluation *evaluation, struct counts *counts)
@@ -99,7 +99,7 @@ static void renumber(const struct evaluation *evaluation, struct counts *counts)
     size_t count = counts->cells.count;
     uint64_t *classes = allocate(count, 2 * sizeof *classes);
     for (size_t i = 0; i < count; i++) {
-        classes[2 * i] = cells[i].truth = evaluation->classes.places[cells[i].truth];
+        classes[2 * i] = cells[i].truth = evaluation->classes.of_label[cells[i].truth];
         classes[2 * i + 1] = cells[i].prediction = predicted_class(evaluation, cells[i].prediction);
     }
     counts_set_classes(counts, classes, 2 * count);
@@ -118,7 +118,7 @@ void counts_finish(struct evaluation *evaluation, enum counts_use use)
         scores_mark(evaluation);
     else if (evaluation->scores)
         name_winners(evaluation);
-    classes_settle(classes);
+    classes_from_marks(classes);
     if (use == COUNTS_CLUSTERS) {
         warn_alike(classes, IN_TRUTH);
         warn_alike(classes, IN_PREDICTIONS);
@@ -134,6 +134,6 @@ void counts_finish(struct evaluation *evaluation, enum counts_use use)
         classes->positive = positive_find(classes->labels, classes->ids, classes->reported, NULL);
     if (is_thresholded(evaluation))
         apply_threshold(evaluation);
-    for (size_t group = 0; group < evaluation->groups; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++)
         renumber(evaluation, evaluation->states[group]);
 }

@@ -81,7 +81,7 @@ static void finish_set(struct test_set *set)
     snprintf(name, sizeof name, "%s%s%s", program, file ? ": " : "", file ? file : "");
     terminal_escape(escaped, name, strlen(name), "");
     message_program = escaped;
-    groups_finish(&set->groups, set->own.groups);
+    groups_finish(&set->groups, set->own.group_count);
     set->offered = set->own.evaluator->finish(&set->own);
     if (set->own.rival)
         set->offered &= set->own.evaluator->finish(&set->rival);
@@ -138,8 +138,8 @@ static void write_header(struct report *report)
         writer_end_header(out);
 }
 
-static struct result analyse(struct report *report, const struct evaluation *evaluation,
-                             const struct groups *groups, size_t place)
+static struct result analyse_group(struct report *report, const struct evaluation *evaluation,
+                                   const struct groups *groups, size_t place)
 {
     size_t group = groups->order ? groups->order[place] : place;
     const void *state = evaluation->states[group];
@@ -150,7 +150,7 @@ static struct result analyse(struct report *report, const struct evaluation *eva
                            .state = state,
                            .analysis = evaluation->evaluator->analyse(evaluation, state, NULL),
                            .first = place == 0 && groups == &report->sets[0].groups,
-                           .last = place + 1 == evaluation->groups};
+                           .last = place + 1 == evaluation->group_count};
 }
 
 static void write_result(struct report *report, const struct result *result)
@@ -166,9 +166,9 @@ static void write_result(struct report *report, const struct result *result)
 static void report_group(struct report *report, const struct test_set *set, size_t place)
 {
     const struct evaluator *evaluator = report->evaluator;
-    struct result result = analyse(report, &set->own, &set->groups, place), other = {0};
+    struct result result = analyse_group(report, &set->own, &set->groups, place), other = {0};
     if (set->own.rival)
-        other = analyse(report, &set->rival, &set->groups, place);
+        other = analyse_group(report, &set->rival, &set->groups, place);
     estimate_group(&report->card, &result, set->own.rival ? &other : NULL);
     if (!report->config->mean)
         write_result(report, &result);
@@ -179,7 +179,7 @@ static void report_group(struct report *report, const struct test_set *set, size
 }
 
 /* A mean is taken of the measures that every file offers. */
-static void write_rows(struct report *report)
+static void report_groups(struct report *report)
 {
     struct test_set *end = report->sets + report->count;
     bool mean = report->config->mean;
@@ -189,7 +189,7 @@ static void write_rows(struct report *report)
     for (struct test_set *set = report->sets; set < end; set++) {
         set->own.wanted = set->rival.wanted =
             scorecard_choose(&report->card, mean ? common : set->offered);
-        for (size_t place = 0; place < set->own.groups; place++)
+        for (size_t place = 0; place < set->own.group_count; place++)
             report_group(report, set, place);
     }
     if (report->untold)
@@ -213,7 +213,7 @@ int evaluate(const struct evaluator *evaluator, const struct eval_config *config
     read_sets(&report, files.count ? files : (struct operands){standard_input, 1});
     report.out = writer_open(&config->output, NULL);
     write_header(&report);
-    write_rows(&report);
+    report_groups(&report);
     writer_close(&report.out);
     return require_conclude(&report.card);
 }

@@ -1,10 +1,13 @@
 /* What the five evaluators have in common. A row takes this way from a file to the report:
  *
- * 1. inputs.c opens the files and chooses their columns.
+ * 1. inputs.c opens the files. roles.c and scores.c choose their columns.
  * 2. align.c, join.c or matrix.c puts what belongs together into blocks of rows.
  * 3. accumulate.c leaves out the rows that do not count, and sorts the rest into groups.
- * 4. The evaluator adds each group's rows to a state, and in the end analyses that state.
- * 5. evaluate.c writes the report from the analyses.
+ * 4. The evaluator's `add` puts each group's rows into a state. It is in counts.c for labels, in
+ *    ranks.c for scores, and in the command itself for numbers and points.
+ * 5. After the last row, its `finish` turns labels into classes, and its `analyse` has the code in
+ *    metrics/ compute the measures of each state.
+ * 6. evaluate.c writes the report: the command's own table, or the summary of scorecard.c.
  */
 #ifndef EVAL_EVALUATOR_H
 #define EVAL_EVALUATOR_H
@@ -29,7 +32,7 @@ struct measure {
     const char *name;
     size_t field; /* the offset of its value, a double, in the analysis */
     enum measure_kind kind;
-    unsigned needs; /* bits that the evaluator must offer */
+    unsigned needs; /* bits of the evaluator's own: what it must offer, compute or check */
     size_t trials;  /* for Wilson's interval: the offset of what it is a share of; else 0 */
 };
 
@@ -54,7 +57,7 @@ struct evaluation {
     struct classes classes;
 
     void **states; /* one for each group */
-    size_t groups;
+    size_t group_count;
 };
 
 /* Rows that count, at least one. Row i's values lie i * stride after each pointer. Labels are ids.

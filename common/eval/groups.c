@@ -6,24 +6,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
+void groups_divide(struct by_column *column, const double *labels, size_t stride, uint32_t *parts,
                    size_t count)
 {
-    size_t known = key->parts.count;
+    size_t known = column->parts.count;
     for (size_t row = 0; row < count; row++, labels += stride) {
         struct cell part = {parts[row], isnan(*labels) ? CELL_NO_ANSWER : (uint32_t)*labels};
-        parts[row] = (uint32_t)cells_place(&key->parts, part);
+        parts[row] = (uint32_t)cells_place(&column->parts, part);
     }
-    for (; known < key->parts.count; key->firsts[known++] = 0)
-        key->firsts = grow(key->firsts, known, sizeof *key->firsts);
+    for (; known < column->parts.count; column->firsts[known++] = 0)
+        column->firsts = grow(column->firsts, known, sizeof *column->firsts);
 }
 
 void *groups_state(struct evaluation *evaluation, size_t group)
 {
-    while (group >= evaluation->groups) {
+    while (group >= evaluation->group_count) {
         evaluation->states =
-            grow(evaluation->states, evaluation->groups, sizeof *evaluation->states);
-        evaluation->states[evaluation->groups++] = allocate(1, evaluation->evaluator->state_size);
+            grow(evaluation->states, evaluation->group_count, sizeof *evaluation->states);
+        evaluation->states[evaluation->group_count++] =
+            allocate(1, evaluation->evaluator->state_size);
     }
     return evaluation->states[group];
 }
@@ -46,18 +47,19 @@ static void sort_groups(struct groups *groups)
 {
     uint32_t *places =
         allocate(1, sizeof *places); /* of the earlier parts; at first there is one */
-    for (const struct key *key = groups->by; key < groups->by + groups->columns; key++) {
-        uint32_t *ranks = rank_labels(&key->labels);
-        uint64_t *keys = allocate(key->parts.count, sizeof *keys);
-        for (size_t i = 0; i < key->parts.count; i++) {
-            struct cell part = key->parts.at[i];
+    for (const struct by_column *column = groups->by; column < groups->by + groups->columns;
+         column++) {
+        uint32_t *ranks = rank_labels(&column->labels);
+        uint64_t *keys = allocate(column->parts.count, sizeof *keys);
+        for (size_t i = 0; i < column->parts.count; i++) {
+            struct cell part = column->parts.at[i];
             keys[i] = (uint64_t)places[part.truth] << 32 |
                       (part.prediction == CELL_NO_ANSWER ? CELL_NO_ANSWER : ranks[part.prediction]);
         }
         free(groups->order);
-        groups->order = sort_order(keys, key->parts.count);
-        places = resize(places, key->parts.count, sizeof *places);
-        for (uint32_t i = 0; i < key->parts.count; i++)
+        groups->order = sort_order(keys, column->parts.count);
+        places = resize(places, column->parts.count, sizeof *places);
+        for (uint32_t i = 0; i < column->parts.count; i++)
             places[groups->order[i]] = i;
         free(keys);
         free(ranks);

@@ -8,7 +8,7 @@
 /* A column of --by, which divides the rows further. Cell i stands for part i of the rows. Its
  * `truth` is the part that those rows belong to by the columns before, and its `prediction` is
  * their label in this column. */
-struct key {
+struct by_column {
     const char *title; /* or NULL */
     struct labels labels;
     struct cells parts;
@@ -16,7 +16,7 @@ struct key {
 };
 
 struct groups {
-    struct key *by;
+    struct by_column *by;
     size_t columns;   /* of --by */
     const char *file; /* its name under --by-file, else NULL */
 
@@ -31,7 +31,7 @@ struct groups {
 
 /* Divides each row's part further, by its label at labels[row * stride], which may be NaN. Parts
  * count from 0, in the order in which they appear. */
-void groups_divide(struct key *key, const double *labels, size_t stride, uint32_t *parts,
+void groups_divide(struct by_column *column, const double *labels, size_t stride, uint32_t *parts,
                    size_t count);
 
 /* The evaluation's state for a group. It starts if the group is new. */

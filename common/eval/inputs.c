@@ -47,7 +47,7 @@ static void use_extra(struct source *source, struct place *place, const char *op
     enum source_kind kind = (enum source_kind)(source - source->inputs->sources);
     if (spec && kind == SOURCE_MAIN && table_layout_number(table) == 1) {
         bool absent = spec[strspn(spec, "0123456789")] && columns_named(table, spec) == NOT_FOUND;
-        place->source = absent ? source->inputs->truth : SOURCE_MAIN;
+        place->source = absent ? source->inputs->truth_source : SOURCE_MAIN;
     }
     if (place->source != kind)
         return;
@@ -71,19 +71,19 @@ static void use_groups(struct source *source)
         inputs->groups->columns = 1;
     }
     for (size_t i = 0; i < inputs->groups->columns; i++) {
-        struct key *key = &inputs->groups->by[i];
-        use_extra(source, &inputs->by[i], "--by", inputs->by_columns.at[i], &key->labels);
-        if (key->title || source != &inputs->sources[inputs->by[i].source])
+        struct by_column *column = &inputs->groups->by[i];
+        use_extra(source, &inputs->by[i], "--by", inputs->by_columns.at[i], &column->labels);
+        if (column->title || source != &inputs->sources[inputs->by[i].source])
             continue;
         const char *name =
             table_name(source->table, table_column_at(source->table, inputs->by[i].at));
-        key->title = name ? duplicate_text(name, strlen(name)) : NULL;
+        column->title = name ? duplicate_text(name, strlen(name)) : NULL;
     }
 }
 
 static const char *weight_column(const struct inputs *inputs, const struct table *table)
 {
-    if (inputs->config->weight || table == &inputs->truths || !is_long_form(table))
+    if (inputs->config->weight || table == &inputs->truth_file || !is_long_form(table))
         return inputs->config->weight;
     if (inputs->evaluation->evaluator->takes_matrix)
         return "count";
@@ -117,7 +117,7 @@ static void bind(struct table *table, void *context)
     if (table_layout_number(table) == 1)
         matrix_hint(evaluation);
     source->id = roles_id(config, table);
-    if (table == &inputs->truths)
+    if (table == &inputs->truth_file)
         use_truth(table, evaluation);
     else
         use_prediction(source, table == &evaluation->table ? evaluation : evaluation->rival);
@@ -127,13 +127,13 @@ static void bind(struct table *table, void *context)
     use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
     inputs_set_width(source, table_places(table));
-    source->mended = resize(source->mended, source->width + 1, sizeof *source->mended);
+    source->spare_row = resize(source->spare_row, source->width + 1, sizeof *source->spare_row);
 }
 
 static bool needs_one_column(const struct source *source)
 {
     const struct eval_config *config = source->inputs->config;
-    bool is_truth = source->table == &source->inputs->truths;
+    bool is_truth = source->table == &source->inputs->truth_file;
     const char *spec = is_truth ? config->truth : config->prediction;
     if (!config->truth_file || config->id || (spec && strtoull(spec, NULL, 10) > 1))
         return false;
@@ -153,7 +153,7 @@ static void open_source(struct source *source, struct operands files)
                             .context = source,
                             .hints = {.least_width = config->truth_file ? 0 : 2,
                                       .matrix = config->matrix,
-                                      .other_formats = table == &source->inputs->truths,
+                                      .other_formats = table == &source->inputs->truth_file,
                                       .one_column = needs_one_column(source),
                                       .never_separator = config->set_separator,
                                       .keep_empty_rows = config->set_separator && !config->id}};
@@ -190,8 +190,8 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
     struct inputs inputs = {.config = config,
                             .evaluation = evaluation,
                             .groups = groups,
-                            .truth = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN};
-    struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truths : NULL,
+                            .truth_source = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN};
+    struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truth_file : NULL,
                               config->versus ? &evaluation->rival->table : NULL};
     for (size_t i = 0; i < SOURCES; i++)
         inputs.sources[i] = (struct source){.inputs = &inputs, .table = tables[i]};
@@ -205,12 +205,12 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
     for (size_t i = 0; i < (config->matrix ? files.count : 1); i++)
         read_files(&inputs, config->matrix ? (struct operands){files.at + i, 1} : files);
     accumulate_report(&inputs);
-    if (!evaluation->groups)
+    if (!evaluation->group_count)
         die("%s: no rows to evaluate", table_file_name(&evaluation->table));
     options_free_list(&inputs.by_columns);
     free(inputs.by);
-    buffer_free(&inputs.block);
-    buffer_free(&inputs.sorted);
+    buffer_free(&inputs.aligned);
+    buffer_free(&inputs.grouped);
 }
 
 /* The reader takes an empty field as missing, but where a set belongs it is the empty set. */
@@ -220,8 +220,8 @@ const double *inputs_next(struct source *source)
     const double *row = table_next(table);
     for (size_t i = 0; row && i < source->sets; i++) {
         if (isnan(row[i]) && field_is_empty(table_fields(table)[table_column_at(table, i)])) {
-            row = memmove(source->mended, row, source->width * sizeof *row);
-            source->mended[i] =
+            row = memmove(source->spare_row, row, source->width * sizeof *row);
+            source->spare_row[i] =
                 (double)labels_add(source->inputs->evaluation->classes.labels, "", false);
         }
     }
@@ -231,11 +231,10 @@ const double *inputs_next(struct source *source)
 void inputs_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
 {
     size_t width = inputs->width;
-    inputs->block.length = inputs->rows * width * sizeof(double);
-    double *to = (void *)buffer_room(&inputs->block, count * width * sizeof *to);
+    double *to = (void *)buffer_room(&inputs->aligned, count * width * sizeof *to);
+    inputs->aligned.length += count * width * sizeof *to;
     for (size_t i = 0; i < SOURCES; i++)
         for (size_t at = 0, stride = inputs->sources[i].width; at < stride; at++, to++)
             for (size_t row = 0; row < count; row++)
                 to[row * width] = rows[i][row * stride + at];
-    inputs->rows += count;
 }

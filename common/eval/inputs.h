@@ -17,7 +17,7 @@ struct source {
     size_t id;           /* the column of its ids, or NOT_FOUND */
     size_t sets;         /* how many of its first values are sets of labels */
     bool may_be_truth;   /* its prediction was chosen by place, and so far equals the truth file */
-    double *mended;      /* room for a row with an empty set */
+    double *spare_row; /* room for a row that we fill in: with an empty set, or for an absent id */
 };
 
 /* Where a value lies. */
@@ -45,16 +45,16 @@ struct inputs {
     struct groups *groups;
 
     struct source sources[SOURCES];
-    struct table truths;
+    struct table truth_file;
     struct matrix matrix;
-    enum source_kind truth; /* the source that has it */
+    enum source_kind truth_source;
     struct place weight, unit, *by;
     struct list by_columns; /* as --by names them */
 
-    size_t width, rows;          /* of an aligned row; and in the block */
-    struct buffer block, sorted; /* doubles: [rows][width], and one group's rows */
-    uint64_t *truth_hashes;      /* of each file, where several make up one interval; else NULL */
-    uint64_t no_truth, no_prediction, counted_wrong; /* rows */
+    size_t width;                   /* of an aligned row */
+    struct buffer aligned, grouped; /* rows: from inputs_append, and of one group */
+    uint64_t *truth_hashes; /* of each file, where several make up one interval; else NULL */
+    uint64_t no_truth, incomplete, counted_wrong; /* rows */
 };
 
 /* inputs.c */
@@ -68,7 +68,7 @@ void inputs_set_width(struct source *source, size_t width);
 /* The source's next row, or NULL. */
 const double *inputs_next(struct source *source);
 
-/* Appends aligned rows to the block, from `count` rows of each source that is given. */
+/* Appends to the aligned rows, from `count` rows of each source that is given. */
 void inputs_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count);
 
 /* align.c and join.c: read the open tables to their end, row for row or by --id. */

@@ -140,7 +140,7 @@ static void match_id(struct join *join, size_t first, size_t end)
         return;
     join->unmatched++;
     for (size_t i = 0; i < SOURCES; i++)
-        if (join->inputs->sources[i].table && !rows[i] != !rows[join->inputs->truth])
+        if (join->inputs->sources[i].table && !rows[i] != !rows[join->inputs->truth_source])
             count_bad(rows[i] ? &join->extra[i] : &join->lacking[i], id);
 }
 
@@ -234,8 +234,8 @@ static void check_ids(const struct join *join)
         if (ids.count)
             warning("%s: %zu id%s repeated, such as \"%.80s\"", file_of(join, i), ids.count,
                     ids.count == 1 ? " is" : "s are", ids.example);
-        failed |= report_lacking(join, join->lacking[i], join->inputs->truth, i);
-        failed |= report_lacking(join, join->extra[i], i, join->inputs->truth);
+        failed |= report_lacking(join, join->lacking[i], join->inputs->truth_source, i);
+        failed |= report_lacking(join, join->extra[i], i, join->inputs->truth_source);
     }
     if (failed)
         die("--id needs each id once in each file");
@@ -248,9 +248,9 @@ static void append_match(const struct join *join, const uint32_t match[SOURCES])
     const double *rows[SOURCES];
     for (size_t i = 0; i < SOURCES; i++) {
         struct source *source = &inputs->sources[i];
-        rows[i] = match[i] == NO_RECORD ? source->mended : values_at(join, match[i]);
+        rows[i] = match[i] == NO_RECORD ? source->spare_row : values_at(join, match[i]);
         for (size_t at = 0; at < source->width && match[i] == NO_RECORD; at++)
-            source->mended[at] =
+            source->spare_row[at] =
                 at < source->prediction ? *values_at(join, match[SOURCE_RIVAL - i]) : NAN;
     }
     inputs_append(inputs, rows, 1);
@@ -261,20 +261,21 @@ static size_t take_block(const struct join *join, size_t next)
 {
     struct inputs *inputs = join->inputs;
     uint32_t starts[BLOCK_ROWS]; /* of a record of each row, for a message */
-    for (inputs->rows = 0; inputs->rows < BLOCK_ROWS && next < join->ids; next++) {
+    size_t rows = 0;
+    for (inputs->aligned.length = 0; rows < BLOCK_ROWS && next < join->ids; next++) {
         const uint32_t *match = join->matches[next];
         const uint32_t *later = join->matches[MIN(next + PREFETCH_ROWS, join->ids - 1)];
         for (size_t i = 0; i < SOURCES; i++)
             if (later[i] != NO_RECORD)
                 __builtin_prefetch(id_at(join, later[i]));
         if (inputs->config->skip_missing && !is_complete(join, match)) {
-            inputs->no_prediction++;
+            inputs->incomplete++;
             continue;
         }
-        starts[inputs->rows] = MIN(match[0], MIN(match[1], match[2]));
+        starts[rows++] = MIN(match[0], MIN(match[1], match[2]));
         append_match(join, match);
     }
-    struct fault fault = accumulate(inputs, (void *)inputs->block.data, inputs->rows);
+    struct fault fault = accumulate(inputs, (void *)inputs->aligned.data, rows);
     if (fault.problem)
         die("%s: the id \"%.80s\": %s", file_of(join, fault.place.source),
             id_at(join, starts[fault.row]), fault.problem);

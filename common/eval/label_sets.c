@@ -107,7 +107,7 @@ static struct set *split_sets(struct evaluation *evaluation, size_t *count)
     for (uint32_t i = 0; i < *count; i++)
         sets[ids[i]].rank = i;
     free(ids);
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct counts *counts = evaluation->states[group];
         for (size_t i = 0; i < counts->cells.count; i++) {
             mark_set(evaluation, sets, counts->cells.at[i].truth, IN_TRUTH);
@@ -119,14 +119,14 @@ static struct set *split_sets(struct evaluation *evaluation, size_t *count)
 
 /* Appends the labels in either set, and returns whether the sets are equal. */
 static bool add_members(struct members *members, size_t *count, const struct set *truth,
-                        const struct set *prediction, const uint32_t *places)
+                        const struct set *prediction, const uint32_t *class_of)
 {
     bool equal = true;
     for (size_t i = 0, j = 0; i < truth->count || j < prediction->count;) {
         uint32_t a = i < truth->count ? truth->labels[i] : UINT32_MAX;
         uint32_t b = j < prediction->count ? prediction->labels[j] : UINT32_MAX;
         members->at = grow(members->at, *count, sizeof *members->at);
-        members->at[(*count)++] = (struct member){places[MIN(a, b)], a <= b, b <= a};
+        members->at[(*count)++] = (struct member){class_of[MIN(a, b)], a <= b, b <= a};
         equal &= a == b;
         i += a <= b;
         j += b <= a;
@@ -134,7 +134,7 @@ static bool add_members(struct members *members, size_t *count, const struct set
     return equal;
 }
 
-static void expand(struct counts *counts, const struct set *sets, const uint32_t *places)
+static void expand(struct counts *counts, const struct set *sets, const uint32_t *class_of)
 {
     static const struct set no_answer = {.rank = CELL_NO_ANSWER};
     struct members *members = &counts->members;
@@ -146,7 +146,7 @@ static void expand(struct counts *counts, const struct set *sets, const uint32_t
         const struct set *prediction =
             cell->prediction == CELL_NO_ANSWER ? &no_answer : &sets[cell->prediction];
         bool equal =
-            add_members(members, &count, truth, prediction, places) && prediction != &no_answer;
+            add_members(members, &count, truth, prediction, class_of) && prediction != &no_answer;
         cell->truth = truth->rank;
         cell->prediction = equal ? truth->rank : prediction->rank;
         members->ends[i] = count;
@@ -163,13 +163,13 @@ void label_sets_finish(struct evaluation *evaluation)
 {
     size_t count;
     struct set *sets = split_sets(evaluation, &count);
-    classes_settle(&evaluation->classes);
+    classes_from_marks(&evaluation->classes);
     if (!evaluation->classes.count)
         die("every set of labels is empty");
     classes_check_labels(&evaluation->classes, true);
     classes_check_listed(&evaluation->classes, true);
-    for (size_t group = 0; group < evaluation->groups; group++)
-        expand(evaluation->states[group], sets, evaluation->classes.places);
+    for (size_t group = 0; group < evaluation->group_count; group++)
+        expand(evaluation->states[group], sets, evaluation->classes.of_label);
     for (size_t i = 0; i < count; i++)
         free(sets[i].labels);
     free(sets);

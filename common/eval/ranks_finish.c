@@ -42,7 +42,7 @@ static void add_other_class(struct evaluation *evaluation, size_t only, bool nee
 static void refuse_labels_as_scores(const struct evaluation *evaluation)
 {
     const struct classes *classes = &evaluation->classes;
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct scored_rows *rows = rows_of(evaluation, group);
         for (size_t i = 0; i < rows->count; i++)
             if (!classes_has(classes, labels_find_number(classes->labels, rows->scores[0][i]),
@@ -56,7 +56,7 @@ static void refuse_labels_as_scores(const struct evaluation *evaluation)
 static void settle_classes(struct evaluation *evaluation, bool needs_two)
 {
     struct classes *classes = &evaluation->classes;
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct scored_rows *rows = rows_of(evaluation, group);
         for (size_t i = 0; i < rows->count; i++)
             if (!classes_has(classes, rows->truth[i], IN_TRUTH))
@@ -70,7 +70,7 @@ static void settle_classes(struct evaluation *evaluation, bool needs_two)
         refuse_labels_as_scores(evaluation);
     free(truths);
     scores_mark(evaluation);
-    classes_settle(classes);
+    classes_from_marks(classes);
     classes_check_listed(classes, false);
 }
 
@@ -89,14 +89,14 @@ static void warn_of_unscored(const struct classes *classes, bool single)
 
 static void renumber(const struct evaluation *evaluation, struct ranks *ranks)
 {
-    const uint32_t *places = evaluation->classes.places;
+    const uint32_t *class_of = evaluation->classes.of_label;
     double **by_class = allocate(evaluation->classes.count, sizeof *by_class);
     for (size_t i = 0; i < ranks->series; i++)
-        by_class[places[evaluation->scores->labels[i]]] = ranks->rows.scores[i];
+        by_class[class_of[evaluation->scores->labels[i]]] = ranks->rows.scores[i];
     free(ranks->rows.scores);
     ranks->rows.scores = by_class;
     for (size_t i = 0; i < ranks->rows.count; i++)
-        ranks->rows.truth[i] = places[ranks->rows.truth[i]];
+        ranks->rows.truth[i] = class_of[ranks->rows.truth[i]];
 }
 
 void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_two)
@@ -121,7 +121,7 @@ void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_tw
     if (single && classes->count > MAX_STRATA &&
         scores->labels[0] == classes->ids[classes->positive])
         classes_keep_two(classes);
-    for (size_t group = 0; group < evaluation->groups; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++)
         renumber(evaluation, evaluation->states[group]);
 }
 
@@ -146,7 +146,7 @@ static void count_digits(struct precision *precision, double score)
 static double rounding(const struct evaluation *evaluation)
 {
     struct precision precision = {1, 1};
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct scored_rows *rows = rows_of(evaluation, group);
         for (size_t class = 0; class < evaluation->classes.count; class++)
             for (size_t i = 0; rows->scores[class] && i < rows->count; i++)
@@ -163,7 +163,7 @@ const char *ranks_doubt_probabilities(const struct evaluation *evaluation)
     double gap = 0;
     if (evaluation->scores->raw)
         return "columns named score: do not hold probabilities";
-    for (size_t group = 0; group < evaluation->groups; group++) {
+    for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct ranks *ranks = evaluation->states[group];
         if (ranks->outside)
             return "some scores are not from 0 to 1";

@@ -19,11 +19,11 @@ static const char *const score_names[] = {"score", "y_score", "probability", "pr
 /* The sum of rounded probabilities may be this far from 1. */
 #define SUM_TOLERANCE 0.05
 
-enum { MAX_PLACES = 3, SAMPLED_ROWS = 64 };
+enum { MAX_CANDIDATES = 3, SAMPLED_ROWS = 64 };
 
 /* The first columns that are not ids, numbered as under the table's first header. */
-struct places {
-    size_t at[MAX_PLACES], count;
+struct candidates {
+    size_t at[MAX_CANDIDATES], count;
 };
 
 void roles_hint(struct table *table)
@@ -128,32 +128,33 @@ static size_t find_usual(const struct eval_config *config, const struct table *t
     return NOT_FOUND;
 }
 
-static struct places list_places(const struct eval_config *config, const struct table *table,
-                                 bool doubt_ids)
+static struct candidates list_candidates(const struct eval_config *config,
+                                         const struct table *table, bool ids_may_be_labels)
 {
     const struct names *names = table_first_names(table);
-    struct places places = {0};
-    for (size_t i = 0; i < table_first_width(table) && places.count < MAX_PLACES; i++) {
-        bool is_id =
-            i < names->count && is_id_name(names->at[i]) && !(doubt_ids && may_be_labels(table, i));
+    struct candidates candidates = {0};
+    for (size_t i = 0; i < table_first_width(table) && candidates.count < MAX_CANDIDATES; i++) {
+        bool is_id = i < names->count && is_id_name(names->at[i]) &&
+                     !(ids_may_be_labels && may_be_labels(table, i));
         bool chosen = !config->truth_file && (is_given_as(names, i, config->truth) ||
                                               is_given_as(names, i, config->prediction));
         if (chosen || (!is_id && !is_given_as(names, i, config->id)))
-            places.at[places.count++] = i;
+            candidates.at[candidates.count++] = i;
     }
-    return places;
+    return candidates;
 }
 
 /* Dies unless there are enough: one under --truth-file, else two. */
-static struct places find_places(const struct eval_config *config, const struct table *table)
+static struct candidates find_candidates(const struct eval_config *config,
+                                         const struct table *table)
 {
     size_t needed = config->truth_file ? 1 : 2;
-    struct places places = list_places(config, table, false);
-    if (places.count < needed)
-        places = list_places(config, table, true);
-    if (places.count >= needed)
-        return places;
-    if (!places.count)
+    struct candidates candidates = list_candidates(config, table, false);
+    if (candidates.count < needed)
+        candidates = list_candidates(config, table, true);
+    if (candidates.count >= needed)
+        return candidates;
+    if (!candidates.count)
         table_die(table, NOT_FOUND,
                   "there is nothing but ids; --truth and --prediction choose the columns");
     bool ids = table_width(table) > 1;
@@ -163,7 +164,7 @@ static struct places find_places(const struct eval_config *config, const struct 
               ids ? " besides the ids" : "", ids ? ", or else --truth and --prediction" : "");
 }
 
-static size_t doubt(const struct table *table, const char *role, size_t column)
+static size_t note_choice(const struct table *table, const char *role, size_t column)
 {
     const char *name = table_name(table, column);
     if (name && table_layout_number(table) == 1 && strcasecmp(name, role) != 0)
@@ -180,17 +181,17 @@ size_t roles_truth(const struct eval_config *config, const struct table *table)
         return 0;
     size_t column = find_usual(config, table, truth_names, config->truth_file);
     if (column != NOT_FOUND)
-        return doubt(table, "truth", column);
-    struct places places = find_places(config, table);
-    column = columns_follow(table, places.at[0]);
-    if (places.count == 2 &&
+        return note_choice(table, "truth", column);
+    struct candidates candidates = find_candidates(config, table);
+    column = columns_follow(table, candidates.at[0]);
+    if (candidates.count == 2 &&
         column == find_usual(config, table, prediction_names, config->truth_file))
-        column = columns_follow(table, places.at[1]);
-    if (config->truth_file && places.count > 1)
+        column = columns_follow(table, candidates.at[1]);
+    if (config->truth_file && candidates.count > 1)
         warning("%s has %zu columns, and the truth is taken from %s; --truth chooses another",
                 table_file_name(table), table_width(table), table_column_title(table, column));
     else if (table_width(table) > 2 || column > 0)
-        doubt(table, "truth", column);
+        note_choice(table, "truth", column);
     return column;
 }
 
@@ -202,7 +203,7 @@ static size_t adopt(const struct evaluation *evaluation, const char *role, size_
     if (!evaluation->config->truth_file && column == table_column_at(table, 0))
         die_usage("%s: %s would be both the truth and the %s; give --truth and --%s",
                   table_file_name(table), table_column_title(table, column), role, role);
-    return plain ? column : doubt(table, role, column);
+    return plain ? column : note_choice(table, role, column);
 }
 
 static size_t find_beside_truth(const struct evaluation *evaluation, const char *const *names)
@@ -216,16 +217,16 @@ static size_t second_place(const struct evaluation *evaluation)
 {
     const struct eval_config *config = evaluation->config;
     const struct table *table = &evaluation->table;
-    struct places places = find_places(config, table);
-    size_t place = !config->truth_file && places.at[0] == 0;
-    size_t column = columns_follow(table, places.at[place]);
+    struct candidates candidates = find_candidates(config, table);
+    size_t place = !config->truth_file && candidates.at[0] == 0;
+    size_t column = columns_follow(table, candidates.at[place]);
     size_t truth =
         config->truth_file ? find_beside_truth(evaluation, truth_names) : table_column_at(table, 0);
     if (column != truth || (place == 1 && config->truth))
         return column;
-    if (places.count == 2)
-        return columns_follow(table, places.at[!place]);
-    return config->truth_file ? column : columns_follow(table, places.at[place + 1]);
+    if (candidates.count == 2)
+        return columns_follow(table, candidates.at[!place]);
+    return config->truth_file ? column : columns_follow(table, candidates.at[place + 1]);
 }
 
 static size_t adopt_second(const struct evaluation *evaluation, const char *role)
@@ -309,7 +310,7 @@ static size_t count_probabilities(const struct evaluation *evaluation, size_t fi
 
 /* The first of a row of probabilities is seldom that of the positive class, but it may be if it has
  * a name. */
-static void doubt_first_probability(const struct evaluation *evaluation, size_t first)
+static void check_first_probability(const struct evaluation *evaluation, size_t first)
 {
     size_t count = count_probabilities(evaluation, first);
     if (count)
@@ -335,6 +336,6 @@ size_t roles_score(const struct evaluation *evaluation)
         table_die(&evaluation->table, NOT_FOUND,
                   "there are predictions, but no p: or score: columns; name the scores with "
                   "--score, or evaluate labels with nn-prf");
-    doubt_first_probability(evaluation, second);
+    check_first_probability(evaluation, second);
     return second;
 }

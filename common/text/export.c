@@ -175,7 +175,7 @@ static void markdown_cell(struct exporter *exporter, struct cell cell, struct bu
     buffer_add_text(out, cell.is_last ? " |\n" : " ");
 }
 
-/* A byte that is not UTF-8 becomes a lone surrogate, as in Python's "surrogateescape". */
+/* Strict parsers take only UTF-8, so any other byte becomes the replacement character. */
 static void json_string(struct exporter *exporter, const char *text, struct buffer *out)
 {
     buffer_add_byte(out, '"');
@@ -226,8 +226,7 @@ static void json_value(struct exporter *exporter, struct cell cell, struct buffe
         json_string(exporter, cell.text, out);
 }
 
-/* An object a line. Row by row, the comma cannot wait to end the line before, and starts this one.
- */
+/* An object a line. Row by row, the line before is gone, so the comma starts this one. */
 static void json_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
 {
     if (cell.column == exporter->keys.count)

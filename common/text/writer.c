@@ -207,8 +207,7 @@ static void write_out(const struct writer *out, struct buffer *text)
     file_write(out->descriptor, out->path ? out->path : "standard output", text);
 }
 
-/* A header and one row say little about the rows to come, so their columns get room for any number.
- */
+/* A header and one row say little about the rest, so their columns get room for any number. */
 static void widen_columns(struct writer *out, const char *rows, bool is_end)
 {
     bool reserve = !is_end && !out->columns && count_bytes(&out->text, '\n') <= 2;

@@ -88,8 +88,7 @@ void writer_relieve(struct writer *out);
 /* Writes the rows that have gathered, which must be whole. */
 void writer_flush(struct writer *out);
 
-/* Takes over the rows that `rows` has gathered. They are written by the next flush at the latest.
- */
+/* Takes over the rows that `rows` has gathered. The next flush writes them at the latest. */
 void writer_send(struct writer *out, struct writer *rows);
 
 /* Writes the rest of the rows, and ends the table. */
