@@ -97,10 +97,12 @@ static bool fits_by_position(struct binder *binder)
     size_t absent = schema->width - table_width(table);
     bool headed = table_name(table, 0);
     if (absent > 1) {
-        table_reject_layout(table,
-                            "%zu field%s, but the model takes %zu, or %zu without the target",
-                            table_width(table), plural((double)table_width(table)), schema->width,
-                            schema->width - 1);
+        table_reject_row(table, NOT_FOUND,
+                         "%zu field%s, but the model takes %zu, or %zu without the target",
+                         table_width(table), plural((double)table_width(table)), schema->width,
+                         schema->width - 1);
+        if (headed || !table->line_buffered) /* then more than one line is wrong */
+            die("%s", table_problem(table));
         return false;
     }
     if (!headed && absent && table_layout(table)->spare &&

@@ -123,12 +123,6 @@ static struct tally tally_labels(const struct labelled_column *labelled)
     return tally;
 }
 
-static void drop_formats(struct column *column)
-{
-    options_free_list(&column->spelling.date_formats);
-    column->spelling.date_formats = (struct list){0};
-}
-
 /* The column gets those of the user's formats that it has, the commonest first: a date that fits
  * two is then read as the rest of its column is. */
 static void take_given_formats(const struct labelled_column *labelled)
@@ -186,7 +180,7 @@ static struct tally choose_formats(const struct labelled_column *labelled)
     struct tally own = formats->count ? tally_labels(labelled) : usual;
     if (own.real >= usual.real)
         return own;
-    drop_formats(labelled->column);
+    options_free_list(formats);
     return usual;
 }
 
@@ -198,29 +192,20 @@ bool date_column_recognise(const struct labelled_column *labelled)
     struct tally tally = choose_formats(labelled);
     size_t rows = labelled->present;
     bool weak = 2 * tally.weak > tally.formed || column->type == TYPE_NUMBER;
-    if (column->declared)
+    if (column->declared || (is_nearly_all(weak ? tally.real : tally.formed, rows) &&
+                             2 * tally.real > rows && !tally.past_midnight))
         return true;
-    if (is_nearly_all(weak ? tally.real : tally.formed, rows) && 2 * tally.real > rows &&
-        !tally.past_midnight)
-        return true;
-    drop_formats(column);
+    options_free_list(&column->spelling.date_formats);
     return false;
 }
 
-static const char *order_name(enum date_order order)
+/* What is wrong with a date that does not exist in its column's order. */
+static const char *complain(const struct date *date)
 {
-    return order == DATE_DMY ? "day" : "month";
-}
-
-/* What is wrong with a date that does not exist in its column's order, until the next call. */
-static const char *complain(const struct date *date, const char *whose)
-{
-    static char text[160];
-    if (isnan(date_seconds(date, DATE_ORDER_UNKNOWN)))
-        return "is a date or a time that does not exist";
-    snprintf(text, sizeof text, "has the %s first, unlike %s; correct it, or see --date-order",
-             order_name(date_proven_order(date)), whose);
-    return text;
+    return isnan(date_seconds(date, DATE_ORDER_UNKNOWN))
+               ? "is a date or a time that does not exist"
+               : "has day and month in another order than its column; correct it, or see "
+                 "--date-order";
 }
 
 /* The first date that proves an order sets it. */
@@ -267,7 +252,7 @@ void date_column_convert(const struct labelled_column *labelled)
         seconds[id] = formed ? date_seconds(&date, column->date_order) : NAN;
         if (isnan(seconds[id]) && labelled->rows[id])
             labelled_refuse(labelled, id,
-                            formed ? complain(&date, "the rest of its column")
+                            formed ? complain(&date)
                                    : "is not a date; correct it, or give --missing, --date-format "
                                      "or --categorical");
         if (formed && date.short_year && !date.century) {
@@ -338,7 +323,6 @@ double date_column_parse(struct binder *binder, struct bound_column *bound)
     date.clock &= bound->column->spelling.recorded;
     double seconds = date_seconds(&date, bound->date_order);
     if (isnan(seconds))
-        table_reject_row(table, bound->at, "\"%.80s\" %s", text,
-                         complain(&date, "the dates before it"));
+        table_reject_row(table, bound->at, "\"%.80s\" %s", text, complain(&date));
     return seconds;
 }

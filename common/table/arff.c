@@ -83,9 +83,7 @@ static char *read_date_pattern(const struct input *input, const char *at)
         return NULL;
     read_name(input, at, &java);
     if (!java.quoted)
-        java.length = (uint32_t)strcspn(at, "%\t\r\n");
-    while (is_blank(java.text[java.length - 1]))
-        java.length--;
+        java = field_trimmed((struct field){at, (uint32_t)strcspn(at, "%\t\r\n")});
     char *pattern = date_pattern_from_java(field_text(java, &text));
     buffer_free(&text);
     return pattern;

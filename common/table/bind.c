@@ -29,6 +29,7 @@ void table_unbind(struct table *table)
         value_reader_free(values);
     }
     free(reader->plan.readers);
+    free(reader->plan.spans);
     layout_free(&reader->plan.layout);
     reader->plan = (struct scan_plan){0};
     table->places = 0;
@@ -182,27 +183,26 @@ bool table_sample_field(const struct table *table, size_t row, size_t column, st
     return true;
 }
 
-/* Two tables that are read side by side decide each other's doubtful first row. */
+/* The start of a table that is read beside another. */
 struct preview {
     struct table *table;
     struct sample sample;
     struct header header;
+    bool in_doubt;
 };
 
-static bool take_preview(struct preview *preview, struct table *table)
+static bool take_preview(struct preview *preview)
 {
-    struct layout_request request = table_request(table);
-    preview->table = table;
-    if (!layout_sample(&preview->sample, table_input(table), &request) || !preview->sample.width)
+    struct layout_request request = table_request(preview->table);
+    struct header *header = &preview->header;
+    if (!layout_sample(&preview->sample, table_input(preview->table), &request) ||
+        !preview->sample.width)
         return false;
-    preview->header = header_detect(&preview->sample, &request.hints);
+    *header = header_detect(&preview->sample, &request.hints);
+    free(header->fields.at);
+    preview->in_doubt =
+        !header->is_comment && header->guess != HEADER_NO && header->guess != HEADER_YES;
     return true;
-}
-
-static bool is_in_doubt(const struct preview *preview)
-{
-    enum header_guess guess = preview->header.guess;
-    return !preview->header.is_comment && guess >= DOUBT_AS_DATA && guess <= DOUBT_SLIGHT;
 }
 
 /* Where both are seen whole, the row must leave them equally long. Else it is a header if the other
@@ -224,16 +224,9 @@ static void resolve(const struct preview *doubtful, const struct preview *sure)
 
 void table_pair(struct table *a, struct table *b)
 {
-    struct preview first = {0}, second = {0};
-    if (take_preview(&first, a) && take_preview(&second, b) &&
-        is_in_doubt(&first) != is_in_doubt(&second)) {
-        if (is_in_doubt(&first))
-            resolve(&first, &second);
-        else
-            resolve(&second, &first);
-    }
-    free(first.header.fields.at);
-    free(second.header.fields.at);
+    struct preview first = {a}, second = {b};
+    if (take_preview(&first) && take_preview(&second) && first.in_doubt != second.in_doubt)
+        resolve(first.in_doubt ? &first : &second, first.in_doubt ? &second : &first);
     sample_free(&first.sample);
     sample_free(&second.sample);
 }

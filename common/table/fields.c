@@ -103,10 +103,8 @@ static ALWAYS_INLINE const char *read_field(struct field *field, const char *sta
 
 static void append(struct fields *fields, struct field field)
 {
-    if (fields->count > MAX_COLUMNS + 1) {
-        fields->too_many = true;
+    if (fields->count == TOO_MANY_FIELDS)
         return;
-    }
     if (fields->count == fields->capacity) {
         fields->capacity = 2 * fields->capacity + 16;
         fields->at = resize(fields->at, fields->capacity, sizeof *fields->at);
@@ -131,7 +129,6 @@ const char *fields_split(struct fields *fields, const char *text, const char *en
                          struct dialect dialect)
 {
     fields->count = 0;
-    fields->too_many = false;
     fields->shift = SHIFT_NONE;
     fields->weight = NULL;
     if (dialect.format == FORMAT_LIBSVM)

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_COLUMNS = 1000000 };
+enum { MAX_COLUMNS = 1000000, TOO_MANY_FIELDS = MAX_COLUMNS + 2 }; /* one may be a row name */
 
 /* As a separator, a space stands for any run of spaces and tabs. */
 #define WHITE_SPACE ' '
@@ -28,8 +28,7 @@ enum shift { SHIFT_NONE, SHIFT_SOME, SHIFT_ALL };
 /* A zeroed list is empty; release it with free(at). */
 struct fields {
     struct field *at;
-    size_t count, capacity;
-    bool too_many; /* there were more than MAX_COLUMNS and a row name, and the rest is dropped */
+    size_t count, capacity; /* the count stops at TOO_MANY_FIELDS */
     enum shift shift;
     const char *weight; /* of an ARFF row: what follows its "{"; or NULL */
 };

@@ -228,7 +228,7 @@ bool layout_detect(struct layout *layout, struct sample *rows, struct input *inp
 bool layout_fit(const struct layout *layout, struct fields *fields)
 {
     size_t width = layout->width + layout->row_names, count = fields->count, kept = 0;
-    if (count <= width)
+    if (count <= width || count == TOO_MANY_FIELDS)
         return count == width;
     if (count <= width + layout->spare) {
         while (count > width && !fields->at[count - 1].length)
@@ -246,7 +246,7 @@ bool layout_fit(const struct layout *layout, struct fields *fields)
         }
     }
     fields->count = count;
-    return count == width && !fields->too_many;
+    return count == width;
 }
 
 void layout_free(struct layout *layout)

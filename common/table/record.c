@@ -132,7 +132,7 @@ static void read_row(struct table *table, enum line_kind kind)
                          layout->format == FORMAT_ARFF
                              ? "a quote is not closed"
                              : "a double quote is not closed; --no-quotes makes it text");
-    else if (reader->fields.too_many)
+    else if (reader->fields.count == TOO_MANY_FIELDS)
         table_reject_row(table, NOT_FOUND, "the row is wider than the limit of 1,000,000 columns");
     else if (!layout_fit(layout, &reader->fields))
         reject_width(table);

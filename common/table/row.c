@@ -115,17 +115,6 @@ void table_refuse(struct table *table, size_t column, const char *complaint)
     table_die(table, column, "\"%.*s\" %s", clipped(field.length), field.text, complaint);
 }
 
-void table_reject_layout(struct table *table, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    format_problem(table, NOT_FOUND, format, values);
-    va_end(values);
-    table->problem = table->reader->problem;
-    if (!table->tolerant || !table->line_buffered || table->reader->plan.layout.header)
-        die("%s", table->problem);
-}
-
 void table_reject_row(struct table *table, size_t column, const char *format, ...)
 {
     va_list values;

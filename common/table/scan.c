@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "simd/delimiters.h"
 
 #include <stdlib.h>
 
@@ -9,19 +10,15 @@ enum { MAX_PIECE_BYTES = 1 << 20, MAX_RUN_ROWS = 2048 };
 
 /* How far the scan of a piece has come. */
 struct cursor {
-    const struct scan *scan;
+    const struct scan_plan *plan;
     struct scan_piece *piece;
+    size_t width; /* the fields in a row */
     struct delimiter_rules rules;
     const uint32_t *next, *end; /* of the delimiters; next[-1] is the position before the line */
-    bool all_plain;
+    bool may_be_plain, all_plain;
     uint32_t *deferred;
     double *row;
 };
-
-static size_t fields_in_row(const struct layout *layout)
-{
-    return layout->width + layout->row_names;
-}
 
 /* The delimiters that a line end makes: 2 for CRLF. */
 static size_t line_end_size(const char *end)
@@ -40,7 +37,7 @@ static bool is_record(const struct layout *layout, const char *line)
 static bool is_plain(const struct cursor *cursor, const uint32_t *ends, size_t period)
 {
     const char *text = cursor->piece->text, *separators = cursor->rules.separators;
-    size_t width = fields_in_row(&cursor->scan->plan->layout);
+    size_t width = cursor->width;
     if (period > (size_t)(cursor->end - ends) || !is_line_end(text[ends[width - 1]]) ||
         line_end_size(text + ends[width - 1]) != period + 1 - width)
         return false;
@@ -57,7 +54,7 @@ static bool is_plain(const struct cursor *cursor, const uint32_t *ends, size_t p
 static bool is_all_plain(const struct cursor *cursor, struct delimiter_counts found, size_t period)
 {
     const char *text = cursor->piece->text;
-    size_t width = fields_in_row(&cursor->scan->plan->layout), rows = found.count / period;
+    size_t width = cursor->width, rows = found.count / period;
     if (found.count != rows * period || found.separators != rows * (width - 1) ||
         (found.empty_fields && cursor->rules.separators[0] == WHITE_SPACE))
         return false;
@@ -72,9 +69,9 @@ static bool is_all_plain(const struct cursor *cursor, struct delimiter_counts fo
 /* The delimiters in a plain row that ends as the present line does. */
 static size_t period_at(const struct cursor *cursor)
 {
-    size_t width = fields_in_row(&cursor->scan->plan->layout);
-    const uint32_t *end = cursor->next + MIN(width, (size_t)(cursor->end - cursor->next)) - 1;
-    return width - 1 + line_end_size(cursor->piece->text + *end);
+    const uint32_t *end =
+        cursor->next + MIN(cursor->width, (size_t)(cursor->end - cursor->next)) - 1;
+    return cursor->width - 1 + line_end_size(cursor->piece->text + *end);
 }
 
 static struct plain_rows find_plain_rows(const struct cursor *cursor)
@@ -83,7 +80,7 @@ static struct plain_rows find_plain_rows(const struct cursor *cursor)
         .text = cursor->piece->text, .ends = cursor->next, .period = period_at(cursor)};
     if (cursor->all_plain)
         rows.count = MIN((size_t)(cursor->end - cursor->next) / rows.period, MAX_RUN_ROWS);
-    else if (cursor->scan->has_plain_rows)
+    else if (cursor->may_be_plain)
         while (rows.count < MAX_RUN_ROWS &&
                is_plain(cursor, rows.ends + rows.count * rows.period, rows.period))
             rows.count++;
@@ -93,8 +90,7 @@ static struct plain_rows find_plain_rows(const struct cursor *cursor)
 /* Takes any row that lies on one line, or else defers the line. */
 static void take_line(struct cursor *cursor)
 {
-    const struct scan *scan = cursor->scan;
-    const struct layout *layout = &scan->plan->layout;
+    const struct layout *layout = &cursor->plan->layout;
     struct scan_piece *piece = cursor->piece;
     struct fields *fields = &piece->fields;
     uint32_t start = piece->starts[piece->lines++] = cursor->next[-1] + 1;
@@ -107,8 +103,8 @@ static void take_line(struct cursor *cursor)
         !layout_repeats_header(layout, line, length) &&
         fields_split(fields, line, end + 1, layout->dialect) && layout_fit(layout, fields) &&
         fields->shift <= layout->reported_shift &&
-        convert_fields(&scan->converter, fields->at, cursor->row))
-        cursor->row += scan->plan->count;
+        convert_fields(cursor->plan, fields->at, cursor->row))
+        cursor->row += cursor->plan->count;
     else
         *cursor->deferred++ = (uint32_t)piece->lines - 1;
 }
@@ -116,9 +112,9 @@ static void take_line(struct cursor *cursor)
 /* Notes where the lines start, and flags those that are no rows. Their first bytes clear most. */
 static void mark_rows(const struct cursor *cursor, struct plain_rows rows, bool *doubtful)
 {
-    const struct layout *layout = &cursor->scan->plan->layout;
+    const struct layout *layout = &cursor->plan->layout;
     uint32_t *starts = cursor->piece->starts + cursor->piece->lines;
-    size_t last = fields_in_row(layout) - 1;
+    size_t last = cursor->width - 1;
     uint64_t header_start = !layout->header, header_mask = 0;
     if (layout->header) {
         memset(&header_mask, 0xff, MIN(layout->header_size, sizeof header_mask));
@@ -139,11 +135,11 @@ static void mark_rows(const struct cursor *cursor, struct plain_rows rows, bool 
 
 static void take_plain_rows(struct cursor *cursor, struct plain_rows rows)
 {
-    const struct scan_plan *plan = cursor->scan->plan;
+    const struct scan_plan *plan = cursor->plan;
     bool failed[MAX_RUN_ROWS];
     double *values = cursor->row;
     mark_rows(cursor, rows, failed);
-    convert_rows(&cursor->scan->converter, rows, values, failed);
+    convert_rows(plan, rows, values, failed);
     for (size_t row = 0; row < rows.count; row++) {
         const bool *found = memchr(failed + row, true, rows.count - row);
         size_t good = (found ? (size_t)(found - failed) : rows.count) - row;
@@ -158,23 +154,33 @@ static void take_plain_rows(struct cursor *cursor, struct plain_rows rows)
 }
 
 /* There is room for a position before `delimiters`. */
-static void scan_lines(const struct scan *scan, struct scan_piece *piece, uint32_t *delimiters)
+static void scan_lines(const struct scan_plan *plan, struct scan_piece *piece, uint32_t *delimiters)
 {
-    struct cursor cursor = {.scan = scan,
-                            .piece = piece,
-                            .rules = scan->rules,
-                            .next = delimiters,
-                            .deferred = piece->deferred,
-                            .row = piece->values};
+    const struct layout *layout = &plan->layout;
+    const struct delimiter_kernels *kernels = delimiter_kernels();
+    bool may_be_plain = layout->format == FORMAT_TABLE && !layout->ruled;
+
+    /* The blanks between LIBSVM's pairs are many, and part no fields. */
+    char separator = (char)(layout->format == FORMAT_LIBSVM ? '\n' : layout->dialect.separator);
+    struct cursor cursor = {
+        .plan = plan,
+        .piece = piece,
+        .width = layout->width + layout->row_names,
+        .rules = {.separators = {separator, (char)(separator == WHITE_SPACE ? '\t' : separator)},
+                  .quoted_fields = may_be_plain && !layout->dialect.no_quotes},
+        .next = delimiters,
+        .may_be_plain = may_be_plain,
+        .deferred = piece->deferred,
+        .row = piece->values};
     struct delimiter_counts found =
-        scan->kernels->find(piece->text, piece->size, cursor.rules, delimiters);
+        kernels->find(piece->text, piece->size, cursor.rules, delimiters);
     if (found.stray_quotes) {
         cursor.rules.quoted_fields = false;
-        found = scan->kernels->find(piece->text, piece->size, cursor.rules, delimiters);
+        found = kernels->find(piece->text, piece->size, cursor.rules, delimiters);
     }
     delimiters[-1] = UINT32_MAX;
     cursor.end = delimiters + found.count;
-    cursor.all_plain = scan->has_plain_rows && is_all_plain(&cursor, found, period_at(&cursor));
+    cursor.all_plain = may_be_plain && is_all_plain(&cursor, found, period_at(&cursor));
     for (piece->lines = 0; cursor.next < cursor.end;) {
         struct plain_rows rows = find_plain_rows(&cursor);
         if (rows.count)
@@ -193,7 +199,7 @@ static void scan_piece(void *context, size_t index)
     uint32_t on_stack[2 * SCAN_PIECE_BYTES];
     size_t room = 1 + piece->size + DELIMITERS_SLACK;
     uint32_t *large = room > COUNT(on_stack) ? resize(NULL, room, sizeof *large) : NULL;
-    scan_lines(scan, piece, (large ? large : on_stack) + 1);
+    scan_lines(scan->plan, piece, (large ? large : on_stack) + 1);
     free(large);
 }
 
@@ -209,25 +215,13 @@ static void prepare(struct scan_piece *piece, const struct scan_plan *plan)
         piece->values = resize(piece->values, piece->value_capacity = 2 * values, sizeof(double));
 }
 
-static void follow_layout(struct scan *scan, const struct layout *layout)
-{
-    /* The blanks between LIBSVM's pairs are many, and part no fields. */
-    char separator = (char)(layout->format == FORMAT_LIBSVM ? '\n' : layout->dialect.separator);
-    scan->kernels = delimiter_kernels();
-    scan->has_plain_rows = layout->format == FORMAT_TABLE && !layout->ruled;
-    scan->rules = (struct delimiter_rules){
-        .separators = {separator, (char)(separator == WHITE_SPACE ? '\t' : separator)},
-        .quoted_fields = scan->has_plain_rows && !layout->dialect.no_quotes};
-}
-
-void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+void scan_start(struct scan *scan, struct scan_plan *plan, const char *text, const char *end,
                 size_t max_bytes)
 {
     const char *goal = text + MIN(max_bytes, (size_t)(end - text));
     scan->plan = plan;
     scan->size = 0;
-    follow_layout(scan, &plan->layout);
-    convert_prepare(&scan->converter, plan->readers, plan->count, &plan->rules);
+    convert_prepare(plan);
     for (scan->count = 0; scan->count < SCAN_PIECES && text < goal; scan->count++) {
         const char *next = line_after(line_end(text + MIN(SCAN_PIECE_BYTES, goal - text) - 1));
         if (next - text > MAX_PIECE_BYTES)
@@ -250,7 +244,6 @@ void scan_move(struct scan *scan, const char *text)
 
 void scan_free(struct scan *scan)
 {
-    free(scan->converter.spans);
     for (size_t i = 0; i < SCAN_PIECES; i++) {
         free(scan->pieces[i].starts);
         free(scan->pieces[i].deferred);

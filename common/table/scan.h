@@ -4,7 +4,6 @@
 #define TABLE_SCAN_H
 
 #include "simd/decimals.h"
-#include "simd/delimiters.h"
 #include "table/layout.h"
 #include "text/value.h"
 
@@ -17,19 +16,20 @@ struct span {
     bool numbers;      /* are what most of them hold; if not, the span is one field */
 };
 
-/* A zeroed converter is ready for convert_prepare. */
-struct converter {
-    const struct value_reader *readers; /* one for each place in a row */
-    const struct value_rules *rules;
+/* What to take from each row. */
+struct scan_plan {
+    struct layout layout;
+    struct value_rules rules;
+    struct value_reader *readers; /* one for each place in a row */
     size_t count;
+
+    /* From convert_prepare, which must be called again after the readers have changed. */
     struct span *spans;
     size_t span_count;
     const struct decimal_kernels *kernels;
 };
 
-/* It must be called again after the readers have changed. */
-void convert_prepare(struct converter *converter, const struct value_reader *readers, size_t count,
-                     const struct value_rules *rules);
+void convert_prepare(struct scan_plan *plan);
 
 /* Rows whose fields are whole between delimiters, apart from blanks. Field f of row r ends at the
  * position ends[r * period + f], and starts behind the one before that. */
@@ -39,20 +39,12 @@ struct plain_rows {
     size_t count, period;
 };
 
-/* Fills values[rows.count][converter->count], and sets failed[r] where it cannot. */
-void convert_rows(const struct converter *converter, struct plain_rows rows, double *values,
+/* Fills values[rows.count][plan->count], and sets failed[r] where it cannot. */
+void convert_rows(const struct scan_plan *plan, struct plain_rows rows, double *values,
                   bool *failed);
 
 /* The same for one row that is already split. Returns whether it could. */
-bool convert_fields(const struct converter *converter, const struct field *fields, double *values);
-
-/* What to take from each row. */
-struct scan_plan {
-    struct layout layout;
-    struct value_rules rules;
-    struct value_reader *readers;
-    size_t count;
-};
+bool convert_fields(const struct scan_plan *plan, const struct field *fields, double *values);
 
 struct scan_piece {
     _Alignas(64) const char *text;
@@ -67,18 +59,14 @@ struct scan_piece {
 /* A zeroed scan is ready for use. */
 struct scan {
     const struct scan_plan *plan;
-    struct converter converter;
-    const struct delimiter_kernels *kernels;
-    struct delimiter_rules rules;
-    bool has_plain_rows; /* whose fields the delimiters alone show */
-    size_t count, size;  /* its pieces, and their bytes */
+    size_t count, size; /* its pieces, and their bytes */
     struct scan_piece pieces[SCAN_PIECES];
 };
 
 /* Starts to scan whole lines from `text` on, about `max_bytes` bytes and none beyond `end`. It
  * stops before a very long line, and so may take none. Until pool_finish, neither the text nor the
- * plan's readers may change. */
-void scan_start(struct scan *scan, const struct scan_plan *plan, const char *text, const char *end,
+ * plan may change. */
+void scan_start(struct scan *scan, struct scan_plan *plan, const char *text, const char *end,
                 size_t max_bytes);
 
 /* The text of a finished scan now lies here. */

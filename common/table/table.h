@@ -161,14 +161,11 @@ uint64_t table_line(const struct table *table);
 PRINTF_LIKE(3)
 _Noreturn void table_die(const struct table *table, size_t column, const char *format, ...);
 
-/* The same, but a tolerant table only gets a table_problem. */
+/* The same, but a tolerant table only gets a table_problem. From `bind`, this gives up the layout:
+ * its first line is a malformed row, and the next one detects the layout anew. */
 PRINTF_LIKE(3) void table_reject_row(struct table *table, size_t column, const char *format, ...);
 
 /* Dies with "FILE:LINE: COLUMN: "FIELD" " and the complaint. */
 _Noreturn void table_refuse(struct table *table, size_t column, const char *complaint);
-
-/* Gives up a line-buffered layout that `bind` cannot use: its first line becomes a malformed row,
- * and the next one detects the layout anew. Any other table ends the command. */
-PRINTF_LIKE(2) void table_reject_layout(struct table *table, const char *format, ...);
 
 #endif

@@ -22,11 +22,7 @@ char *field_text(struct field field, struct buffer *out)
 
 bool field_number(struct field field, bool comma, double *value)
 {
-    struct field inside = field_inside(field);
-    for (; inside.length && is_blank(*inside.text); inside.length--)
-        inside.text++;
-    while (inside.length && is_blank(inside.text[inside.length - 1]))
-        inside.length--;
+    struct field inside = field_trimmed(field_inside(field));
     return number_parse(inside.text, inside.length, comma, value);
 }
 
@@ -40,11 +36,6 @@ bool field_amount(struct field field, struct amount *amount)
 bool field_is_empty(struct field field)
 {
     return field_inside(field).length == 0;
-}
-
-bool field_equals(struct field field, const char *text)
-{
-    return field_same(field, field_of(text));
 }
 
 bool field_same(struct field a, struct field b)

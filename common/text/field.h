@@ -58,6 +58,15 @@ static inline struct field field_inside(struct field field)
     return field.quoted ? (struct field){field.text + 1, field.length - 2} : field;
 }
 
+static inline struct field field_trimmed(struct field field)
+{
+    for (; field.length && is_blank(*field.text); field.length--)
+        field.text++;
+    while (field.length && is_blank(field.text[field.length - 1]))
+        field.length--;
+    return field;
+}
+
 /* Replaces the buffer's contents by the field's text: unquoted, and with a space for each tab or
  * line break. Returns it as a C string. */
 char *field_text(struct field field, struct buffer *out);
@@ -69,7 +78,6 @@ bool field_number(struct field field, bool comma, double *value);
 bool field_amount(struct field field, struct amount *amount);
 
 bool field_is_empty(struct field field);
-bool field_equals(struct field field, const char *text);
 bool field_same(struct field a, struct field b);
 
 /* Adds the field to a set, and returns whether it was new. */

@@ -85,8 +85,7 @@ static size_t intern(struct labels *labels, struct buffer *normalized, double va
 size_t labels_add(struct labels *labels, const char *text, bool comma)
 {
     struct buffer normalized = {0};
-    double value = normalize(labels, &normalized, text, comma);
-    return intern(labels, &normalized, value);
+    return intern(labels, &normalized, normalize(labels, &normalized, text, comma));
 }
 
 size_t labels_add_number(struct labels *labels, double value)
@@ -94,11 +93,6 @@ size_t labels_add_number(struct labels *labels, double value)
     struct buffer normalized = {0};
     format_exact(&normalized, value + 0.0);
     return intern(labels, &normalized, value);
-}
-
-size_t labels_add_amount(struct labels *labels, const char *text, double value)
-{
-    return dict_intern(&labels->dict, text, strlen(text), value);
 }
 
 struct sortable {

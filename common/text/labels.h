@@ -35,9 +35,6 @@ size_t labels_find_number(const struct labels *labels, double value);
 size_t labels_add(struct labels *labels, const char *text, bool comma);
 size_t labels_add_number(struct labels *labels, double value);
 
-/* Adds a label that is compared as bytes but has a value, such as "$5". */
-size_t labels_add_amount(struct labels *labels, const char *text, double value);
-
 /* Puts ids in class order: by value if all are numbers, else by bytes. */
 void labels_sort(const struct labels *labels, size_t *ids, size_t count);
 

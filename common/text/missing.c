@@ -19,11 +19,8 @@ struct missing missing_from(const char *list)
 
 void missing_add(struct missing *missing, const char *word)
 {
-    struct list *words = &missing->words;
-    if (missing_matches(missing, field_of(word), false))
-        return;
-    words->at = grow(words->at, words->count, sizeof *words->at);
-    words->at[words->count++] = duplicate_text(word, strlen(word));
+    if (!missing_matches(missing, field_of(word), false))
+        options_add_to_list(&missing->words, duplicate_text(word, strlen(word)));
 }
 
 bool missing_matches(const struct missing *missing, struct field field, bool comma)

@@ -72,12 +72,10 @@ static void learn_unit(struct notation *notation, const struct amount *amount, c
     if (notation->other_units || !has_other_unit(notation, amount))
         return;
     notation->other_units = true;
-    if (notation->unit_is_worded)
-        *warning = "has another unit than the column had in training; such values count as missing";
-    else if (notation->unit_is_fixed)
-        *warning = "has another unit than the column had in training, and is not converted";
-    else
-        *warning = "has another unit than the numbers above it, and is not converted";
+    *warning =
+        notation->unit_is_worded
+            ? "has another unit than the column had in training; such values count as missing"
+            : "has another unit than the column had before, and is not converted";
 }
 
 bool notation_knows(const struct notation *notation, const struct amount *amount)

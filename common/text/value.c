@@ -37,9 +37,7 @@ bool value_survey(struct value_reader *reader, const struct value_rules *rules, 
 {
     struct amount amount;
     double value;
-    if (reader->kind > VALUE_EXTENDED && !may_hold_words(reader))
-        return false;
-    if (reader->notation.shown && !may_hold_words(reader))
+    if (!may_hold_words(reader) && (reader->kind > VALUE_EXTENDED || reader->notation.shown))
         return false;
     if (!field.length)
         return true;
@@ -167,7 +165,7 @@ static void compare_spelling(struct value_reader *reader, size_t id, const char 
     const struct dict_entry *old =
         &reader->spellings.entries[(size_t)reader->numbers.entries[first].value];
     bool quoted = *old->text == '"' || *old->text == '\'';
-    if (!field_equals((struct field){old->text, (uint32_t)old->length, quoted}, text))
+    if (!field_same((struct field){old->text, (uint32_t)old->length, quoted}, field_of(text)))
         reader->respelled = labels_text(reader->labels, id);
 }
 
@@ -194,7 +192,7 @@ static size_t add_label(struct labels *labels, const struct value_rules *rules, 
         (number_parse(text, strlen(text), rules->comma, &plain) && plain == value) ||
         !amount_parse(text, strlen(text), &amount))
         return labels_add(labels, text, rules->comma);
-    return is_marked(&amount) ? labels_add_amount(labels, text, value)
+    return is_marked(&amount) ? dict_intern(&labels->dict, text, strlen(text), value)
                               : labels_add_number(labels, value);
 }
 
@@ -269,7 +267,7 @@ static void count_word(struct value_reader *reader, const struct value_rules *ru
 static bool is_missing(const struct value_reader *reader, const struct value_rules *rules,
                        struct field field)
 {
-    if (reader->literal && !field_equals(field, "?") && !field_is_empty(field) &&
+    if (reader->literal && !field_same(field, field_of("?")) && !field_is_empty(field) &&
         (reader->kind != VALUE_KNOWN ||
          dict_find(&reader->labels->dict, field.text, field.length) != NOT_FOUND))
         return false;
