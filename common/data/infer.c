@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#define TYPO "is not a number, unlike most of its column; correct it, or give --missing"
+
 enum { MAX_NUMBERED_CLASSES = 32 };
 
 static void leave_out(struct column *column, const char *reason)
@@ -28,7 +30,7 @@ struct contents {
     bool only_infinity; /* each word is one for infinity */
 };
 
-static struct contents look_at(const struct dataset *dataset, const struct column *column)
+static struct contents count_contents(const struct dataset *dataset, const struct column *column)
 {
     const struct column_counts *counts = &dataset->counts[column->position];
     struct contents contents = {.numbers = dataset->rows - counts->missing - counts->texts,
@@ -47,17 +49,17 @@ static struct contents look_at(const struct dataset *dataset, const struct colum
     return contents;
 }
 
-/* Dies if a few words, or infinity, stand among numbers. `way_out` is the complaint about a word.
- */
-static void refuse_typos(struct dataset *dataset, struct column *column, struct contents contents,
-                         const char *way_out)
+/* Dies if a few words, or infinity, stand among numbers. */
+static void refuse_typos(struct dataset *dataset, struct column *column, struct contents contents)
 {
     struct labelled_column labelled = {dataset, column, &dataset->counts[column->position]};
-    if (contents.words && contents.numbers && contents.only_infinity)
+    if (contents.numbers && contents.only_infinity)
         labelled_refuse(&labelled, contents.first_word,
                         "is not a finite number; correct it, or give --missing");
-    if (contents.words && is_nearly_all(contents.numbers, contents.numbers + contents.words))
-        labelled_refuse(&labelled, contents.first_word, way_out);
+    if (is_nearly_all(contents.numbers, contents.numbers + contents.words))
+        labelled_refuse(&labelled, contents.first_word,
+                        column->role == ROLE_TARGET ? TYPO " or --task classify"
+                                                    : TYPO ", --categorical or --number");
 }
 
 static void warn_of_numbers(const struct column *column, struct contents contents)
@@ -94,13 +96,15 @@ static void make_numbers(struct dataset *dataset, struct column *column, bool bo
 }
 
 /* Release it with free(rows). */
-static struct labelled_column count_labels(struct dataset *dataset, struct column *column)
+static struct labelled_column count_labels(struct dataset *dataset, struct column *column,
+                                           struct list date_formats)
 {
     struct subset all = dataset_all(dataset);
     struct missing missing = missing_from(dataset->schema.missing);
     struct labelled_column labelled = {.dataset = dataset,
                                        .column = column,
                                        .counts = &dataset->counts[column->position],
+                                       .date_formats = date_formats,
                                        .rows = subset_count_labels(all, column),
                                        .count = labels_count(column->labels)};
     for (size_t id = 0; id < labelled.count; id++) {
@@ -135,11 +139,7 @@ static void review_categories(const struct labelled_column *labelled, struct con
     }
     if (!column->declared)
         warn_of_numbers(column, contents);
-    size_t *ids = allocate(labelled->count, sizeof *ids);
-    for (size_t id = 0; id < labelled->count; id++)
-        ids[id] = id;
-    labels_warn_alike(column->labels, ids, labelled->count);
-    free(ids);
+    labels_warn_alike(column->labels, NULL, labelled->count);
 }
 
 /* A model can do without a column that it would lose if it were not recognised. */
@@ -163,8 +163,7 @@ static void recognise(const struct labelled_column *labelled)
 static void infer_from_labels(struct dataset *dataset, struct column *column,
                               struct contents contents, struct list date_formats)
 {
-    struct labelled_column labelled = count_labels(dataset, column);
-    labelled.date_formats = date_formats;
+    struct labelled_column labelled = count_labels(dataset, column, date_formats);
     if (!column->declared)
         recognise(&labelled);
     else if (column->type == TYPE_DATE)
@@ -191,8 +190,7 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
         return;
     column->labels = allocate(1, sizeof *column->labels);
     make_labels(dataset, column);
-    struct labelled_column labelled = count_labels(dataset, column);
-    labelled.date_formats = date_formats;
+    struct labelled_column labelled = count_labels(dataset, column, date_formats);
     if (date_column_recognise(&labelled)) {
         column->type = TYPE_DATE;
         note("%s has the type date; --number overrides that", column_title(column));
@@ -223,16 +221,13 @@ void infer_input(struct dataset *dataset, struct column *column, struct list dat
     if (column->spelling.literal)
         settle_verbatim(column);
     if (column->type == TYPE_NUMBER) {
-        contents = look_at(dataset, column);
+        contents = count_contents(dataset, column);
         if (!contents.words) {
             infer_from_numbers(dataset, column, date_formats);
             return;
         }
         if (column->role == ROLE_INPUT && !column->declared)
-            refuse_typos(
-                dataset, column, contents,
-                "is not a number, unlike most of its column; correct it, or give --missing, "
-                "--categorical or --number");
+            refuse_typos(dataset, column, contents);
         make_labels(dataset, column);
     }
     infer_from_labels(dataset, column, contents, date_formats);
@@ -266,11 +261,9 @@ static void infer_worded_target(struct dataset *dataset, int task, struct conten
 {
     struct column *column = schema_target(&dataset->schema);
     if (task == UNSET)
-        refuse_typos(dataset, column, contents,
-                     "is not a number, unlike most of its column; correct it, or give --missing or "
-                     "--task classify");
+        refuse_typos(dataset, column, contents);
     make_labels(dataset, column);
-    struct labelled_column labelled = count_labels(dataset, column);
+    struct labelled_column labelled = count_labels(dataset, column, (struct list){0});
     bool few = are_few_classes(labelled.count, labelled.present);
     column->type = TYPE_CATEGORY;
     if (task == TASK_REGRESS || (!few && number_column_recognise(&labelled))) {
@@ -285,7 +278,7 @@ static void infer_worded_target(struct dataset *dataset, int task, struct conten
 void infer_target(struct dataset *dataset, int task, bool says_task)
 {
     struct column *column = schema_target(&dataset->schema);
-    struct contents contents = look_at(dataset, column);
+    struct contents contents = count_contents(dataset, column);
     if (column->spelling.literal)
         settle_verbatim(column);
     if (task == UNSET && (column->declared || column->spelling.literal))

@@ -93,17 +93,6 @@ static void bind(struct table *table, void *context)
         table, "--group", config->purpose == LOAD_TO_TRAIN ? config->group : NULL, &loader->groups);
 }
 
-/* A boxed label, or a number. */
-static double read_open_target(struct loader *loader, const double *row)
-{
-    struct binder *binder = &loader->binder;
-    double target = binder_target(binder, row);
-    size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
-    if (!isfinite(id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id)))
-        counts_add_other(&loader->dataset.counts[binder->schema->target], binder->table, id);
-    return target;
-}
-
 static double read_known_target(struct loader *loader, const double *row)
 {
     struct binder *binder = &loader->binder;
@@ -170,6 +159,22 @@ static void add_weight(struct loader *loader, struct table *table, const double 
     dataset_append(&dataset->weights, dataset->rows, weight);
 }
 
+/* While the schema is open, a target is a boxed label or a number. */
+static void add_target(struct loader *loader, struct table *table, const double *row)
+{
+    struct binder *binder = &loader->binder;
+    struct dataset *dataset = &loader->dataset;
+    double target =
+        dataset->schema.open ? binder_target(binder, row) : read_known_target(loader, row);
+    size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
+    double value = id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id);
+    if (dataset->schema.open && !isfinite(value))
+        counts_add_other(&dataset->counts[dataset->schema.target], table, id);
+    if (loader->config->nonnegative && value < 0)
+        table_refuse(table, binder->target.at, "is negative, but this --loss needs 0 or more");
+    dataset_append(&dataset->targets, dataset->rows, target);
+}
+
 static void add_row(struct loader *loader, struct table *table, const double *row)
 {
     const struct load_config *config = loader->config;
@@ -180,13 +185,7 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
         keep_marks(loader);
     if (!config->schema && (has_nan || config->date || loader->is_arff))
         count_inputs(loader, values);
-    double target = (config->schema ? read_known_target : read_open_target)(loader, row);
-    size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
-    const struct labels *labels = loader->binder.target.column->labels;
-    if (config->nonnegative && (id == NOT_FOUND ? target : labels_value(labels, id)) < 0)
-        table_refuse(table, loader->binder.target.at,
-                     "is negative, but this --loss needs 0 or more");
-    dataset_append(&dataset->targets, dataset->rows, target);
+    add_target(loader, table, row);
     add_weight(loader, table, row);
     if (loader->group != NOT_FOUND) {
         if (isnan(row[loader->group]))

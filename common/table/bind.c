@@ -199,7 +199,6 @@ static bool take_preview(struct preview *preview)
         !preview->sample.width)
         return false;
     *header = header_detect(&preview->sample, &request.hints);
-    free(header->fields.at);
     preview->in_doubt =
         !header->is_comment && header->guess != HEADER_NO && header->guess != HEADER_YES;
     return true;

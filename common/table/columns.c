@@ -102,7 +102,7 @@ static void append_range(size_t **columns, size_t *count, const struct table *ta
                          const char *option, const char *spec)
 {
     size_t first, last;
-    if (!strchr(spec, '-') || !is_range(spec, &first, &last)) {
+    if (!is_range(spec, &first, &last)) {
         append(columns, count, columns_one(table, option, spec));
         return;
     }

@@ -26,18 +26,12 @@ bool separator_may_be_text(const struct sample *sample, size_t first,
                            const struct table_hints *hints);
 
 /* Whether a line is the header. A doubt also says how the line is taken until the user decides. */
-enum header_guess {
-    HEADER_NO,
-    DOUBT_AS_DATA,
-    DOUBT_AS_HEADER,
-    DOUBT_SLIGHT, /* as the header, with a note in place of a warning */
-    HEADER_YES,
-};
+enum header_guess { HEADER_NO, DOUBT_AS_DATA, DOUBT_AS_HEADER, HEADER_YES };
 
 struct header {
     enum header_guess guess;
     const char *line;     /* NULL if there is none */
-    struct fields fields; /* the names; release them with free(at) */
+    struct fields fields; /* the names, which belong to the sample */
     bool is_comment;
     bool is_named;    /* it holds a name that the command looks for */
     bool is_short;    /* the first column has no name */
@@ -46,6 +40,6 @@ struct header {
     size_t first_row; /* the first record of data */
 };
 
-struct header header_detect(const struct sample *sample, const struct table_hints *hints);
+struct header header_detect(struct sample *sample, const struct table_hints *hints);
 
 #endif

@@ -4,9 +4,8 @@
 #include "base/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { ENOUGH_FIELDS = 40, FIRST_YEAR = 1900 };
+enum { FIRST_YEAR = 1900 };
 
 /* A line that may be the header, and what speaks for and against it. Most are counts of its fields.
  * A word is a field that is no number and not missing; a value is a word that comes again in its
@@ -22,7 +21,6 @@ struct trial {
     size_t above_numbers; /* words above a column of mostly numbers */
     size_t above_codes;   /* words without a digit, above a column with one in every field */
     size_t among_codes;   /* words with a digit, above such a column */
-    bool outweighs;       /* more of its words look like names than like values */
     bool could_be_names;  /* no field is missing, repeated or a fraction, but for an empty first */
 
     size_t numbers;
@@ -139,16 +137,8 @@ static struct trial weigh(const struct sample *sample, const struct header *head
             trial.could_be_names = false;
         trial.could_be_names = trial.could_be_names && field_remember(&seen, field);
     }
-    trial.outweighs = trial.asked + trial.usual + trial.above_numbers > trial.values;
     dict_free(&seen);
     return trial;
-}
-
-/* Such as "1.2.3", which may be a number gone wrong. */
-static bool starts_like_number(const struct fields *fields)
-{
-    struct field first = field_inside(fields->at[0]);
-    return first.length && strchr("0123456789+-.", *first.text);
 }
 
 /* Row names differ from each other, and are not fractions. */
@@ -171,15 +161,14 @@ static enum header_guess guess_from_numbers(const struct trial *trial)
     const struct fields *line = trial->line;
     size_t numbers = trial->numbers;
     bool typed = trial->sample->dialect.separator == WHITE_SPACE;
-    bool from_zero = trial->first_number == 0,
-         above_fractions = 2 * trial->fractions > trial->numbers_below;
+    bool from_zero = trial->counting && trial->first_number == 0;
+    bool above_fractions = 2 * trial->fractions > trial->numbers_below;
     bool has_index = field_is_empty(line->at[0]) && numbers + 1 == line->count;
-    if ((trial->usual && numbers > 1) || (trial->counting && from_zero && has_index))
-        return DOUBT_SLIGHT;
+    if ((trial->usual && numbers > 1) || (from_zero && has_index) ||
+        (from_zero && numbers > 1 && !typed && above_fractions))
+        return DOUBT_AS_HEADER;
     if (!trial->counting || !trial->rows)
         return HEADER_NO;
-    if (numbers > 1 && from_zero && !typed && above_fractions)
-        return numbers > 2 ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
     bool lone_zero = line->count == 1 && from_zero && trial->hints->one_column && above_fractions;
     bool like_names = (typed ? 2 : 4) * trial->fractions > trial->numbers_below ||
                       trial->first_number >= FIRST_YEAR ||
@@ -196,18 +185,23 @@ static enum header_guess guess_from_words(const struct trial *trial)
         return HEADER_YES;
     if (novelty == NOVELTY_NONE || !trial->rows)
         return HEADER_NO;
-    if (field_is_empty(line->at[0]) && has_row_names(trial->sample, trial->first_row))
-        return DOUBT_SLIGHT;
-    if (trial->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1))
-        return trial->rows * line->count >= ENOUGH_FIELDS ? DOUBT_SLIGHT : DOUBT_AS_HEADER;
+    if (trial->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1) ||
+        (field_is_empty(line->at[0]) && has_row_names(trial->sample, trial->first_row)))
+        return DOUBT_AS_HEADER;
     bool only_codes = novelty == NOVELTY_NEW && trial->among_codes == line->count;
     return only_codes ? HEADER_NO : DOUBT_AS_DATA;
 }
 
-static bool is_named(const struct trial *trial)
+/* Whether more of its words look like names than like values. */
+static bool names_prevail(const struct trial *trial)
 {
-    return (trial->asked && (!trial->numbers || trial->outweighs)) ||
-           (trial->usual > 1 && trial->outweighs);
+    return trial->asked + trial->usual + trial->above_numbers > trial->values;
+}
+
+static bool has_known_names(const struct trial *trial)
+{
+    return (trial->asked && !trial->numbers) ||
+           (names_prevail(trial) && (trial->asked || trial->usual > 1));
 }
 
 /* Words that cannot be a row: they stand above numbers, or they alone end in a separator, or the
@@ -217,9 +211,9 @@ static bool cannot_be_data(const struct trial *trial, const struct record *recor
     const struct fields *line = trial->line;
     if (trial->numbers || !line->count || trial->values)
         return false;
-    if (trial->above_numbers)
-        return trial->asked_values || !starts_like_number(line);
-    struct field last = line->at[line->count - 1];
+    struct field first = field_inside(line->at[0]), last = line->at[line->count - 1];
+    if (trial->above_numbers) /* but a word such as 1.2.3 may be a number gone wrong */
+        return trial->asked_values || !first.length || !strchr("0123456789+-.", *first.text);
     bool ends_in_word =
         !field_is_empty(last) && !missing_matches(&trial->hints->missing, last, false);
     return !trial->asked_values && (record->fields.count > trial->sample->width ||
@@ -229,7 +223,7 @@ static bool cannot_be_data(const struct trial *trial, const struct record *recor
 /* Some of it looks like names, and some like a row. */
 static bool is_more_like_names(const struct trial *trial)
 {
-    if (trial->above_numbers && trial->outweighs)
+    if (trial->above_numbers && names_prevail(trial))
         return !trial->numbers || trial->could_be_names;
     bool gappy_names =
         trial->asked + trial->usual && !trial->could_be_names && trial->line->count > 2;
@@ -238,10 +232,10 @@ static bool is_more_like_names(const struct trial *trial)
 
 static enum header_guess guess(const struct trial *trial, const struct record *record)
 {
-    if (is_named(trial) || record->underlined || cannot_be_data(trial, record))
+    if (has_known_names(trial) || record->underlined || cannot_be_data(trial, record))
         return HEADER_YES;
     if (is_more_like_names(trial))
-        return DOUBT_SLIGHT;
+        return DOUBT_AS_HEADER;
     if (trial->values || trial->asked_values || !trial->could_be_names)
         return HEADER_NO;
     return trial->numbers ? guess_from_numbers(trial) : guess_from_words(trial);
@@ -254,19 +248,19 @@ static struct header from_record(const struct sample *sample, size_t index,
     const struct record *record = &sample->records[index];
     struct header header = {.line = record->text, .titles = index, .first_row = index + 1};
     size_t count = MIN(MAX(record->filled, 1), record->fields.count);
-    header.fields =
-        (struct fields){duplicate(record->fields.at, count, sizeof(struct field)), count, count};
+    header.fields = (struct fields){record->fields.at, count};
     struct trial trial = weigh(sample, &header, hints);
     header.guess = guess(&trial, record);
-    header.is_named = is_named(&trial);
+    header.is_named = has_known_names(&trial);
     header.is_unique = trial.values + trial.asked_values < count;
     return header;
 }
 
 /* A '#' line of the table's width, cut by its separator or by white space. The # is itself the name
  * where no other follows it. */
-static bool split_comment(struct fields *fields, const struct sample *sample, const char *line)
+static bool split_comment(struct sample *sample, const char *line)
 {
+    struct fields *fields = &sample->comment_fields;
     struct dialect dialect = sample->dialect;
     const char *names = lines_comment_text(line), *end = line_after(line_end(names));
     names -= *names == dialect.separator && *names != WHITE_SPACE && sample->width > 1;
@@ -277,35 +271,23 @@ static bool split_comment(struct fields *fields, const struct sample *sample, co
     return fields_split(fields, names, end, dialect) && fields->count == sample->width;
 }
 
-static struct header from_comment(const struct sample *sample, size_t index,
+/* The comment above the record as a header. It is in doubt if it looks like a row. */
+static struct header from_comment(struct sample *sample, size_t index,
                                   const struct table_hints *hints)
 {
     const char *line = sample->records[index].comment;
     struct header header = {.line = line, .is_comment = true, .titles = index, .first_row = index};
-    if (!line || !split_comment(&header.fields, sample, line))
+    if (!line || !split_comment(sample, line))
         return header;
+    header.fields = sample->comment_fields;
     struct trial trial = weigh(sample, &header, hints);
     bool like_row = trial.values || (trial.numbers && !trial.counting);
     if (sample_is_number(header.fields.at[0]) && !(trial.counting && trial.first_number == 0))
         return header;
     header.is_named = trial.asked || trial.usual || (trial.asked_values && !like_row);
     header.is_unique = header.is_named;
-    if (header.is_named)
-        header.guess = HEADER_YES;
-    else if (like_row && trial.above_numbers <= 1)
-        header.guess = DOUBT_AS_HEADER;
-    else
-        header.guess = is_blank(*lines_comment_text(line)) ? DOUBT_SLIGHT : HEADER_YES;
-    return header;
-}
-
-/* The same without its fields. */
-static struct header look_at(const struct sample *sample, size_t index,
-                             const struct table_hints *hints)
-{
-    struct header header = from_record(sample, index, hints);
-    free(header.fields.at);
-    header.fields = (struct fields){0};
+    header.guess =
+        header.is_named || !like_row || trial.above_numbers > 1 ? HEADER_YES : DOUBT_AS_HEADER;
     return header;
 }
 
@@ -320,7 +302,8 @@ static size_t count_titles(const struct sample *sample, const struct table_hints
         return next;
     struct field title = sample->records[sample->leading].fields.at[0];
     bool prose = memchr(title.text, ' ', title.length) && sample->width > 2;
-    return prose || look_at(sample, next, hints).guess >= DOUBT_AS_HEADER ? next : sample->leading;
+    return prose || from_record(sample, next, hints).guess >= DOUBT_AS_HEADER ? next
+                                                                              : sample->leading;
 }
 
 /* Whether the record, which is one field short, is the header rather than a title. */
@@ -330,33 +313,32 @@ static bool is_short_header(const struct sample *sample, size_t index,
     const struct record *record = &sample->records[index], *next = record + 1;
     if (record->fields.count + 1 != sample->width)
         return false;
-    enum header_guess below = look_at(sample, index + 1, hints).guess;
+    enum header_guess below = from_record(sample, index + 1, hints).guess;
     bool rows_end_in_separator = next->filled < sample->width && !record->has_number;
     bool above_row_names = !record->spaced && record->fields.count >= hints->least_width &&
                            below < DOUBT_AS_HEADER && has_row_names(sample, index + 1);
     return below != HEADER_YES &&
            (hints->matrix || hints->present || record->quoted == record->fields.count ||
-            rows_end_in_separator || above_row_names || look_at(sample, index, hints).is_named);
+            rows_end_in_separator || above_row_names || from_record(sample, index, hints).is_named);
 }
 
-/* The first record or the comment above it, whichever is more like a header. */
-static struct header choose(const struct sample *sample, size_t index,
-                            const struct table_hints *hints)
+/* The first record or the comment above it, whichever is more like a header. Where there must be a
+ * header, "# a remark" does not take the place of a record of words. */
+static struct header choose(struct sample *sample, size_t index, const struct table_hints *hints)
 {
     struct header row = from_record(sample, index, hints),
                   comment = from_comment(sample, index, hints);
-    bool comment_wins = comment.is_named || comment.guess > row.guess ||
-                        (comment.guess == DOUBT_SLIGHT && row.guess == DOUBT_SLIGHT);
-    if (hints->present) {
-        comment_wins =
-            comment.guess == HEADER_YES || (comment.guess && sample->records[index].has_number);
-        row.guess = comment.guess = HEADER_YES;
-    }
-    free(comment_wins ? row.fields.at : comment.fields.at);
-    return comment_wins ? comment : row;
+    if (!hints->present)
+        return comment.is_named || comment.guess > row.guess ? comment : row;
+    bool clear = comment.is_named ||
+                 (comment.guess == HEADER_YES && !is_blank(*lines_comment_text(comment.line)));
+    struct header header =
+        clear || (comment.guess && sample->records[index].has_number) ? comment : row;
+    header.guess = HEADER_YES;
+    return header;
 }
 
-struct header header_detect(const struct sample *sample, const struct table_hints *hints)
+struct header header_detect(struct sample *sample, const struct table_hints *hints)
 {
     size_t titles = count_titles(sample, hints), above = titles - (titles > 0);
     if (hints->absent)
@@ -368,8 +350,7 @@ struct header header_detect(const struct sample *sample, const struct table_hint
         return header;
     }
     struct header header = choose(sample, titles, hints);
-    if (header.guess > DOUBT_AS_DATA)
+    if (header.guess >= DOUBT_AS_HEADER)
         return header;
-    free(header.fields.at);
     return (struct header){.guess = header.guess, .titles = titles, .first_row = titles};
 }

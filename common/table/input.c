@@ -92,20 +92,6 @@ static size_t read_some(struct input *input, size_t max_bytes)
     return (size_t)got;
 }
 
-/* `fresh` is where the bytes of the last read start. */
-static void check_line_length(const struct input *input, const char *fresh)
-{
-    if (input->filled - input->end <= INPUT_LONGEST_LINE)
-        return;
-    for (fresh -= fresh > input->end; fresh < input->filled && !is_line_end(*fresh);)
-        fresh++;
-    if (fresh - input->end <= INPUT_LONGEST_LINE)
-        return;
-    input_refuse_binary(input, input->at, (size_t)(fresh - input->at));
-    die("%s:%" PRIu64 ": the line is longer than the limit of 64 MiB", input->name,
-        input->lines + count_lines(input->at, input->end) + 1);
-}
-
 static void read_more(struct input *input, size_t max_bytes)
 {
     const char *fresh = input->filled;
@@ -113,7 +99,6 @@ static void read_more(struct input *input, size_t max_bytes)
     if (input->ended && input->filled > input->end && !is_line_end(input->filled[-1]))
         *input->filled++ = '\n';
     memset(input->filled, 0, INPUT_MARGIN);
-    check_line_length(input, fresh);
 
     const char *end = input->filled, *searched = MAX(fresh - 1, input->end);
     if (end > searched && end[-1] == '\r' && !input->eager && !input->ended)
@@ -122,6 +107,11 @@ static void read_more(struct input *input, size_t max_bytes)
         end--;
     if (end > searched)
         input->end = end;
+    if (input->filled - input->end <= INPUT_LONGEST_LINE)
+        return;
+    input_refuse_binary(input, input->at, (size_t)(input->filled - input->at));
+    die("%s:%" PRIu64 ": the line is longer than the limit of 64 MiB", input->name,
+        input->lines + count_lines(input->at, input->end) + 1);
 }
 
 bool input_need(struct input *input, size_t bytes)

@@ -69,8 +69,8 @@ static void take_header(struct layout *layout, struct input *input, const struct
         note("%s:%" PRIu64
              ": the header is one name short, so the first field of each row is taken as its name",
              input->name, line);
-    if (header->guess == DOUBT_AS_HEADER || (header->guess == DOUBT_SLIGHT && !header->is_comment))
-        (header->guess == DOUBT_AS_HEADER ? warning : note)(
+    if (header->guess == DOUBT_AS_HEADER)
+        (header->is_comment ? warning : note)(
             "%s:%" PRIu64 ": taken as the header; if it is data, give %s--no-header", input->name,
             line, header->is_comment ? "--no-comments and " : "");
     layout->header = duplicate_text(header->line, (size_t)(line_after(end) - header->line));
@@ -115,16 +115,14 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
         warning("%s: the first row, \"%.*s\", is taken as data; give --header if it names the "
                 "columns, or --no-header if it does not",
                 input->name, clipped((size_t)(top->end - top->text)), top->text);
-    if (sample->rival)
-        warning("%s: each line is taken as %zu field%s, but '%c' may be the separator; --separator "
-                "chooses",
-                input->name, sample->width, plural((double)sample->width), sample->rival);
-    else if (!request->dialect.separator &&
-             (request->hints.one_column || (header->titles && !header->line && !top[-1].spaced)) &&
-             header->guess < HEADER_YES &&
-             separator_may_be_text(sample, header->first_row, &request->hints))
-        warning("%s: each line is taken as %zu fields; if it is one, give --separator '\\t'",
-                input->name, sample->width);
+    bool stray_title = header->titles && !header->line && !top[-1].spaced;
+    bool one_column = !request->dialect.separator && header->guess != HEADER_YES &&
+                      (request->hints.one_column || stray_title) &&
+                      separator_may_be_text(sample, header->first_row, &request->hints);
+    if (sample->rival || one_column)
+        warning("%s: each line is taken as %zu field%s; if that is wrong, give --separator '%s'",
+                input->name, sample->width, plural((double)sample->width),
+                sample->rival ? (char[]){sample->rival, 0} : "\\t");
 }
 
 /* Whether the first record opens an object or an array. */
@@ -150,7 +148,7 @@ static bool is_model(const struct sample *sample)
 }
 
 /* Returns the first record of data. */
-static size_t detect_table(struct layout *layout, const struct sample *sample, struct input *input,
+static size_t detect_table(struct layout *layout, struct sample *sample, struct input *input,
                            const struct layout_request *request)
 {
     const struct table_hints *hints = &request->hints;
@@ -173,7 +171,6 @@ static size_t detect_table(struct layout *layout, const struct sample *sample, s
     warn_of_doubts(input, sample, &header, request);
     if (header.line && header.fields.count)
         take_header(layout, input, &header, sample, hints->matrix);
-    free(header.fields.at);
     return header.first_row;
 }
 

@@ -73,21 +73,13 @@ static bool add_pairs(struct table *table, struct bags *bags)
     return rising;
 }
 
-static void refuse_several_labels(struct table *table)
-{
-    struct field label = table_fields(table)[0];
-    if (memchr(label.text, ',', label.length))
-        table_reject_row(
-            table, NOT_FOUND,
-            "\"%.*s\" is several labels, but a model predicts one; train a model for each label",
-            clipped(label.length), label.text);
-}
-
 double libsvm_read(struct table *table, struct bags *bags)
 {
     size_t start = bags->filled;
-    if (!table_problem(table))
-        refuse_several_labels(table);
+    struct field label = table_field_or_none(table, 0);
+    if (!table_problem(table) && memchr(label.text, ',', label.length))
+        table_reject_row(table, NOT_FOUND, "\"%.*s\" is several labels; train a model for each",
+                         clipped(label.length), label.text);
     if (!table_problem(table) && !add_pairs(table, bags) && !table_problem(table)) {
         const struct bag_entry *repeated = bags_sort(bags);
         if (repeated)

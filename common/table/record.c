@@ -31,11 +31,11 @@ static const char *split(struct table *table)
     return end;
 }
 
-/* Converts a field that has something to be learned or said. */
-static void convert_field(struct table *table, struct value_reader *values, struct field field,
-                          double *value)
+/* Converts a field, and passes on what its reader has to say. */
+static void convert_field(struct table *table, struct value_reader *values, double *value)
 {
     struct table_reader *reader = table->reader;
+    struct field field = reader->fields.at[values->field];
     const char *error = value_read(values, &reader->plan.rules, field, value);
     field = field_inside(field);
     if (error)
@@ -57,17 +57,6 @@ static void convert_field(struct table *table, struct value_reader *values, stru
     }
     reader->scan_is_stale |= values->revised;
     values->revised = false;
-}
-
-static void convert(struct table *table)
-{
-    struct table_reader *reader = table->reader;
-    for (size_t i = 0; i < reader->plan.count && !table->problem; i++) {
-        struct value_reader *values = &reader->plan.readers[i];
-        struct field field = reader->fields.at[values->field];
-        if (!value_lookup(values, &reader->plan.rules, field, &reader->values[i]))
-            convert_field(table, values, field, &reader->values[i]);
-    }
 }
 
 /* The separator is blamed only if it suits the table badly, and the row holds another. */
@@ -136,8 +125,8 @@ static void read_row(struct table *table, enum line_kind kind)
         table_reject_row(table, NOT_FOUND, "the row is wider than the limit of 1,000,000 columns");
     else if (!layout_fit(layout, &reader->fields))
         reject_width(table);
-    else
-        convert(table);
+    for (size_t i = 0; i < reader->plan.count && !table->problem; i++)
+        convert_field(table, &reader->plan.readers[i], &reader->values[i]);
     report_shift(table);
     input_consume(&reader->input, reader->record + reader->length);
 }

@@ -52,6 +52,7 @@ static void add_record(struct sample *sample, struct record record)
         record.not_empty += field.length > 0;
         record.filled = field.length ? i + 1 : record.filled;
     }
+    sample->quoted += record.quoted;
     sample->records[sample->count++] = record;
 }
 
@@ -207,5 +208,7 @@ void sample_free(struct sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)
         free(sample->records[i].fields.at);
-    sample->count = sample->width = sample->leading = sample->misfits = 0;
+    free(sample->comment_fields.at);
+    sample->comment_fields = (struct fields){0};
+    sample->count = sample->width = sample->leading = sample->misfits = sample->quoted = 0;
 }

@@ -53,10 +53,12 @@ struct sample {
 
     struct dialect dialect;
     struct record records[SAMPLE_LINES];
+    struct fields comment_fields; /* of the comment that may be the header */
     size_t count;
     size_t width;   /* the commonest */
     size_t leading; /* records of another width above the table: titles, or a short header */
     size_t misfits; /* other records of another width */
+    size_t quoted;  /* fields in all the records */
     char rival;     /* another separator that would do as well, or 0 */
 };
 

@@ -1,7 +1,6 @@
 /* Finds the separator of a table, or that it has only one column. */
 #include "table/guess.h"
 
-#include "base/memory.h"
 #include "text/number.h"
 
 #include <string.h>
@@ -18,32 +17,17 @@ static bool fits_better(const struct sample *a, const struct sample *b)
     return a->misfits != b->misfits ? a->misfits < b->misfits : count_titles(a) < count_titles(b);
 }
 
-static size_t count_quoted(const struct sample *sample)
-{
-    size_t count = 0;
-    for (size_t r = 0; r < sample->count; r++)
-        count += sample->records[r].quoted;
-    return count;
-}
-
 static bool starts_with_two_numbers(struct field field, char separator)
 {
-    const char *at = field.text, *end = at + field.length;
     struct amount amount;
     double value;
-    if (!memchr(at, ' ', field.length) ||
-        (amount_parse(at, field.length, &amount) && (amount.mark || *amount.unit)))
+    if (!memchr(field.text, ' ', field.length) ||
+        (amount_parse(field.text, field.length, &amount) && (amount.mark || *amount.unit)))
         return false;
-    for (int found = 0; found < 2; found++) {
-        const char *word = at;
-        while (at < end && !is_blank(*at))
-            at++;
-        if (!number_parse(word, (size_t)(at - word), separator != ',', &value))
-            return false;
-        while (at < end && is_blank(*at))
-            at++;
-    }
-    return true;
+    size_t first = strcspn(field.text, " ");
+    const char *second = field.text + first + strspn(field.text + first, " ");
+    return number_parse(field.text, first, separator != ',', &value) &&
+           number_parse(second, strcspn(second, " \t\r\n"), separator != ',', &value);
 }
 
 /* The separator is there, and is no mark within a number. */
@@ -70,25 +54,16 @@ static bool any_field(const struct sample *sample, bool test(struct field, char)
     return false;
 }
 
-static size_t count_single_fields(const struct sample *sample, size_t first)
+static bool has_uncut_row(const struct sample *sample)
 {
-    size_t count = 0;
-    for (size_t r = first; r < sample->count; r++)
-        count += sample->records[r].fields.count < 2;
-    return count;
+    for (size_t r = sample->leading; r < sample->count; r++)
+        if (sample->records[r].fields.count < 2)
+            return true;
+    return false;
 }
 
-/* Blanks are often within fields, so white space has to show that they are not. */
-static bool white_space_wins(const struct sample *white, const struct sample *best)
-{
-    char rival = best->dialect.separator;
-    if (rival == '\t')
-        return fits_better(white, best) || any_field(best, starts_with_two_numbers, '\t');
-    return (fits_better(white, best) && count_single_fields(best, best->leading)) ||
-           !any_field(white, holds_separator, rival);
-}
-
-/* Whether `later` takes the place of the best separator before it. */
+/* Whether `later` takes the place of the best separator before it. Blanks are often within fields,
+ * so white space has to show that they are not. */
 static bool wins(const struct sample *later, const struct sample *best)
 {
     char separator = later->dialect.separator, rival = best->dialect.separator;
@@ -97,14 +72,15 @@ static bool wins(const struct sample *later, const struct sample *best)
     if (fits_better(best, later) ||
         (later->misfits == best->misfits && later->leading > best->leading))
         return false;
-    if (separator == WHITE_SPACE)
-        return white_space_wins(later, best);
-    if (fits_better(later, best) || count_quoted(later) > count_quoted(best))
+    bool better = fits_better(later, best);
+    if (separator == WHITE_SPACE && rival == '\t')
+        return better || any_field(best, starts_with_two_numbers, '\t');
+    if (separator == WHITE_SPACE ? better && has_uncut_row(best)
+                                 : better || later->quoted > best->quoted)
         return true;
-    if (separator != '|')
-        return false;
-    return rival == WHITE_SPACE ? any_field(best, is_separator, '|')
-                                : rival == ',' && !any_field(later, holds_separator, ',');
+    if (rival == WHITE_SPACE)
+        return any_field(best, is_separator, separator);
+    return rival != '\t' && !any_field(later, holds_separator, rival);
 }
 
 /* A separator that lost only by coming later. */
@@ -113,7 +89,7 @@ static bool is_rival(const struct sample *later, const struct sample *best)
     char separator = later->dialect.separator;
     if (best->dialect.separator == '\t' || later->width <= best->width || fits_better(best, later))
         return false;
-    return separator == WHITE_SPACE ? count_quoted(later) > count_quoted(best)
+    return separator == WHITE_SPACE ? later->quoted > best->quoted
                                     : any_field(best, holds_separator, separator);
 }
 
@@ -180,8 +156,7 @@ static bool is_one_column(const struct sample *sample, const struct table_hints 
 {
     bool named = has_one_name(sample, hints), white = sample->dialect.separator == WHITE_SPACE;
     const struct record *top = &sample->records[0];
-    if (named && hints->one_phrase && is_known_name(top->fields.at[0], hints) &&
-        !count_quoted(sample))
+    if (named && hints->one_phrase && is_known_name(top->fields.at[0], hints) && !sample->quoted)
         return true;
     if (hints->matrix || hints->least_width > 1 || (!named && !hints->one_column))
         return false;
@@ -228,9 +203,8 @@ void separator_detect(struct sample *sample, struct dialect dialect,
         }
     }
     if (sample->width == 1 || (sample->width && is_one_column(sample, hints))) {
-        char rival = (char)(sample->width > 1 && !hints->one_phrase && counts_rows(sample)
-                                ? sample->dialect.separator
-                                : 0);
+        bool in_doubt = sample->width > 1 && !hints->one_phrase && counts_rows(sample);
+        char rival = (char)(in_doubt ? sample->dialect.separator : 0);
         dialect.separator = '\t';
         sample_cut(sample, dialect);
         sample->rival = rival;

@@ -140,8 +140,9 @@ void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t co
     struct dict seen = {0};
     struct buffer bare = {0};
     for (size_t i = 0; i < count; i++) {
-        const char *text = labels_text(labels, ids[i]);
-        if (!isnan(labels_value(labels, ids[i])))
+        size_t id = ids ? ids[i] : i;
+        const char *text = labels_text(labels, id);
+        if (!isnan(labels_value(labels, id)))
             continue;
         bare.length = 0;
         for (const char *c = text; *c && (*c != '.' || c[1]); c++)
@@ -153,7 +154,7 @@ void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t co
                     labels_text(labels, (size_t)seen.entries[twin].value), text);
             break;
         }
-        dict_add(&seen, bare.data, bare.length, (double)ids[i]);
+        dict_add(&seen, bare.data, bare.length, (double)id);
     }
     buffer_free(&bare);
     dict_free(&seen);
