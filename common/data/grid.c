@@ -1,7 +1,6 @@
 #include "data/grid.h"
 
 #include "base/bits.h"
-#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -202,7 +202,7 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
 }
 
 /* An ARFF file's labels were kept as written. That is needed only if two are the same number. */
-static void settle_verbatim(struct column *column)
+static void compare_by_value_if_safe(struct column *column)
 {
     struct labels by_value = {0};
     for (size_t id = 0; id < labels_count(column->labels); id++)
@@ -219,7 +219,7 @@ void infer_input(struct dataset *dataset, struct column *column, struct list dat
     if (column->role == ROLE_INPUT && dataset->counts[column->position].missing == dataset->rows)
         leave_out(column, "it has no values");
     if (column->spelling.literal)
-        settle_verbatim(column);
+        compare_by_value_if_safe(column);
     if (column->type == TYPE_NUMBER) {
         contents = count_contents(dataset, column);
         if (!contents.words) {
@@ -280,7 +280,7 @@ void infer_target(struct dataset *dataset, int task, bool says_task)
     struct column *column = schema_target(&dataset->schema);
     struct contents contents = count_contents(dataset, column);
     if (column->spelling.literal)
-        settle_verbatim(column);
+        compare_by_value_if_safe(column);
     if (task == UNSET && (column->declared || column->spelling.literal))
         task = (int)schema_task(&dataset->schema);
     if (task != TASK_CLASSIFY && contents.words) {

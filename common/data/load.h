@@ -1,4 +1,9 @@
-/* Reads a table into memory: against a model's schema, or against one that it infers. */
+/* Reads a table into memory: against a model's schema, or against one that it infers. To infer one:
+ *
+ * 1. declare.c makes an open schema from the options and the header.
+ * 2. binder.c takes each row from the table reader, as numbers and boxed labels (text/value.h).
+ * 3. After the last row, infer.c gives each column a type. The files *_column.c recognise their
+ *    type among a column's labels, and replace the labels by values. */
 #ifndef DATA_LOAD_H
 #define DATA_LOAD_H
 

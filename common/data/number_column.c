@@ -3,8 +3,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_MIXED_UNITS = 8,   /* with more, the labels are codes or addresses */
     CAPPED_PER_NUMBER = 3, /* with more limits than that, they are bands */

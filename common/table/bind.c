@@ -16,7 +16,7 @@ size_t table_use(struct table *table, size_t column, enum value_kind kind, struc
     return plan->count - 1;
 }
 
-void table_unbind(struct table *table)
+void table_end_layout(struct table *table)
 {
     struct table_reader *reader = table->reader;
     for (size_t i = 0; i < reader->plan.count; i++) {
@@ -89,14 +89,14 @@ static void compare_with_first(struct table *table)
         reader->related_names = names_find(&reader->first_names, layout->names.at[i]) != NOT_FOUND;
 }
 
-bool table_bind(struct table *table)
+bool table_start_layout(struct table *table)
 {
     struct table_reader *reader = table->reader;
     struct layout *layout = &reader->plan.layout;
     struct layout_request request = table_request(table);
     struct sample rows;
     reader->at_header = reader->at_data = false;
-    table_unbind(table);
+    table_end_layout(table);
     if (!layout_detect(layout, &rows, &reader->input, &request))
         return false;
     set_rules(table, &rows);

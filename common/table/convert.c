@@ -12,13 +12,13 @@ enum { MIN_SERIES = 8 }; /* of fields, to be worth the vectors */
 
 void convert_prepare(struct scan_plan *plan)
 {
-    struct span *spans = resize(plan->spans, plan->count, sizeof *spans), *end = spans;
+    struct field_span *spans = resize(plan->spans, plan->count, sizeof *spans), *end = spans;
     for (size_t i = 0; i < plan->count; i++) {
         const struct value_reader *reader = &plan->readers[i];
-        struct span next = {.field = (uint32_t)reader->field,
-                            .place = (uint32_t)i,
-                            .count = 1,
-                            .decimal_mark = value_plain_mark(reader)};
+        struct field_span next = {.field = (uint32_t)reader->field,
+                                  .place = (uint32_t)i,
+                                  .count = 1,
+                                  .decimal_mark = value_plain_mark(reader)};
         next.numbers = next.decimal_mark && reader->sample_words <= reader->sample_numbers;
         if (end > spans && end[-1].numbers && next.numbers &&
             end[-1].decimal_mark == next.decimal_mark &&
@@ -52,7 +52,7 @@ static bool look_up_field(const struct scan_plan *plan, size_t place, char decim
 
 bool convert_fields(const struct scan_plan *plan, const struct field *fields, double *values)
 {
-    for (const struct span *span = plan->spans; span < plan->spans + plan->span_count; span++)
+    for (const struct field_span *span = plan->spans; span < plan->spans + plan->span_count; span++)
         for (size_t i = 0; i < span->count; i++)
             if (!look_up_field(plan, span->place + i, span->decimal_mark, fields[span->field + i],
                                &values[span->place + i]))
@@ -76,7 +76,7 @@ static bool convert_padded(const struct scan_plan *plan, size_t place, char deci
 }
 
 /* Returns whether it took them all; the others are NaN. */
-static bool convert_numbers(const struct scan_plan *plan, struct field_series s, char mark)
+static bool convert_series(const struct scan_plan *plan, struct field_series s, char mark)
 {
     bool all = true;
     if (plan->kernels->convert && s.count >= MIN_SERIES)
@@ -92,8 +92,8 @@ static bool convert_numbers(const struct scan_plan *plan, struct field_series s,
 }
 
 /* Along the rows of a wide span, and down the columns of a narrow one. */
-static void convert_span(const struct scan_plan *plan, struct span span, struct plain_rows rows,
-                         double *values, bool *failed)
+static void convert_number_span(const struct scan_plan *plan, struct field_span span,
+                                struct plain_rows rows, double *values, bool *failed)
 {
     const struct missing *missing = plan->rules.missing;
     bool along = span.count > rows.count;
@@ -105,7 +105,7 @@ static void convert_span(const struct scan_plan *plan, struct span span, struct 
                                  .count = MAX(span.count, rows.count),
                                  .end_stride = along ? 1 : rows.period,
                                  .value_stride = along ? 1 : plan->count};
-        if (convert_numbers(plan, s, span.decimal_mark) && !missing->number_count)
+        if (convert_series(plan, s, span.decimal_mark) && !missing->number_count)
             continue;
         for (size_t i = 0; i < s.count; i++, row += !along, column += along) {
             double *value = &s.values[i * s.value_stride];
@@ -119,8 +119,8 @@ static void convert_span(const struct scan_plan *plan, struct span span, struct 
     }
 }
 
-static void convert_labels(const struct scan_plan *plan, struct span span, struct plain_rows rows,
-                           double *values, bool *failed)
+static void convert_labels(const struct scan_plan *plan, struct field_span span,
+                           struct plain_rows rows, double *values, bool *failed)
 {
     const struct dict spellings = plan->readers[span.place].spellings;
     const uint32_t *end = rows.ends + span.field;
@@ -139,6 +139,6 @@ static void convert_labels(const struct scan_plan *plan, struct span span, struc
 void convert_rows(const struct scan_plan *plan, struct plain_rows rows, double *values,
                   bool *failed)
 {
-    for (const struct span *span = plan->spans; span < plan->spans + plan->span_count; span++)
-        (span->numbers ? convert_span : convert_labels)(plan, *span, rows, values, failed);
+    for (const struct field_span *span = plan->spans; span < plan->spans + plan->span_count; span++)
+        (span->numbers ? convert_number_span : convert_labels)(plan, *span, rows, values, failed);
 }

@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "text/field.h"
 
 #include <ctype.h>
 #include <stdlib.h>

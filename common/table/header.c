@@ -10,7 +10,7 @@ enum { FIRST_YEAR = 1900 };
 /* A line that may be the header, and what speaks for and against it. Most are counts of its fields.
  * A word is a field that is no number and not missing; a value is a word that comes again in its
  * column. */
-struct trial {
+struct evidence {
     const struct sample *sample;
     const struct table_hints *hints;
     const struct fields *line;
@@ -33,7 +33,7 @@ struct trial {
 
 static bool is_word(struct field field, const struct table_hints *hints)
 {
-    return !field_is_empty(field) && !sample_is_number(field) &&
+    return !field_is_empty(field) && !field_looks_numeric(field) &&
            !missing_matches(&hints->missing, field, false);
 }
 
@@ -45,12 +45,12 @@ static bool has_any(struct field field, const char *bytes)
 }
 
 /* A row that is the line once more, in any order, may be the header of a file that was appended. */
-static bool is_other_row(struct trial *trial, size_t r)
+static bool is_other_row(struct evidence *evidence, size_t r)
 {
-    uint64_t *row = &trial->signatures[r], *line = &trial->signatures[SAMPLE_LINES];
-    *row = *row ? *row : fields_signature(&trial->sample->records[r].fields);
-    *line = *line ? *line : fields_signature(trial->line);
-    return *row != *line || r == trial->first_row || trial->line->count == 1;
+    uint64_t *row = &evidence->signatures[r], *line = &evidence->signatures[SAMPLE_LINES];
+    *row = *row ? *row : fields_signature(&evidence->sample->records[r].fields);
+    *line = *line ? *line : fields_signature(evidence->line);
+    return *row != *line || r == evidence->first_row || evidence->line->count == 1;
 }
 
 /* Counts of the fields under one of the line's. */
@@ -59,19 +59,19 @@ struct below {
     bool repeats;
 };
 
-static struct below look_below(struct trial *trial, size_t column)
+static struct below look_below(struct evidence *evidence, size_t column)
 {
     struct below below = {0};
-    for (size_t r = trial->first_row; r < trial->sample->count; r++) {
-        const struct fields *row = &trial->sample->records[r].fields;
+    for (size_t r = evidence->first_row; r < evidence->sample->count; r++) {
+        const struct fields *row = &evidence->sample->records[r].fields;
         if (column >= row->count)
             continue;
         struct field field = row->at[column];
-        below.repeats |= field_same(field, trial->line->at[column]) && is_other_row(trial, r);
-        if (sample_is_number(field)) {
+        below.repeats |= field_same(field, evidence->line->at[column]) && is_other_row(evidence, r);
+        if (field_looks_numeric(field)) {
             below.numbers++;
             below.fractions += has_any(field, ".,");
-        } else if (is_word(field, trial->hints)) {
+        } else if (is_word(field, evidence->hints)) {
             below.codes += below.codes == below.words && has_any(field, "0123456789");
             below.words++;
         }
@@ -79,66 +79,67 @@ static struct below look_below(struct trial *trial, size_t column)
     return below;
 }
 
-static void weigh_word(struct trial *trial, size_t column)
+static void weigh_word(struct evidence *evidence, size_t column)
 {
     struct buffer buffer = {0};
-    struct field word = trial->line->at[column];
-    struct below below = look_below(trial, column);
+    struct field word = evidence->line->at[column];
+    struct below below = look_below(evidence, column);
     const char *name = field_text(word, &buffer);
-    name += column == 0 && *name == '#' && trial->sample->dialect.no_comments;
-    bool asked = names_find(&trial->hints->asked, name) != NOT_FOUND ||
+    name += column == 0 && *name == '#' && evidence->sample->dialect.no_comments;
+    bool asked = names_find(&evidence->hints->asked, name) != NOT_FOUND ||
                  !strcmp(name, MATRIX_CORNER) || !strcmp(name, PERCENT_CORNER);
     if (below.repeats) {
-        ++*(asked ? &trial->asked_values : &trial->values);
+        ++*(asked ? &evidence->asked_values : &evidence->values);
     } else {
-        trial->asked += asked;
-        trial->usual += !asked && names_find(&trial->hints->usual, name) != NOT_FOUND;
-        trial->above_numbers += below.numbers > below.words;
+        evidence->asked += asked;
+        evidence->usual += !asked && names_find(&evidence->hints->usual, name) != NOT_FOUND;
+        evidence->above_numbers += below.numbers > below.words;
         if (below.words > 1 && below.codes == below.words)
-            ++*(has_any(word, "0123456789") ? &trial->among_codes : &trial->above_codes);
+            ++*(has_any(word, "0123456789") ? &evidence->among_codes : &evidence->above_codes);
     }
     buffer_free(&buffer);
 }
 
-static void weigh_number(struct trial *trial, size_t column)
+static void weigh_number(struct evidence *evidence, size_t column)
 {
-    struct field field = trial->line->at[column];
+    struct field field = evidence->line->at[column];
     double value = NAN;
     bool whole =
         field_number(field, false, &value) && value == floor(value) && !has_any(field, ".");
-    trial->first_number = trial->numbers ? trial->first_number : value;
-    trial->counting =
-        whole && (!trial->numbers ||
-                  (trial->counting && value == trial->first_number + (double)trial->numbers));
-    trial->could_be_names &= whole;
-    trial->numbers++;
-    struct below below = trial->counting ? look_below(trial, column) : (struct below){0};
-    trial->numbers_below += below.numbers;
-    trial->fractions += below.fractions;
+    evidence->first_number = evidence->numbers ? evidence->first_number : value;
+    evidence->counting =
+        whole &&
+        (!evidence->numbers ||
+         (evidence->counting && value == evidence->first_number + (double)evidence->numbers));
+    evidence->could_be_names &= whole;
+    evidence->numbers++;
+    struct below below = evidence->counting ? look_below(evidence, column) : (struct below){0};
+    evidence->numbers_below += below.numbers;
+    evidence->fractions += below.fractions;
 }
 
-static struct trial weigh(const struct sample *sample, const struct header *header,
-                          const struct table_hints *hints)
+static struct evidence weigh(const struct sample *sample, const struct header *header,
+                             const struct table_hints *hints)
 {
-    struct trial trial = {.sample = sample,
-                          .hints = hints,
-                          .line = &header->fields,
-                          .first_row = header->first_row,
-                          .rows = sample->count - header->first_row,
-                          .could_be_names = true};
+    struct evidence evidence = {.sample = sample,
+                                .hints = hints,
+                                .line = &header->fields,
+                                .first_row = header->first_row,
+                                .rows = sample->count - header->first_row,
+                                .could_be_names = true};
     struct dict seen = {0};
-    for (size_t i = 0; i < trial.line->count; i++) {
-        struct field field = trial.line->at[i];
-        if (sample_is_number(field))
-            weigh_number(&trial, i);
+    for (size_t i = 0; i < evidence.line->count; i++) {
+        struct field field = evidence.line->at[i];
+        if (field_looks_numeric(field))
+            weigh_number(&evidence, i);
         else if (is_word(field, hints))
-            weigh_word(&trial, i);
+            weigh_word(&evidence, i);
         else if (i > 0 || !field_is_empty(field))
-            trial.could_be_names = false;
-        trial.could_be_names = trial.could_be_names && field_remember(&seen, field);
+            evidence.could_be_names = false;
+        evidence.could_be_names = evidence.could_be_names && field_remember(&seen, field);
     }
     dict_free(&seen);
-    return trial;
+    return evidence;
 }
 
 /* Row names differ from each other, and are not fractions. */
@@ -146,7 +147,7 @@ static bool has_row_names(const struct sample *sample, size_t first_row)
 {
     for (size_t r = first_row; r < sample->count; r++) {
         struct field name = sample->records[r].fields.at[0];
-        if (!name.quoted && sample_is_number(name) && memchr(name.text, '.', name.length))
+        if (!name.quoted && field_looks_numeric(name) && memchr(name.text, '.', name.length))
             return false;
         for (size_t before = first_row; before < r; before++)
             if (field_same(sample->records[before].fields.at[0], name))
@@ -156,89 +157,90 @@ static bool has_row_names(const struct sample *sample, size_t first_row)
 }
 
 /* Numbers as names: pandas counts the columns of an array from 0, and people name them by years. */
-static enum header_guess guess_from_numbers(const struct trial *trial)
+static enum header_guess guess_from_numbers(const struct evidence *evidence)
 {
-    const struct fields *line = trial->line;
-    size_t numbers = trial->numbers;
-    bool typed = trial->sample->dialect.separator == WHITE_SPACE;
-    bool from_zero = trial->counting && trial->first_number == 0;
-    bool above_fractions = 2 * trial->fractions > trial->numbers_below;
+    const struct fields *line = evidence->line;
+    size_t numbers = evidence->numbers;
+    bool typed = evidence->sample->dialect.separator == WHITE_SPACE;
+    bool from_zero = evidence->counting && evidence->first_number == 0;
+    bool above_fractions = 2 * evidence->fractions > evidence->numbers_below;
     bool has_index = field_is_empty(line->at[0]) && numbers + 1 == line->count;
-    if ((trial->usual && numbers > 1) || (from_zero && has_index) ||
+    if ((evidence->usual && numbers > 1) || (from_zero && has_index) ||
         (from_zero && numbers > 1 && !typed && above_fractions))
         return DOUBT_AS_HEADER;
-    if (!trial->counting || !trial->rows)
+    if (!evidence->counting || !evidence->rows)
         return HEADER_NO;
-    bool lone_zero = line->count == 1 && from_zero && trial->hints->one_column && above_fractions;
-    bool like_names = (typed ? 2 : 4) * trial->fractions > trial->numbers_below ||
-                      trial->first_number >= FIRST_YEAR ||
-                      (from_zero && !typed && numbers > 2 && !trial->hints->matrix);
+    bool lone_zero =
+        line->count == 1 && from_zero && evidence->hints->one_column && above_fractions;
+    bool like_names = (typed ? 2 : 4) * evidence->fractions > evidence->numbers_below ||
+                      evidence->first_number >= FIRST_YEAR ||
+                      (from_zero && !typed && numbers > 2 && !evidence->hints->matrix);
     return (numbers == 1 ? lone_zero : like_names) ? DOUBT_AS_DATA : HEADER_NO;
 }
 
 /* Words above words. */
-static enum header_guess guess_from_words(const struct trial *trial)
+static enum header_guess guess_from_words(const struct evidence *evidence)
 {
-    const struct fields *line = trial->line;
-    enum novelty novelty = sample_novelty(trial->sample, line, trial->first_row);
-    if (novelty != NOVELTY_NONE && trial->usual)
+    const struct fields *line = evidence->line;
+    enum novelty novelty = sample_novelty(evidence->sample, line, evidence->first_row);
+    if (novelty != NOVELTY_NONE && evidence->usual)
         return HEADER_YES;
-    if (novelty == NOVELTY_NONE || !trial->rows)
+    if (novelty == NOVELTY_NONE || !evidence->rows)
         return HEADER_NO;
-    if (trial->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1) ||
-        (field_is_empty(line->at[0]) && has_row_names(trial->sample, trial->first_row)))
+    if (evidence->above_codes || (novelty == NOVELTY_STRIKING && line->count > 1) ||
+        (field_is_empty(line->at[0]) && has_row_names(evidence->sample, evidence->first_row)))
         return DOUBT_AS_HEADER;
-    bool only_codes = novelty == NOVELTY_NEW && trial->among_codes == line->count;
+    bool only_codes = novelty == NOVELTY_NEW && evidence->among_codes == line->count;
     return only_codes ? HEADER_NO : DOUBT_AS_DATA;
 }
 
 /* Whether more of its words look like names than like values. */
-static bool names_prevail(const struct trial *trial)
+static bool names_prevail(const struct evidence *evidence)
 {
-    return trial->asked + trial->usual + trial->above_numbers > trial->values;
+    return evidence->asked + evidence->usual + evidence->above_numbers > evidence->values;
 }
 
-static bool has_known_names(const struct trial *trial)
+static bool has_known_names(const struct evidence *evidence)
 {
-    return (trial->asked && !trial->numbers) ||
-           (names_prevail(trial) && (trial->asked || trial->usual > 1));
+    return (evidence->asked && !evidence->numbers) ||
+           (names_prevail(evidence) && (evidence->asked || evidence->usual > 1));
 }
 
 /* Words that cannot be a row: they stand above numbers, or they alone end in a separator, or the
  * command takes no text. */
-static bool cannot_be_data(const struct trial *trial, const struct record *record)
+static bool cannot_be_data(const struct evidence *evidence, const struct record *record)
 {
-    const struct fields *line = trial->line;
-    if (trial->numbers || !line->count || trial->values)
+    const struct fields *line = evidence->line;
+    if (evidence->numbers || !line->count || evidence->values)
         return false;
     struct field first = field_inside(line->at[0]), last = line->at[line->count - 1];
-    if (trial->above_numbers) /* but a word such as 1.2.3 may be a number gone wrong */
-        return trial->asked_values || !first.length || !strchr("0123456789+-.", *first.text);
+    if (evidence->above_numbers) /* but a word such as 1.2.3 may be a number gone wrong */
+        return evidence->asked_values || !first.length || !strchr("0123456789+-.", *first.text);
     bool ends_in_word =
-        !field_is_empty(last) && !missing_matches(&trial->hints->missing, last, false);
-    return !trial->asked_values && (record->fields.count > trial->sample->width ||
-                                    (trial->hints->only_numbers && ends_in_word));
+        !field_is_empty(last) && !missing_matches(&evidence->hints->missing, last, false);
+    return !evidence->asked_values && (record->fields.count > evidence->sample->width ||
+                                       (evidence->hints->only_numbers && ends_in_word));
 }
 
 /* Some of it looks like names, and some like a row. */
-static bool is_more_like_names(const struct trial *trial)
+static bool is_more_like_names(const struct evidence *evidence)
 {
-    if (trial->above_numbers && names_prevail(trial))
-        return !trial->numbers || trial->could_be_names;
+    if (evidence->above_numbers && names_prevail(evidence))
+        return !evidence->numbers || evidence->could_be_names;
     bool gappy_names =
-        trial->asked + trial->usual && !trial->could_be_names && trial->line->count > 2;
-    return !trial->numbers && !trial->values && (trial->asked_values || gappy_names);
+        evidence->asked + evidence->usual && !evidence->could_be_names && evidence->line->count > 2;
+    return !evidence->numbers && !evidence->values && (evidence->asked_values || gappy_names);
 }
 
-static enum header_guess guess(const struct trial *trial, const struct record *record)
+static enum header_guess guess(const struct evidence *evidence, const struct record *record)
 {
-    if (has_known_names(trial) || record->underlined || cannot_be_data(trial, record))
+    if (has_known_names(evidence) || record->underlined || cannot_be_data(evidence, record))
         return HEADER_YES;
-    if (is_more_like_names(trial))
+    if (is_more_like_names(evidence))
         return DOUBT_AS_HEADER;
-    if (trial->values || trial->asked_values || !trial->could_be_names)
+    if (evidence->values || evidence->asked_values || !evidence->could_be_names)
         return HEADER_NO;
-    return trial->numbers ? guess_from_numbers(trial) : guess_from_words(trial);
+    return evidence->numbers ? guess_from_numbers(evidence) : guess_from_words(evidence);
 }
 
 /* The record as a header. Its empty fields at the end are left out. */
@@ -249,10 +251,10 @@ static struct header from_record(const struct sample *sample, size_t index,
     struct header header = {.line = record->text, .titles = index, .first_row = index + 1};
     size_t count = MIN(MAX(record->filled, 1), record->fields.count);
     header.fields = (struct fields){record->fields.at, count};
-    struct trial trial = weigh(sample, &header, hints);
-    header.guess = guess(&trial, record);
-    header.is_named = has_known_names(&trial);
-    header.is_unique = trial.values + trial.asked_values < count;
+    struct evidence evidence = weigh(sample, &header, hints);
+    header.guess = guess(&evidence, record);
+    header.is_named = has_known_names(&evidence);
+    header.is_unique = evidence.values + evidence.asked_values < count;
     return header;
 }
 
@@ -280,14 +282,15 @@ static struct header from_comment(struct sample *sample, size_t index,
     if (!line || !split_comment(sample, line))
         return header;
     header.fields = sample->comment_fields;
-    struct trial trial = weigh(sample, &header, hints);
-    bool like_row = trial.values || (trial.numbers && !trial.counting);
-    if (sample_is_number(header.fields.at[0]) && !(trial.counting && trial.first_number == 0))
+    struct evidence evidence = weigh(sample, &header, hints);
+    bool like_row = evidence.values || (evidence.numbers && !evidence.counting);
+    if (field_looks_numeric(header.fields.at[0]) &&
+        !(evidence.counting && evidence.first_number == 0))
         return header;
-    header.is_named = trial.asked || trial.usual || (trial.asked_values && !like_row);
+    header.is_named = evidence.asked || evidence.usual || (evidence.asked_values && !like_row);
     header.is_unique = header.is_named;
     header.guess =
-        header.is_named || !like_row || trial.above_numbers > 1 ? HEADER_YES : DOUBT_AS_HEADER;
+        header.is_named || !like_row || evidence.above_numbers > 1 ? HEADER_YES : DOUBT_AS_HEADER;
     return header;
 }
 

@@ -1,4 +1,12 @@
-/* What the files behind table.h share, and nobody else. */
+/* What the files behind table.h share, and nobody else. The way of a row:
+ *
+ * 1. input.c reads whole lines.
+ * 2. layout.c finds the format, the separator and the header in a sample of them. bind.c then asks
+ *    the command which columns it wants, and gives each a value_reader (text/value.h).
+ * 3. record.c reads the first rows one by one, and the value readers learn their labels.
+ * 4. scan.c and convert.c read blocks of later rows on all threads. They change no value reader, so
+ *    they defer each line that needs one to learn, or needs a message, to record.c.
+ * 5. table.c hands out the rows of both in order. */
 #ifndef TABLE_READER_H
 #define TABLE_READER_H
 
@@ -57,10 +65,10 @@ struct table_reader {
     char problem[MESSAGE_SIZE];
 };
 
-/* Detects the layout of what comes next in the present file, and binds it; false if nothing does.
- */
-bool table_bind(struct table *table);
-void table_unbind(struct table *table);
+/* Detects the layout of what comes next in the present file, and calls the command's `bind`. False
+ * if nothing comes. */
+bool table_start_layout(struct table *table);
+void table_end_layout(struct table *table);
 
 enum record_kind { RECORD_ROW, RECORD_SKIPPED, RECORD_HEADER };
 

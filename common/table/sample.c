@@ -1,9 +1,5 @@
 #include "table/sample.h"
 
-#include "base/memory.h"
-#include "text/number.h"
-
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,49 +27,28 @@ struct sample sample_gather(struct input *input, size_t lines, struct dialect di
     return (struct sample){.start = input->at, .end = input->at + length, .complete = !more};
 }
 
-bool sample_is_number(struct field field)
-{
-    struct amount amount;
-    double value;
-    if (!field.length || (isalpha((unsigned char)*field.text) && (*field.text | ' ') != 'i'))
-        return false;
-    return number_parse_quickly(field.text, field.length, &value) ||
-           field_number(field, false, &value) ||
-           (field_amount(field, &amount) && !(amount.traits & AMOUNT_CAPPED));
-}
-
-/* The record takes the fields over. */
-static void add_record(struct sample *sample, struct record record)
-{
-    for (size_t i = 0; i < record.fields.count; i++) {
-        struct field field = record.fields.at[i];
-        record.quoted += field.quoted;
-        record.has_number = record.has_number || sample_is_number(field);
-        record.not_empty += field.length > 0;
-        record.filled = field.length ? i + 1 : record.filled;
-    }
-    sample->quoted += record.quoted;
-    sample->records[sample->count++] = record;
-}
-
 /* Returns the record's line end, or NULL if its quotes stay open. Only a first record is then kept,
  * without fields. */
 static const char *cut_record(struct sample *sample, const char *line, const char *comment)
 {
     struct record record = {.text = line, .comment = comment};
     bool swallowed;
-    if (sample->count) {
-        record.fields.capacity = sample->records[sample->count - 1].fields.count + 1;
-        record.fields.at = resize(NULL, record.fields.capacity, sizeof *record.fields.at);
-    }
     record.end =
         fields_split_record(&record.fields, line, sample->end, sample->dialect, false, &swallowed);
-    if (record.end || !sample->count) {
-        record.fields.count = record.end ? record.fields.count : 0;
-        add_record(sample, record);
-    } else {
+    if (!record.end) {
         free(record.fields.at);
+        record.fields = (struct fields){0};
     }
+    for (size_t i = 0; i < record.fields.count; i++) {
+        struct field field = record.fields.at[i];
+        record.quoted += field.quoted;
+        record.has_number = record.has_number || field_looks_numeric(field);
+        record.not_empty += field.length > 0;
+        record.filled = field.length ? i + 1 : record.filled;
+    }
+    sample->quoted += record.quoted;
+    if (record.end || !sample->count)
+        sample->records[sample->count++] = record;
     return record.end;
 }
 
@@ -115,14 +90,11 @@ static bool fits(const struct sample *sample, const struct record *record)
 static size_t commonest_width(const struct sample *sample)
 {
     const struct record *records = sample->records, *end = records + sample->count;
-    size_t best = 0, best_score = 0, alike = 0;
+    size_t best = 0, best_score = 0;
     for (const struct record *record = records; record < end; record++) {
-        size_t width = record->fields.count;
-        if (record == records || width != record[-1].fields.count) {
-            alike = 0;
-            for (const struct record *other = records; other < end; other++)
-                alike += other->fields.count == width;
-        }
+        size_t width = record->fields.count, alike = 0;
+        for (const struct record *other = records; other < end; other++)
+            alike += other->fields.count == width;
         size_t score = 4 * alike + 2 * (size_t)record->has_number + (width > 1);
         if (score > best_score) {
             best = width;

@@ -70,9 +70,6 @@ struct sample sample_gather(struct input *input, size_t lines, struct dialect di
 /* Cuts the lines, anew if they were cut before. */
 void sample_cut(struct sample *sample, struct dialect dialect);
 
-/* Whether the field is a number, plain or formatted, but not a limit such as "<18". */
-bool sample_is_number(struct field field);
-
 /* The decimal mark that the records suggest, or 0. */
 char sample_decimal_mark(const struct sample *sample);
 

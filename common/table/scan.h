@@ -1,5 +1,6 @@
-/* The reader's fast path: converts a block of lines on all threads. It takes only rows that need
- * nothing learned or said, and defers every other line to the table reader. */
+/* The reader's fast path, in scan.c and convert.c: converts a block of lines on all threads. It
+ * takes only rows that need nothing learned or said, and defers every other line to the table
+ * reader. */
 #ifndef TABLE_SCAN_H
 #define TABLE_SCAN_H
 
@@ -10,7 +11,7 @@
 enum { SCAN_PIECES = 16, SCAN_PIECE_BYTES = 16 << 10 };
 
 /* Neighbouring fields that are read alike, and whose values are neighbours too. */
-struct span {
+struct field_span {
     uint32_t field, place, count;
     char decimal_mark; /* of their plain numbers, or 0 */
     bool numbers;      /* are what most of them hold; if not, the span is one field */
@@ -24,7 +25,7 @@ struct scan_plan {
     size_t count;
 
     /* From convert_prepare, which must be called again after the readers have changed. */
-    struct span *spans;
+    struct field_span *spans;
     size_t span_count;
     const struct decimal_kernels *kernels;
 };

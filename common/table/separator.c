@@ -114,11 +114,11 @@ static bool is_one_value(const struct sample *sample, const struct record *recor
                missing_matches(&hints->missing, field_inside(record->fields.at[0]), false);
     if (sample->dialect.separator == WHITE_SPACE)
         return !record->quoted && !memchr(line.text, '\t', line.length) &&
-               (!record->has_number || (sample_is_number(line) && record->fields.count == 2 &&
-                                        !sample_is_number(record->fields.at[0]) !=
-                                            !sample_is_number(record->fields.at[1])));
+               (!record->has_number || (field_looks_numeric(line) && record->fields.count == 2 &&
+                                        !field_looks_numeric(record->fields.at[0]) !=
+                                            !field_looks_numeric(record->fields.at[1])));
     return sample->dialect.separator == ',' && record->filled == record->fields.count &&
-           sample_is_number(line);
+           field_looks_numeric(line);
 }
 
 bool separator_may_be_text(const struct sample *sample, size_t first,

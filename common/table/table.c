@@ -68,7 +68,7 @@ static void open_next_file(struct table *table)
     struct table_reader *reader = table->reader;
     if (reader->file && table->files.count > 1 && !reader->same_file)
         warning("%s: no data rows", table->file_name);
-    table_unbind(table);
+    table_end_layout(table);
     input_close(&reader->input);
     if (reader->file < table->files.count)
         input_open(&reader->input, table->files.at[reader->file++], table->line_buffered);
@@ -163,7 +163,7 @@ static enum record_kind step(struct table *table)
             return read_deferred(table);
         enter_piece(table, reader->piece + 1);
     } else if (!reader->bound || !input_need(&reader->input, 1)) {
-        if (!table_bind(table))
+        if (!table_start_layout(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
             continue;
@@ -206,7 +206,7 @@ void table_close(struct table *table)
 {
     struct table_reader *reader = table->reader;
     pool_finish();
-    table_unbind(table);
+    table_end_layout(table);
     input_close(&reader->input);
     scan_free(reader->scan);
     scan_free(reader->ahead);

@@ -53,8 +53,9 @@ struct notation_hints {
     bool comma_table; /* commas part the fields */
 };
 
-/* How one column writes its numbers, and above all which mark is the decimal one. It is decided
- * from a sample of the column, and every later amount is held against it. It starts zeroed. */
+/* How one column writes its numbers, and above all which mark is the decimal one. notation.c
+ * decides it from a sample of the column, and holds every later amount against it. It starts
+ * zeroed. */
 struct notation {
     struct notation_hints hints;
     char mark;       /* the decimal mark in force */

@@ -1,7 +1,7 @@
 /* Sparse rows: a text's words, or a LIBSVM line's pairs. A column of them has, for a value, the
  * number of its bag. A zeroed store is empty. */
-#ifndef DATA_BAGS_H
-#define DATA_BAGS_H
+#ifndef TEXT_BAGS_H
+#define TEXT_BAGS_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -9,7 +9,6 @@
 #include "text/date.h"
 
 #include "base/buffer.h"
-#include "base/memory.h"
 #include "text/number.h"
 
 #include <ctype.h>

@@ -33,6 +33,17 @@ bool field_amount(struct field field, struct amount *amount)
            amount_parse(inside.text, inside.length, amount) && !(amount->traits & AMOUNT_WORDED);
 }
 
+bool field_looks_numeric(struct field field)
+{
+    struct amount amount;
+    double value;
+    if (!field.length || (isalpha((unsigned char)*field.text) && (*field.text | ' ') != 'i'))
+        return false;
+    return number_parse_quickly(field.text, field.length, &value) ||
+           field_number(field, false, &value) ||
+           (field_amount(field, &amount) && !(amount.traits & AMOUNT_CAPPED));
+}
+
 bool field_is_empty(struct field field)
 {
     return field_inside(field).length == 0;

@@ -77,6 +77,9 @@ bool field_number(struct field field, bool comma, double *value);
 /* The same for a finite number, plain or formatted, whose unit is no more than a sign. */
 bool field_amount(struct field field, struct amount *amount);
 
+/* Either of those, but not a limit such as "<18". The field must lie in an input's buffer. */
+bool field_looks_numeric(struct field field);
+
 bool field_is_empty(struct field field);
 bool field_same(struct field a, struct field b);
 

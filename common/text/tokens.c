@@ -1,7 +1,5 @@
 #include "text/tokens.h"
 
-#include "base/memory.h"
-
 #include <stdbool.h>
 #include <string.h>
 
