@@ -32,11 +32,14 @@ static const struct day_spelling {
     {"%Y.%0m.%0d", .weak = true},
     {"%Y%m%d", .weak = true},
     {"%Y%~%b%~%d"},
+    {"%Y年 %m月 %d日"},
+    {"%Y:%0m:%0d %X"}, /* cameras */
     {"%Y-%0m", .weak = true},
     {"%Y-%b", .weak = true},
 };
 
-static const char *const times[] = {"%,%X", "T%X", "T%0H%M%S %p %Z", "T%0H%M %p %Z", "T%0H %p %Z"};
+static const char *const times[] = {"%,%X", "%,at %X",        "%,%H.%0M.%0S", "%,%0H-%0M-%0S",
+                                    "T%X",  "T%0H%M%S %p %Z", "T%0H%M %p %Z", "T%0H %p %Z"};
 
 /* Web servers put their dates in square brackets. */
 static bool is_end(const char *rest, bool bracketed)
