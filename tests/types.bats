@@ -37,6 +37,7 @@ arff() {
     done
     column_of '%d.500,25 zł' | ends | is '21500.25 60500.25'
     column_of '%s' '(i == 21 ? "1 year" : i " Years")' | ends | is '1 60'
+    column_of '%d %s' 'i, (i % 2 ? "lbs." : "lb")' | ends | is '21 60'
     column_of '%d kg' | says '"21 kg" is read as 21; --categorical' nn-train --describe >out
 }
 

@@ -311,6 +311,7 @@ bool amount_parse(const char *text, size_t length, struct amount *amount)
 static size_t singular_length(const char *unit)
 {
     size_t length = strlen(unit);
+    length -= length > 1 && unit[length - 1] == '.';
     return length - (length > 2 && (unit[length - 1] | ' ') == 's' && unit[length - 2] != '/');
 }
 

@@ -34,7 +34,8 @@ bool amount_parse(const char *text, size_t length, struct amount *amount);
 /* Whether it is more than a currency sign or a %. */
 bool amount_unit_is_worded(const char *unit);
 
-/* Whether two units are the same, apart from ASCII case and a plural's s. But mW is not MW. */
+/* Whether two units are the same, apart from ASCII case, a plural's s and a final period. But mW is
+ * not MW. */
 bool amount_same_unit(const char *a, const char *b);
 
 /* Whether the text is a length of time: 25:10 in minutes and seconds, 2:05:30.5, or 1 day, 2:05:30.
