@@ -16,10 +16,8 @@ static char *fold(const char *name)
 
 static void index_name(struct dict *dict, const char *name, size_t column)
 {
-    size_t found = dict_find(dict, name, strlen(name));
-    if (found == NOT_FOUND)
-        dict_add(dict, name, strlen(name), (double)column);
-    else
+    size_t found = dict_intern(dict, name, strlen(name), (double)column);
+    if (dict->entries[found].value != (double)column)
         dict->entries[found].value = -1;
 }
 
