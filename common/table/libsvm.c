@@ -76,8 +76,8 @@ static bool add_pairs(struct table *table, struct bags *bags)
 double libsvm_read(struct table *table, struct bags *bags)
 {
     size_t start = bags->filled;
-    struct field label = table_field_or_none(table, 0);
-    if (!table_problem(table) && memchr(label.text, ',', label.length))
+    struct field label = table_problem(table) ? field_of("") : table_fields(table)[0];
+    if (memchr(label.text, ',', label.length))
         table_reject_row(table, NOT_FOUND, "\"%.*s\" is several labels; train a model for each",
                          clipped(label.length), label.text);
     if (!table_problem(table) && !add_pairs(table, bags) && !table_problem(table)) {

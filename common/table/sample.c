@@ -1,5 +1,7 @@
 #include "table/sample.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,6 +35,10 @@ static const char *cut_record(struct sample *sample, const char *line, const cha
 {
     struct record record = {.text = line, .comment = comment};
     bool swallowed;
+    if (sample->count) {
+        record.fields.capacity = sample->records[sample->count - 1].fields.count + 1;
+        record.fields.at = resize(NULL, record.fields.capacity, sizeof *record.fields.at);
+    }
     record.end =
         fields_split_record(&record.fields, line, sample->end, sample->dialect, false, &swallowed);
     if (!record.end) {
@@ -90,11 +96,14 @@ static bool fits(const struct sample *sample, const struct record *record)
 static size_t commonest_width(const struct sample *sample)
 {
     const struct record *records = sample->records, *end = records + sample->count;
-    size_t best = 0, best_score = 0;
+    size_t best = 0, best_score = 0, alike = 0;
     for (const struct record *record = records; record < end; record++) {
-        size_t width = record->fields.count, alike = 0;
-        for (const struct record *other = records; other < end; other++)
-            alike += other->fields.count == width;
+        size_t width = record->fields.count;
+        if (record == records || width != record[-1].fields.count) {
+            alike = 0;
+            for (const struct record *other = records; other < end; other++)
+                alike += other->fields.count == width;
+        }
         size_t score = 4 * alike + 2 * (size_t)record->has_number + (width > 1);
         if (score > best_score) {
             best = width;
