@@ -202,10 +202,11 @@ bool date_column_recognise(const struct labelled_column *labelled)
 /* What is wrong with a date that does not exist in its column's order. */
 static const char *complain(const struct date *date)
 {
-    return isnan(date_seconds(date, DATE_ORDER_UNKNOWN))
-               ? "is a date or a time that does not exist"
-               : "has day and month in another order than its column; correct it, or see "
-                 "--date-order";
+    if (isnan(date_seconds(date, DATE_ORDER_UNKNOWN)))
+        return "is a date or a time that does not exist";
+    return date_proven_order(date) == DATE_DMY
+               ? "has the day first, unlike its column; correct it, or see --date-order"
+               : "has the month first, unlike its column; correct it, or see --date-order";
 }
 
 /* The first date that proves an order sets it. */
