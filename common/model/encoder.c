@@ -1,7 +1,6 @@
 #include "model/encoder.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,55 +10,6 @@ struct encoder_step {
     const struct feature *feature;
     size_t scaled; /* the input that is its scaled value, if it has one */
 };
-
-struct fitting {
-    struct subset rows, sample;
-    const struct encoder_config *config;
-    struct feature *features; /* for each slot; that of a column left out has no kind */
-};
-
-static void fit_strip(void *context, size_t strip)
-{
-    const struct fitting *fitting = context;
-    const struct schema *schema = &fitting->rows.dataset->schema;
-    size_t first = strip * STATS_STRIP, count = MIN(STATS_STRIP, schema->slots - first);
-    struct column_stats stats[STATS_STRIP];
-    stats_of_inputs(fitting->rows, fitting->sample, first, count, stats);
-    for (size_t i = 0; i < count; i++) {
-        struct feature *feature = &fitting->features[first + i];
-        struct feature_source source = {.column = &schema->columns[feature->column],
-                                        .rows = fitting->rows,
-                                        .stats = &stats[i],
-                                        .config = fitting->config};
-        feature->flagged = stats[i].count < (double)fitting->rows.count;
-        if (feature->kind)
-            feature->kind->fit(feature, &source);
-    }
-    free(stats->sample);
-}
-
-struct encoder encoder_fit(struct subset rows, const struct encoder_config *config)
-{
-    const struct schema *schema = &rows.dataset->schema;
-    struct encoder encoder = {0};
-    struct feature *features = allocate(schema->slots, sizeof *features);
-    struct fitting fitting = {
-        .rows = rows, .sample = stats_draw_sample(rows), .config = config, .features = features};
-    for (size_t i = 0; i < schema->count; i++) {
-        const struct column *column = &schema->columns[i];
-        if (column->role == ROLE_INPUT)
-            features[column->slot] = (struct feature){
-                .kind = feature_kinds[column->type], .column = i, .slot = column->slot};
-    }
-    pool_run(fit_strip, &fitting, divide_up(schema->slots, STATS_STRIP));
-    for (size_t slot = 0; slot < schema->slots; slot++)
-        if (features[slot].kind)
-            encoder_add(&encoder, features[slot]);
-    encoder_prepare(&encoder);
-    free(features);
-    free(fitting.sample.rows);
-    return encoder;
-}
 
 static void add_knot_run(struct layer *inputs, const struct feature *feature)
 {
@@ -81,8 +31,9 @@ void encoder_add(struct encoder *encoder, struct feature feature)
         struct embedding *embedding = &inputs->embeddings[feature.place];
         feature.first = embedding->inputs;
         embedding->inputs += feature.width;
-        embedding->per_row +=
-            feature.kind->type > TYPE_DATE ? TYPICAL_BAG : 1 + feature.kind->scaled;
+        embedding->per_row += feature.kind->type > TYPE_DATE && feature.place == SPARSE
+                                  ? TYPICAL_BAG
+                                  : 1 + feature.kind->scaled;
     }
     if (feature.place == LOOKUPS && feature.kind->scaled)
         add_knot_run(inputs, &feature);
@@ -90,11 +41,12 @@ void encoder_add(struct encoder *encoder, struct feature feature)
     encoder->features[encoder->count++] = feature;
 }
 
-static void add_scaler(struct encoder *encoder, const struct scaler *scaler, size_t slot)
+static void add_scaler(struct encoder *encoder, const struct feature *feature)
 {
+    const struct scaler *scaler = &feature->scaler;
     struct scaling *scaling = &encoder->scaling;
     size_t i = encoder->scaled_count++;
-    encoder->scaled_slots[i] = slot;
+    encoder->scaled[i] = feature;
     scaling->centre[i] = scaler->centre;
     scaling->factor[i] = 1 / scaler->scale;
     scaling->fill[i] = (float)((scaler->fill - scaler->centre) * scaling->factor[i]);
@@ -112,7 +64,7 @@ void encoder_prepare(struct encoder *encoder)
         .fill = allocate_aligned(room, sizeof(float)),
         .softness = allocate_aligned(room, sizeof(float)),
     };
-    encoder->scaled_slots = allocate(encoder->count, sizeof *encoder->scaled_slots);
+    encoder->scaled = allocate(encoder->count, sizeof *encoder->scaled);
     encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
     encoder->direct = true;
     for (size_t i = 0; i < encoder->count; i++) {
@@ -121,8 +73,8 @@ void encoder_prepare(struct encoder *encoder)
             encoder->steps[encoder->step_count++] =
                 (struct encoder_step){feature, encoder->scaled_count};
         if (feature->kind->scaled) {
-            encoder->direct &= feature->slot == encoder->scaled_count;
-            add_scaler(encoder, &feature->scaler, feature->slot);
+            encoder->direct &= feature->slot == encoder->scaled_count && !feature->kind->derive;
+            add_scaler(encoder, feature);
         }
     }
 }
@@ -134,14 +86,22 @@ void encoder_free(struct encoder *encoder)
     free(encoder->features);
     free((void *)encoder->inputs.runs);
     free(encoder->steps);
-    free(encoder->scaled_slots);
+    free(encoder->scaled);
     free(encoder->scaling.centre);
     free(encoder->scaling.factor);
     free(encoder->scaling.fill);
     free(encoder->scaling.softness);
 }
 
-static void scale_values(const struct encoder *encoder, struct grid_row row, float *dense)
+static double value_of(const struct feature *feature, const struct column *columns,
+                       struct grid_row row)
+{
+    return feature->kind->derive ? feature->kind->derive(feature, columns, row)
+                                 : grid_value(row, feature->slot);
+}
+
+static void scale_values(const struct encoder *encoder, const struct column *columns,
+                         struct grid_row row, float *dense)
 {
     enum { CHUNK = 4 * GEMM_PAD };
     size_t count = encoder->scaled_count;
@@ -153,7 +113,7 @@ static void scale_values(const struct encoder *encoder, struct grid_row row, flo
     for (size_t first = 0; first < count; first += CHUNK) {
         size_t taken = MIN(count - first, CHUNK);
         for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
-            raw[i] = i < taken ? grid_value(row, encoder->scaled_slots[first + i]) : 0;
+            raw[i] = i < taken ? value_of(encoder->scaled[first + i], columns, row) : 0;
         encoder->kernels->scale(&encoder->scaling, first, taken, raw, false, dense + first);
     }
 }
@@ -162,7 +122,7 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
                    const struct layer_input *inputs, size_t at)
 {
     float *dense = matrix_row(inputs->dense, at);
-    scale_values(encoder, row, dense);
+    scale_values(encoder, columns, row, dense);
 
     struct encoding encoding = {.kernels = encoder->kernels,
                                 .dense = dense + encoder->scaled_count};
@@ -175,7 +135,7 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
         (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
     for (size_t i = 0; i < encoder->step_count; i++) {
         const struct feature *feature = encoder->steps[i].feature;
-        encoding.value = grid_value(row, feature->slot);
+        encoding.value = value_of(feature, columns, row);
         encoding.bags = columns[feature->column].bags;
         encoding.scaled = dense[encoder->steps[i].scaled];
         if (feature->flagged)

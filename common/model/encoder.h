@@ -9,7 +9,7 @@
 
 /* A zeroed one has no features. */
 struct encoder {
-    struct feature *features; /* in the order of their columns */
+    struct feature *features; /* in the order of their inputs */
     size_t count;
     struct layer inputs; /* the shape of a first layer that takes them, without its neurons */
 
@@ -17,13 +17,14 @@ struct encoder {
      */
     const struct forward_kernels *kernels;
     struct scaling scaling;
-    size_t *scaled_slots, scaled_count;
+    const struct feature **scaled;
+    size_t scaled_count;
     bool direct; /* a row starts with the scaled slots, in order */
     struct encoder_step *steps;
     size_t step_count;
 };
 
-/* Learns a feature for each input column from these rows alone. */
+/* Learns the features of the input columns from these rows alone. */
 struct encoder encoder_fit(struct subset rows, const struct encoder_config *config);
 
 /* It takes the feature over. */

@@ -2,14 +2,23 @@
 
 #include "base/memory.h"
 
-const struct feature_kind *const feature_kinds[TYPE_COUNT] = {
-    [TYPE_NUMBER] = &number_feature, [TYPE_CATEGORY] = &category_feature,
-    [TYPE_DATE] = &date_feature,     [TYPE_TEXT] = &text_feature,
+#include <stdlib.h>
+
+const struct feature_kind *const feature_kinds[] = {
+    [TYPE_NUMBER] = &number_feature,
+    [TYPE_CATEGORY] = &category_feature,
+    [TYPE_DATE] = &date_feature,
+    [TYPE_TEXT] = &text_feature,
     [TYPE_PAIRS] = &pairs_feature,
+    &codes_feature,
+    &gap_feature,
+    &index_feature,
+    NULL,
 };
 
 void feature_free(struct feature *feature)
 {
+    free(feature->codes);
     scaler_free(&feature->scaler);
     vocabulary_free(&feature->vocabulary);
 }

@@ -22,6 +22,9 @@ struct feature {
     struct scaler scaler;
     struct vocabulary vocabulary;
     unsigned cycles; /* of a date: a bit for each that it has */
+    size_t partner;  /* of a gap: the column of the other date */
+    uint32_t index;  /* of a LIBSVM index */
+    double *codes;   /* [width], rising */
 };
 
 /* What features an encoder has. */
@@ -29,6 +32,10 @@ struct encoder_config {
     enum scale_method method;
     size_t bins;  /* for a number, at most, under SCALE_ROBUST */
     bool lookups; /* take a few categories as lookups, not as dense inputs */
+
+    /* Whether each column of the schema gives sparse inputs, where it has any. If this is NULL, all
+     * do except numbers. */
+    const bool *sparse;
 };
 
 /* What a kind may learn from. */
@@ -59,6 +66,10 @@ struct feature_kind {
     bool scaled;           /* it has a scaler */
     unsigned places;       /* a bit for each that it can have */
 
+    /* Unless NULL, the number that it takes in place of its column's value. */
+    double (*derive)(const struct feature *feature, const struct column *columns,
+                     struct grid_row row);
+
     void (*fit)(struct feature *feature, const struct feature_source *source);
     void (*encode)(const struct feature *feature, struct encoding *encoding);
 
@@ -68,8 +79,16 @@ struct feature_kind {
 };
 
 extern const struct feature_kind number_feature, category_feature, date_feature, text_feature,
-    pairs_feature;
-extern const struct feature_kind *const feature_kinds[TYPE_COUNT];
+    pairs_feature, codes_feature, gap_feature, index_feature;
+
+/* It starts with the main feature of each type of column, and ends with NULL. */
+extern const struct feature_kind *const feature_kinds[];
+
+/* Whether so many of the rows have a LIBSVM index that it is taken as a column of numbers is. */
+static inline bool feature_index_is_common(size_t count, const struct feature_source *source)
+{
+    return 2 * count > source->rows.count && source->config->method != SCALE_NONE;
+}
 
 void feature_free(struct feature *feature);
 

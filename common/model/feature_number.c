@@ -1,7 +1,9 @@
-/* A number: its scaled value, and knots at its quantiles. */
+/* A number: its scaled value, and knots at its quantiles. The number may also be the gap between
+ * two dates, or the value of one LIBSVM index. */
 #include "model/feature.h"
 
 #include "base/memory.h"
+#include "model/emit.h"
 
 static void count_inputs(struct feature *feature)
 {
@@ -66,4 +68,58 @@ const struct feature_kind number_feature = {
     .encode = number_encode,
     .read = number_read,
     .write = number_write,
+};
+
+static double gap_of(const struct feature *feature, const struct column *columns,
+                     struct grid_row row)
+{
+    return grid_value(row, feature->slot) - grid_value(row, columns[feature->partner].slot);
+}
+
+const struct feature_kind gap_feature = {
+    .keyword = "gap",
+    .type = TYPE_DATE,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .derive = gap_of,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = number_read,
+    .write = number_write,
+};
+
+static double index_value(const struct feature *feature, const struct column *columns,
+                          struct grid_row row)
+{
+    double number = grid_value(row, feature->slot);
+    if (isnan(number))
+        return NAN;
+    struct bag bag = bags_get(columns[feature->column].bags, number);
+    for (ptrdiff_t span = bag.end - bag.at; span > 1; span -= span / 2)
+        bag.at += bag.at[span / 2].id <= feature->index ? span / 2 : 0;
+    return bag.at < bag.end && bag.at->id == feature->index ? bag.at->value : 0;
+}
+
+static void index_read(struct feature *feature, struct column *column, struct lexer *lexer)
+{
+    feature->index = (uint32_t)lexer_count(lexer, LIBSVM_MAX_INDEX);
+    number_read(feature, column, lexer);
+}
+
+static void index_write(const struct feature *feature, struct buffer *out)
+{
+    emit_count(out, feature->index);
+    number_write(feature, out);
+}
+
+const struct feature_kind index_feature = {
+    .keyword = "index",
+    .type = TYPE_PAIRS,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .derive = index_value,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = index_read,
+    .write = index_write,
 };

@@ -1,4 +1,4 @@
-/* The pairs of a LIBSVM row: a sparse input for each index. */
+/* The pairs of a LIBSVM row: a sparse input for each index that most rows lack. */
 #include "base/memory.h"
 #include "model/feature.h"
 
@@ -13,7 +13,9 @@ static void fit_scales(struct vocabulary *vocabulary, const struct feature_sourc
     for (size_t i = 0; i < source->rows.count; i++) {
         double value = dataset_value(source->rows.dataset, source->rows.rows[i], source->column);
         for (struct bag bag = bags_get(source->column->bags, value); bag.at < bag.end; bag.at++)
-            squares[vocabulary->places[bag.at->id] - 1] += (double)bag.at->value * bag.at->value;
+            if (counts[bag.at->id])
+                squares[vocabulary->places[bag.at->id] - 1] +=
+                    (double)bag.at->value * bag.at->value;
     }
     vocabulary->scales = allocate(vocabulary->count, sizeof(float));
     for (size_t i = 0; i < vocabulary->count; i++) {
@@ -26,6 +28,8 @@ static void fit_scales(struct vocabulary *vocabulary, const struct feature_sourc
 static void pairs_fit(struct feature *feature, const struct feature_source *source)
 {
     uint32_t *counts = feature_count_bags(source);
+    for (size_t id = 0; id < source->column->bags->ids; id++)
+        counts[id] = feature_index_is_common(counts[id], source) ? 0 : counts[id];
     feature->vocabulary = vocabulary_of(NULL, counts, source->column->bags->ids, 1);
     feature->place = SPARSE;
     feature->width = feature->vocabulary.count;

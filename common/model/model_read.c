@@ -154,7 +154,8 @@ void read_feature(struct model_reader *reader, struct group *group, struct featu
                   struct column *column)
 {
     if (!(feature.kind->places >> feature.place & 1))
-        lexer_die(&reader->lexer, "text and pairs are sparse, and numbers and dates are not");
+        lexer_die(&reader->lexer,
+                  "the word \"sparse\" or \"lookups\" is missing, or does not suit this feature");
     feature.column = (size_t)(column - reader->model.schema.columns);
     feature.slot = column->slot;
     feature.kind->read(&feature, column, &reader->lexer);
@@ -229,9 +230,12 @@ static struct group read_group(struct model_reader *reader)
         feature.place = lexer_take(lexer, "lookups")  ? LOOKUPS
                         : lexer_take(lexer, "sparse") ? SPARSE
                                                       : DENSE;
-        feature.kind = feature_kinds[column->type];
-        if (!lexer_take(lexer, feature.kind->keyword))
+        for (const struct feature_kind *const *kind = feature_kinds; *kind && !feature.kind; kind++)
+            feature.kind = lexer_take(lexer, (*kind)->keyword) ? *kind : NULL;
+        if (!feature.kind || feature.kind->type != column->type)
             lexer_die(lexer, "a feature does not suit the type of its column");
+        if (feature.kind == &gap_feature)
+            feature.partner = (size_t)(read_input_number(reader) - reader->model.schema.columns);
         read_feature(reader, &group, feature, column);
     }
     if (!lexer_take(lexer, "outputs"))

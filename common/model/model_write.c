@@ -89,6 +89,8 @@ static void write_group(const struct schema *schema, const struct group *group, 
         if (feature->place != DENSE)
             emit_word(out, feature->place == LOOKUPS ? "lookups" : "sparse");
         emit_word(out, feature->kind->keyword);
+        if (feature->kind == &gap_feature)
+            emit_count(out, schema->columns[feature->partner].position + 1);
         feature->kind->write(feature, out);
     }
     emit_word(out, "outputs");
