@@ -48,6 +48,7 @@ static struct layer read_shape(const struct network *network, struct lexer *lexe
     layer.width = layer.embeddings[LOOKUPS].width = (size_t)MIN(width, MAX_WEIGHTS);
     layer.embeddings[SPARSE].width =
         lexer_take(lexer, "sparse") ? lexer_count(lexer, layer.width) : layer.width;
+    layer.unit = lexer_take(lexer, "unit") ? lexer_float(lexer) : 0;
     if (!layer.embeddings[SPARSE].width)
         lexer_die(lexer, "the sparse inputs feed no neuron");
     if (layer_weights(&layer) >= MAX_WEIGHTS - network->weights)
@@ -79,7 +80,7 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
         lexer_next_line(lexer);
         for (size_t end = end_of_line(&shape, count); count < end; count++) {
             weights = grow(weights, count, sizeof *weights);
-            weights[count] = lexer_float(lexer);
+            weights[count] = lexer_float(lexer) * (shape.unit != 0 ? shape.unit : 1);
         }
         if (count <= layer_dense_weights(&shape))
             weights[count - 1] = 0 - weights[count - 1];
@@ -158,8 +159,8 @@ static void print_part(void *context, size_t part)
     struct buffer out = {0};
     for (size_t i = part * PART_WEIGHTS; i < end; i++) {
         bool last = i + 1 == end_of_line(layer, i);
-        emit_float(&out,
-                   last && i < dense ? 0 - printing->weights[i] : printing->weights[i] + 0.0f);
+        float weight = layer->unit != 0 ? printing->weights[i] / layer->unit : printing->weights[i];
+        emit_float(&out, last && i < dense ? 0 - weight : weight + 0.0f);
         if (last)
             emit_end_line(&out);
     }
@@ -179,6 +180,8 @@ static void write_layer(const struct layer *layer, struct buffer *out)
     }
     if (layer->embeddings[SPARSE].inputs && layer->embeddings[SPARSE].width < layer->width)
         emit_setting(out, "sparse", (double)layer->embeddings[SPARSE].width);
+    if (layer->unit != 0)
+        emit_setting(out, "unit", layer->unit);
     emit_end_line(out);
     layer_write(layer, layer->weights.values, printing.weights);
     pool_run(print_part, &printing, parts);

@@ -63,6 +63,7 @@ struct layer {
     size_t run_count;
     const struct activation *activation;
     float steepness;
+    float unit; /* unless 0, all weights are whole multiples of this power of 2 */
 
     /* From layer_arrange, and from the network. */
     const struct forward_kernels *kernels;

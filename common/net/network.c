@@ -76,6 +76,31 @@ bool network_is_finite(const struct network *network)
     return finite;
 }
 
+/* The size of the weights that matter is their root mean square, weighted by their squares. */
+static void round_layer(struct layer *layer)
+{
+    enum { BITS = 7 }; /* below that size */
+    float *weights = layer->weights.values;
+    double squares = 1e-30, fourths = 1e-50;
+    float *plain = allocate(layer_weights(layer), sizeof *plain);
+    layer_write(layer, weights, plain);
+    for (size_t i = 0; i < layer_weights(layer); i++) {
+        double square = (double)plain[i] * plain[i];
+        squares += square;
+        fourths += square * square;
+    }
+    layer->unit = ldexpf(1, ilogb(sqrt(2 * fourths / squares)) - BITS);
+    for (size_t i = 0; i < layer->size; i++)
+        weights[i] = rintf(weights[i] / layer->unit) * layer->unit;
+    free(plain);
+}
+
+void network_round(struct network *network)
+{
+    for (size_t i = 0; i + 1 < network->depth; i++)
+        round_layer(&network->layers[i]);
+}
+
 void network_correct_output(struct network *network, float factor, float shift)
 {
     const struct layer *last = network_output(network);

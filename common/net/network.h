@@ -40,6 +40,9 @@ size_t network_work(const struct network *network);
 
 bool network_is_finite(const struct network *network);
 
+/* Rounds the weights of the hidden layers to two or three digits, and sets their units. */
+void network_round(struct network *network);
+
 /* Makes the last layer's net inputs factor * what they were + shift. */
 void network_correct_output(struct network *network, float factor, float shift);
 
