@@ -35,8 +35,64 @@ struct examples examples_new(const struct encoder *encoder, const struct head *h
 void examples_free(struct examples *examples)
 {
     free(examples->answers.logits.values);
+    buffer_free(&examples->cache);
+    free(examples->starts);
     free(examples->answers.targets);
     free(examples->answers.weights);
+}
+
+void examples_cache(struct examples *examples, const struct network *network)
+{
+    enum { MAX_BYTES = 64 << 20 };
+    const struct layer *first = network->layers;
+    size_t rows = examples->rows.count, dense = first->fan_in * sizeof(float);
+    size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row;
+    if (!examples->encoder->step_count ||
+        rows * (dense + entries * sizeof(struct sparse_entry)) > MAX_BYTES)
+        return;
+    struct pass pass = pass_new(network, 1, false);
+    size_t *starts = allocate(rows * (1 + EMBEDDINGS) + 1, sizeof *starts), *next = starts + 1;
+    for (size_t place = 0; place < rows; place++) {
+        examples_encode(examples, &place, 1, &pass, 0);
+        buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, 0), dense);
+        *next++ = examples->cache.length;
+        for (int kind = 0; kind < EMBEDDINGS; kind++) {
+            const struct sparse_row *row = pass.levels->sparse[kind];
+            if (row && row->count)
+                buffer_add(&examples->cache, (const char *)row->entries,
+                           row->count * sizeof *row->entries);
+            *next++ = examples->cache.length;
+        }
+    }
+    examples->starts = starts;
+    pass_free(&pass);
+}
+
+static void copy_cached(const struct examples *examples, const size_t *places, size_t count,
+                        const struct layer_input *inputs, size_t first)
+{
+    enum { AHEAD = 4 };
+    const char *cache = examples->cache.data;
+    for (size_t i = 0; i < count; i++) {
+        const size_t *starts = examples->starts + places[i] * (1 + EMBEDDINGS);
+        const size_t *soon =
+            examples->starts + places[MIN(i + AHEAD, count - 1)] * (1 + EMBEDDINGS);
+        __builtin_prefetch(examples->starts +
+                           places[MIN(i + 2 * AHEAD, count - 1)] * (1 + EMBEDDINGS));
+        for (size_t at = *soon; at < soon[1 + EMBEDDINGS]; at += CACHE_LINE)
+            __builtin_prefetch(cache + at);
+        memcpy(matrix_row(inputs->dense, first + i), cache + *starts, starts[1] - *starts);
+        for (int kind = 0; kind < EMBEDDINGS; kind++) {
+            if (!inputs->sparse[kind])
+                continue;
+            struct sparse_row *row = &inputs->sparse[kind][first + i];
+            size_t bytes = starts[2 + kind] - starts[1 + kind],
+                   entries = bytes / sizeof *row->entries;
+            row->count = 0;
+            memcpy(sparse_row_room(row, entries), cache + starts[1 + kind], bytes);
+            row->count = entries;
+        }
+    }
 }
 
 /* Shuffled rows lie anywhere in memory, so each is prefetched a little ahead of its turn. */
@@ -47,6 +103,10 @@ void examples_encode(const struct examples *examples, const size_t *places, size
     const struct dataset *dataset = examples->rows.dataset;
     const size_t *rows = examples->rows.rows;
     size_t columns = MIN(dataset->inputs.width, MAX_PREFETCHED);
+    if (examples->starts) {
+        copy_cached(examples, places, count, pass->levels, first);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         grid_prefetch(grid_row(&dataset->inputs, rows[places[MIN(i + AHEAD, count - 1)]]), 0,
                       columns);

@@ -13,12 +13,19 @@ struct examples {
     /* The rows' targets; their weights, which are 1 on average; and from examples_answer the
      * logits. */
     struct answers answers;
+
+    /* From examples_cache: each one's dense inputs, and then its entries of each embedding. */
+    struct buffer cache;
+    size_t *starts; /* [rows][1 + EMBEDDINGS], and the end; or NULL */
 };
 
 /* With `balance`, each class gets the same total weight. */
 struct examples examples_new(const struct encoder *encoder, const struct head *head,
                              struct subset rows, bool balance);
 void examples_free(struct examples *examples);
+
+/* Keeps them encoded for this network, where that saves time and takes little memory. */
+void examples_cache(struct examples *examples, const struct network *network);
 
 /* Encodes the examples places[count] as the pass's inputs, from its row `first` on. */
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
