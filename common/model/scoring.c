@@ -10,10 +10,9 @@
 static double sum_errors(const double *result, double truth, const struct vocabulary *classes,
                          double bend)
 {
-    size_t right = vocabulary_place(classes, truth);
     double sum = 0;
     for (size_t i = 0; i < MAX(classes->count, 1); i++) {
-        double error = fabs(classes->count ? result[1 + i] - (i == right) : *result - truth);
+        double error = fabs(scoring_error(result, truth, classes, i));
         sum += bend == 0 ? error : error <= bend ? error * error : bend * (2 * error - bend);
     }
     return sum;

@@ -22,6 +22,14 @@ extern const struct scoring scorings[LOSS_GAMMA];
 /* The share of wrong classes. */
 extern const struct scoring error_rate;
 
+/* The truth less the result: of a number, or of the probability of the class in this place. */
+static inline double scoring_error(const double *result, double truth,
+                                   const struct vocabulary *classes, size_t place)
+{
+    return classes->count ? (truth == (double)classes->ids[place]) - result[1 + place]
+                          : truth - *result;
+}
+
 static inline double scoring_figure(const struct scoring *scoring, double mean_loss)
 {
     return scoring->rooted ? sqrt(mean_loss) : mean_loss;

@@ -13,9 +13,8 @@ enum { GREEDY_ROUNDS = 20 };
 
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
-void blend_calibrate(struct plan *plan, size_t index)
+static float find_factor(const struct plan *plan, const struct group *group)
 {
-    struct group *group = &plan->model.groups[index];
     struct subset rows = plan_held_out(plan);
     struct examples all = examples_new(&group->encoder, &group->head, rows, plan->request->balance);
     size_t width = group->head.width;
@@ -32,14 +31,23 @@ void blend_calibrate(struct plan *plan, size_t index)
     }
     struct objective objective = {LOSS_CROSS_ENTROPY, 1 / (float)(2 + rows.count)};
     float factor = group->head.kind->calibrate(&group->head, objective, &all.answers).factor;
-    for (size_t i = 0; i < group->count; i++) {
-        struct network *network = &group->members[i].network;
-        network_correct_output(
-            network, plan->held_folds > 1 && network->depth > 1 ? factor * MEAN_CORRECTION : factor,
-            0);
-    }
     examples_free(&all);
     free(rows.rows);
+    return factor;
+}
+
+void blend_calibrate(struct plan *plan)
+{
+    for (size_t g = 0; g < plan->model.group_count && (plan->folds || plan->validation.count);
+         g++) {
+        struct group *group = &plan->model.groups[g];
+        if (!plan->configs[g].calibrated || group->members->weight == 0)
+            continue;
+        float factor = find_factor(plan, group);
+        factor *= plan->held_folds > 1 && group->members->network.depth > 1 ? MEAN_CORRECTION : 1;
+        for (size_t i = 0; i < group->count; i++)
+            network_correct_output(&group->members[i].network, factor, 0);
+    }
 }
 
 /* The loss of the mean of the groups, each counted so many times. `mean` is room for that. */
@@ -54,7 +62,7 @@ static double blend_loss(const struct held_out *groups, const size_t *votes, siz
     for (size_t g = 0; g < count; g++)
         for (size_t i = 0; i < values && votes[g]; i++)
             mean->results[i] += (double)votes[g] / total * groups[g].results[i];
-    return held_out_loss(mean, mean->plan->scoring);
+    return held_out_loss(mean, mean->plan->blending);
 }
 
 /* Greedy selection with replacement (Caruana and others, 2004): each round gives a vote to the
@@ -65,6 +73,8 @@ static void vote(const struct held_out *groups, size_t *votes, size_t count, str
         size_t best = 0;
         double best_loss = INFINITY;
         for (size_t g = 0; g < count; g++) {
+            if (!groups[g].results)
+                continue;
             votes[g]++;
             double loss = blend_loss(groups, votes, count, mean);
             votes[g]--;
@@ -81,7 +91,8 @@ void blend_weigh(struct plan *plan)
     struct held_out *groups = allocate(count, sizeof *groups), mean = held_out_baseline(plan);
     size_t *votes = allocate(count, sizeof *votes);
     for (size_t g = 0; g < count; g++) {
-        groups[g] = held_out_predict(plan, g);
+        if (plan->model.groups[g].members->weight > 0)
+            groups[g] = held_out_predict(plan, g);
         votes[g] = plan->request->ensemble != UNSET; /* all that were asked for are kept */
     }
     vote(groups, votes, count, &mean);
@@ -94,4 +105,19 @@ void blend_weigh(struct plan *plan)
     held_out_free(&mean);
     free(groups);
     free(votes);
+}
+
+/* The networks must stay like those that are still to be trained, so the heads hold the
+ * calibration meanwhile. */
+void blend_try(struct plan *plan, size_t folds)
+{
+    struct plan trial = *plan;
+    struct group *groups = plan->model.groups;
+    trial.held_folds = folds;
+    for (size_t g = 0; g < plan->model.group_count; g++)
+        groups[g].head.steepness =
+            plan->configs[g].calibrated ? find_factor(&trial, &groups[g]) : 1;
+    blend_weigh(&trial);
+    for (size_t g = 0; g < plan->model.group_count; g++)
+        groups[g].head.steepness = 1;
 }

@@ -36,6 +36,7 @@ struct train_config {
     double patience_growth; /* and further epochs, for each one up to the best */
     bool start_counts;      /* as an epoch that can be the best */
     bool judged_calibrated; /* an epoch's loss is the one that calibration would give */
+    bool rounded;           /* to a few digits, for a smaller file */
     bool calibrated;        /* after training, on the same rows */
 };
 

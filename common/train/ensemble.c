@@ -1,159 +1,272 @@
-/* Plans the default model: which networks a table gets. */
+/* Plans the default model: which kinds of network a table gets, and on how many folds. */
 #include "train/plan.h"
 
 #include "base/memory.h"
 
-/* Work is rows times the weights that a row meets, in the first kind of network. */
-#define MIN_ROW_WORK 1e4 /* however narrow that is, the row must be encoded and scored */
-#define WORK_OF_ALL_KINDS 2e9
-#define WORK_IN_ALL 1.2e10
+#include <stdlib.h>
+
+/* Work is counted in multiply-adds. At an effort of 1, a table gets the first DEFAULT_KINDS on
+ * DEFAULT_FOLDS folds, or as much of that as these limits allow. */
+#define MAX_WORK 6e11
+#define MAX_WEIGHTS_IN_ALL 4e6
+
+#define LONG_TAIL 1.0 /* the skewness from which a target has one */
 
 enum {
-    FOLDS = 5,
-    FEW_ROWS = 400,   /* too few for a wide network to gain */
-    MAX_STEPS = 4000, /* unless that is under the least epochs */
+    DEFAULT_KINDS = 5,
+    DEFAULT_FOLDS = 5,
+    MAX_FOLDS = 10,
+    MAX_KINDS = 200,
+    TRIAL_ROWS = 2000, /* that are enough to tell which kinds help */
     MIN_EPOCHS = 8,
+    MAX_EPOCHS = 300,
     PATIENCE_STEPS = 120,
-    TABLE_WEIGHTS = 1 << 17, /* for sparse inputs, in one network, if it can be that narrow */
-    MODEL_WEIGHTS = 1 << 22,
+    SPARSE_WEIGHTS = 1 << 17, /* in one network, if the sparse inputs can feed so few neurons */
 };
 
-/* A first layer takes the next sizes while its sparse inputs would have too many weights. */
-static const size_t sizes[][2] = {{128, 128}, {64, 64}, {32, 64}, {16, 64}, {8, 64}};
-
-static const struct kind {
-    enum scale_method scale;
-    const char *act; /* NULL for a linear model */
-    size_t size;     /* in `sizes` */
-    double lasso;
-} kinds[] = {
-    {.scale = SCALE_ROBUST, .act = "relu"},
-    {.scale = SCALE_STANDARD, .act = "silu", .size = 1},
-    {.scale = SCALE_ROBUST, .act = "relu", .size = 1, .lasso = 0.3},
-    {.scale = SCALE_STANDARD},
-};
+static size_t depth_of(const struct kind *kind)
+{
+    size_t depth = 0;
+    while (depth < COUNT(kind->hidden) && kind->hidden[depth])
+        depth++;
+    return depth;
+}
 
 /* Descent with a running mean of the weights, until the held-out rows stop gaining. */
-static struct train_config averaged_config(size_t rows, double rate)
+static struct train_config descent_config(const struct kind *kind, size_t rows)
 {
     size_t batch = MAX(MIN(rows / 16, 256), 32);
     size_t batches = divide_up(rows - rows / plan_min_folds(rows), batch);
-    return (struct train_config){.decay = 0.1,
-                                 .rate = rate,
-                                 .momentum = 0.9,
-                                 .warm_up_steps = 30,
-                                 .batch = batch,
-                                 .epochs = MAX(divide_up(MAX_STEPS, batches), MIN_EPOCHS),
-                                 .averaged = true,
-                                 .patience = MAX(divide_up(PATIENCE_STEPS, batches), 4),
-                                 .patience_growth = 0.3,
-                                 .start_counts = true};
+    return (struct train_config){
+        .decay = kind->decay,
+        .dropout = kind->dropout,
+        .lasso = kind->lasso * sqrt(1000 / (double)rows),
+        .rate = kind->rate,
+        .momentum = 0.9,
+        .warm_up_steps = 30,
+        .batch = batch,
+        .epochs = MAX(MIN(divide_up((size_t)kind->steps, batches), MAX_EPOCHS), MIN_EPOCHS),
+        .averaged = true,
+        .patience = MAX(divide_up(PATIENCE_STEPS, batches), 4),
+        .patience_growth = 0.3,
+        .start_counts = true,
+    };
 }
 
-static struct group start_group(const struct plan *plan, const struct kind *kind)
+static struct train_config config_of(const struct kind *kind, const struct plan *plan,
+                                     enum loss loss)
 {
-    struct encoder_config inputs = {kind->scale, kind->act ? plan_bins(plan->rows) : 0, true};
-    struct head head = head_for(&plan->model.schema, plan_loss(plan));
-    head.floored = head.kind == &regression_head && stats_of_target(plan->rows).low >= 0;
-    return plan_start_group(plan->rows, inputs, head);
-}
-
-static struct architecture architecture_of(const struct kind *kind, const struct group *group,
-                                           size_t rows)
-{
-    size_t size = MAX(kind->size, rows < FEW_ROWS);
-    while (size + 1 < COUNT(sizes) &&
-           *sizes[size] * group->encoder.inputs.embeddings[SPARSE].inputs > TABLE_WEIGHTS)
-        size++;
-    if (!kind->act)
-        return (struct architecture){0};
-    return (struct architecture){sizes[size], COUNT(*sizes), activation_find(kind->act), 1};
-}
-
-static void add_kind(struct plan *plan, const struct kind *kind, struct group group, size_t count,
-                     bool alone)
-{
-    static const size_t wider[] = {256, 128};
-    size_t rows = plan->rows.count;
-    bool classes = plan_loss(plan) == LOSS_CROSS_ENTROPY;
-    struct architecture architecture = architecture_of(kind, &group, rows);
-    bool widest = architecture.hidden == sizes[0];
     struct train_config config = {
         .solver = SOLVER_RIDGE, .optimizer = OPTIMIZER_NONE, .epochs = 16, .patience = 2};
-    if (kind->act) {
-        config = averaged_config(rows, widest ? 0.004 : 0.006);
-        config.lasso = kind->lasso * sqrt(1000 / (double)rows);
-        config.dropout = classes ? 0.1 : 0;
-        config.objective.smoothing = classes ? 0.01f : 0;
-        config.judged_calibrated = classes;
+    if (depth_of(kind)) {
+        config = descent_config(kind, plan->rows.count);
+        config.judged_calibrated = loss == LOSS_CROSS_ENTROPY;
+        config.objective.smoothing = loss == LOSS_CROSS_ENTROPY ? 0.01f : 0;
+        config.rounded = true;
     }
-    config.objective.loss = plan_loss(plan);
+    config.objective.loss = loss;
     config.balance = plan->request->balance;
-    config.calibrated = classes;
-    architecture.hidden = alone && widest ? wider : architecture.hidden;
-    *plan_add_group(plan, group, architecture, count) = config;
+    config.calibrated = loss == LOSS_CROSS_ENTROPY;
+    return config;
 }
 
-/* As many kinds as can have five networks each. Returns the least count above 0. */
-static size_t share_out(size_t networks, size_t *counts)
+static struct architecture architecture_of(const struct kind *kind, const struct encoder *encoder)
 {
-    size_t used = MAX(MIN(networks / FOLDS, COUNT(kinds)), 1);
-    for (size_t kind = 0; kind < used; kind++)
-        counts[kind] = networks / used + (kind < networks % used);
-    return networks / used;
+    size_t width = kind->sparse_width;
+    while (width > 4 && width * encoder->inputs.embeddings[SPARSE].inputs > SPARSE_WEIGHTS)
+        width /= 2;
+    return (struct architecture){.hidden = kind->hidden,
+                                 .depth = depth_of(kind),
+                                 .act = kind->act ? activation_find(kind->act) : NULL,
+                                 .steepness = 1,
+                                 .sparse_width = width};
 }
 
-static size_t afford(const struct plan *plan, const struct group *first, size_t *counts)
+/* Whether the target is never negative, and a few rows have much more than most. */
+static bool has_long_tail(const struct plan *plan)
 {
-    size_t rows = plan->rows.count;
-    struct network network =
-        plan_network(&first->encoder, &first->head, architecture_of(kinds, first, rows), 0);
-    double work = (double)rows * fmax((double)network_work(&network), MIN_ROW_WORK);
-    size_t weights = network.weights,
-           room = MIN((size_t)(WORK_IN_ALL / work), MODEL_WEIGHTS / weights);
-    network_free(&network);
-    if (work <= WORK_OF_ALL_KINDS && weights * 2 * FOLDS <= MODEL_WEIGHTS)
-        return share_out(COUNT(kinds) * FOLDS, counts);
-    size_t folds = share_out(MAX(MIN(room, FOLDS), 1), counts);
-    if (folds > 1 || first->encoder.inputs.embeddings[SPARSE].inputs)
-        counts[COUNT(kinds) - 1] = folds;
-    return folds;
+    struct column_stats stats = stats_of_target(plan->rows);
+    double mean = stats_mean(&stats), deviation = stats_deviation(&stats), skewness = 0;
+    for (size_t i = 0; i < plan->rows.count; i++) {
+        double z = (plan->rows.dataset->targets[plan->rows.rows[i]] - mean) / deviation;
+        skewness += z * z * z / (double)plan->rows.count;
+    }
+    return schema_task(&plan->model.schema) == TASK_REGRESS && stats.low >= 0 &&
+           skewness > LONG_TAIL;
+}
+
+static struct encoder fit_encoder(const struct kind *kind, struct subset rows, const bool *useful)
+{
+    size_t columns = rows.dataset->schema.count;
+    bool *sparse = allocate(columns, sizeof *sparse);
+    for (size_t i = 0; i < columns; i++) {
+        bool is_code = rows.dataset->schema.columns[i].type == TYPE_NUMBER;
+        sparse[i] = (kind->sparse == ALL_SPARSE && !is_code) ||
+                    (kind->sparse != NO_SPARSE && useful && useful[i]);
+    }
+    struct encoder_config config = {.method = kind->scale,
+                                    .bins = plan_bins(rows, kind->bins),
+                                    .lookups = true,
+                                    .sparse = sparse};
+    struct encoder encoder = encoder_fit(rows, &config);
+    if (encoder_is_empty(&encoder)) {
+        encoder_free(&encoder);
+        config.sparse = NULL;
+        encoder = encoder_fit(rows, &config);
+    }
+    free(sparse);
+    return encoder;
+}
+
+struct encoder ensemble_full_encoder(struct subset rows)
+{
+    bool *all = allocate(rows.dataset->schema.count, sizeof *all);
+    for (size_t i = 0; i < rows.dataset->schema.count; i++)
+        all[i] = true;
+    struct encoder encoder =
+        fit_encoder(&(struct kind){.bins = 2, .sparse = ALL_SPARSE}, rows, all);
+    free(all);
+    return encoder;
+}
+
+/* On a log scale, both losses still give the mean. The gamma loss weighs small targets as much as
+ * large ones, but it cannot take 0. */
+static void add_group(struct plan *plan, const struct kind *kind, const bool *useful, size_t count)
+{
+    double least = stats_of_target(plan->rows).low;
+    enum loss loss = plan_loss(plan);
+    if (kind->log_scale)
+        loss = least > 0 ? LOSS_GAMMA : LOSS_POISSON;
+    struct head head = head_for(&plan->model.schema, loss);
+    head.floored = head.kind == &regression_head && least >= 0;
+    struct group group = plan_start_group(plan->rows, fit_encoder(kind, plan->rows, useful), head);
+    *plan_add_group(plan, group, architecture_of(kind, &group.encoder), count) =
+        config_of(kind, plan, loss);
+}
+
+/* What one network costs, as a share of the limits: the larger of its work and its weights. */
+static double cost_of(const struct kind *kind, const struct plan *plan, const struct group *sample)
+{
+    enum { LOOKUP_COST = 3, ROW_COST = 2000, UPDATE_ROWS = 12, RIDGE_PASSES = 60 };
+    const struct layer *inputs = &sample->encoder.inputs;
+    const struct embedding *lookups = &inputs->embeddings[LOOKUPS],
+                           *sparse = &inputs->embeddings[SPARSE];
+    size_t depth = depth_of(kind), outputs = round_up(sample->head.width, GEMM_PAD), later = 0;
+    size_t width = depth ? *kind->hidden : outputs;
+    size_t sparse_width =
+        depth ? architecture_of(kind, &sample->encoder).sparse_width : sample->head.width;
+    for (size_t i = 0; i < depth; i++)
+        later += kind->hidden[i] * (i + 1 < depth ? kind->hidden[i + 1] : outputs);
+    double updated = (double)(inputs->fan_in * width + later);
+    double row =
+        2 * updated + (double)(later + ROW_COST +
+                               LOOKUP_COST * (2 * lookups->per_row * width +
+                                              4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
+    struct train_config config = descent_config(kind, plan->rows.count);
+    double passes = depth ? (double)config.epochs : RIDGE_PASSES;
+    double work =
+        passes * (double)plan->rows.count * (row + UPDATE_ROWS * updated / (double)config.batch);
+    return MAX(work / MAX_WORK,
+               (updated + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
+}
+
+/* Kind number i of a table. Beyond the end of the list, kinds come again with other seeds. */
+static struct kind kind_at(size_t i, bool long_tail, double effort)
+{
+    size_t listed = 0;
+    while (all_kinds[listed].steps > 0)
+        listed++;
+    struct kind kind = all_kinds[i % listed];
+    kind.log_scale &= long_tail;
+    kind.steps *= sqrt(sqrt(MAX(effort, 0.1)));
+    return kind;
+}
+
+/* A smaller budget first means fewer folds, and only then fewer kinds. Returns the folds. */
+static size_t spend(struct plan *plan, const struct group *sample, double effort)
+{
+    double usual = 0, spent = 0;
+    for (size_t i = 0; i < DEFAULT_KINDS; i++)
+        usual += cost_of(&all_kinds[i], plan, sample);
+    double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
+    double folds =
+        afforded < DEFAULT_FOLDS ? afforded : DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS));
+    size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_FOLDS), 1);
+    size_t rows_in_fold = plan->rows.count / MAX(count, plan_min_folds(plan->rows.count));
+    plan->trial_folds = MIN(divide_up(TRIAL_ROWS, rows_in_fold), count);
+    double paid = (double)plan->trial_folds + 0.6 * (double)(count - plan->trial_folds);
+    size_t least = sample->encoder.inputs.embeddings[SPARSE].inputs ? 2 : 1;
+    for (plan->kind_count = 0; plan->kind_count < MAX_KINDS; plan->kind_count++) {
+        double cost = paid * cost_of(&plan->kinds[plan->kind_count], plan, sample);
+        if (plan->kind_count >= least && spent + cost / 2 > budget)
+            break;
+        spent += cost;
+    }
+    return count;
+}
+
+/* As many kinds as can have DEFAULT_FOLDS networks each. Returns the folds. */
+static size_t share_out(struct plan *plan, size_t networks)
+{
+    plan->kind_count = MAX(MIN(networks / DEFAULT_FOLDS, DEFAULT_KINDS), 1);
+    plan->kinds->sparse = plan->kind_count == 1 ? ALL_SPARSE : plan->kinds->sparse;
+    return plan->trial_folds = networks / plan->kind_count;
+}
+
+static size_t networks_of(const struct plan *plan, size_t kind)
+{
+    size_t asked = (size_t)plan->request->ensemble;
+    if (plan->request->ensemble == UNSET)
+        return plan->held_folds;
+    return asked / plan->kind_count + (kind < asked % plan->kind_count);
 }
 
 bool ensemble_plan(struct plan *plan)
 {
-    long asked = plan->request->ensemble;
-    struct group first = start_group(plan, kinds);
-    size_t counts[COUNT(kinds)] = {0};
-    size_t folds = asked == UNSET ? afford(plan, &first, counts) : share_out((size_t)asked, counts);
+    const struct train_request *request = plan->request;
+    double effort = isnan(request->effort) ? 1 : request->effort;
+    bool long_tail = request->loss == UNSET && has_long_tail(plan);
+    struct group sample = plan_start_group(plan->rows, ensemble_full_encoder(plan->rows),
+                                           head_for(&plan->model.schema, plan_loss(plan)));
+    bool screens = sample.encoder.inputs.embeddings[SPARSE].inputs;
+    plan->kinds = allocate(MAX_KINDS, sizeof *plan->kinds);
+    for (size_t i = 0; i < MAX_KINDS; i++)
+        plan->kinds[i] = kind_at(i, long_tail, effort);
+    size_t folds = request->ensemble == UNSET ? spend(plan, &sample, effort)
+                                              : share_out(plan, (size_t)request->ensemble);
+    group_free(&sample);
     plan_hold_out_folds(plan, plan_min_folds(plan->rows.count), folds);
-    if (!plan->folds) {
-        group_free(&first);
+    plan->kind_count = plan->folds ? plan->kind_count : 0;
+    if (!plan->folds)
         return false;
-    }
-    add_kind(plan, kinds, first, counts[0],
-             folds == 1 && asked == UNSET && !first.encoder.inputs.embeddings[SPARSE].inputs);
-    for (size_t kind = 1; kind < COUNT(kinds); kind++)
-        if (counts[kind])
-            add_kind(plan, &kinds[kind], start_group(plan, &kinds[kind]), counts[kind], false);
-    plan->blended = plan->model.group_count > 1;
+
+    /* The squared error of a long tail is that of its few largest rows, which say little. */
+    plan->blending = &scorings[long_tail ? LOSS_POISSON : plan_loss(plan)];
+    add_group(plan, plan->kinds, NULL, networks_of(plan, 0));
+    if (!screens)
+        ensemble_plan_rest(plan, NULL);
     return true;
+}
+
+void ensemble_plan_rest(struct plan *plan, const bool *useful)
+{
+    for (size_t i = plan->model.group_count; i < plan->kind_count; i++)
+        add_group(plan, &plan->kinds[i], useful, networks_of(plan, i));
 }
 
 /* Perceptrons keep their own rule. */
 void ensemble_plan_further(struct plan *plan)
 {
+    static const struct kind gentle = {.dropout = 0.1, .rate = 0.002, .steps = 4000};
     size_t rows = plan->rows.count;
     for (struct train_config *config = plan->configs;
          config < plan->configs + plan->model.group_count; config++) {
         enum loss loss = config->objective.loss;
         if (config->solver != SOLVER_DESCENT)
             continue;
-        *config = averaged_config(rows, 0.002);
+        *config = descent_config(&gentle, rows);
         config->objective.loss = loss;
         config->balance = plan->request->balance;
-        config->decay = 0;
-        config->dropout = 0.1;
     }
     if (rows >= PLAN_MIN_ROWS && plan->configs->solver == SOLVER_DESCENT)
         plan_hold_out_share(plan, 1 / (double)plan_min_folds(rows));
@@ -161,16 +274,19 @@ void ensemble_plan_further(struct plan *plan)
 
 bool ensemble_plan_noise(struct plan *plan)
 {
-    static const size_t hidden[] = {16};
-    plan_hold_out_folds(plan, FOLDS, FOLDS);
+    static const struct kind noise = {.bins = 8,
+                                      .sparse = ALL_SPARSE,
+                                      .hidden = {16},
+                                      .act = "relu",
+                                      .sparse_width = 2,
+                                      .decay = 0.1,
+                                      .lasso = 0.1,
+                                      .rate = 0.01,
+                                      .steps = 600};
+    plan_hold_out_folds(plan, DEFAULT_FOLDS - 1, DEFAULT_FOLDS - 1);
     if (!plan->folds)
         return false;
-    struct train_config config = averaged_config(plan->rows.count, 0.005);
-    config.objective.loss = plan_loss(plan);
-    config.epochs = divide_up(config.epochs, 4);
-    *plan_add_group(plan, start_group(plan, kinds),
-                    (struct architecture){hidden, 1, activation_find("relu"), 1, 2},
-                    plan->held_folds) = config;
+    add_group(plan, &noise, NULL, plan->held_folds);
     model_complete(&plan->model);
     return true;
 }

@@ -16,9 +16,17 @@ struct fit_result fit(struct problem problem, const struct encoder *encoder,
     const struct train_config *config = problem.config;
     struct examples train_set = examples_new(encoder, head, split.train_set, config->balance);
     struct examples validation = examples_new(encoder, head, split.validation, config->balance);
+    for (size_t i = 0; i < problem.network->depth; i++)
+        problem.network->layers[i].unit = 0;
+    if (config->epochs > 3) {
+        examples_cache(&train_set, problem.network);
+        examples_cache(&validation, problem.network);
+    }
     problem.train_set = &train_set;
     problem.validation = validation.rows.count ? &validation : NULL;
     struct fit_result result = solvers[config->solver](&problem);
+    if (config->rounded && network_is_finite(problem.network))
+        network_round(problem.network);
     if (config->objective.loss == LOSS_POISSON && result.status == FIT_OK) {
         examples_answer(&train_set, problem.network);
         struct correction correction =

@@ -37,11 +37,18 @@ double held_out_loss(const struct held_out *held_out, const struct scoring *scor
 /* By how many standard errors the loss of `better` is below that of `worse`, on the same rows. */
 double held_out_gain(const struct held_out *better, const struct held_out *worse);
 
-/* Scales the last layers of a group, so that its probabilities fit the rows that it held out. */
-void blend_calibrate(struct plan *plan, size_t group);
+/* Scales the last layers of each group whose config asks for it, so that its probabilities fit the
+ * rows that it held out. */
+void blend_calibrate(struct plan *plan);
+
+/* A new array that says for each column whether its sparse inputs explain some of these errors. */
+bool *screen_columns(const struct held_out *held_out);
 
 /* Sets the networks' weights. */
 void blend_weigh(struct plan *plan);
+
+/* The same while only the networks of the first so many folds are trained. */
+void blend_try(struct plan *plan, size_t folds);
 
 /* Gives a complete model its intervals, if it is a regression and has held-out rows. */
 void intervals_fit(struct plan *plan, const struct held_out *held_out);

@@ -34,7 +34,7 @@ static struct group fit_noise(const struct held_out *held_out, double *roots)
     if (plan.rows.count >= PLAN_MIN_ROWS && ensemble_plan_noise(&plan)) {
         struct head *head = &plan.model.groups->head;
         head->floor = MIN_ROOT * head->scaler.scale;
-        train_networks(&plan, 0, (struct train_log){0});
+        train_networks(&plan, (struct train_log){0});
         struct held_out guesses = held_out_predict(&plan, 0), constant = held_out_baseline(&plan);
         if (held_out_gain(&guesses, &constant) > MIN_NOISE_GAIN) {
             noise = plan.model.groups[--plan.model.group_count];

@@ -10,7 +10,7 @@ enum {
     FOLDS = 5,
     MANY_ROWS = 20000, /* get twice the folds */
     ROWS_PER_BIN = 40,
-    MAX_BINS = 512, /* in all columns together */
+    FULLY_BINNED = 32, /* further columns share the bins of so many */
 };
 
 /* Moves a row of any class that would have none to learn from out of all folds. */
@@ -105,15 +105,15 @@ struct subset plan_held_out(const struct plan *plan)
     return rows;
 }
 
-size_t plan_bins(struct subset rows)
+size_t plan_bins(struct subset rows, size_t most)
 {
-    size_t most = schema_task(&rows.dataset->schema) == TASK_CLASSIFY ? 16 : 32;
-    return MIN(MIN(most, rows.count / ROWS_PER_BIN), MAX_BINS / MAX(rows.dataset->inputs.width, 1));
+    return MIN(MIN(most, rows.count / ROWS_PER_BIN),
+               most * FULLY_BINNED / MAX(rows.dataset->inputs.width, 1));
 }
 
-struct group plan_start_group(struct subset rows, struct encoder_config inputs, struct head head)
+struct group plan_start_group(struct subset rows, struct encoder encoder, struct head head)
 {
-    struct group group = {.encoder = encoder_fit(rows, &inputs), .head = head};
+    struct group group = {.encoder = encoder, .head = head};
     head.kind->fit(&group.head, rows);
     if (encoder_is_empty(&group.encoder))
         die(rows.dataset->schema.width == 1
@@ -232,6 +232,7 @@ struct plan plan_further(const struct train_request *request, struct subset rows
 
 void plan_free(struct plan *plan)
 {
+    free(plan->kinds);
     free(plan->configs);
     free(plan->folds);
 }

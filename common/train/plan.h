@@ -8,12 +8,39 @@
 
 enum { PLAN_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has no row to spare */
 
+/* A kind of network in the default model. */
+struct kind {
+    /* Its inputs. Sparse ones are taken from no column, from the useful ones, or from all. */
+    enum scale_method scale;
+    size_t bins; /* at most */
+    enum { NO_SPARSE, USEFUL_SPARSE, ALL_SPARSE } sparse;
+
+    /* Its layers. With no hidden one it is fitted by ridge regression, and needs no more. */
+    size_t hidden[3]; /* up to the first 0 */
+    const char *act;
+    size_t sparse_width;
+    bool log_scale; /* where the target has a long tail */
+
+    /* Its regularisation and its schedule. */
+    double decay, dropout, lasso;
+    double rate, steps;
+};
+
+/* The kinds, the most useful for its cost first. It ends with a row that has no steps. */
+extern const struct kind all_kinds[];
+
 struct plan {
     const struct train_request *request;
     struct model model;
     struct train_config *configs;  /* of each group */
     const struct scoring *scoring; /* of the problem */
-    bool blended;                  /* held-out rows give the groups their weights */
+
+    /* Of the default model. Its groups are the first of its kinds, and the others are yet to come.
+     */
+    struct kind *kinds;
+    size_t kind_count;
+    size_t trial_folds; /* on which a kind must earn its place before it gets the rest */
+    const struct scoring *blending; /* by which held-out rows weigh the groups */
 
     /* Network i of each group is validated on fold i % held_folds, and learns from the rest. */
     struct subset rows;
@@ -62,15 +89,23 @@ void single_plan_further(struct plan *plan);
 bool ensemble_plan(struct plan *plan);
 void ensemble_plan_further(struct plan *plan);
 
+/* Adds the groups that waited to know which columns are useful as sparse inputs. */
+void ensemble_plan_rest(struct plan *plan, const bool *useful);
+
+/* A new encoder that has every sparse input that the rows can give. */
+struct encoder ensemble_full_encoder(struct subset rows);
+
 /* Networks that guess the size of a row's error, with every row held out by one of them. False if
  * the rows do not allow that. */
 bool ensemble_plan_noise(struct plan *plan);
 
-/* The ramps that a number gets under robust scaling, at most. */
-size_t plan_bins(struct subset rows);
+/* The bins that a number gets under robust scaling: at most so many, and fewer in a short or a wide
+ * table. */
+size_t plan_bins(struct subset rows, size_t most);
 
-/* A group with no networks yet. The head has its kind and its activation. */
-struct group plan_start_group(struct subset rows, struct encoder_config inputs, struct head head);
+/* A group with no networks yet. It takes the encoder over. The head has its kind and its
+ * activation. */
+struct group plan_start_group(struct subset rows, struct encoder encoder, struct head head);
 
 /* A network for a group, with weights drawn from the seed. */
 struct network plan_network(const struct encoder *encoder, const struct head *head,

@@ -11,6 +11,7 @@
 struct train_request request_empty(void)
 {
     return (struct train_request){
+        .effort = NAN,
         .ensemble = UNSET,
         .scale = UNSET,
         .steepness = NAN,
@@ -47,6 +48,8 @@ struct option_group request_model_options(struct train_request *request)
     const struct option options[] = {
         {"loss", 0, LOSS_NAMES, "what an error costs (default: cross-entropy or squared)",
          .choice = &request->loss},
+        {"effort", 0, "N", "do about N times the usual work, for a better model (default 1)",
+         .real = &request->effort, .min = 0.1, .max = 1000},
         {"ensemble", 0, "N", "train N networks (default: by the table's size)",
          .integer = &request->ensemble, .min = 1, .max = 1000},
         {"balance", 0, NULL, "give each class the same total weight", .flag = &request->balance},
@@ -177,6 +180,11 @@ void request_finish(struct train_request *request)
         (request->code != UNSET || (request->output && request->output->function != ACT_LINEAR)))
         die_usage("--loss poisson and squared-log predict a number through a linear output, so "
                   "they take no --code and no other --output");
+    if (!isnan(request->effort) && request->one_network)
+        die_usage("--effort is for the default model, but --%s asks for one network",
+                  request->one_network);
+    options_exclude(!isnan(request->effort), "--effort",
+                    request->ensemble != UNSET || request->continues, "--ensemble or --init");
     options_exclude(request->ensemble != UNSET, "--ensemble", request->continues, "--init");
     if (hidden && !request->depth && (act || request->dropout > 0))
         die_usage("%s is for hidden layers, and --hidden 0 has none; see --output",

@@ -13,6 +13,7 @@ enum { CODE_LOCAL, CODE_GLOBAL };
 
 struct train_request {
     int loss;
+    double effort;
     long ensemble, seed;
     bool balance;
     bool ordered;   /* rows are held out in stretches */

@@ -179,8 +179,12 @@ void single_plan(struct plan *plan)
     struct architecture architecture = asked_architecture(request);
     struct encoder_config inputs = {
         .method = count_or(request->scale, architecture.depth ? SCALE_ROBUST : SCALE_STANDARD),
-        .bins = architecture.depth ? plan_bins(plan->rows) : 0};
-    struct group group = plan_start_group(plan->rows, inputs, asked_head(plan));
+        .bins =
+            architecture.depth
+                ? plan_bins(plan->rows, schema_task(&plan->model.schema) == TASK_CLASSIFY ? 16 : 32)
+                : 0};
+    struct group group =
+        plan_start_group(plan->rows, encoder_fit(plan->rows, &inputs), asked_head(plan));
     size_t count = count_or(request->ensemble, 1);
     struct train_config *config = plan_add_group(plan, group, architecture, count);
     *config = configure(plan, plan->model.groups, request->loss);

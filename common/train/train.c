@@ -8,59 +8,103 @@
 
 #define MIN_FURTHER_GAIN 1 /* in standard errors */
 
+struct fit_task {
+    size_t group, member, network; /* the last counts through the whole model */
+    struct fit_result result;
+};
+
 struct job {
     struct plan *plan;
     struct train_log log;
-    struct fit_result *results;
+    struct fit_task *tasks;
+    size_t count;
 };
 
 /* Several networks run side by side, a thread each; one alone takes them all. */
 static void fit_network(void *context, size_t index)
 {
     const struct job *job = context;
-    const struct plan *plan = job->plan;
-    struct group *group = plan->model.groups;
-    size_t i = index;
-    for (; i >= group->count; group++)
-        i -= group->count;
-    struct train_log log = index == 0 ? job->log : (struct train_log){0};
-    log.work = job->log.work / (double)plan->model.networks;
-    struct problem problem = {.network = &group->members[i].network,
-                              .config = &plan->configs[group - plan->model.groups],
-                              .seed = plan_seed(plan, index),
-                              .threads = plan->model.networks == 1 ? pool_threads() : 1,
+    struct fit_task *task = &job->tasks[index];
+    struct group *group = &job->plan->model.groups[task->group];
+    struct train_log log = task->network == 0 ? job->log : (struct train_log){0};
+    log.work = job->log.work / (double)job->count;
+    struct problem problem = {.network = &group->members[task->member].network,
+                              .config = &job->plan->configs[task->group],
+                              .seed = plan_seed(job->plan, task->network),
+                              .threads = job->count == 1 ? pool_threads() : 1,
                               .log = &log};
-    struct split split = plan_split(plan, i % plan->held_folds);
-    job->results[index] = fit(problem, &group->encoder, &group->head, split);
+    struct split split = plan_split(job->plan, task->member % job->plan->held_folds);
+    task->result = fit(problem, &group->encoder, &group->head, split);
     split_free(split);
 }
 
-void train_networks(struct plan *plan, size_t first_group, struct train_log log)
+/* Fits members `from` to `to` of the groups from `first_group` on, unless they have no weight. The
+ * tasks go fold by fold, so that each thread's share has every kind. */
+static void fit_networks(struct plan *plan, size_t first_group, size_t from, size_t to,
+                         struct train_log log)
 {
-    (void)first_group;
     const struct model *model = &plan->model;
-    struct job job = {plan, log, allocate(model->networks, sizeof *job.results)};
-    struct fit_result *results = job.results;
-    train_log_start(&job.log, model_first_network(model)->layers);
-    pool_run(fit_network, &job, model->networks);
-    for (size_t g = 0; g < model->group_count; results += model->groups[g++].count) {
-        for (size_t i = 0; i < model->groups[g].count; i++)
-            report_failure(&results[i], &plan->configs[g], plan->request);
-        if (plan->configs[g].calibrated && (plan->folds || plan->validation.count))
-            blend_calibrate(plan, g);
+    struct job job = {plan, log, allocate(model->networks, sizeof *job.tasks)};
+    for (size_t i = from; i < MIN(to, model->networks); i++)
+        for (size_t g = 0, before = 0; g < model->group_count; before += model->groups[g++].count)
+            if (g >= first_group && i < model->groups[g].count &&
+                model->groups[g].members->weight > 0)
+                job.tasks[job.count++] = (struct fit_task){g, i, before + i};
+    pool_run(fit_network, &job, job.count);
+    for (const struct fit_task *task = job.tasks; task < job.tasks + job.count; task++)
+        report_failure(&task->result, &plan->configs[task->group], plan->request);
+    free(job.tasks);
+}
+
+void train_networks(struct plan *plan, struct train_log log)
+{
+    fit_networks(plan, 0, 0, SIZE_MAX, log);
+    blend_calibrate(plan);
+}
+
+/* The first kind takes no sparse inputs, so its errors show which ones the other kinds need. Where
+ * there are no other inputs, the errors of the baseline show that. */
+static void train_first_kind(struct plan *plan, struct train_log log)
+{
+    fit_networks(plan, 0, 0, SIZE_MAX, log);
+    bool is_dense = !plan->model.groups->encoder.inputs.embeddings[SPARSE].inputs;
+    struct held_out errors = is_dense ? held_out_predict(plan, 0) : held_out_baseline(plan);
+    bool *useful = screen_columns(&errors);
+    ensemble_plan_rest(plan, useful);
+    free(useful);
+    held_out_free(&errors);
+}
+
+/* The kinds are tried on the first folds. Only those that get a weight there go on to the rest. */
+static void train_ensemble(struct plan *plan, struct train_log log)
+{
+    size_t first = plan->model.group_count < plan->kind_count, folds = plan->held_folds;
+    size_t trial = plan->trial_folds < folds && plan->request->ensemble == UNSET ? plan->trial_folds
+                                                                                 : SIZE_MAX;
+    double work = log.work, first_share = (double)first / (double)plan->kind_count;
+    double trial_share = (double)MIN(trial, folds) / (double)folds;
+    log.work = work * first_share;
+    if (first)
+        train_first_kind(plan, log);
+    log.work = work * (1 - first_share) * trial_share;
+    fit_networks(plan, first, 0, trial, log);
+    if (trial < folds) {
+        blend_try(plan, trial);
+        log.work = work * (1 - first_share) * (1 - trial_share);
+        fit_networks(plan, first, trial, SIZE_MAX, log);
     }
-    free(job.results);
+    blend_calibrate(plan);
+    blend_weigh(plan);
 }
 
 void train_new(struct plan *plan, struct train_log log, bool quietly)
 {
-    train_networks(plan, 0, log);
-    if (plan->blended)
-        blend_weigh(plan);
+    train_log_start(&log, model_first_network(&plan->model)->layers);
+    (plan->kind_count > 1 ? train_ensemble : train_networks)(plan, log);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
+    model_complete(&plan->model);
     if (!quietly)
         report_score(plan, &held_out);
-    model_complete(&plan->model);
     intervals_fit(plan, &held_out);
     held_out_free(&held_out);
 }
@@ -74,7 +118,7 @@ static bool fit_if_better(struct plan *plan, struct train_log log)
     for (size_t g = 0; g < model->group_count; g++)
         for (size_t i = 0; i < model->groups[g].count; i++)
             *next++ = network_copy(&model->groups[g].members[i].network);
-    train_networks(plan, 0, log);
+    train_networks(plan, log);
     struct held_out after = held_out_predict(plan, NOT_FOUND);
     bool better = held_out_gain(&after, &before) > MIN_FURTHER_GAIN;
     next = saved;
@@ -94,12 +138,11 @@ static bool fit_if_better(struct plan *plan, struct train_log log)
 void train_further(struct plan *plan, struct train_log log)
 {
     bool changed = plan->request->one_network || plan->configs->solver == SOLVER_PERCEPTRON;
+    train_log_start(&log, model_first_network(&plan->model)->layers);
     if (changed)
-        train_networks(plan, 0, log);
+        train_networks(plan, log);
     else if (plan->folds)
         changed = fit_if_better(plan, log);
-    else
-        train_log_start(&log, model_first_network(&plan->model)->layers);
     if (!changed)
         warning("the model stays as it was: %s; --epochs trains it all the same",
                 plan->folds ? "training brought no clear gain on held-out rows"

@@ -12,7 +12,7 @@ void train_new(struct plan *plan, struct train_log log, bool quietly);
  * held-out rows do not show a gain. */
 void train_further(struct plan *plan, struct train_log log);
 
-/* Only fits and calibrates the networks, from this group on. */
-void train_networks(struct plan *plan, size_t first_group, struct train_log log);
+/* Only fits and calibrates the networks. */
+void train_networks(struct plan *plan, struct train_log log);
 
 #endif

@@ -69,7 +69,8 @@ static void check(const struct dataset *dataset, const struct activation *act,
     struct head head = head_for(&dataset->schema, LOSS_SQUARED);
     head.activation = output;
     head.steepness = output->shape == SHAPE_SIGMOID ? 0.75f : 1;
-    struct group group = plan_start_group(rows, (struct encoder_config){SCALE_NONE}, head);
+    struct group group =
+        plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}), head);
     struct architecture layers = {hidden, COUNT(hidden), act,
                                   act->shape == SHAPE_SIGMOID ? 0.75f : 1};
     struct network before = plan_network(&group.encoder, &group.head, layers, 3),

@@ -41,8 +41,9 @@ int main(void)
     }
 
     struct subset rows = dataset_all(&dataset);
-    struct group group = plan_start_group(rows, (struct encoder_config){SCALE_NONE},
-                                          head_for(&dataset.schema, LOSS_SQUARED));
+    struct group group =
+        plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}),
+                         head_for(&dataset.schema, LOSS_SQUARED));
     struct architecture layers = {hidden, 1, activation_find("tanh"), 1};
     struct model model = {.schema = dataset.schema};
     group_add(&group, (struct member){plan_network(&group.encoder, &group.head, layers, 0), 1});

@@ -1,0 +1,106 @@
+/* Finds the columns whose sparse inputs say something that the other inputs do not. Weights for
+ * many rare values can learn any rows by heart, and that stops training before the rest is learned.
+ * So only columns that pass this test get such weights in most kinds of network.
+ *
+ * The rows come one by one. The errors of earlier rows with the same word, id or code give a guess
+ * of each row's error. In a useless column, guess times error is 0 on average. */
+#include "train/held_out.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <stdlib.h>
+
+#define MIN_EVIDENCE 2.5 /* in standard errors */
+#define PRIOR_ROWS 5     /* without an error, that each sparse input starts with */
+
+enum { MAX_ERRORS = 8 }; /* of a row; further classes are added to these */
+
+struct screen {
+    struct encoder encoder;
+    size_t width; /* of a row's errors */
+    struct input_errors {
+        float sums[MAX_ERRORS], rows;
+    } *inputs;
+    struct evidence {
+        double sum, squares;
+    } *features;
+};
+
+/* A new array [rows][width] of the truth less the result, with a mean of 0. The root of each tames
+ * the largest ones. */
+static float *errors_of(const struct held_out *held_out, size_t width)
+{
+    const struct vocabulary *classes = &held_out->plan->model.classes;
+    size_t rows = held_out->rows.count;
+    float *errors = allocate(rows, width * sizeof *errors);
+    double means[MAX_ERRORS] = {0};
+    for (size_t i = 0; i < rows; i++) {
+        for (size_t c = 0; c < MAX(classes->count, 1); c++) {
+            double error = scoring_error(held_out_result(held_out, i), held_out_truth(held_out, i),
+                                         classes, c);
+            error = held_out->weights[i] *
+                    (classes->count ? error : copysign(sqrt(fabs(error)), error));
+            errors[i * width + c % width] += (float)error;
+            means[c % width] += error / (double)rows;
+        }
+    }
+    for (size_t i = 0; i < rows * width; i++)
+        errors[i] -= (float)means[i % width];
+    return errors;
+}
+
+static void observe(const struct screen *screen, const struct sparse_row *row, const float *errors)
+{
+    const struct sparse_entry *entry = row->entries, *end = entry + row->count;
+    for (size_t f = 0; f < screen->encoder.count && entry < end; f++) {
+        const struct feature *feature = &screen->encoder.features[f];
+        double agreement = 0;
+        for (; feature->place == SPARSE && entry < end &&
+               entry->index < feature->first + feature->width;
+             entry++) {
+            struct input_errors *input = &screen->inputs[entry->index];
+            for (size_t c = 0; c < screen->width; c++) {
+                agreement += entry->value * errors[c] * input->sums[c] / (input->rows + PRIOR_ROWS);
+                input->sums[c] += entry->value * errors[c];
+            }
+            input->rows += entry->value * entry->value;
+        }
+        screen->features[f].sum += agreement;
+        screen->features[f].squares += agreement * agreement;
+    }
+}
+
+bool *screen_columns(const struct held_out *held_out)
+{
+    const struct dataset *dataset = held_out->rows.dataset;
+    struct screen screen = {.encoder = ensemble_full_encoder(held_out->plan->rows),
+                            .width = MIN(MAX(held_out->width - 1, 1), MAX_ERRORS)};
+    screen.inputs =
+        allocate(screen.encoder.inputs.embeddings[SPARSE].inputs, sizeof *screen.inputs);
+    screen.features = allocate(screen.encoder.count, sizeof *screen.features);
+    struct sparse_row entries[EMBEDDINGS] = {0};
+    struct layer_input row = {{allocate(screen.encoder.inputs.fan_in + GEMM_PAD, sizeof(float))},
+                              {&entries[LOOKUPS], &entries[SPARSE]}};
+    struct random random = random_start(plan_seed(held_out->plan, 0), 0);
+    size_t *order = random_order(&random, held_out->rows.count);
+    float *errors = errors_of(held_out, screen.width);
+    for (size_t *i = order; i < order + held_out->rows.count; i++) {
+        encoder_apply(&screen.encoder, dataset->schema.columns,
+                      grid_row(&dataset->inputs, held_out->rows.rows[*i]), &row, 0);
+        observe(&screen, &entries[SPARSE], errors + *i * screen.width);
+    }
+    bool *useful = allocate(dataset->schema.count, sizeof *useful);
+    for (size_t f = 0; f < screen.encoder.count; f++)
+        useful[screen.encoder.features[f].column] |=
+            screen.features[f].sum > MIN_EVIDENCE * sqrt(screen.features[f].squares);
+    encoder_free(&screen.encoder);
+    free(screen.inputs);
+    free(screen.features);
+    free(entries[LOOKUPS].entries);
+    free(entries[SPARSE].entries);
+    free(row.dense.values);
+    free(order);
+    free(errors);
+    return useful;
+}
