@@ -148,7 +148,7 @@ static void update_any_task(void *context, size_t task)
     const struct layer *first = backprop->pass.network->layers;
     if (task >= EMBEDDINGS)
         update_task(context, task - EMBEDDINGS);
-    else if (first->embeddings[task].inputs)
+    else if (first->embeddings[task].inputs && !(task == SPARSE && backprop->sparse_waits))
         (task == LOOKUPS ? lookup_update : sparse_update)(
             first, backprop->layers, backprop->batch->rows, &backprop->optimizer);
 }

@@ -26,6 +26,7 @@ struct backprop {
     struct optimizer optimizer;
     struct layer_state *layers;
     size_t tasks, threads;
+    bool sparse_waits;         /* the caller may keep the weights of sparse inputs as they are */
     bool owns_neurons;         /* a thread multiplies by the first-layer weights that it updates */
     float *losses;             /* of each row */
     const struct batch *batch; /* of the present step */

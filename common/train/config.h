@@ -28,8 +28,9 @@ struct train_config {
     double rate, momentum;
     double warm_up_steps, warm_up_share; /* the rate rises over so many steps, plus this share */
     size_t batch, epochs;
-    bool in_order; /* the rows are not shuffled */
-    bool averaged; /* the result is a running mean of the weights */
+    double sparse_wait; /* the share of the epochs that sparse inputs wait, while the others gain */
+    bool in_order;      /* the rows are not shuffled */
+    bool averaged;      /* the result is a running mean of the weights */
 
     /* With validation rows, the best epoch is kept. */
     size_t patience;        /* the epochs to wait for a better one; 0 waits for all */

@@ -115,12 +115,18 @@ struct fit_result descent_fit(const struct problem *problem)
     struct best_epoch best = {0};
     if (config->start_counts)
         fit_end_epoch(problem, 0, NAN, &best);
-    for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
+    bool *waits = &descent.trainer.backprop.sparse_waits;
+    size_t sparse = network->layers->embeddings[SPARSE].inputs;
+    *waits = config->sparse_wait > 0 && sparse && sparse < layer_inputs(network->layers);
+    for (size_t epoch = 1, waited = 0; epoch <= config->epochs; epoch++) {
         double loss = run_epoch(&descent);
         if (!isfinite(loss) || !isfinite(fit_end_epoch(problem, epoch, loss, &best)))
             result.status = FIT_DIVERGED;
-        if (result.status == FIT_DIVERGED || has_stalled(config, epoch, best.epoch))
+        bool stalled = has_stalled(config, epoch, MAX(best.epoch, *waits ? 0 : waited));
+        if (result.status == FIT_DIVERGED || (stalled && !*waits))
             break;
+        waited = *waits ? epoch : waited;
+        *waits &= !stalled && (double)epoch < config->sparse_wait * (double)config->epochs;
     }
     network_restore(network, best.parameters);
     trainer_free(&descent.trainer);

@@ -41,8 +41,9 @@ double held_out_gain(const struct held_out *better, const struct held_out *worse
  * rows that it held out. */
 void blend_calibrate(struct plan *plan);
 
-/* A new array that says for each column whether its sparse inputs explain some of these errors. */
-bool *screen_columns(const struct held_out *held_out);
+/* A new array that says for each column whether its sparse inputs explain some of the errors of the
+ * first group, which is trained. */
+bool *screen_columns(const struct plan *plan);
 
 /* Sets the networks' weights. */
 void blend_weigh(struct plan *plan);

@@ -71,10 +71,27 @@ static void observe(const struct screen *screen, const struct sparse_row *row, c
     }
 }
 
-bool *screen_columns(const struct held_out *held_out)
+/* The first kind takes no sparse inputs if it has others, and else the baseline stands in for it.
+ * The test needs many rows, so those that no network held out are shared out among the networks
+ * too. */
+static struct held_out predict_all(const struct plan *plan)
 {
+    struct plan all = *plan;
+    all.folds = allocate(plan->rows.count, sizeof *all.folds);
+    for (size_t i = 0; i < plan->rows.count; i++)
+        all.folds[i] = plan->folds[i] % plan->held_folds;
+    bool has_sparse = plan->model.groups->encoder.inputs.embeddings[SPARSE].inputs;
+    struct held_out results = has_sparse ? held_out_baseline(&all) : held_out_predict(&all, 0);
+    results.plan = plan;
+    free(all.folds);
+    return results;
+}
+
+bool *screen_columns(const struct plan *plan)
+{
+    struct held_out results = predict_all(plan), *held_out = &results;
     const struct dataset *dataset = held_out->rows.dataset;
-    struct screen screen = {.encoder = ensemble_full_encoder(held_out->plan->rows),
+    struct screen screen = {.encoder = ensemble_full_encoder(plan->rows),
                             .width = MIN(MAX(held_out->width - 1, 1), MAX_ERRORS)};
     screen.inputs =
         allocate(screen.encoder.inputs.embeddings[SPARSE].inputs, sizeof *screen.inputs);
@@ -82,7 +99,7 @@ bool *screen_columns(const struct held_out *held_out)
     struct sparse_row entries[EMBEDDINGS] = {0};
     struct layer_input row = {{allocate(screen.encoder.inputs.fan_in + GEMM_PAD, sizeof(float))},
                               {&entries[LOOKUPS], &entries[SPARSE]}};
-    struct random random = random_start(plan_seed(held_out->plan, 0), 0);
+    struct random random = random_start(plan_seed(plan, 0), 0);
     size_t *order = random_order(&random, held_out->rows.count);
     float *errors = errors_of(held_out, screen.width);
     for (size_t *i = order; i < order + held_out->rows.count; i++) {
@@ -102,5 +119,6 @@ bool *screen_columns(const struct held_out *held_out)
     free(row.dense.values);
     free(order);
     free(errors);
+    held_out_free(held_out);
     return useful;
 }

@@ -62,17 +62,12 @@ void train_networks(struct plan *plan, struct train_log log)
     blend_calibrate(plan);
 }
 
-/* The first kind takes no sparse inputs, so its errors show which ones the other kinds need. Where
- * there are no other inputs, the errors of the baseline show that. */
 static void train_first_kind(struct plan *plan, struct train_log log)
 {
     fit_networks(plan, 0, 0, SIZE_MAX, log);
-    bool is_dense = !plan->model.groups->encoder.inputs.embeddings[SPARSE].inputs;
-    struct held_out errors = is_dense ? held_out_predict(plan, 0) : held_out_baseline(plan);
-    bool *useful = screen_columns(&errors);
+    bool *useful = screen_columns(plan);
     ensemble_plan_rest(plan, useful);
     free(useful);
-    held_out_free(&errors);
 }
 
 /* The kinds are tried on the first folds. Only those that get a weight there go on to the rest. */
