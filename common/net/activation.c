@@ -4,7 +4,7 @@
 #include "base/message.h"
 
 #include <math.h>
-#include <string.h>
+#include <strings.h>
 
 static double linear(double x)
 {
@@ -154,7 +154,7 @@ const struct activation activations[] = {
 const struct activation *activation_find(const char *name)
 {
     for (const struct activation *activation = activations; activation->name; activation++)
-        if (!strcmp(activation->name, name))
+        if (!strcasecmp(activation->name, name))
             return activation;
     return NULL;
 }

@@ -21,7 +21,7 @@ struct activation {
 /* Ends with a row that has no name. */
 extern const struct activation activations[];
 
-/* NULL if there is none of that name. */
+/* NULL if there is none of that name, in any ASCII case. */
 const struct activation *activation_find(const char *name);
 
 /* Bad usage unless there is one of that name that `allows` (NULL allows all). */
