@@ -25,11 +25,18 @@ struct group {
 };
 
 struct intervals {
-    /* A row's errors are in units of the square of this group's prediction, or of 1 if it has no
-     * networks. */
+    /* A row's error is measured in a unit of its own: (prediction + offset)^power, times the square
+     * of what the noise group predicts, if that has networks. */
+    double power, offset; /* the power is 0, 1/2 or 1 */
     struct group noise;
     struct conformal conformal;
 };
+
+static inline double intervals_growth(const struct intervals *intervals, double prediction)
+{
+    double size = fmax(prediction, 0) + intervals->offset;
+    return intervals->power == 0 ? 1 : intervals->power < 1 ? sqrt(size) : size;
+}
 
 /* How a model was trained. A zeroed one says nothing. */
 struct origin {

@@ -249,7 +249,15 @@ struct intervals read_scores(struct model_reader *reader)
 {
     if (schema_task(&reader->model.schema) != TASK_REGRESS)
         lexer_die(&reader->lexer, "only a regression can have intervals");
-    return (struct intervals){.conformal = conformal_read(&reader->lexer)};
+    struct intervals intervals = {0};
+    if (lexer_take(&reader->lexer, "power")) {
+        intervals.power = lexer_number(&reader->lexer);
+        intervals.offset = lexer_number(&reader->lexer);
+        if ((intervals.power != 0.5 && intervals.power != 1) || intervals.offset < 0)
+            lexer_die(&reader->lexer, "a power is 0.5 or 1, and its offset is not below 0");
+    }
+    intervals.conformal = conformal_read(&reader->lexer);
+    return intervals;
 }
 
 static void read_groups(struct model_reader *reader)

@@ -125,6 +125,10 @@ void model_write(const struct model *model, struct buffer *out)
         write_group(&model->schema, &model->groups[g], out);
     for (size_t i = 0; i < model->interval_count; i++) {
         emit_word(out, "intervals");
+        if (model->intervals[i].power > 0) {
+            emit_setting(out, "power", model->intervals[i].power);
+            emit_exact(out, model->intervals[i].offset);
+        }
         conformal_write(&model->intervals[i].conformal, out);
         if (model->intervals[i].noise.count)
             write_group(&model->schema, &model->intervals[i].noise, out);

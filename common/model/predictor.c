@@ -152,7 +152,8 @@ static void run_group(const struct predictor *predictor, const struct group *gro
 static void add_quantiles(const struct predictor *predictor, size_t index,
                           const struct pass *passes, size_t rows)
 {
-    const struct group *noise = &predictor->model->intervals[index].noise;
+    const struct intervals *intervals = &predictor->model->intervals[index];
+    const struct group *noise = &intervals->noise;
     size_t levels = predictor->details.quantiles.names.count;
     for (size_t row = 0; row < rows; row++) {
         double root = noise->count ? 0 : 1,
@@ -160,8 +161,10 @@ static void add_quantiles(const struct predictor *predictor, size_t index,
         for (size_t i = 0; i < noise->count; i++)
             root += noise->members[i].weight *
                     regression_value(&noise->head, *pass_logits(&passes[i], row));
+        double unit =
+            intervals_growth(intervals, predictor_scores(predictor, row)[-1]) * (root * root);
         for (size_t q = 0; q < levels; q++)
-            errors[q] += predictor->scores_at[index * levels + q] * (root * root) /
+            errors[q] += predictor->scores_at[index * levels + q] * unit /
                          (double)predictor->model->interval_count;
     }
 }
