@@ -36,7 +36,7 @@ TO = $(DESTDIR)$(PREFIX)
 MAN = $(TO)/share/man
 DOC = $(TO)/share/doc/nn
 COMPLETIONS = $(TO)/share/bash-completion/completions
-SAMPLES = tests/data/*.txt tests/data/CREDITS
+SAMPLES = tests/data/*.txt tests/data/*.pred tests/data/CREDITS
 
 PYTHON ?= python3
 FUZZERS = $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))

@@ -23,25 +23,32 @@ static bool describe;
 static struct details details;
 static const char *model_path, *log_path, *trace_path, *init_path, *validation_path;
 
-static const struct option common_options[] = {
-    {"model", 'o', "FILE", "write the model here (default: stdout)", .text = &model_path},
-    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore, .adds = true},
+static struct model earlier; /* of --init */
+static const char *named[2]; /* the columns of --weight and --group */
+
+static const struct option main_options[] = {
+    {"model", 'o', "FILE", "write the model to FILE (default: stdout)", .text = &model_path},
     {"describe", 0, NULL, "train nothing, and print how each column would be taken",
      .flag = &describe},
-    {"cv", 0, "K", "cross-validate on K folds, and print predictions", .integer = &folds.folds,
+    {"cv", 0, "K", "cross-validate on K folds, and print the predictions", .integer = &folds.folds,
      .min = 2, .max = INFINITY},
     {0},
 };
 
+static const struct option column_options[] = {
+    {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore, .adds = true},
+    {0},
+};
+
 static const struct option model_options[] = {
-    {"init", 0, "MODEL", "go on from this model", .text = &init_path},
-    {"log", 0, "FILE", "write each epoch's losses here", .text = &log_path},
+    {"init", 0, "MODEL", "train this model further", .text = &init_path},
+    {"log", 0, "FILE", "write the losses of each epoch to FILE", .text = &log_path},
     {0},
 };
 
 static const struct option network_options[] = {
-    {"validate", 0, "FILE", "rows that pick the best epoch", .text = &validation_path},
-    {"trace", 0, "FILE", "write a perceptron's every step here", .text = &trace_path},
+    {"validate", 0, "FILE", "choose the best epoch by the rows in FILE", .text = &validation_path},
+    {"trace", 0, "FILE", "write each step of a perceptron to FILE", .text = &trace_path},
     {0},
 };
 
@@ -51,28 +58,37 @@ static const struct option cv_options[] = {
     {0},
 };
 
+/* The options that a model's comments name. */
+static struct option_group shaping[8];
+
 static struct operands parse_options(int argc, char **argv)
 {
+    static const struct option holding_out[] = {
+        {"group", .text = &load.group}, {"ordered", .flag = &request.ordered}, {0}};
     const struct command command = {
         .name = "nn-train",
         .operands = "[FILE]...",
-        .purpose = "Train a neural network on a table of examples, and print the model.",
-        .example = "nn-train -t species -o penguins.model penguins.csv",
+        .purpose = "Train neural networks on a table of examples, and print the model.",
+        .example = "nn-train --cv 5 wine.txt | nn-prf",
+        .main_options = {"target", "model", "cv", "describe", "ignore", "task", "effort", "hidden",
+                         "seed"},
         .groups = {load_target_options(&load),
-                   {"What to learn", common_options},
-                   load_column_options(&load),
-                   request_model_options(&request),
+                   {"What to learn", main_options},
+                   shaping[0] = (struct option_group){"Columns", column_options},
+                   shaping[1] = load_column_options(&load),
+                   shaping[2] = request_model_options(&request),
                    {"The model", model_options},
                    fold_options(&folds, &load.group),
                    {"Folds", cv_options},
                    quantile_options("Folds", &details.quantiles),
-                   request_network_options(&request),
-                   request_training_options(&request),
+                   shaping[3] = request_network_options(&request),
+                   shaping[4] = request_training_options(&request),
                    {"Its training", network_options},
                    table_options(&load.table),
-                   load_date_options(&load.date_order),
+                   shaping[5] = load_date_options(&load.date_order),
                    writer_options(&output)},
     };
+    shaping[6].options = holding_out;
     return options_parse(&command, argc, argv);
 }
 
@@ -85,6 +101,10 @@ static void check_usage(bool cv)
     options_require(load.kept, "--keep", cv, "--cv");
     options_require(details.quantiles.names.count, "--interval or --quantile", cv, "--cv");
     options_require(folds.forward, "--forward", cv, "--cv");
+    options_exclude(request_is_nonnegative(&request), "--loss poisson or squared-log",
+                    load.task == TASK_CLASSIFY, "--task classify");
+    if (folds.seed != 1 && !cv)
+        warning("--split-seed only draws the folds of --cv; for another model, give --seed");
 }
 
 /* Before the work, not after it. The model may replace the one that it goes on from. */
@@ -138,16 +158,31 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
     return rows;
 }
 
+/* A column that an option names by its number may stand elsewhere in the next table. */
+static void name_columns(struct table *table, void *context)
+{
+    const char **specs[] = {&load.weight, &load.group};
+    (void)context;
+    for (size_t i = 0; i < COUNT(specs) && table_layout_number(table) == 1; i++) {
+        const char *name =
+            *specs[i] ? table_name(table, columns_one(table, i ? "--group" : "--weight", *specs[i]))
+                      : NULL;
+        named[i] = name ? duplicate_text(name, strlen(name)) : *specs[i];
+    }
+}
+
 static struct plan make_plan(struct operands files)
 {
     static struct dataset train_set, validation;
-    struct model model = init_path ? model_read(init_path) : (struct model){0};
     if (init_path && request.scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
-    train_set = init_path ? drift_load_dataset(&model, files, load, LOAD_TO_TRAIN)
+    named[0] = load.weight;
+    named[1] = load.group;
+    load.on_layout = name_columns;
+    train_set = init_path ? drift_load_dataset(&earlier, files, load, LOAD_TO_TRAIN)
                           : load_dataset(files, &load);
     struct subset rows = usable_rows(&train_set, "training");
-    struct plan plan = init_path ? plan_further(&request, rows, model) : plan_new(&request, rows);
+    struct plan plan = init_path ? plan_further(&request, rows, earlier) : plan_new(&request, rows);
     if (validation_path) {
         struct operands file = {(char **)&validation_path, 1};
         validation = drift_load_dataset(&plan.model, file, load, LOAD_TO_TEST);
@@ -163,9 +198,27 @@ static void check_plan(const struct plan *plan)
     options_require(trace_path, "--trace", plan->configs->solver == SOLVER_PERCEPTRON,
                     "a perceptron: --output step, bipolar-step or sign");
     if (!model_path && isatty(STDOUT_FILENO) &&
-        (model->networks > 1 || model_first_network(model)->weights > SCREEN_WEIGHTS))
+        (model->networks > 1 || plan->kind_count ||
+         model_first_network(model)->weights > SCREEN_WEIGHTS))
         die_usage(
             "the model would not fit the screen; save it with -o FILE, or pipe it into nn-predict");
+}
+
+static void record_origin(struct plan *plan)
+{
+    struct model *model = &plan->model;
+    struct buffer loss = {0};
+    if (request.loss != UNSET)
+        request_add_choice(&loss, LOSS_NAMES, request.loss);
+    model->origin = (struct origin){.comments = model->origin.comments,
+                                    .loss = loss.length ? buffer_text(&loss) : NULL,
+                                    .weight = (char *)named[0],
+                                    .group = (char *)named[1],
+                                    .ordered = request.ordered,
+                                    .balance = request.balance};
+    card_write(plan, shaping);
+    model->summary = summary_of(model, plan->rows);
+    summary_include(&model->summary, &earlier.summary);
 }
 
 static void train(struct operands files)
@@ -173,7 +226,7 @@ static void train(struct operands files)
     static struct plan plan;
     plan = make_plan(files);
     check_plan(&plan);
-    report_plan(&plan, plan.rows.count, 0);
+    report_plan(&plan, plan.rows.count + plan.outlier.rows, 0);
 
     struct writer epochs = writer_open(&output, log_path), trace = writer_open(&output, trace_path);
     struct train_log log = {
@@ -189,10 +242,7 @@ static void train(struct operands files)
     if (trace_path)
         writer_close(&trace);
 
-    struct summary earlier = plan.model.summary;
-    plan.model.summary = summary_of(&plan.model, plan.rows);
-    summary_include(&plan.model.summary, &earlier);
-    summary_free(&earlier);
+    record_origin(&plan);
 
     struct buffer text = {0};
     model_write(&plan.model, &text);
@@ -258,23 +308,36 @@ static void cross_validate_and_print(struct operands files)
     writer_close(&out);
 }
 
+/* The model's options hold where the command line gives none. */
+static void follow_model(void)
+{
+    earlier = model_read(init_path);
+    request_follow(&request, &earlier.origin);
+    load.weight = load.weight ? load.weight : earlier.origin.weight;
+    load.group = load.group ? load.group : earlier.origin.group;
+    if (earlier.origin.weight)
+        note("--init goes on with --weight %s", load.weight);
+    if (earlier.origin.group)
+        note("--init goes on with --group %s", load.group);
+}
+
 int main(int argc, char **argv)
 {
     request = request_empty();
     struct operands files = parse_options(argc, argv);
-    request.validated = validation_path;
-    request.continues = init_path;
-    request.ordered = folds.ordered || folds.forward;
-    request_finish(&request);
-    load.nonnegative = request_is_nonnegative(&request);
-    options_exclude(load.nonnegative, "--loss poisson or squared-log", load.task == TASK_CLASSIFY,
-                    "--task classify");
     bool cv = folds.folds != UNSET;
     if (model_path && !strcmp(model_path, "-"))
         model_path = NULL;
+    request.validated = validation_path;
+    request.continues = init_path;
+    request.ordered = folds.ordered || folds.forward;
     quantiles_finish(&details.quantiles);
     check_usage(cv);
     check_files(files);
+    if (init_path)
+        follow_model();
+    request_finish(&request);
+    load.nonnegative = request_is_nonnegative(&request);
     if (describe)
         describe_columns(files);
     else if (cv)

@@ -29,6 +29,7 @@ double head_loss_grad(const struct head *head, struct objective objective,
     struct criterion criterion = {.function = head->activation->function,
                                   .steepness = head->steepness,
                                   .loss = objective.loss,
+                                  .exponential = head->link == LINK_LOG,
                                   .width = head->width};
     size_t width = head->width;
     float *block = allocate(2 * width + 1, LOSS_ROWS * sizeof *block); /* [width][LOSS_ROWS] */

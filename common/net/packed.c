@@ -57,7 +57,7 @@ static float root_mean_square(const struct packed *matrix, size_t row)
 
 void packed_shrink_rows(const struct packed *matrix, size_t rows, float amount)
 {
-    const float knee = 0.02f, least = 1e-6f; /* so that no weight becomes denormal */
+    const float knee = 0.05f, least = 1e-6f; /* so that no weight becomes denormal */
     for (size_t row = 0; row < rows; row++) {
         float size = root_mean_square(matrix, row);
         float factor = size < least ? 1 : MAX(1 - amount / size * knee / (knee + size), 0.01f);

@@ -24,6 +24,7 @@ struct criterion {
     enum activation_id function;
     float steepness;
     enum loss loss;
+    bool exponential; /* the output is exp(logit), whatever the function */
     size_t width;
 };
 

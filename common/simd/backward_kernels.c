@@ -69,6 +69,8 @@ static ALWAYS_INLINE struct dual neuron_loss(const struct criterion *c, floats x
     if (c->loss == LOSS_POISSON || c->loss == LOSS_GAMMA)
         return half_deviance(c->loss, x, target);
     struct dual output = evaluate_activation(c->function, x);
+    if (c->exponential)
+        output.value = output.slope = exponential(at_most(x, splat(30)));
     struct dual term = error_loss(c->loss, output.value - target);
     return (struct dual){term.value, term.slope * output.slope};
 }

@@ -10,6 +10,8 @@
 
 #include <stdlib.h>
 
+#define TOO_SURE 1.2 /* times the log loss of equal probabilities */
+
 enum { SMALL_CELLS = 20000 };
 
 struct job {
@@ -62,8 +64,35 @@ static void run_fold(void *context, size_t fold)
     predict_fold(job, &plan.model, fold);
     model_free(&plan.model);
     plan_free(&plan);
+    free(plan.rows.rows);
     free(rows.rows);
     free(others.rows);
+}
+
+/* One network that holds no rows out can learn its rows by heart, and is then sure when it is
+ * wrong.
+ */
+static void warn_if_too_sure(const struct dataset *dataset, const struct cross_validation *result)
+{
+    const struct prediction_table *table = &result->table;
+    struct vocabulary classes = {.ids = (size_t *)table->classes, .count = table->width - 1};
+    double loss = 0, rows = 0, guess = log((double)classes.count);
+    vocabulary_index(&classes);
+    for (size_t row = 0; row < dataset->rows; row++) {
+        const double *scores = result->results + row * table->width;
+        double truth = dataset->targets[row];
+        /* A class that its fold's training rows lack has a score of 0, through no fault. */
+        if (result->folds[row] != FOLD_NONE && !isnan(truth) &&
+            scores[1 + vocabulary_place(&classes, truth)] > 0) {
+            loss += scorings[LOSS_CROSS_ENTROPY].loss(scores, truth, &classes, 0);
+            rows++;
+        }
+    }
+    if (loss > TOO_SURE * guess * rows)
+        warning("the log loss is %.3g, and a blind guess would get %.3g: the network is too sure "
+                "of its answers; give --holdout 0.2, or use the default model",
+                loss / rows, guess);
+    free(classes.places);
 }
 
 struct cross_validation cross_validate(const struct dataset *dataset,
@@ -86,6 +115,8 @@ struct cross_validation cross_validate(const struct dataset *dataset,
     progress_start("training", (double)count);
     pool_run_on(small ? count : 1, run_fold, &job, count);
     progress_end();
+    if (table->probabilities)
+        warn_if_too_sure(dataset, &job.result);
     free(job.all.rows);
     return job.result;
 }

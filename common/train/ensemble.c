@@ -18,9 +18,10 @@ enum {
     MAX_FOLDS = 10,
     MAX_KINDS = 200,
     TRIAL_ROWS = 2000, /* that are enough to tell which kinds help */
+    MIN_BATCH = 24,
     MIN_EPOCHS = 8,
     MAX_EPOCHS = 300,
-    PATIENCE_STEPS = 120,
+    PATIENCE_STEPS = 300,
     SPARSE_WEIGHTS = 1 << 17, /* in one network, if the sparse inputs can feed so few neurons */
 };
 
@@ -35,7 +36,7 @@ static size_t depth_of(const struct kind *kind)
 /* Descent with a running mean of the weights, until the held-out rows stop gaining. */
 static struct train_config descent_config(const struct kind *kind, size_t rows)
 {
-    size_t batch = MAX(MIN(rows / 16, 256), 32);
+    size_t batch = MAX(MIN(rows / 24, kind->batch), MIN_BATCH);
     size_t batches = divide_up(rows - rows / plan_min_folds(rows), batch);
     return (struct train_config){
         .decay = kind->decay,
@@ -257,7 +258,7 @@ void ensemble_plan_rest(struct plan *plan, const bool *useful)
 /* Perceptrons keep their own rule. */
 void ensemble_plan_further(struct plan *plan)
 {
-    static const struct kind gentle = {.dropout = 0.1, .rate = 0.002, .steps = 4000};
+    static const struct kind gentle = {.dropout = 0.1, .rate = 0.002, .batch = 256, .steps = 4000};
     size_t rows = plan->rows.count;
     for (struct train_config *config = plan->configs;
          config < plan->configs + plan->model.group_count; config++) {
@@ -282,6 +283,7 @@ bool ensemble_plan_noise(struct plan *plan)
                                       .decay = 0.1,
                                       .lasso = 0.1,
                                       .rate = 0.01,
+                                      .batch = 256,
                                       .steps = 600};
     plan_hold_out_folds(plan, DEFAULT_FOLDS - 1, DEFAULT_FOLDS - 1);
     if (!plan->folds)

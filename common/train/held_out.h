@@ -54,4 +54,8 @@ void blend_try(struct plan *plan, size_t folds);
 /* Gives a complete model its intervals, if it is a regression and has held-out rows. */
 void intervals_fit(struct plan *plan, const struct held_out *held_out);
 
+/* For rows that a model with intervals may have learned from: they can show that its intervals are
+ * too narrow, but never that they are too wide. Returns the factor by which it widens them. */
+double intervals_widen(struct model *model, struct subset rows);
+
 #endif

@@ -177,7 +177,7 @@ struct train_config *plan_add_group(struct plan *plan, struct group group,
     return &plan->configs[model->group_count - 1];
 }
 
-static void check_task(const struct train_request *request, const struct schema *schema)
+void plan_check_task(const struct train_request *request, const struct schema *schema)
 {
     static const char why[] = "needs classes, but the task is regression; see --task";
     const struct activation *output = request->output;
@@ -193,40 +193,20 @@ static void check_task(const struct train_request *request, const struct schema 
         die_usage("--loss cross-entropy %s", why);
 }
 
-static const struct scoring *scoring_of(const struct plan *plan)
+const struct scoring *plan_scoring(const struct plan *plan)
 {
     return plan->model.scoring == &error_rate ? &error_rate : &scorings[plan_loss(plan)];
 }
 
 struct plan plan_new(const struct train_request *request, struct subset rows)
 {
-    struct plan plan = {
-        .request = request, .model.schema = rows.dataset->schema, .rows = rows, .held_folds = 1};
-    check_task(request, &rows.dataset->schema);
-    if (request->one_network || rows.count < PLAN_MIN_ROWS || !ensemble_plan(&plan))
+    struct plan plan = {.request = request, .model.schema = rows.dataset->schema, .held_folds = 1};
+    plan_check_task(request, &rows.dataset->schema);
+    plan.rows = request->one_network ? copy_subset(rows) : outliers_leave_out(rows, &plan.outlier);
+    if (request->one_network || plan.rows.count < PLAN_MIN_ROWS || !ensemble_plan(&plan))
         single_plan(&plan);
     model_complete(&plan.model);
-    plan.scoring = scoring_of(&plan);
-    return plan;
-}
-
-struct plan plan_further(const struct train_request *request, struct subset rows,
-                         struct model model)
-{
-    struct plan plan = {.request = request,
-                        .model = model,
-                        .configs = allocate(model.group_count, sizeof *plan.configs),
-                        .rows = rows,
-                        .held_folds = 1};
-    check_task(request, &model.schema);
-    for (size_t g = 0; g < model.group_count; g++)
-        if (model.groups[g].head.classes.count != model.classes.count)
-            die("--init: the joined models know different classes, so they cannot learn from the "
-                "same rows; go on from each one by itself");
-    single_plan_further(&plan);
-    if (!request->one_network)
-        ensemble_plan_further(&plan);
-    plan.scoring = scoring_of(&plan);
+    plan.scoring = plan_scoring(&plan);
     return plan;
 }
 

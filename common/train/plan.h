@@ -24,10 +24,21 @@ struct kind {
     /* Its regularisation and its schedule. */
     double decay, dropout, lasso;
     double rate, steps;
+    size_t batch; /* at most */
 };
 
 /* The kinds, the most useful for its cost first. It ends with a row that has no steps. */
 extern const struct kind all_kinds[];
+
+/* Rows that have a wild value, and the first such value. */
+struct outlier {
+    size_t rows;
+    const struct column *column;
+    double value;
+};
+
+/* A new subset, without those rows. */
+struct subset outliers_leave_out(struct subset rows, struct outlier *outlier);
 
 struct plan {
     const struct train_request *request;
@@ -47,10 +58,13 @@ struct plan {
     size_t *folds; /* of each row; NULL if none are held out */
     size_t held_folds;
     struct subset validation; /* from a file, in place of folds */
+    struct outlier outlier;   /* of the rows that were given, but are not in `rows` */
+
+    char score[160]; /* for people, once it is trained; or empty */
 };
 
-/* Its features and classes are learned from these rows alone, and its weights are drawn. Bad usage
- * if the request does not suit the table. */
+/* Its features and classes are learned from these rows alone, and its weights are drawn. The plan
+ * has a new subset of them. Bad usage if the request does not suit the table. */
 struct plan plan_new(const struct train_request *request, struct subset rows);
 
 /* To train a model further. Bad usage if the request describes another network. */
@@ -76,7 +90,7 @@ static inline uint64_t plan_seed(const struct plan *plan, size_t network)
     return (uint64_t)plan->request->seed + ((uint64_t)network << 32);
 }
 
-/* All but the model. */
+/* All but the model and the rows. */
 void plan_free(struct plan *plan);
 
 /* The rest is for the two planners: single.c for the networks that options describe, and
@@ -98,6 +112,12 @@ struct encoder ensemble_full_encoder(struct subset rows);
 /* Networks that guess the size of a row's error, with every row held out by one of them. False if
  * the rows do not allow that. */
 bool ensemble_plan_noise(struct plan *plan);
+
+/* Bad usage if the request does not suit the task. */
+void plan_check_task(const struct train_request *request, const struct schema *schema);
+
+/* Of a plan whose model is complete. */
+const struct scoring *plan_scoring(const struct plan *plan);
 
 /* The bins that a number gets under robust scaling: at most so many, and fewer in a short or a wide
  * table. */

@@ -28,7 +28,10 @@ static void describe_networks(const struct plan *plan, char *text, size_t size)
     bool hidden = network->depth > 1;
     struct buffer shape = {0};
     add_shape(&shape, network);
-    if (plan->model.networks > 1)
+    if (plan->kind_count > 1)
+        snprintf(text, size, "%zu kinds of network, on %zu fold%s", plan->kind_count,
+                 plan->held_folds, plural((double)plan->held_folds));
+    else if (plan->model.networks > 1)
         snprintf(text, size, "%zu networks, the first %s", plan->model.networks,
                  buffer_text(&shape));
     else
@@ -38,6 +41,18 @@ static void describe_networks(const struct plan *plan, char *text, size_t size)
                  config->solver == SOLVER_PERCEPTRON || config->patience ? "at most " : "",
                  config->epochs, plural((double)config->epochs));
     buffer_free(&shape);
+}
+
+static void warn_of_outlier(const struct outlier *outlier)
+{
+    char value[DATE_TEXT_SIZE];
+    if (outlier->column->type == TYPE_DATE)
+        date_format(outlier->value, value);
+    else
+        snprintf(value, sizeof value, "%.15g", outlier->value);
+    warning("training leaves out %zu row%s with a value that is far from all others in its column, "
+            "such as %s in %s",
+            outlier->rows, plural((double)outlier->rows), value, column_title(outlier->column));
 }
 
 void report_plan(const struct plan *plan, size_t rows, size_t folds)
@@ -52,6 +67,8 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
     struct column_stats target = stats_of_target(plan->rows);
     if (target.low == target.high)
         warning("the target is %g in every training row", target.low);
+    if (plan->outlier.rows)
+        warn_of_outlier(&plan->outlier);
     pitfalls_report(plan->rows, plan->request->ordered);
     describe_networks(plan, networks, sizeof networks);
     note("%s; target %s; %zu rows%s; %s", task, column_title(schema_target(&model->schema)), rows,
@@ -81,30 +98,33 @@ void report_failure(const struct fit_result *result, const struct train_config *
                 config->epochs, plural((double)config->epochs), 100 * result->error);
 }
 
-void report_score(const struct plan *plan, const struct held_out *held_out)
+void report_score(struct plan *plan, const struct held_out *held_out)
 {
     if (!held_out->rows.count)
         return;
     struct held_out baseline = held_out_baseline(plan);
     const struct scoring *scoring = plan->scoring;
-    char score[128] = "";
-    int length = 0;
+    char *score = plan->score;
+    int length =
+        snprintf(score, sizeof plan->score, "on %zu held-out rows: ", held_out->rows.count);
     if (plan->model.groups->head.kind->error == &error_rate)
-        length = snprintf(score, sizeof score, "accuracy %.3f (baseline %.3f)",
-                          1 - held_out_loss(held_out, &error_rate),
-                          1 - held_out_loss(&baseline, &error_rate));
+        length +=
+            snprintf(score + length, sizeof plan->score - (size_t)length,
+                     "accuracy %.3f (baseline %.3f)%s", 1 - held_out_loss(held_out, &error_rate),
+                     1 - held_out_loss(&baseline, &error_rate), scoring == &error_rate ? "" : ", ");
     if (scoring != &error_rate)
-        snprintf(score + length, sizeof score - (size_t)length, "%s%s %.*g (baseline %.*g)",
-                 length ? ", " : "", scoring->name, length ? 3 : 4,
-                 scoring_figure(scoring, held_out_loss(held_out, scoring)), length ? 3 : 4,
+        snprintf(score + length, sizeof plan->score - (size_t)length, "%s %.4g (baseline %.4g)",
+                 scoring->name, scoring_figure(scoring, held_out_loss(held_out, scoring)),
                  scoring_figure(scoring, held_out_loss(&baseline, scoring)));
+    if (plan->kind_count > 1)
+        note("kept %zu networks, of %zu kind%s", plan->model.networks, plan->model.group_count,
+             plural((double)plan->model.group_count));
     bool far_better =
         held_out_loss(held_out, scoring) < CLEAR_SHARE * held_out_loss(&baseline, scoring);
     if (far_better ||
         held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
-        note("on %zu held-out rows: %s", held_out->rows.count, score);
+        note("%s", score);
     else
-        warning("the model is no better than the baseline, as far as %zu held-out rows show: %s",
-                held_out->rows.count, score);
+        warning("the model is no better than the baseline %s", score);
     held_out_free(&baseline);
 }

@@ -13,7 +13,12 @@ void report_failure(const struct fit_result *result, const struct train_config *
                     const struct train_request *request);
 
 /* The score on held-out rows, if there are any, beside the baseline: a warning if it is no better.
+ * The plan keeps the text.
  */
-void report_score(const struct plan *plan, const struct held_out *held_out);
+void report_score(struct plan *plan, const struct held_out *held_out);
+
+/* Adds the comment lines that tell people how a model was trained. They name the options that are
+ * set in these groups, up to the first empty one. */
+void card_write(struct plan *plan, const struct option_group *groups);
 
 #endif

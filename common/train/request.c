@@ -161,11 +161,35 @@ static bool is_sigmoid(const struct activation *activation)
     return activation && activation->shape == SHAPE_SIGMOID;
 }
 
+void request_add_choice(struct buffer *out, const char *words, int choice)
+{
+    for (; choice > 0; choice--)
+        words = strchr(words, '|') + 1;
+    buffer_add(out, words, strcspn(words, "|"));
+}
+
+void request_follow(struct train_request *request, const struct origin *origin)
+{
+    struct buffer name = {0};
+    for (int loss = 0; loss < LOSS_GAMMA && origin->loss && request->loss == UNSET; loss++) {
+        name.length = 0;
+        request_add_choice(&name, LOSS_NAMES, loss);
+        request->loss = strcmp(buffer_text(&name), origin->loss) ? UNSET : loss;
+    }
+    request->ordered |= origin->ordered;
+    request->balance |= origin->balance;
+    buffer_free(&name);
+}
+
 void request_finish(struct train_request *request)
 {
     const char *hidden = request->hidden_list, *act = request->act_name,
                *output = request->output_name;
     bool validated = request->validated;
+    if (act && activation_find(act) && !suits_hidden(activation_find(act)))
+        die_usage("--act %s does not suit hidden layers, which need a slope to learn by; for a "
+                  "perceptron give --output step, and for probabilities --output softmax",
+                  act);
     request->act = act ? activation_choose("--act", act, suits_hidden) : NULL;
     request->output = output ? activation_choose("--output", output, suits_output) : NULL;
     if (hidden)

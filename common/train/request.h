@@ -3,8 +3,7 @@
 #define TRAIN_REQUEST_H
 
 #include "cli/options.h"
-#include "net/activation.h"
-#include "simd/backward.h"
+#include "model/model.h"
 
 /* In the order of enum loss. */
 #define LOSS_NAMES "cross-entropy|squared|absolute|huber|poisson|squared-log"
@@ -45,6 +44,12 @@ struct train_request request_empty(void);
 struct option_group request_model_options(struct train_request *request);
 struct option_group request_network_options(struct train_request *request);
 struct option_group request_training_options(struct train_request *request);
+
+/* Adds the word with this number, from a list such as LOSS_NAMES. */
+void request_add_choice(struct buffer *out, const char *words, int choice);
+
+/* Takes over what a model was trained with, where no option says otherwise. */
+void request_follow(struct train_request *request, const struct origin *origin);
 
 /* Once the options are parsed; the request does not change after this. Bad usage if they make no
  * sense together. */

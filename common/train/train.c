@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-#define MIN_FURTHER_GAIN 1 /* in standard errors */
-
 struct fit_task {
     size_t group, member, network; /* the last counts through the whole model */
     struct fit_result result;
@@ -104,46 +102,3 @@ void train_new(struct plan *plan, struct train_log log, bool quietly)
     held_out_free(&held_out);
 }
 
-/* Returns whether the networks keep what they learned. */
-static bool fit_if_better(struct plan *plan, struct train_log log)
-{
-    struct model *model = &plan->model;
-    struct held_out before = held_out_predict(plan, NOT_FOUND);
-    struct network *saved = allocate(model->networks, sizeof *saved), *next = saved;
-    for (size_t g = 0; g < model->group_count; g++)
-        for (size_t i = 0; i < model->groups[g].count; i++)
-            *next++ = network_copy(&model->groups[g].members[i].network);
-    train_networks(plan, log);
-    struct held_out after = held_out_predict(plan, NOT_FOUND);
-    bool better = held_out_gain(&after, &before) > MIN_FURTHER_GAIN;
-    next = saved;
-    for (size_t g = 0; g < model->group_count; g++) {
-        for (size_t i = 0; i < model->groups[g].count; i++, next++) {
-            struct network *network = &model->groups[g].members[i].network;
-            network_free(better ? next : network);
-            *network = better ? *network : *next;
-        }
-    }
-    held_out_free(&before);
-    held_out_free(&after);
-    free(saved);
-    return better;
-}
-
-void train_further(struct plan *plan, struct train_log log)
-{
-    bool changed = plan->request->one_network || plan->configs->solver == SOLVER_PERCEPTRON;
-    train_log_start(&log, model_first_network(&plan->model)->layers);
-    if (changed)
-        train_networks(plan, log);
-    else if (plan->folds)
-        changed = fit_if_better(plan, log);
-    if (!changed)
-        warning("the model stays as it was: %s; --epochs trains it all the same",
-                plan->folds ? "training brought no clear gain on held-out rows"
-                            : "there are too few rows to show that training helps");
-    struct held_out held_out = held_out_predict(plan, NOT_FOUND);
-    report_score(plan, &held_out);
-
-    held_out_free(&held_out);
-}

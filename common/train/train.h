@@ -9,7 +9,7 @@
 void train_new(struct plan *plan, struct train_log log, bool quietly);
 
 /* Of a model that existed. Unless the options say how to train it, it stays as it was where the
- * held-out rows do not show a gain. */
+ * rows that are set aside do not show a gain. */
 void train_further(struct plan *plan, struct train_log log);
 
 /* Only fits and calibrates the networks. */

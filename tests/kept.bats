@@ -1,0 +1,106 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # the programs are awk's
+# What a model says about itself, and training it further.
+load helpers
+
+# line SEED ROWS NOISE: a table of y = x + noise.
+line() {
+    seeded "$1" "BEGIN { print \"x y\"; while (n++ < $2) { x = normal(); print x, x + $3 * normal() } }"
+}
+
+card() {
+    sed -n '1d; /^[^#]/q; p' "$1"
+}
+
+width() {
+    printf 'x\n0\n' | nn-predict -q -m "$1" --interval 0.8 | awk 'NR == 2 { print $4 - $3 }'
+}
+
+@test "a model names its target, options, rows, period and score, and no file or thread count" {
+    seq 28 | awk 'BEGIN { print "day,id,sales" } { printf "2024-02-%02d,k,%d.5\n", $1 * 3 % 29, $1 % 5 }' >table
+    nn-train -q -j 2 --loss huber --seed 7 -x id --ordered --log log -o model table 2>/dev/null
+    card model | sed 's/checksum [0-9a-f]\{16\}$/checksum/; s/Huber loss .*/Huber/' | is '# trained by nn-train *' \
+        '# target: column 3 "sales", as a number' '# options: --ignore id --loss huber --seed 7 --ordered' \
+        '# table: 28 rows, with the checksum' '# period of column 1 "day": 2024-02-01 to 2024-02-28' \
+        '# score on 28 held-out rows: Huber'
+    tr , '\t' <table | nn-train -q -j 1 --ordered --seed 7 --ignore id --loss huber 2>/dev/null | cmp - model
+}
+
+@test "the checksum changes with any value, label or weight" {
+    for change in '' 's/^3 /4 /' 's/red/pink/' 's/ 2 / 3 /' 's/yes/si/' '2{h;d};3G'; do
+        printf '%s\n' 'x c w y' '1 red 1 no' '3 blue 2 yes' | sed "$change" | nn-train -q --weight w --epochs 1 | grep '^# table'
+    done | sort -u | wc -l | is 6
+}
+
+@test "a line break in a name does not end a comment" {
+    printf 'x,"a\nb"\n1,2.5\n2,3.5\n' | nn-train -q --epochs 1 -o model
+    card model | grep -c '^# target: .*a b' | is 1
+}
+
+@test "--init adds its own lines, and gives no score for rows that the model may know" {
+    line 1 200 1 >table
+    nn-train -q --hidden 0 -o first table
+    says 'no score' nn-train --init first --epochs 1 -o second table
+    card second | head -n 5 | cmp - <(card first)
+    card second | sed -n '6p; $p' | is '# trained further by nn-train *' '# score: none, as no rows were held out'
+}
+
+@test "--init goes on with the loss, the weights, the groups, the order and the balance" {
+    seq 60 | awk 'BEGIN { print "x w g y" } { print $1 % 7, 1 + $1 % 3, $1 % 10, ($1 % 4 ? "a" : "b") }' >table
+    options=(--loss absolute --weight 2 --group 3 --ordered --balance)
+    nn-train -q --hidden 4 --epochs 2 "${options[@]}" -o first table
+    further() { nn-train -q --init first --epochs 2 --holdout 0.3 "$@" | grep -v '^#'; }
+    further "${options[@]}" table >stated
+    # The columns are found by name.
+    awk '{ print $3, $1, $2, $4 }' table | further | cmp - stated
+    grep -qx 'training loss absolute weight w group g ordered balance' stated
+    further --loss squared table | grep -q '^training loss squared'
+}
+
+@test "--init keeps a log link, and refuses what it cannot learn" {
+    seq 100 | awk '{ print $1 / 100, exp($1 / 50) }' >table
+    nn-train -q --loss poisson --hidden 0 --epochs 1 -o first table
+    nn-train -q --init first --epochs 300 --rate 0.05 table | nn-predict table | nn-regress -g r2 | is 0.999..1
+    nn-train -q --init first --loss squared --epochs 300 --rate 0.05 table | nn-predict table | nn-regress -g r2 | is 0.999..1
+    fails 2 'cannot go on with that --loss' nn-train --init first --loss squared-log table
+    fails 1 'negative' nn-train --init first <<<'1 -1'
+}
+
+@test "--init lets a model go below 0 once the targets do" {
+    seq 50 | awk '{ print $1, $1 + 0.5 }' | nn-train -q --ensemble 1 -o first
+    seq 50 | awk '{ print $1, $1 - 20.5 }' | nn-train -q --init first --epochs 200 -o second 2>/dev/null
+    echo 5 | nn-predict -q -m second --bare | is -20..-10
+}
+
+@test "--init widens the intervals where new rows need it, never narrows them, and warns" {
+    line 1 400 1 | nn-train -q --hidden 0 --holdout 0.5 -o first
+    line 2 400 0.1 | says 'intervals come from the earlier training' nn-train -q --init first --epochs 1 -o calm
+    line 2 400 3 | says 'times as wide' nn-train --init first --epochs 1 --holdout 0.5 -o noisy
+    width calm | is "$(width first)"
+    width noisy | is 6..9 # 2 * 1.28 * 3
+}
+
+@test "--init with --validate measures the score and the intervals again" {
+    line 1 400 1 | nn-train -q --hidden 0 --holdout 0.5 -o first
+    line 3 300 0.1 >new
+    line 2 200 0.1 | says 'on 300 held-out rows' nn-train --init first --validate new -o second
+    width second | is 0.2..0.32
+}
+
+@test "--init refuses joined models that differ in a column's type or in their options" {
+    seq 40 | awk '{ print $1 % 4, $1 / 7 }' >table
+    quick() { nn-train -q --hidden 0 --epochs 1 "$@" table; }
+    { quick && quick --categorical 1; } >joined
+    fails 1 'different ways' nn-train -q --init joined table
+    { quick && quick --loss huber; } >joined
+    fails 1 'different options' nn-train -q --init joined table
+    { quick && quick --seed 2; } | nn-train -q --init - --epochs 200 table | grep -c '^network' | is 2
+}
+
+@test "a newcomer's mistakes get a message that says what to type" {
+    fails 2 'give --output step' nn-train --act step "$DATA/iris.txt"
+    says 'give --seed' nn-train -q --split-seed 3 --epochs 1 --act ReLU -o model "$DATA/iris.txt"
+    seeded 1 'BEGIN { while (n++ < 100) print normal(), normal(), normal(), normal(), (random() < 0.5) }' >noise
+    says 'too sure.*--holdout' nn-train -q --cv 2 --dropout 0 --decay 0 --rate 0.02 noise >/dev/null
+    nn-train -q --cv 2 --hidden 0 noise 2>&1 >/dev/null | wc -c | is 0
+}
