@@ -1,6 +1,7 @@
 """Write the benchmark's text files into the present folder, if they are not there yet."""
 
 import gzip
+import math
 import os
 import random
 from collections.abc import Callable, Iterator
@@ -92,6 +93,19 @@ def census(rows: int, seed: int) -> Iterator[str]:
         yield ",".join([*map(str, x), *(f"c{code}" for code in codes), str(rich)]) + "\n"
 
 
+def houses(rows: int, seed: int) -> Iterator[str]:
+    """Rows drawn from the table in $HOUSES; else made-up rows of its shape: 8 numbers, a price."""
+    random.seed(seed)
+    if "HOUSES" in os.environ:
+        table = Path(os.environ["HOUSES"]).read_text().replace(",", " ").splitlines(True)[1:]
+        yield from table[:rows] if rows < len(table) else random.choices(table, k=rows)
+        return
+    for _ in range(rows):
+        x = [round(random.gauss(0, 1), 3) for _ in range(8)]
+        price = x[0] + math.sin(3 * x[1]) * math.cos(4 * x[2]) + x[3] * x[4] + random.gauss(0, 0.3)
+        yield f"{' '.join(map(str, x))} {price:.4f}\n"
+
+
 def scores() -> Iterator[str]:
     for truth in random.choices((0, 1), k=ROWS):
         yield f"{truth}\t{random.random() ** (0.5 if truth else 2):.9f}\n"
@@ -121,6 +135,8 @@ SOURCES: dict[str, Callable[[], Iterator[str]]] = {
     "shops.more": partial(shops, 100_000),
     "census.csv": partial(census, 32_561, 1),
     "census.train.csv": partial(census, 5000, 2),
+    "houses.train": partial(houses, 13_760, 1),
+    "houses": partial(houses, 1_000_000, 2),
     "scores": scores,
     "numbers": numbers,
 }

@@ -101,6 +101,15 @@ JOBS = [
         streams=True,
     ),
     Job(
+        "houses",
+        ["houses", "houses.train"],
+        "nn-predict -q -m model houses",
+        {"catboost polars": f"{PEER} catboost_predict houses"},
+        "nn-regress -q -g r2",
+        tolerance=0.2,  # the two models differ
+        prepare=f"nn-train -q -o model houses.train; {PEER} catboost_save houses.train",
+    ),
+    Job(
         "importance",
         ["census.csv"],
         "nn-explain -q -m model --sample 32561 census.csv",

@@ -69,6 +69,23 @@ def catboost_train(train: str, test: str) -> None:
     print(model.fit(x, y, cat_features=list(x.columns[6:])).score(*census(test)))
 
 
+def catboost_save(path: str) -> None:
+    from catboost import CatBoostRegressor
+
+    rows = read(path).to_numpy()
+    model = CatBoostRegressor(verbose=0, allow_writing_files=False)
+    model.fit(rows[:, :-1], rows[:, -1]).save_model("trees")
+
+
+def catboost_predict(path: str) -> None:
+    import polars as pl
+    from catboost import CatBoostRegressor
+
+    table = read(path)
+    answers = CatBoostRegressor().load_model("trees").predict(table[:, :-1].to_numpy())
+    pl.DataFrame({"truth": table[:, -1], "prediction": answers}).write_csv(sys.stdout, separator="\t")
+
+
 def as_pipeline(model: str, path: str) -> None:
     """Put our converted network into scikit-learn, which has one output for two classes."""
     import joblib
@@ -106,7 +123,7 @@ def convert(model: str) -> None:
 
     scaling, layers = [], []
     for words in map(str.split, open(model)):
-        if words[0] == "input" and words[2] == "number":
+        if words[0] == "feature" and words[2] == "number":
             scaling.append((words[4], words[6]))
         elif words[0] == "layer":
             layers.append([])
