@@ -306,7 +306,7 @@ static void report_column(struct drift *drift, const struct column *column, size
         warning("%s is unlike the training table's: %s", column_title(column),
                 buffer_text(&findings));
     else if (!findings.length && seen->example && !seen->warned && !column->bags &&
-             ++*notes <= DRIFT_MAX_REPEATS)
+             seen->training.shares[SHARE_UNSEEN] < 1 && ++*notes <= DRIFT_MAX_REPEATS)
         note("%s: %.0f value%s that training did not see, such as %s", column_title(column),
              seen->counts[SHARE_UNSEEN], plural(seen->counts[SHARE_UNSEEN]), seen->example);
     buffer_free(&findings);

@@ -30,8 +30,9 @@ struct feature {
 /* What features an encoder has. */
 struct encoder_config {
     enum scale_method method;
-    size_t bins;  /* for a number, at most, under SCALE_ROBUST */
-    bool lookups; /* take a few categories as lookups, not as dense inputs */
+    size_t bins;       /* for a number, at most, under SCALE_ROBUST */
+    float label_scale; /* unless 0, the input of a sparse category in place of 1 */
+    bool lookups;      /* take a few categories as lookups, not as dense inputs */
 
     /* Whether each column of the schema gives sparse inputs, where it has any. If this is NULL, all
      * do except numbers. */

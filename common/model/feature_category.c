@@ -18,7 +18,8 @@ static void category_fit(struct feature *feature, const struct feature_source *s
         feature->place = SPARSE;
         vocabulary->scales = allocate(vocabulary->count, sizeof(float));
         for (size_t i = 0; i < vocabulary->count; i++)
-            vocabulary->scales[i] = 1;
+            vocabulary->scales[i] =
+                source->config->label_scale > 0 ? source->config->label_scale : 1;
     }
     free(counts);
 }

@@ -145,6 +145,20 @@ static void summarise_predictions(struct summary *summary, const struct model *m
     free(results);
 }
 
+/* Only features store labels. So where no network takes a column, all of its labels are unseen. */
+static void expect_unseen(struct summary *summary, const struct model *model)
+{
+    bool *taken = allocate(summary->slots, sizeof *taken);
+    for (const struct group *group = model->groups; group < model->groups + model->group_count;
+         group++)
+        for (size_t i = 0; i < group->encoder.count; i++)
+            taken[group->encoder.features[i].slot] = true;
+    for (size_t slot = 0; slot < summary->slots; slot++)
+        if (!taken[slot])
+            summary->columns[slot].shares[SHARE_UNSEEN] = 1;
+    free(taken);
+}
+
 struct summary summary_of(const struct model *model, struct subset rows)
 {
     const struct schema *schema = &model->schema;
@@ -158,6 +172,7 @@ struct summary summary_of(const struct model *model, struct subset rows)
         if (schema->columns[i].role == ROLE_INPUT)
             job.inputs[schema->columns[i].slot] = &schema->columns[i];
     pool_run(summarise_strip, &job, divide_up(schema->slots, STATS_STRIP));
+    expect_unseen(&job.summary, model);
     summarise_predictions(&job.summary, model, job.sample);
     free(job.inputs);
     free(job.sample.rows);

@@ -9,7 +9,9 @@
  * sure and more often right. Their logits are multiplied by this as well. */
 #define MEAN_CORRECTION 1.07f
 
-enum { GREEDY_ROUNDS = 20 };
+/* And one more for every two groups. With few votes, a group that adds little gets none, and so
+ * costs no time in prediction. */
+enum { GREEDY_ROUNDS = 8 };
 
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
@@ -69,7 +71,7 @@ static double blend_loss(const struct held_out *groups, const size_t *votes, siz
  * group that lowers the loss most. */
 static void vote(const struct held_out *groups, size_t *votes, size_t count, struct held_out *mean)
 {
-    for (int round = 0; round < GREEDY_ROUNDS; round++) {
+    for (size_t round = 0; round < GREEDY_ROUNDS + count / 2; round++) {
         size_t best = 0;
         double best_loss = INFINITY;
         for (size_t g = 0; g < count; g++) {
@@ -107,17 +109,20 @@ void blend_weigh(struct plan *plan)
     free(votes);
 }
 
-/* The networks must stay like those that are still to be trained, so the heads hold the
- * calibration meanwhile. */
+/* The networks must stay like those that are still to be trained, so the heads hold the calibration
+ * meanwhile. */
 void blend_try(struct plan *plan, size_t folds)
 {
     struct plan trial = *plan;
-    struct group *groups = plan->model.groups;
+    struct group *groups = duplicate(plan->model.groups, plan->model.group_count, sizeof *groups);
+    trial.model.groups = groups;
     trial.held_folds = folds;
-    for (size_t g = 0; g < plan->model.group_count; g++)
-        groups[g].head.steepness =
-            plan->configs[g].calibrated ? find_factor(&trial, &groups[g]) : 1;
+    for (size_t g = 0; g < plan->model.group_count; g++) {
+        groups[g].count = folds;
+        if (plan->configs[g].calibrated)
+            groups[g].head.steepness = find_factor(&trial, &groups[g]);
+    }
     blend_weigh(&trial);
-    for (size_t g = 0; g < plan->model.group_count; g++)
-        groups[g].head.steepness = 1;
+    free(groups);
 }
+

@@ -10,6 +10,8 @@ struct architecture {
     size_t depth;         /* of the hidden layers */
     const struct activation *act;
     float steepness;
+    double first_gain,
+        later_gain;      /* a hidden layer starts with weights within sqrt(gain / inputs) */
     size_t sparse_width; /* unless 0, the most neurons that the sparse inputs feed */
 };
 

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-#define FALL_SHARE 0.95 /* of the steps, over which the rate falls */
+#define FALL_SHARE 0.95   /* of the steps, over which the rate falls */
+#define LASSO_WARM_UP 200 /* steps, in which useful inputs can outgrow the lasso */
 #define ADAM_BETA2 0.99
 
 /* Under `averaged`, every so many steps the first layer shrinks, and the weights join a running
@@ -49,7 +50,8 @@ static void shrink_and_average(const struct descent *descent, double steps)
     double share = AVERAGE_SPAN * steps / (descent->step + AVERAGE_SPAN * steps);
     if (descent->config->lasso > 0)
         layer_shrink_inputs(network->layers,
-                            (float)(steps * descent->rate * descent->config->lasso));
+                            (float)(steps * descent->rate * descent->config->lasso *
+                                    MIN(descent->step / LASSO_WARM_UP, 1)));
     descent->trainer.backprop.optimizer.kernels->average(
         descent->average->parameters, network->parameters, (float)share, network->size);
 }

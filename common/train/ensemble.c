@@ -10,10 +10,13 @@
 #define MAX_WORK 6e11
 #define MAX_WEIGHTS_IN_ALL 4e6
 
+/* A number needs finer weights than a class, so it gets only this share of a kind's settings. */
+#define NUMBER_LASSO 0.2
+#define NUMBER_DROPOUT 0.3
+
 #define LONG_TAIL 1.0 /* the skewness from which a target has one */
 
 enum {
-    DEFAULT_KINDS = 5,
     DEFAULT_FOLDS = 5,
     MAX_FOLDS = 10,
     MAX_KINDS = 200,
@@ -24,14 +27,6 @@ enum {
     PATIENCE_STEPS = 300,
     SPARSE_WEIGHTS = 1 << 17, /* in one network, if the sparse inputs can feed so few neurons */
 };
-
-static size_t depth_of(const struct kind *kind)
-{
-    size_t depth = 0;
-    while (depth < COUNT(kind->hidden) && kind->hidden[depth])
-        depth++;
-    return depth;
-}
 
 /* Descent with a running mean of the weights, until the held-out rows stop gaining. */
 static struct train_config descent_config(const struct kind *kind, size_t rows)
@@ -46,7 +41,8 @@ static struct train_config descent_config(const struct kind *kind, size_t rows)
         .momentum = 0.9,
         .warm_up_steps = 30,
         .batch = batch,
-        .epochs = MAX(MIN(divide_up((size_t)kind->steps, batches), MAX_EPOCHS), MIN_EPOCHS),
+        .epochs = MAX(MIN(divide_up(kind->steps, batches), MAX_EPOCHS), MIN_EPOCHS),
+        .sparse_wait = kind->sparse_wait,
         .averaged = true,
         .patience = MAX(divide_up(PATIENCE_STEPS, batches), 4),
         .patience_growth = 0.3,
@@ -59,11 +55,15 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
 {
     struct train_config config = {
         .solver = SOLVER_RIDGE, .optimizer = OPTIMIZER_NONE, .epochs = 16, .patience = 2};
-    if (depth_of(kind)) {
+    if (kind_depth(kind)) {
         config = descent_config(kind, plan->rows.count);
         config.judged_calibrated = loss == LOSS_CROSS_ENTROPY;
         config.objective.smoothing = loss == LOSS_CROSS_ENTROPY ? 0.01f : 0;
         config.rounded = true;
+        if (schema_task(&plan->model.schema) == TASK_REGRESS) {
+            config.lasso *= NUMBER_LASSO;
+            config.dropout *= NUMBER_DROPOUT;
+        }
     }
     config.objective.loss = loss;
     config.balance = plan->request->balance;
@@ -77,9 +77,11 @@ static struct architecture architecture_of(const struct kind *kind, const struct
     while (width > 4 && width * encoder->inputs.embeddings[SPARSE].inputs > SPARSE_WEIGHTS)
         width /= 2;
     return (struct architecture){.hidden = kind->hidden,
-                                 .depth = depth_of(kind),
+                                 .depth = kind_depth(kind),
                                  .act = kind->act ? activation_find(kind->act) : NULL,
                                  .steepness = 1,
+                                 .first_gain = kind->gain,
+                                 .later_gain = 6,
                                  .sparse_width = width};
 }
 
@@ -102,12 +104,13 @@ static struct encoder fit_encoder(const struct kind *kind, struct subset rows, c
     bool *sparse = allocate(columns, sizeof *sparse);
     for (size_t i = 0; i < columns; i++) {
         bool is_code = rows.dataset->schema.columns[i].type == TYPE_NUMBER;
-        sparse[i] = (kind->sparse == ALL_SPARSE && !is_code) ||
-                    (kind->sparse != NO_SPARSE && useful && useful[i]);
+        sparse[i] =
+            (kind->sparse == ALL && !is_code) || (kind->sparse != NONE && useful && useful[i]);
     }
     struct encoder_config config = {.method = kind->scale,
                                     .bins = plan_bins(rows, kind->bins),
                                     .lookups = true,
+                                    .label_scale = kind->label_scale,
                                     .sparse = sparse};
     struct encoder encoder = encoder_fit(rows, &config);
     if (encoder_is_empty(&encoder)) {
@@ -125,7 +128,7 @@ struct encoder ensemble_full_encoder(struct subset rows)
     for (size_t i = 0; i < rows.dataset->schema.count; i++)
         all[i] = true;
     struct encoder encoder =
-        fit_encoder(&(struct kind){.bins = 2, .sparse = ALL_SPARSE}, rows, all);
+        fit_encoder(&(struct kind){.bins = 2, .sparse = ALL, .label_scale = 1}, rows, all);
     free(all);
     return encoder;
 }
@@ -148,11 +151,17 @@ static void add_group(struct plan *plan, const struct kind *kind, const bool *us
 /* What one network costs, as a share of the limits: the larger of its work and its weights. */
 static double cost_of(const struct kind *kind, const struct plan *plan, const struct group *sample)
 {
-    enum { LOOKUP_COST = 3, ROW_COST = 2000, UPDATE_ROWS = 12, RIDGE_PASSES = 60 };
+    enum {
+        LOOKUP_COST = 3,
+        ROW_COST = 2000,
+        UPDATE_ROWS = 12,
+        RIDGE_PASSES = 60,
+        USUAL_EPOCHS = 100
+    };
     const struct layer *inputs = &sample->encoder.inputs;
     const struct embedding *lookups = &inputs->embeddings[LOOKUPS],
                            *sparse = &inputs->embeddings[SPARSE];
-    size_t depth = depth_of(kind), outputs = round_up(sample->head.width, GEMM_PAD), later = 0;
+    size_t depth = kind_depth(kind), outputs = round_up(sample->head.width, GEMM_PAD), later = 0;
     size_t width = depth ? *kind->hidden : outputs;
     size_t sparse_width =
         depth ? architecture_of(kind, &sample->encoder).sparse_width : sample->head.width;
@@ -164,38 +173,30 @@ static double cost_of(const struct kind *kind, const struct plan *plan, const st
                                LOOKUP_COST * (2 * lookups->per_row * width +
                                               4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
     struct train_config config = descent_config(kind, plan->rows.count);
-    double passes = depth ? (double)config.epochs : RIDGE_PASSES;
+    double passes = depth ? (double)MIN(config.epochs, USUAL_EPOCHS) : RIDGE_PASSES;
     double work =
         passes * (double)plan->rows.count * (row + UPDATE_ROWS * updated / (double)config.batch);
     return MAX(work / MAX_WORK,
                (updated + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
 }
 
-/* Kind number i of a table. Beyond the end of the list, kinds come again with other seeds. */
-static struct kind kind_at(size_t i, bool long_tail, double effort)
-{
-    size_t listed = 0;
-    while (all_kinds[listed].steps > 0)
-        listed++;
-    struct kind kind = all_kinds[i % listed];
-    kind.log_scale &= long_tail;
-    kind.steps *= sqrt(sqrt(MAX(effort, 0.1)));
-    return kind;
-}
-
 /* A smaller budget first means fewer folds, and only then fewer kinds. Returns the folds. */
 static size_t spend(struct plan *plan, const struct group *sample, double effort)
 {
     double usual = 0, spent = 0;
-    for (size_t i = 0; i < DEFAULT_KINDS; i++)
-        usual += cost_of(&all_kinds[i], plan, sample);
+    for (size_t i = 0; i < DEFAULT_KINDS; i++) {
+        struct kind kind = kind_at(i, plan->rows.count, sample->head.width, 1);
+        usual += cost_of(&kind, plan, sample);
+    }
     double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
     double folds =
         afforded < DEFAULT_FOLDS ? afforded : DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS));
     size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_FOLDS), 1);
     size_t rows_in_fold = plan->rows.count / MAX(count, plan_min_folds(plan->rows.count));
     plan->trial_folds = MIN(divide_up(TRIAL_ROWS, rows_in_fold), count);
-    double paid = (double)plan->trial_folds + 0.6 * (double)(count - plan->trial_folds);
+    /* Beyond the default's kinds, about half fail their trial. */
+    double share = effort > 1 ? 0.5 : 1;
+    double paid = (double)plan->trial_folds + share * (double)(count - plan->trial_folds);
     size_t least = sample->encoder.inputs.embeddings[SPARSE].inputs ? 2 : 1;
     for (plan->kind_count = 0; plan->kind_count < MAX_KINDS; plan->kind_count++) {
         double cost = paid * cost_of(&plan->kinds[plan->kind_count], plan, sample);
@@ -210,7 +211,7 @@ static size_t spend(struct plan *plan, const struct group *sample, double effort
 static size_t share_out(struct plan *plan, size_t networks)
 {
     plan->kind_count = MAX(MIN(networks / DEFAULT_FOLDS, DEFAULT_KINDS), 1);
-    plan->kinds->sparse = plan->kind_count == 1 ? ALL_SPARSE : plan->kinds->sparse;
+    plan->kinds->sparse = plan->kind_count == 1 ? ALL : plan->kinds->sparse;
     return plan->trial_folds = networks / plan->kind_count;
 }
 
@@ -231,8 +232,10 @@ bool ensemble_plan(struct plan *plan)
                                            head_for(&plan->model.schema, plan_loss(plan)));
     bool screens = sample.encoder.inputs.embeddings[SPARSE].inputs;
     plan->kinds = allocate(MAX_KINDS, sizeof *plan->kinds);
-    for (size_t i = 0; i < MAX_KINDS; i++)
-        plan->kinds[i] = kind_at(i, long_tail, effort);
+    for (size_t i = 0; i < MAX_KINDS; i++) {
+        plan->kinds[i] = kind_at(i, plan->rows.count, sample.head.width, effort);
+        plan->kinds[i].log_scale &= long_tail;
+    }
     size_t folds = request->ensemble == UNSET ? spend(plan, &sample, effort)
                                               : share_out(plan, (size_t)request->ensemble);
     group_free(&sample);
@@ -276,12 +279,14 @@ void ensemble_plan_further(struct plan *plan)
 bool ensemble_plan_noise(struct plan *plan)
 {
     static const struct kind noise = {.bins = 8,
-                                      .sparse = ALL_SPARSE,
+                                      .sparse = ALL,
                                       .hidden = {16},
                                       .act = "relu",
                                       .sparse_width = 2,
+                                      .label_scale = 1,
+                                      .gain = 1,
                                       .decay = 0.1,
-                                      .lasso = 0.1,
+                                      .lasso = 0.5,
                                       .rate = 0.01,
                                       .batch = 256,
                                       .steps = 600};

@@ -1,13 +1,74 @@
-/* The kinds of network in the default model. */
-#include "train/plan.h"
+#include "train/kinds.h"
 
+#include "base/memory.h"
+#include "simd/gemm.h"
+
+#include <math.h>
+
+#define ROWS_OF_A_KIND 12000 /* of two classes; a larger table can teach wider layers */
+
+/* Variety helps more than any one setting. These kinds were drawn at random, and trained on 28
+ * public tables. They are ordered so that each adds much, for its cost, to those before it. The
+ * linear and the smooth kinds stand early, because only they follow a relation beyond the training
+ * range. The first kind takes no sparse inputs, since its errors show which ones are useful. */
 // clang-format off
-const struct kind all_kinds[] = {
-    {SCALE_ROBUST, 16, NO_SPARSE, {64, 64}, "relu", 16, false, 0.1, 0.1, 0.3, 0.006, 4000},
-    {SCALE_STANDARD, 0, ALL_SPARSE, {0}, NULL, 0, true, 0, 0, 0, 0, 1},
-    {SCALE_ROBUST, 32, USEFUL_SPARSE, {128, 128}, "relu", 16, false, 0.1, 0.05, 0, 0.004, 4000},
-    {SCALE_STANDARD, 0, USEFUL_SPARSE, {64, 64}, "silu", 2, true, 0.1, 0.05, 0, 0.006, 4000},
-    {SCALE_STANDARD, 0, ALL_SPARSE, {0}, NULL, 0, false, 0, 0, 0, 0, 1},
-    {0},
+static const struct kind kinds[] = {
+    /* scale         bins sparse  label log  hidden         act     sparse   lasso drop- decay rate   batch steps wait
+                                  scale                             width gain     out */
+    {SCALE_ROBUST,   32,  NONE,   2, false, {64, 64},      "relu", 16, 1,   0.5,  0,    0.03, 0.01,  128, 8000,  0},
+    {SCALE_STANDARD, 0,   ALL,    4, false},
+    {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.15, 0.05, 0.2,  0.005, 256, 4000,  0.5},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
+    {SCALE_STANDARD, 0,   ALL,    1, false, {64, 64},      "silu", 16, 2,   0.1,  0,    0.05, 0.01,  128, 4500,  0},
+    {SCALE_STANDARD, 0,   USEFUL, 1, true},
+    {SCALE_ROBUST,   8,   USEFUL, 2, true,  {192},         "relu", 16, 6,   0.1,  0.1,  0.1,  0.01,  128, 6000,  0.5},
+    {SCALE_ROBUST,   64,  USEFUL, 2, true,  {128, 128},    "relu", 16, 6,   0.2,  0,    0.1,  0.012, 128, 9000,  0},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64},      "relu", 4,  0.5, 0.03, 0,    0.03, 0.008, 256, 4000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 2, true,  {128},         "silu", 8,  2,   0.8,  0,    0.03, 0.008, 128, 6000,  0},
+    {SCALE_ROBUST,   64,  USEFUL, 2, false, {128},         "relu", 8,  0.5, 0,    0,    0.1,  0.005, 128, 4500,  0.5},
+    {SCALE_ROBUST,   4,   ALL,    2, false, {96, 64, 48},  "relu", 4,  2,   0.8,  0,    0.3,  0.012, 256, 6000,  0},
+    {SCALE_ROBUST,   32,  USEFUL, 2, false, {128, 128},    "relu", 32, 2,   0.2,  0.05, 0.1,  0.012, 256, 3000,  0.5},
+    {SCALE_ROBUST,   128, USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.03, 0.05, 0.1,  0.008, 128, 6000,  0.5},
+    {SCALE_ROBUST,   32,  USEFUL, 1, false, {48, 48},      "silu", 4,  0.5, 0.2,  0.05, 0.03, 0.003, 128, 6000,  0.5},
+    {SCALE_ROBUST,   32,  USEFUL, 2, false, {128, 96, 96}, "relu", 8,  6,   0.2,  0,    0.6,  0.005, 128, 9000,  0.5},
+    {SCALE_ROBUST,   0,   USEFUL, 2, true,  {64, 64},      "relu", 8,  0.5, 0.4,  0,    0.03, 0.003, 128, 4500,  0},
+    {SCALE_ROBUST,   16,  ALL,    1, true,  {128},         "relu", 32, 6,   0.4,  0.3,  0.03, 0.008, 128, 4500,  0.5},
+    {SCALE_ROBUST,   64,  USEFUL, 2, false, {192, 128},    "relu", 32, 6,   0.05, 0.3,  0.05, 0.008, 128, 8000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 2, true,  {64, 64},      "relu", 2,  3,   0.15, 0,    0.05, 0.025, 128, 8000,  0},
+    {SCALE_ROBUST,   32,  USEFUL, 1, false, {96, 64, 48},  "relu", 16, 6,   0.2,  0.2,  0.03, 0.008, 128, 4500,  0.5},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "relu", 8,  6,   0,    0,    0.3,  0.008, 128, 9000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 1, false, {128, 128},    "relu", 16, 3,   0.1,  0.15, 0.1,  0.012, 256, 5000,  0},
+    {SCALE_ROBUST,   8,   USEFUL, 2, true,  {96, 96, 96},  "relu", 16, 6,   0.1,  0.05, 0.2,  0.012, 128, 10000, 0.5},
+    {SCALE_ROBUST,   8,   USEFUL, 2, false, {128, 64},     "silu", 16, 6,   0,    0.2,  0.3,  0.005, 256, 6000,  0.5},
 };
 // clang-format on
+
+size_t kind_depth(const struct kind *kind)
+{
+    size_t depth = 0;
+    while (depth < COUNT(kind->hidden) && kind->hidden[depth])
+        depth++;
+    return depth;
+}
+
+/* Wider layers take larger batches and a lower rate. More effort makes training longer, and the
+ * layers a little wider. */
+struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
+{
+    enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256 };
+    struct kind kind = kinds[i % COUNT(kinds)];
+    double longer = sqrt(sqrt(effort)), more = sqrt(MAX(longer, 1));
+    double wider =
+        MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), 4), 1);
+    for (size_t layer = 0; layer < kind_depth(&kind); layer++) {
+        double width = MIN((double)kind.hidden[layer] * wider, layer ? WIDEST_LATER : WIDEST_FIRST);
+        kind.hidden[layer] = GEMM_PAD * (size_t)(width * more / GEMM_PAD + 0.5);
+    }
+    if (kind_depth(&kind)) {
+        size_t batch = MIN((size_t)((double)kind.batch * wider), MAX_BATCH);
+        kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * longer);
+        kind.batch = batch;
+        kind.rate /= sqrt(wider * more);
+    }
+    return kind;
+}

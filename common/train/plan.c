@@ -122,15 +122,14 @@ struct group plan_start_group(struct subset rows, struct encoder encoder, struct
     return group;
 }
 
-/* The weights are uniform within 1 / sqrt(fan_in), or wider before a sigmoid. The last layer has no
- * bias at first, and perceptrons and sparse inputs have no weights. */
-static void draw_weights(struct layer *layer, bool last, struct random random)
+/* The weights are uniform. The last layer has no bias at first, and perceptrons and sparse inputs
+ * have no weights. */
+static void draw_weights(struct layer *layer, bool last, double gain, struct random random)
 {
     enum activation_shape shape = layer->activation->shape;
     size_t lookups = layer->embeddings[LOOKUPS].inputs;
     double bound =
-        sqrt((shape == SHAPE_SIGMOID && !last ? 12 : 1) /
-             (double)(layer->fan_in + lookups + MIN(layer->embeddings[SPARSE].inputs, 16)));
+        sqrt(gain / (double)(layer->fan_in + lookups + MIN(layer->embeddings[SPARSE].inputs, 16)));
     for (size_t n = 0; n < layer->width && shape != SHAPE_DISCRETE; n++)
         for (size_t i = 0; i < layer->fan_in + !last; i++)
             *packed_at(&layer->weights, i, n) = (float)(bound * (2 * random_uniform(&random) - 1));
@@ -157,7 +156,8 @@ struct network plan_network(const struct encoder *encoder, const struct head *he
             layer.embeddings[SPARSE].width = MIN(layer.width, architecture.sparse_width);
         layer.activation = last ? head->activation : architecture.act;
         layer.steepness = last ? head->steepness : architecture.steepness;
-        draw_weights(network_add(&network, layer), last, random_start(seed, i + 1));
+        double gain = last ? 1 : i ? architecture.later_gain : architecture.first_gain;
+        draw_weights(network_add(&network, layer), last, gain, random_start(seed, i + 1));
         layer = (struct layer){.fan_in = layer.width};
     }
     return network;

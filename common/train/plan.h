@@ -4,31 +4,10 @@
 
 #include "model/model.h"
 #include "train/fit.h"
+#include "train/kinds.h"
 #include "train/request.h"
 
 enum { PLAN_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has no row to spare */
-
-/* A kind of network in the default model. */
-struct kind {
-    /* Its inputs. Sparse ones are taken from no column, from the useful ones, or from all. */
-    enum scale_method scale;
-    size_t bins; /* at most */
-    enum { NO_SPARSE, USEFUL_SPARSE, ALL_SPARSE } sparse;
-
-    /* Its layers. With no hidden one it is fitted by ridge regression, and needs no more. */
-    size_t hidden[3]; /* up to the first 0 */
-    const char *act;
-    size_t sparse_width;
-    bool log_scale; /* where the target has a long tail */
-
-    /* Its regularisation and its schedule. */
-    double decay, dropout, lasso;
-    double rate, steps;
-    size_t batch; /* at most */
-};
-
-/* The kinds, the most useful for its cost first. It ends with a row that has no steps. */
-extern const struct kind all_kinds[];
 
 /* Rows that have a wild value, and the first such value. */
 struct outlier {

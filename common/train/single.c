@@ -150,14 +150,19 @@ static float steepness_of(const struct activation *activation, const struct trai
     return activation->shape == SHAPE_SIGMOID ? (float)real_or(request->steepness, 1) : 1;
 }
 
+/* A sigmoid is nearly straight around 0, so it starts with larger weights. */
 static struct architecture asked_architecture(const struct train_request *request)
 {
     static const size_t usual[] = {DEFAULT_WIDTH, DEFAULT_WIDTH};
     const struct activation *act = request->act ? request->act : activation_find("relu");
-    if (request->hidden || request_is_perceptron(request))
-        return (struct architecture){request->hidden, request->depth, act,
-                                     steepness_of(act, request)};
-    return (struct architecture){usual, COUNT(usual), act, steepness_of(act, request)};
+    bool asked = request->hidden || request_is_perceptron(request);
+    double gain = act->shape == SHAPE_SIGMOID ? 12 : 1;
+    return (struct architecture){.hidden = asked ? request->hidden : usual,
+                                 .depth = asked ? request->depth : COUNT(usual),
+                                 .act = act,
+                                 .steepness = steepness_of(act, request),
+                                 .first_gain = gain,
+                                 .later_gain = gain};
 }
 
 static struct head asked_head(const struct plan *plan)

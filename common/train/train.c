@@ -18,7 +18,9 @@ struct job {
     size_t count;
 };
 
-/* Several networks run side by side, a thread each; one alone takes them all. */
+/* More networks run side by side, a thread each. Fewer take turns, and use all threads. */
+enum { MAX_TURNS = 2 };
+
 static void fit_network(void *context, size_t index)
 {
     const struct job *job = context;
@@ -29,7 +31,7 @@ static void fit_network(void *context, size_t index)
     struct problem problem = {.network = &group->members[task->member].network,
                               .config = &job->plan->configs[task->group],
                               .seed = plan_seed(job->plan, task->network),
-                              .threads = job->count == 1 ? pool_threads() : 1,
+                              .threads = job->count <= MAX_TURNS ? pool_threads() : 1,
                               .log = &log};
     struct split split = plan_split(job->plan, task->member % job->plan->held_folds);
     task->result = fit(problem, &group->encoder, &group->head, split);
@@ -48,7 +50,7 @@ static void fit_networks(struct plan *plan, size_t first_group, size_t from, siz
             if (g >= first_group && i < model->groups[g].count &&
                 model->groups[g].members->weight > 0)
                 job.tasks[job.count++] = (struct fit_task){g, i, before + i};
-    pool_run(fit_network, &job, job.count);
+    pool_run_on(job.count <= MAX_TURNS ? 1 : pool_threads(), fit_network, &job, job.count);
     for (const struct fit_task *task = job.tasks; task < job.tasks + job.count; task++)
         report_failure(&task->result, &plan->configs[task->group], plan->request);
     free(job.tasks);

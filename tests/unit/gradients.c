@@ -71,8 +71,8 @@ static void check(const struct dataset *dataset, const struct activation *act,
     head.steepness = output->shape == SHAPE_SIGMOID ? 0.75f : 1;
     struct group group =
         plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}), head);
-    struct architecture layers = {hidden, COUNT(hidden), act,
-                                  act->shape == SHAPE_SIGMOID ? 0.75f : 1};
+    struct architecture layers = {
+        hidden, COUNT(hidden), act, act->shape == SHAPE_SIGMOID ? 0.75f : 1, 3, 3};
     struct network before = plan_network(&group.encoder, &group.head, layers, 3),
                    after = network_copy(&before);
     struct examples examples = examples_new(&group.encoder, &group.head, rows, false);

@@ -44,7 +44,7 @@ int main(void)
     struct group group =
         plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}),
                          head_for(&dataset.schema, LOSS_SQUARED));
-    struct architecture layers = {hidden, 1, activation_find("tanh"), 1};
+    struct architecture layers = {hidden, 1, activation_find("tanh"), 1, 12, 12};
     struct model model = {.schema = dataset.schema};
     group_add(&group, (struct member){plan_network(&group.encoder, &group.head, layers, 0), 1});
     model_add(&model, group);
