@@ -7,12 +7,16 @@
 
 /* Work is counted in multiply-adds. At an effort of 1, a table gets the first DEFAULT_KINDS on
  * DEFAULT_FOLDS folds, or as much of that as these limits allow. */
-#define MAX_WORK 6e11
+#define MAX_WORK 9e11
 #define MAX_WEIGHTS_IN_ALL 4e6
 
 /* A number needs finer weights than a class, so it gets only this share of a kind's settings. */
 #define NUMBER_LASSO 0.2
 #define NUMBER_DROPOUT 0.3
+
+/* Averaging removes some of the noise that long training adds, so the best epoch for a mean of
+ * networks is later than the best one for each. */
+#define LATE_STOP 0.15
 
 #define LONG_TAIL 1.0 /* the skewness from which a target has one */
 
@@ -59,6 +63,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
         config = descent_config(kind, plan->rows.count);
         config.judged_calibrated = loss == LOSS_CROSS_ENTROPY;
         config.objective.smoothing = loss == LOSS_CROSS_ENTROPY ? 0.01f : 0;
+        config.tolerance = plan->held_folds > 2 ? LATE_STOP : 0;
         config.rounded = true;
         if (schema_task(&plan->model.schema) == TASK_REGRESS) {
             config.lasso *= NUMBER_LASSO;
@@ -168,16 +173,19 @@ static double cost_of(const struct kind *kind, const struct plan *plan, const st
     for (size_t i = 0; i < depth; i++)
         later += kind->hidden[i] * (i + 1 < depth ? kind->hidden[i + 1] : outputs);
     double updated = (double)(inputs->fan_in * width + later);
+    double knots = (double)((lookups->inputs +
+                             sample->encoder.scaled_count * plan_bins(plan->rows, kind->bins)) *
+                            width);
     double row =
         2 * updated + (double)(later + ROW_COST +
                                LOOKUP_COST * (2 * lookups->per_row * width +
                                               4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
     struct train_config config = descent_config(kind, plan->rows.count);
     double passes = depth ? (double)MIN(config.epochs, USUAL_EPOCHS) : RIDGE_PASSES;
-    double work =
-        passes * (double)plan->rows.count * (row + UPDATE_ROWS * updated / (double)config.batch);
+    double work = passes * (double)plan->rows.count *
+                  (row + UPDATE_ROWS * (updated + knots) / (double)config.batch);
     return MAX(work / MAX_WORK,
-               (updated + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
+               (updated + knots + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
 }
 
 /* A smaller budget first means fewer folds, and only then fewer kinds. Returns the folds. */

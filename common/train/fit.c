@@ -62,9 +62,10 @@ double fit_end_epoch(const struct problem *problem, size_t epoch, double loss,
     double judged = problem->config->judged_calibrated
                         ? head->kind->calibrate(head, objective, &validation->answers).loss
                         : examples_loss(validation, objective);
-    if (isfinite(judged) && (!best->parameters || judged < best->loss)) {
+    double slack = 1 + problem->config->tolerance / sqrt((double)validation->rows.count);
+    if (isfinite(judged) && (!best->parameters || judged < best->loss * slack)) {
         best->epoch = epoch;
-        best->loss = judged;
+        best->loss = best->parameters ? MIN(judged, best->loss) : judged;
         network_save(problem->network, &best->parameters);
     }
     return judged;

@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 enum {
-    FOLDS = 5,
-    MANY_ROWS = 20000, /* get twice the folds */
+    MIN_FOLDS = 5,
+    MAX_FOLDS = 10,
+    ROWS_PER_FOLD = 300, /* that are enough to show when training should stop */
     ROWS_PER_BIN = 40,
     FULLY_BINNED = 32, /* further columns share the bins of so many */
 };
@@ -63,7 +64,7 @@ void plan_hold_out_share(struct plan *plan, double share)
 
 size_t plan_min_folds(size_t rows)
 {
-    return rows < MANY_ROWS ? FOLDS : 2 * FOLDS;
+    return MAX(MIN(rows / ROWS_PER_FOLD, MAX_FOLDS), MIN_FOLDS);
 }
 
 /* There may be more folds than networks, so that each network learns from most rows. */
