@@ -183,6 +183,7 @@ static struct plan make_plan(struct operands files)
                           : load_dataset(files, &load);
     struct subset rows = usable_rows(&train_set, "training");
     struct plan plan = init_path ? plan_further(&request, rows, earlier) : plan_new(&request, rows);
+    load.on_layout = NULL;
     if (validation_path) {
         struct operands file = {(char **)&validation_path, 1};
         validation = drift_load_dataset(&plan.model, file, load, LOAD_TO_TEST);
@@ -332,11 +333,11 @@ int main(int argc, char **argv)
     request.continues = init_path;
     request.ordered = folds.ordered || folds.forward;
     quantiles_finish(&details.quantiles);
+    request_finish(&request);
     check_usage(cv);
     check_files(files);
     if (init_path)
         follow_model();
-    request_finish(&request);
     load.nonnegative = request_is_nonnegative(&request);
     if (describe)
         describe_columns(files);

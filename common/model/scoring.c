@@ -53,6 +53,14 @@ static double poisson(const double *result, double truth, const struct vocabular
     return 2 * (mean - truth + (truth > 0 ? truth * log(truth / mean) : 0));
 }
 
+static double tweedie(const double *result, double truth, const struct vocabulary *classes,
+                      double spread)
+{
+    double root = sqrt(MAX(*result, MIN_MEAN * spread)), gap = root - sqrt(truth);
+    (void)classes;
+    return 4 * gap * gap / root;
+}
+
 static double squared_log(const double *result, double truth, const struct vocabulary *classes,
                           double spread)
 {
@@ -77,4 +85,5 @@ const struct scoring scorings[LOSS_GAMMA] = {
     [LOSS_SQUARED_LOG] = {"RMSLE", true, squared_log},
 };
 
+const struct scoring tweedie_deviance = {"Tweedie deviance", false, tweedie};
 const struct scoring error_rate = {"error rate", false, is_wrong};

@@ -19,6 +19,9 @@ struct scoring {
 /* By the loss of training. For classes they need probabilities. */
 extern const struct scoring scorings[LOSS_GAMMA];
 
+/* Of power 1.5, which lies between the Poisson and the gamma deviance. The mean minimises it. */
+extern const struct scoring tweedie_deviance;
+
 /* The share of wrong classes. */
 extern const struct scoring error_rate;
 

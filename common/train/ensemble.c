@@ -253,7 +253,7 @@ bool ensemble_plan(struct plan *plan)
         return false;
 
     /* The squared error of a long tail is that of its few largest rows, which say little. */
-    plan->blending = &scorings[long_tail ? LOSS_POISSON : plan_loss(plan)];
+    plan->blending = long_tail ? &tweedie_deviance : &scorings[plan_loss(plan)];
     add_group(plan, plan->kinds, NULL, networks_of(plan, 0));
     if (!screens)
         ensemble_plan_rest(plan, NULL);

@@ -79,10 +79,11 @@ static struct group fit_noise(const struct held_out *held_out, const struct inte
     return noise;
 }
 
-/* Each fold chose when its networks stopped, and all folds chose the blend. */
+/* Each fold chose when its networks stopped, and all folds chose the blend. Its weights count as
+ * half a choice for each kind, since the kinds are much alike. */
 static double count_choices(const struct plan *plan)
 {
-    return (double)plan->held_folds + (double)(plan->model.group_count - 1);
+    return (double)plan->held_folds + (double)plan->kind_count / 2;
 }
 
 void intervals_fit(struct plan *plan, const struct held_out *held_out)

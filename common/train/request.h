@@ -1,4 +1,5 @@
-/* What nn-train's options ask for. A setting that they leave open is UNSET, NaN or NULL. */
+/* What nn-train's options ask for; planning and training never change it. A setting that they leave
+ * open is UNSET, NaN or NULL. */
 #ifndef TRAIN_REQUEST_H
 #define TRAIN_REQUEST_H
 
@@ -51,7 +52,7 @@ void request_add_choice(struct buffer *out, const char *words, int choice);
 /* Takes over what a model was trained with, where no option says otherwise. */
 void request_follow(struct train_request *request, const struct origin *origin);
 
-/* Once the options are parsed; the request does not change after this. Bad usage if they make no
+/* Once the options are parsed. Bad usage if they make no
  * sense together. */
 void request_finish(struct train_request *request);
 
