@@ -19,11 +19,11 @@ noise() {
     seeded 1 'BEGIN { while (n++ < 300) print random(), random(), random(), random(), random() }'
 }
 
-@test "the default is twenty networks of four kinds, the same on any threads" {
-    says '20 networks' nn-train -j 1 "$DATA/iris.txt" >one
-    nn-train -q -j 3 "$DATA/iris.txt" | cmp - one
-    nn-train -q --ensemble 20 "$DATA/iris.txt" | awk '$1 == "layer" { print $2, $3 }' | sort | uniq -c |
-        is '20 3 softmax' '20 64 relu' '10 64 silu'
+@test "the default is several kinds of network, the same on any threads" {
+    says 'kept [0-9]+ networks' nn-train -j 1 "$DATA/wine.txt" >one
+    says "kept $(grep -c '^network' one) networks" nn-train -j 3 "$DATA/wine.txt" | cmp - one
+    nn-train -q --ensemble 25 "$DATA/iris.txt" | awk '$1 == "layer" { print $2, $3 }' | sort | uniq -c |
+        is '25 3 softmax' '15 64 gelu' '20 64 relu' '10 64 silu'
     awk '$1 == "network" { sum += $3 } END { print sum }' one | is 1
 }
 
@@ -48,7 +48,7 @@ noise() {
 }
 
 @test "the note gives the held-out score and the baseline" {
-    says 'on 150 held-out rows: accuracy 0.9.* \(baseline 0.333\), log loss .* \(baseline 1.1\)' \
+    says 'on 150 held-out rows: accuracy 0.9.* \(baseline 0.333\), log loss .* \(baseline 1.099\)' \
         nn-train -o model "$DATA/iris.txt"
     says 'RMSE 5[0-9.]+ \(baseline 77.01\)' nn-train -o model --ensemble 5 "$DATA/diabetes.txt"
 }

@@ -16,10 +16,10 @@ inputs() {
     inputs --scale robust table | is '1.664..1.6642 0 1'                 # 2 / sqrt(1 + 4 / 9), and a flag
 }
 
-@test "a LIBSVM index is divided by the root mean square of its values" {
-    printf '%s\n' '1 1:1 2:-5' '0 1:7' '0 3:1' '0 3:1' '0 3:1' >table
-    inputs table | is '0.1999..0.2001 -1 0'
-    inputs --scale none table | is '1 -5 0'
+@test "a LIBSVM index that most rows lack is divided by the root mean square of its values" {
+    printf '%s\n' '1 1:1 2:-5' '0 1:7' '0 3:1' '0 3:1' '0 4:1' >table
+    inputs table | is '0.1999..0.2001 -1 0 0'
+    inputs --scale none table | is '1 -5 0 0'
 }
 
 @test "in a large table, a word that is in only one row is no input" {

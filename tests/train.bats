@@ -140,7 +140,7 @@ quick() {
     fails 2 'sum to 1' nn-train --output softmax --code global "$DATA/iris.txt"
     fails 2 probabilities nn-train --output linear --loss cross-entropy "$DATA/iris.txt"
     fails 2 regression nn-train --balance "$DATA/diabetes.txt"
-    fails 2 'one of: linear' nn-train --act step "$DATA/iris.txt"
+    fails 2 'one of: linear' nn-train --act ramp "$DATA/iris.txt"
     fails 2 'need 4 bits' nn-train --code global --bits 3 "$DATA/digits.txt"
     fails 2 'no column "kind"' nn-train -t kind "$DATA/iris.txt"
     cp "$DATA/iris.txt" mine

@@ -16,10 +16,10 @@ weights() {
 same_as() {
     read -ra given <<<"$2"
     read -ra stated <<<"$3"
-    plain=$(nn-train -q "${given[@]}" "$1" | cksum)
-    [[ $(nn-train -q "${given[@]}" "${stated[@]}" "$1" | cksum) == "$plain" ]] || return
+    plain=$(nn-train -q "${given[@]}" "$1" | grep -Ev '^(#|training|checksum)' | cksum)
+    [[ $(nn-train -q "${given[@]}" "${stated[@]}" "$1" | grep -Ev '^(#|training|checksum)' | cksum) == "$plain" ]] || return
     for other in "${@:4}"; do
-        [[ $(nn-train -q "${given[@]}" "$other" "$1" | cksum) != "$plain" ]] || return
+        [[ $(nn-train -q "${given[@]}" "$other" "$1" | grep -Ev '^(#|training|checksum)' | cksum) != "$plain" ]] || return
     done
 }
 
@@ -107,8 +107,8 @@ same_as() {
 
 @test "a single layer over many sparse inputs takes short steps" {
     seq 4000 | awk '{ print $1 % 2, $1 ":1" }' >table
-    nn-train -q --hidden 0 --epochs 1 --rate 0.005 table >model
-    nn-train -q --hidden 0 --epochs 1 table | cmp - model
+    nn-train -q --hidden 0 --epochs 1 --rate 0.005 table | grep -v '^#' >model
+    nn-train -q --hidden 0 --epochs 1 table | grep -v '^#' | cmp - model
 }
 
 @test "knots learn exactly as the ramps between them would" {
