@@ -15,7 +15,6 @@ load helpers
     cp "$DATA"/*.txt "$DATA"/*.pred .
     for program in "$BUILD"/bin/*; do
         "$program" -h | tee help
-        grep -q '^Main options' help || continue
         [[ $(wc -l <help) -le 24 && -z $(awk 'length > 80' help) ]]
         sed '1,/^Example:/d; /^$/,$d' help >example
         grep -qF "${program##*/}" example

@@ -166,7 +166,7 @@ static int parse_letters(const struct command *command, const char *argument, co
 static void answer_and_exit(const struct command *command, const char *argument)
 {
     if (wants_help)
-        help_print(command, strcmp(argument, "--help") != 0 && *command->main_options);
+        help_print(command, strcmp(argument, "--help") != 0);
     else
         printf("%s %s\n", command->name, NN_VERSION);
     if (fflush(stdout) != 0 || ferror(stdout))
