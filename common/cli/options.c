@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/pool.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -181,6 +182,7 @@ struct operands options_parse(const struct command *command, int argc, char **ar
     struct option_group *group = whole.groups;
     bool options_ended = false;
 
+    assert(!command->groups[MAX_GROUPS - 2].options);
     while (group->options)
         group++;
     *group = (struct option_group){"General", common_options};

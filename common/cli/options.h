@@ -48,11 +48,14 @@ struct option_group {
  * configuration this way, and so keeps no settings itself. */
 struct option_group options_group(const char *title, const struct option *options);
 
+enum { MAX_GROUPS = 24 };
+
+/* Each array ends at its first empty element. */
 struct command {
     const char *name, *operands, *purpose;
-    const char *example;            /* runs as it is, beside the tables of tests/data */
-    const char *main_options[16];   /* the names of those that -h shows, in that order */
-    struct option_group groups[16]; /* up to the first that has no options; at most 14 */
+    const char *example;                    /* runs as it is, beside the tables of tests/data */
+    const char *main_options[16];           /* the names of those that -h shows, in that order */
+    struct option_group groups[MAX_GROUPS]; /* the last two are kept for the parser */
 };
 
 struct operands {
