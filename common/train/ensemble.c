@@ -206,12 +206,11 @@ static size_t spend(struct plan *plan, const struct group *sample, double effort
     double share = effort > 1 ? 0.5 : 1;
     double paid = (double)plan->trial_folds + share * (double)(count - plan->trial_folds);
     size_t least = sample->encoder.inputs.embeddings[SPARSE].inputs ? 2 : 1;
-    for (plan->kind_count = 0; plan->kind_count < MAX_KINDS; plan->kind_count++) {
-        double cost = paid * cost_of(&plan->kinds[plan->kind_count], plan, sample);
-        if (plan->kind_count >= least && spent + cost / 2 > budget)
-            break;
-        spent += cost;
-    }
+    size_t kinds = 0;
+    /* A kind is added while the rest of the budget would pay for an average one. */
+    while (kinds < least || (kinds < MAX_KINDS && spent + spent / (double)kinds <= budget))
+        spent += paid * cost_of(&plan->kinds[kinds++], plan, sample);
+    plan->kind_count = kinds;
     return count;
 }
 

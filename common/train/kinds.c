@@ -19,7 +19,7 @@ static const struct kind kinds[] = {
     {SCALE_STANDARD, 0,   ALL,    4, false},
     {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.15, 0.05, 0.2,  0.005, 256, 4000,  0.5},
     {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
-    {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0.1,  0,    0.05, 0.01,  128, 4500,  0},
+    {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0.25, 0,    0.05, 0.007, 128, 4500,  0},
     {SCALE_STANDARD, 0,   USEFUL, 1, true},
     {SCALE_ROBUST,   8,   USEFUL, 2, true,  {192},         "relu", 16, 6,   0.1,  0.1,  0.1,  0.01,  128, 6000,  0.5},
     {SCALE_ROBUST,   64,  USEFUL, 2, true,  {128, 128},    "relu", 16, 6,   0.2,  0,    0.1,  0.012, 128, 9000,  0},
@@ -51,15 +51,15 @@ size_t kind_depth(const struct kind *kind)
     return depth;
 }
 
-/* Wider layers take larger batches and a lower rate. More effort makes training longer, and the
- * layers a little wider. */
+/* Wider layers take larger batches, a lower rate, and dropout and decay in place of the lasso. More
+ * effort makes training longer, and the layers a little wider. */
 struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
 {
-    enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256 };
+    enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256, MAX_WIDER = 4 };
     struct kind kind = kinds[i % COUNT(kinds)];
     double longer = sqrt(sqrt(effort)), more = sqrt(MAX(longer, 1));
     double wider =
-        MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), 4), 1);
+        MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), MAX_WIDER), 1);
     for (size_t layer = 0; layer < kind_depth(&kind); layer++) {
         double width = MIN((double)kind.hidden[layer] * wider, layer ? WIDEST_LATER : WIDEST_FIRST);
         kind.hidden[layer] = GEMM_PAD * (size_t)(width * more / GEMM_PAD + 0.5);
@@ -69,6 +69,9 @@ struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
         kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * longer);
         kind.batch = batch;
         kind.rate /= sqrt(wider * more);
+        kind.lasso *= (MAX_WIDER - wider) / (MAX_WIDER - 1);
+        kind.dropout = MAX(kind.dropout, 0.04 * (wider - 1));
+        kind.decay = MAX(kind.decay, 0.04 * (wider - 1));
     }
     return kind;
 }

@@ -117,7 +117,8 @@ void report_score(struct plan *plan, const struct held_out *held_out)
                  scoring->name, scoring_figure(scoring, held_out_loss(held_out, scoring)),
                  scoring_figure(scoring, held_out_loss(&baseline, scoring)));
     if (plan->kind_count > 1)
-        note("kept %zu networks, of %zu kind%s", plan->model.networks, plan->model.group_count,
+        note("kept %zu network%s, of %zu kind%s", plan->model.networks,
+             plural((double)plan->model.networks), plan->model.group_count,
              plural((double)plan->model.group_count));
     bool far_better =
         held_out_loss(held_out, scoring) < CLEAR_SHARE * held_out_loss(&baseline, scoring);
