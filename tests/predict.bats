@@ -15,14 +15,21 @@ logistic() {
     done
 }
 
+as_saved() {
+    mapfile -t expected <"$DATA/format-$1.out"
+    nn-predict -q -m "$DATA/format-$1.model" --digits 7 "${@:2}" | is "${expected[@]}"
+}
+
 @test "a saved model of format 2 gives the predictions that it always gave" {
-    as_saved() {
-        mapfile -t expected <"$DATA/format-2-$1.out"
-        nn-predict -q -m "$DATA/format-2-$1.model" --digits 7 "${@:2}" | is "${expected[@]}"
-    }
-    as_saved classes "$DATA/format-2.csv"
-    as_saved quantity --interval 0.9 "$DATA/format-2.csv"
-    as_saved pairs "$DATA/format-2.svm"
+    as_saved 2-classes "$DATA/format-2.csv"
+    as_saved 2-quantity --interval 0.9 "$DATA/format-2.csv"
+    as_saved 2-pairs "$DATA/format-2.svm"
+}
+
+@test "a saved model of format 3 gives the predictions that it always gave" {
+    as_saved 3-classes "$DATA/format-3.csv"
+    as_saved 3-quantity --interval 0.9 --quantile 0.5 "$DATA/format-3.csv"
+    as_saved 3-pairs "$DATA/format-2.svm"
 }
 
 @test "each kind of input is encoded as nn-model(5) says" {
