@@ -63,7 +63,7 @@ CURVE='a = normal(); b = normal(); y = sin(3 * a) + a * b + normal() / 10'
 }
 
 @test "more effort trains more kinds, less effort fewer, and threads change nothing" {
-    kinds() { nn-train --effort "$@" -o "model$1" "$DATA/iris.txt" 2>&1 | sed -n 's/.*; \([0-9]*\) kinds of network, on \([0-9]*\).*/\1 \2/p'; }
+    kinds() { nn-train --effort "$@" -o "model$1" "$DATA/iris.txt" 2>&1 | sed -n 's/.*; \([0-9]*\) kinds of network, \([0-9]*\).*/\1 \2/p'; }
     { kinds 0.4 && kinds 1 && kinds 3 -j 3; } | awk '{ work[NR] = $1 * $2 } END { exit !(NR == 3 && work[1] < work[2] && 1.5 * work[2] < work[3]) }'
     nn-train -q --effort 3 -j 1 "$DATA/iris.txt" | cmp - model3
     fails 2 '--effort .*--hidden' nn-train --effort 2 --hidden 4 "$DATA/iris.txt"

@@ -16,12 +16,12 @@ static void check_quantiles(const struct model *model, const struct quantiles *q
     const char *option = quantiles->list ? "--quantile" : "--interval";
     double least = 0;
     if (schema_task(&model->schema) != TASK_REGRESS)
-        die_usage("%s needs a model that predicts numbers; a classifier's probabilities say how "
-                  "sure it is",
+        die_usage("%s needs numbers, but this model predicts classes; to predict numbers, train "
+                  "again with --task regress",
                   option);
     if (!model->interval_count)
-        die_usage("%s needs a model that keeps its errors on held-out rows; train one on 20 rows "
-                  "or more, with no option for its network, or with --holdout",
+        die_usage("%s needs a model that held some rows out; train again on 20 rows or more, and "
+                  "with an option such as --hidden add --holdout 0.2",
                   option);
     for (size_t i = 0; i < model->interval_count; i++)
         least = MAX(least, conformal_min_level(&model->intervals[i].conformal));

@@ -109,7 +109,7 @@ void train_further(struct plan *plan, struct train_log log)
     else if (plan->folds)
         changed = fit_if_better(plan, log);
     if (!changed)
-        warning("the model stays as it was: %s; --epochs trains it all the same",
+        warning("the model stays as it was: %s; to train it anyway, give --epochs",
                 plan->folds ? "training brought no clear gain on the rows that it did not use"
                             : "there are too few rows to show that training helps");
     struct held_out aside = held_out_predict(plan, NOT_FOUND);

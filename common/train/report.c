@@ -29,8 +29,8 @@ static void describe_networks(const struct plan *plan, char *text, size_t size)
     struct buffer shape = {0};
     add_shape(&shape, network);
     if (plan->kind_count > 1)
-        snprintf(text, size, "%zu kinds of network, on %zu fold%s", plan->kind_count,
-                 plan->held_folds, plural((double)plan->held_folds));
+        snprintf(text, size, "%zu kinds of network, %zu of each", plan->kind_count,
+                 plan->held_folds);
     else if (plan->model.networks > 1)
         snprintf(text, size, "%zu networks, the first %s", plan->model.networks,
                  buffer_text(&shape));
