@@ -218,8 +218,6 @@ static void record_origin(struct plan *plan)
                                     .ordered = request.ordered,
                                     .balance = request.balance};
     card_write(plan, shaping);
-    model->summary = summary_of(model, plan->rows);
-    summary_include(&model->summary, &earlier.summary);
 }
 
 static void train(struct operands files)
@@ -233,8 +231,9 @@ static void train(struct operands files)
     struct train_log log = {
         .epochs = log_path ? &epochs : NULL, .trace = trace_path ? &trace : NULL, .work = 1};
     progress_start("training", 1);
+    bool changed = true;
     if (init_path)
-        train_further(&plan, log);
+        changed = train_further(&plan, log);
     else
         train_new(&plan, log, false);
     progress_end();
@@ -244,6 +243,10 @@ static void train(struct operands files)
         writer_close(&trace);
 
     record_origin(&plan);
+    if (changed) {
+        plan.model.summary = summary_of(&plan.model, plan.rows);
+        summary_include(&plan.model.summary, &earlier.summary);
+    }
 
     struct buffer text = {0};
     model_write(&plan.model, &text);

@@ -104,3 +104,27 @@ width() {
     says 'too sure.*--holdout' nn-train -q --cv 2 --dropout 0 --decay 0 --rate 0.02 noise >/dev/null
     nn-train -q --cv 2 --hidden 0 noise 2>&1 >/dev/null | wc -c | is 0
 }
+
+@test "--init lets a log link reach larger targets" {
+    seq 100 | awk '{ print $1 / 100, exp($1 / 50) }' >table
+    awk '{ print $1, 20 * $2 }' table >larger
+    for loss in poisson squared-log; do
+        nn-train -q --loss $loss --hidden 0 table | nn-train -q --init - --epochs 400 --rate 0.1 larger |
+            nn-predict larger | nn-regress -g r2 | is 0.99..1
+    done
+}
+
+@test "rows that --init did not learn from stay unusual to the model" {
+    line 1 100 1 | nn-train -q --ensemble 1 -o first
+    line 2 10 1 | awk 'NR > 1 { $1 += 500 } 1' >far
+    says 'stays as it was' nn-train --init first -o second far
+    run -3 nn-predict -m second --strict far
+    { line 3 200 1 && echo 1e9 0; } | says 'leaves out 1 row' nn-train --init first -o third
+    run -3 nn-predict -m third --strict far
+}
+
+@test "--init widens the intervals even if it sets no rows aside" {
+    line 1 400 1 | nn-train -q --hidden 0 --holdout 0.5 -o first
+    line 2 150 10 | nn-train -q --init first --epochs 1 -o noisy
+    width noisy | is 20..32
+}

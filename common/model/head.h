@@ -86,6 +86,9 @@ extern const struct head_kind regression_head, local_code_head, global_code_head
 enum loss head_usual_loss(const struct schema *schema);
 struct head head_for(const struct schema *schema, enum loss loss);
 
+/* Lets a head predict the targets of these rows too, if they lie beyond its floor or its knee. */
+void regression_reach(struct head *head, struct subset rows);
+
 /* A number, from the output of a regression head; and the other way. */
 double regression_value(const struct head *head, double output);
 double regression_output(const struct head *head, double value);

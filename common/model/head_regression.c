@@ -66,6 +66,16 @@ static struct column_stats linked_stats(const struct head *head, struct subset r
     return stats;
 }
 
+void regression_reach(struct head *head, struct subset rows)
+{
+    struct column_stats stats = linked_stats(head, rows);
+    if (head->link == LINK_IDENTITY)
+        head->floored &= stats.low >= head->floor;
+    else
+        head->knee = MAX(head->knee,
+                         head->link == LINK_LOG ? regression_output(head, stats.high) : stats.high);
+}
+
 /* A bounded output gets the target's range in the middle eight tenths of its own. */
 static void regression_fit(struct head *head, struct subset rows)
 {
@@ -83,8 +93,7 @@ static void regression_fit(struct head *head, struct subset rows)
         die("the target's values are too large to scale");
     head->width = 1;
     head->scaler = (struct scaler){.centre = centre, .scale = scale > 1e-300 ? scale : 1};
-    if (head->link != LINK_IDENTITY)
-        head->knee = head->link == LINK_LOG ? regression_output(head, stats.high) : stats.high;
+    regression_reach(head, rows);
 }
 
 static void regression_encode(const struct head *head, struct objective objective, double target,

@@ -30,7 +30,8 @@ static void check_joined(const struct model *model)
 }
 
 /* A group that learned on a log scale by its own choice goes on so. */
-static void follow_link(struct head *head, struct train_config *config, const struct plan *plan)
+static void follow_link(const struct head *head, struct train_config *config,
+                        const struct plan *plan)
 {
     double least = stats_of_target(plan->rows).low;
     enum link asked = head_for(&plan->model.schema, plan_loss(plan)).link;
@@ -42,7 +43,6 @@ static void follow_link(struct head *head, struct train_config *config, const st
             least);
     if (head->link == LINK_LOG && plan->request->loss == UNSET)
         config->objective.loss = least > 0 ? LOSS_GAMMA : LOSS_POISSON;
-    head->floored &= least >= 0;
 }
 
 struct plan plan_further(const struct train_request *request, struct subset rows,
@@ -51,8 +51,8 @@ struct plan plan_further(const struct train_request *request, struct subset rows
     struct plan plan = {.request = request,
                         .model = model,
                         .configs = allocate(model.group_count, sizeof *plan.configs),
-                        .rows = rows,
                         .held_folds = 1};
+    plan.rows = request->one_network ? rows : outliers_leave_out(rows, &plan.outlier);
     plan_check_task(request, &model.schema);
     check_joined(&model);
     single_plan_further(&plan);
@@ -65,47 +65,56 @@ struct plan plan_further(const struct train_request *request, struct subset rows
     return plan;
 }
 
-/* Returns whether the networks keep what they learned. */
+static void fit_again(struct plan *plan, struct train_log log)
+{
+    for (size_t g = 0; g < plan->model.group_count; g++)
+        regression_reach(&plan->model.groups[g].head, plan->rows);
+    train_networks(plan, log);
+}
+
+/* Returns whether the model keeps what it learned. */
 static bool fit_if_better(struct plan *plan, struct train_log log)
 {
     struct model *model = &plan->model;
     struct held_out before = held_out_predict(plan, NOT_FOUND);
-    struct network *saved = allocate(model->networks, sizeof *saved), *next = saved;
-    for (size_t g = 0; g < model->group_count; g++)
-        for (size_t i = 0; i < model->groups[g].count; i++)
-            *next++ = network_copy(&model->groups[g].members[i].network);
-    train_networks(plan, log);
+    struct group *saved = duplicate(model->groups, model->group_count, sizeof *saved);
+    for (struct group *group = saved; group < saved + model->group_count; group++) {
+        group->members = duplicate(group->members, group->count, sizeof *group->members);
+        for (size_t i = 0; i < group->count; i++)
+            group->members[i].network = network_copy(&group->members[i].network);
+    }
+    fit_again(plan, log);
     struct held_out after = held_out_predict(plan, NOT_FOUND);
     bool better = held_out_gain(&after, &before) > MIN_GAIN;
-    next = saved;
-    for (size_t g = 0; g < model->group_count; g++) {
-        for (size_t i = 0; i < model->groups[g].count; i++, next++) {
-            struct network *network = &model->groups[g].members[i].network;
-            network_free(better ? next : network);
-            *network = better ? *network : *next;
-        }
+    struct group *unwanted = better ? saved : model->groups;
+    model->groups = better ? model->groups : saved;
+    for (struct group *group = unwanted; group < unwanted + model->group_count; group++) {
+        for (size_t i = 0; i < group->count; i++)
+            network_free(&group->members[i].network);
+        free(group->members);
     }
+    free(unwanted);
     held_out_free(&before);
     held_out_free(&after);
-    free(saved);
     return better;
 }
 
 static void keep_intervals(struct plan *plan, struct subset aside)
 {
-    double factor = aside.count >= PLAN_MIN_ROWS ? intervals_widen(&plan->model, aside) : 1;
+    double factor =
+        intervals_widen(&plan->model, aside.count >= PLAN_MIN_ROWS ? aside : plan->rows);
     if (factor > 1)
         note("the intervals are made %.3g times as wide, to cover the new rows", factor);
     warning("the model has changed, but its intervals come from the earlier training and may cover "
             "less than they claim; --validate with new rows measures them again");
 }
 
-void train_further(struct plan *plan, struct train_log log)
+bool train_further(struct plan *plan, struct train_log log)
 {
     bool changed = plan->request->one_network || plan->configs->solver == SOLVER_PERCEPTRON;
     train_log_start(&log, model_first_network(&plan->model)->layers);
     if (changed)
-        train_networks(plan, log);
+        fit_again(plan, log);
     else if (plan->folds)
         changed = fit_if_better(plan, log);
     if (!changed)
@@ -123,4 +132,5 @@ void train_further(struct plan *plan, struct train_log log)
             keep_intervals(plan, aside.rows);
     }
     held_out_free(&aside);
+    return changed;
 }

@@ -181,6 +181,8 @@ void request_follow(struct train_request *request, const struct origin *origin)
         request_add_choice(&name, LOSS_NAMES, loss);
         request->loss = strcmp(buffer_text(&name), origin->loss) ? UNSET : loss;
     }
+    if (origin->loss && request->loss == UNSET)
+        die("--init: the model names the unknown loss \"%.80s\"; give --loss", origin->loss);
     request->ordered |= origin->ordered;
     request->balance |= origin->balance;
     buffer_free(&name);

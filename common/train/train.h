@@ -9,8 +9,8 @@
 void train_new(struct plan *plan, struct train_log log, bool quietly);
 
 /* Of a model that existed. Unless the options say how to train it, it stays as it was where the
- * rows that are set aside do not show a gain. */
-void train_further(struct plan *plan, struct train_log log);
+ * rows that are set aside do not show a gain. Returns whether it has changed. */
+bool train_further(struct plan *plan, struct train_log log);
 
 /* Only fits and calibrates the networks. */
 void train_networks(struct plan *plan, struct train_log log);
