@@ -85,3 +85,8 @@ CURVE='a = normal(); b = normal(); y = sin(3 * a) + a * b + normal() / 10'
     run ! grep -q '^feature 3' plain
     rows 2 | nn-predict -m plain --strict 2>&1 >/dev/null | wc -c | is 0
 }
+
+@test "wild values that mark a rare class are kept" {
+    seq 300 | awk '{ print ($1 % 100 ? $1 % 7 : 1000 + $1), ($1 % 100 ? "ok" : "fraud") }' | nn-train -q -o model
+    printf '%s\n' 3 1200 | nn-predict -q -m model --bare | is ok fraud
+}

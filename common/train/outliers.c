@@ -11,6 +11,8 @@
 
 enum { MAX_WILD = 3 }; /* at one end of a column; a value that repeats more often means something */
 
+enum { RARE_CLASS = 10 }; /* rows; a wild value may be just what marks such a class */
+
 /* The outermost values at each end of a column, from the outside in. The low ones are negated. */
 struct ends {
     double values[2][MAX_WILD + 1];
@@ -61,6 +63,8 @@ struct subset outliers_leave_out(struct subset rows, struct outlier *outlier)
 {
     const struct schema *schema = &rows.dataset->schema;
     struct ends *ends = find_ends(rows);
+    const struct column *target = schema_target(schema);
+    uint32_t *classes = target->labels ? subset_count_labels(rows, target) : NULL;
     bool *wild = allocate(rows.count, sizeof *wild);
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++) {
@@ -69,7 +73,9 @@ struct subset outliers_leave_out(struct subset rows, struct outlier *outlier)
         double low = -last_tame(&ends[column->slot], 0), high = last_tame(&ends[column->slot], 1);
         for (size_t i = 0; i < rows.count && (isfinite(low) || isfinite(high)); i++) {
             double value = dataset_value(rows.dataset, rows.rows[i], column);
-            if (!wild[i] && (value < low || value > high)) {
+            bool rare =
+                classes && classes[(size_t)rows.dataset->targets[rows.rows[i]]] <= RARE_CLASS;
+            if (!wild[i] && !rare && (value < low || value > high)) {
                 wild[i] = true;
                 *outlier = outlier->rows ? *outlier : (struct outlier){0, column, value};
                 outlier->rows++;
@@ -82,6 +88,7 @@ struct subset outliers_leave_out(struct subset rows, struct outlier *outlier)
     for (size_t i = 0; i < rows.count; i++)
         if (!wild[i] || !outlier->rows)
             tame.rows[tame.count++] = rows.rows[i];
+    free(classes);
     free(wild);
     free(ends);
     return tame;
