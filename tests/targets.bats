@@ -68,3 +68,12 @@ total() {
     seq 60 | awk '{ x = $1 % 30 ? $1 / 60 : 100 + $1 / 60; print x, 2 * x - 1 }' >table
     says 'nn-train: on 60 held-out rows' nn-train -o model table
 }
+
+@test "a table that gets only one network gets nothing negative either, and one group gets a warning" {
+    seq -30 29 | awk '{ print $1, "g", ($1 > 0 ? $1 + 0.5 : 0) }' >table
+    says 'too few to hold rows out' nn-train -q --group 2 -o grouped table
+    awk 'NR % 4 == 0' table | nn-train -q --task regress -o small
+    for model in grouped small; do
+        nn-predict -q -m $model --bare table | sort -g | sed -n 1p | is 0
+    done
+}

@@ -22,7 +22,7 @@
 
 enum {
     DEFAULT_FOLDS = 5,
-    MAX_FOLDS = 10,
+    MAX_OF_A_KIND = 10, /* networks */
     MAX_KINDS = 200,
     TRIAL_ROWS = 2000, /* that are enough to tell which kinds help */
     MIN_BATCH = 24,
@@ -33,7 +33,7 @@ enum {
 };
 
 /* Descent with a running mean of the weights, until the held-out rows stop gaining. */
-static struct train_config descent_config(const struct kind *kind, size_t rows)
+static struct train_config averaged_config(const struct kind *kind, size_t rows)
 {
     size_t batch = MAX(MIN(rows / 24, kind->batch), MIN_BATCH);
     size_t batches = divide_up(rows - rows / plan_min_folds(rows), batch);
@@ -60,7 +60,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
     struct train_config config = {
         .solver = SOLVER_RIDGE, .optimizer = OPTIMIZER_NONE, .epochs = 16, .patience = 2};
     if (kind_depth(kind)) {
-        config = descent_config(kind, plan->rows.count);
+        config = averaged_config(kind, plan->rows.count);
         config.judged_calibrated = loss == LOSS_CROSS_ENTROPY;
         config.objective.smoothing = loss == LOSS_CROSS_ENTROPY ? 0.01f : 0;
         config.tolerance = plan->held_folds > 2 ? LATE_STOP : 0;
@@ -99,8 +99,7 @@ static bool has_long_tail(const struct plan *plan)
         double z = (plan->rows.dataset->targets[plan->rows.rows[i]] - mean) / deviation;
         skewness += z * z * z / (double)plan->rows.count;
     }
-    return schema_task(&plan->model.schema) == TASK_REGRESS && stats.low >= 0 &&
-           skewness > LONG_TAIL;
+    return plan_is_nonnegative(plan) && skewness > LONG_TAIL;
 }
 
 static struct encoder fit_encoder(const struct kind *kind, struct subset rows, const bool *useful)
@@ -108,9 +107,9 @@ static struct encoder fit_encoder(const struct kind *kind, struct subset rows, c
     size_t columns = rows.dataset->schema.count;
     bool *sparse = allocate(columns, sizeof *sparse);
     for (size_t i = 0; i < columns; i++) {
-        bool is_code = rows.dataset->schema.columns[i].type == TYPE_NUMBER;
+        bool is_number = rows.dataset->schema.columns[i].type == TYPE_NUMBER;
         sparse[i] =
-            (kind->sparse == ALL && !is_code) || (kind->sparse != NONE && useful && useful[i]);
+            (kind->sparse == ALL && !is_number) || (kind->sparse != NONE && useful && useful[i]);
     }
     struct encoder_config config = {.method = kind->scale,
                                     .bins = plan_bins(rows, kind->bins),
@@ -147,7 +146,7 @@ static void add_group(struct plan *plan, const struct kind *kind, const bool *us
     if (kind->log_scale)
         loss = least > 0 ? LOSS_GAMMA : LOSS_POISSON;
     struct head head = head_for(&plan->model.schema, loss);
-    head.floored = head.kind == &regression_head && least >= 0;
+    head.floored = plan_is_nonnegative(plan);
     struct group group = plan_start_group(plan->rows, fit_encoder(kind, plan->rows, useful), head);
     *plan_add_group(plan, group, architecture_of(kind, &group.encoder), count) =
         config_of(kind, plan, loss);
@@ -180,7 +179,7 @@ static double cost_of(const struct kind *kind, const struct plan *plan, const st
         2 * updated + (double)(later + ROW_COST +
                                LOOKUP_COST * (2 * lookups->per_row * width +
                                               4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
-    struct train_config config = descent_config(kind, plan->rows.count);
+    struct train_config config = averaged_config(kind, plan->rows.count);
     double passes = depth ? (double)MIN(config.epochs, USUAL_EPOCHS) : RIDGE_PASSES;
     double work = passes * (double)plan->rows.count *
                   (row + UPDATE_ROWS * (updated + knots) / (double)config.batch);
@@ -199,7 +198,7 @@ static size_t spend(struct plan *plan, const struct group *sample, double effort
     double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
     double folds =
         afforded < DEFAULT_FOLDS ? afforded : DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS));
-    size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_FOLDS), 1);
+    size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_OF_A_KIND), 1);
     size_t rows_in_fold = plan->rows.count / MAX(count, plan_min_folds(plan->rows.count));
     plan->trial_folds = MIN(divide_up(TRIAL_ROWS, rows_in_fold), count);
     /* Beyond the default's kinds, about half fail their trial. */
@@ -275,7 +274,7 @@ void ensemble_plan_further(struct plan *plan)
         enum loss loss = config->objective.loss;
         if (config->solver != SOLVER_DESCENT)
             continue;
-        *config = descent_config(&gentle, rows);
+        *config = averaged_config(&gentle, rows);
         config->objective.loss = loss;
         config->balance = plan->request->balance;
     }

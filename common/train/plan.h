@@ -63,6 +63,12 @@ static inline enum loss plan_loss(const struct plan *plan)
     return asked == UNSET ? head_usual_loss(&plan->model.schema) : (enum loss)asked;
 }
 
+/* Whether the target is a number that is never below 0. */
+static inline bool plan_is_nonnegative(const struct plan *plan)
+{
+    return schema_task(&plan->model.schema) == TASK_REGRESS && stats_of_target(plan->rows).low >= 0;
+}
+
 /* The seed of a model's network. */
 static inline uint64_t plan_seed(const struct plan *plan, size_t network)
 {

@@ -69,6 +69,10 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
         warning("the target is %g in every training row", target.low);
     if (plan->outlier.rows)
         warn_of_outlier(&plan->outlier);
+    if (!plan->request->one_network && !plan->request->continues && !plan->kind_count &&
+        plan->rows.count >= PLAN_MIN_ROWS)
+        warning("the groups or the classes are too few to hold rows out, so the model is one "
+                "network, with no score and no intervals");
     pitfalls_report(plan->rows, plan->request->ordered);
     describe_networks(plan, networks, sizeof networks);
     note("%s; target %s; %zu rows%s; %s", task, column_title(schema_target(&model->schema)), rows,

@@ -173,6 +173,7 @@ static struct head asked_head(const struct plan *plan)
         head = (struct head){.kind = &global_code_head,
                              .activation = activation_find("sigmoid"),
                              .width = count_or(request->bits, 0)};
+    head.floored |= !request->one_network && plan_is_nonnegative(plan);
     head.activation = request->output ? request->output : head.activation;
     head.steepness = steepness_of(head.activation, request);
     return head;
