@@ -24,8 +24,8 @@ total() {
 
 @test "Poisson predictions are above 0 and add up to the total, with one network or many" {
     counts 300 >table
-    says 'Poisson deviance' nn-train --loss poisson table | nn-predict table | total | is '0 0.99..1.01'
-    nn-train -q --loss poisson --epochs 1 --holdout 0 table | nn-predict table | total | is '0 0.9999..1.0001'
+    says 'Poisson deviance' nn-train --loss poisson table | nn-predict table | total | is '0 0.9999..1.0001'
+    nn-train -q --loss poisson --epochs 1 --holdout 0.5 table | nn-predict table | total | is '0 0.9999..1.0001'
 }
 
 @test "a rate that is weighted by its exposure is the Poisson rate" {

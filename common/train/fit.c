@@ -28,10 +28,11 @@ struct fit_result fit(struct problem problem, const struct encoder *encoder,
     if (config->rounded && network_is_finite(problem.network))
         network_round(problem.network);
     if (config->objective.loss == LOSS_POISSON && result.status == FIT_OK) {
-        examples_answer(&train_set, problem.network);
-        struct correction correction =
-            head->kind->calibrate(head, config->objective, &train_set.answers);
+        struct examples all = examples_new(encoder, head, problem.rows, false);
+        examples_answer(&all, problem.network);
+        struct correction correction = head->kind->calibrate(head, config->objective, &all.answers);
         network_correct_output(problem.network, correction.factor, correction.shift);
+        examples_free(&all);
     }
     if (!network_is_finite(problem.network))
         result.status = FIT_DIVERGED;

@@ -27,6 +27,7 @@ struct fit_result {
 struct problem {
     struct network *network;
     const struct train_config *config;
+    struct subset rows; /* all of the table's: under the Poisson loss, it must match their total */
     uint64_t seed;
     size_t threads;
     struct train_log *log;

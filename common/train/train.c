@@ -30,6 +30,7 @@ static void fit_network(void *context, size_t index)
     log.work = job->log.work / (double)job->count;
     struct problem problem = {.network = &group->members[task->member].network,
                               .config = &job->plan->configs[task->group],
+                              .rows = job->plan->rows,
                               .seed = plan_seed(job->plan, task->network),
                               .threads = job->count <= MAX_TURNS ? pool_threads() : 1,
                               .log = &log};
@@ -103,4 +104,3 @@ void train_new(struct plan *plan, struct train_log log, bool quietly)
     intervals_fit(plan, &held_out);
     held_out_free(&held_out);
 }
-
