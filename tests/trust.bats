@@ -34,7 +34,7 @@ funnel() {
 @test "a quantile is interpolated between the stored levels, in the row's own unit" {
     printf '%s\n' 'nn-model 3' 'input x number' 'target y number' 'feature 1 number' 'outputs floor 0' network \
         'layer 1 linear' '1 0' 'intervals power 0.5 1 quantiles 0.1 -3 0.5 0 0.9 8' \
-        'feature 1 number' 'outputs centre 2' network 'layer 1 linear' '0 0' end >model
+        'feature 1 number' 'outputs centre 2' 'network weight 5' 'layer 1 linear' '0 0' end >model
     # The unit is 2^2 * sqrt(x + 1), and no quantile is below the floor.
     printf 'x\n99\n3\n' | nn-predict -q -m model --interval 0.8 --quantile 0.3,.7 |
         is '#truth prediction low high q:0.3 q:.7' 'NA 99 0 419 39 259' 'NA 3 0 67 0 35'

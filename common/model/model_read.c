@@ -271,6 +271,7 @@ static void read_groups(struct model_reader *reader)
         struct intervals intervals = read_scores(reader);
         if (lexer_is_at(lexer, "feature"))
             intervals.noise = read_group(reader);
+        groups_normalise(&intervals.noise, 1);
         model_add_intervals(&reader->model, intervals);
     }
 }

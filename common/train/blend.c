@@ -109,8 +109,9 @@ void blend_weigh(struct plan *plan)
     free(votes);
 }
 
-/* The networks must stay like those that are still to be trained, so the heads hold the calibration
- * meanwhile. */
+/* The networks must stay like those that are still to be trained, so the calibration goes into
+ * copies of the heads. The copied groups share their members with the plan's, and so the weights
+ * are the plan's own. */
 void blend_try(struct plan *plan, size_t folds)
 {
     struct plan trial = *plan;
@@ -125,4 +126,3 @@ void blend_try(struct plan *plan, size_t folds)
     blend_weigh(&trial);
     free(groups);
 }
-

@@ -75,11 +75,11 @@ static void copy_cached(const struct examples *examples, const size_t *places, s
     const char *cache = examples->cache.data;
     for (size_t i = 0; i < count; i++) {
         const size_t *starts = examples->starts + places[i] * (1 + EMBEDDINGS);
-        const size_t *soon =
+        const size_t *ahead =
             examples->starts + places[MIN(i + AHEAD, count - 1)] * (1 + EMBEDDINGS);
         __builtin_prefetch(examples->starts +
                            places[MIN(i + 2 * AHEAD, count - 1)] * (1 + EMBEDDINGS));
-        for (size_t at = *soon; at < soon[1 + EMBEDDINGS]; at += CACHE_LINE)
+        for (size_t at = *ahead; at < ahead[1 + EMBEDDINGS]; at += CACHE_LINE)
             __builtin_prefetch(cache + at);
         memcpy(matrix_row(inputs->dense, first + i), cache + *starts, starts[1] - *starts);
         for (int kind = 0; kind < EMBEDDINGS; kind++) {
