@@ -8,8 +8,7 @@ struct option_group quantile_options(const char *title, struct quantiles *quanti
     const struct option options[] = {
         {"interval", 0, "P", "add an interval that holds the truth with the probability P",
          .real = &quantiles->interval, .max = 1, .above = true, .below = true},
-        {"quantile", 0, "P,P,...",
-         "add these quantiles of the target, such as 0.1,0.9",
+        {"quantile", 0, "P,P,...", "add these quantiles of the target, such as 0.1,0.9",
          .text = &quantiles->list, .list = true},
         {0},
     };
