@@ -69,7 +69,7 @@ static void bind_bounds(struct evaluation *evaluation)
         table_use(table, high, VALUE_EXTENDED, NULL);
         evaluation->optional = config.skip_missing ? 0 : 2;
     } else if (found && !config.get && table_layout_number(table) == 1) {
-        note("--get coverage,width evaluates the intervals from low to high");
+        note("the columns low and high hold intervals; --get coverage,width evaluates them");
     }
 }
 

@@ -83,8 +83,8 @@ static size_t find_named(const struct table *table, const struct column *column)
     size_t found = columns_named(table, column->name);
     if (found == NOT_FOUND && column->role == ROLE_INPUT && !column->optional)
         table_die(table, NOT_FOUND,
-                  "the header lacks the model's column \"%.80s\"; to go by position, remove the "
-                  "header",
+                  "the header lacks the model's column \"%.80s\"; to match the columns by their "
+                  "position, remove the header",
                   column->name);
     return found;
 }

@@ -156,7 +156,7 @@ static void recognise(const struct labelled_column *labelled)
             column->type = order[i];
     column->optional = column->type != TYPE_CATEGORY && (column->type != TYPE_NUMBER || unique);
     if (column->role == ROLE_INPUT && column->type != TYPE_CATEGORY && column->type != TYPE_NUMBER)
-        note("%s has the type %s; --categorical overrides that", column_title(column),
+        note("%s gets the type %s; give --categorical if it holds categories", column_title(column),
              column_types[column->type].name);
 }
 
@@ -181,8 +181,7 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
 {
     make_numbers(dataset, column, true);
     if (column->role == ROLE_INPUT && holds_ids(dataset, column)) {
-        leave_out(column, "it has the name of an id, and whole numbers that nearly all differ; "
-                          "--number keeps it");
+        leave_out(column, "its name and its values look like an id; give --number to use it");
         return;
     }
     if (column->role != ROLE_INPUT || column->declared ||
