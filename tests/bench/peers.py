@@ -83,7 +83,9 @@ def catboost_predict(path: str) -> None:
 
     table = read(path)
     answers = CatBoostRegressor().load_model("trees").predict(table[:, :-1].to_numpy())
-    pl.DataFrame({"truth": table[:, -1], "prediction": answers}).write_csv(sys.stdout, separator="\t")
+    pl.DataFrame({"truth": table[:, -1], "prediction": answers}).write_csv(
+        sys.stdout, separator="\t"
+    )
 
 
 def as_pipeline(model: str, path: str) -> None:
