@@ -16,7 +16,11 @@ load helpers
 @test "rows are shuffled in each epoch, unless --no-shuffle" {
     printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '0 0' end >start
     seq 20 | awk 'BEGIN { print "x y" } { print $1 / 20, $1 % 3 }' >table
-    models() { for seed in 1 2; do nn-train -q --init start --holdout 0 --epochs 2 --batch 1 --seed $seed "$@" table | cksum; done | uniq | wc -l; }
+    models() {
+        for seed in 1 2; do
+            nn-train -q --init start --holdout 0 --epochs 2 --batch 1 --seed $seed "$@" table | grep -v '^#' | cksum
+        done | uniq | wc -l
+    }
     models | is 2
     models --no-shuffle | is 1
 }

@@ -67,8 +67,8 @@ capped() (
     [[ -p pipe && -L link && -s model ]]
 }
 
-@test "a model that is cut or changed anywhere is refused" {
-    nn-train -q --hidden 2 --epochs 1 --scale standard -o model "$DATA/iris.txt"
+@test "a model that is cut or changed anywhere but in a comment is refused" {
+    nn-train -q --hidden 2 --epochs 1 --scale standard "$DATA/iris.txt" | grep -v '^#' >model
     for at in $(seq 0 11 $(($(wc -c <model) - 2))); do
         head -c "$at" model >short
         { cat short && printf 7 && tail -c +$((at + 1)) model; } >changed

@@ -63,7 +63,7 @@ answer() {
     { filled gone 'intervals 3 1 2 3' 'layer 1 linear' '0 0' && filled lost; } >both
     printf 'x\ngone\nlost\n' >rows
     says 'differ in their words' nn-predict -m both --bare rows | is 7 7
-    fails 2 held-out nn-predict -m both --interval 0.5 rows
+    fails 2 'held some rows out' nn-predict -m both --interval 0.5 rows
 }
 
 @test "joined models that disagree on the order of day and month leave it open" {
