@@ -131,6 +131,13 @@ load helpers
     printf '1 0.8 0.5\n0 0.3 0.5\n' | nn-roc -g auc 2>&1 | is 1
 }
 
+@test "a column named as a score is not passed over in silence" {
+    printf 'truth,age,probability\n1,20,0.9\n0,30,0.1\n' >named
+    says 'column 2, not from the column "probability"; --score' nn-roc -q -g auc named | is 0
+    nn-roc -q --score probability -g auc named 2>&1 | is 1
+    cut -d , -f 1,3 named | nn-roc -q -g auc 2>&1 | is 1
+}
+
 @test "the measure cost is a row's mean cost at the cheapest threshold" {
     # Calling four rows positive makes two false alarms, at 3 each.
     printf '1 0.9\n0 0.8\n0 0.6\n1 0.4\n0 0.1\n' >scores

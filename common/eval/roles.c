@@ -326,10 +326,16 @@ size_t roles_score(const struct evaluation *evaluation)
     size_t second = second_place(evaluation), score = find_beside_truth(evaluation, score_names);
     bool second_is_other = second == find_beside_truth(evaluation, prediction_names) ||
                            second == find_beside_truth(evaluation, truth_names);
-    if (score == NOT_FOUND)
+    if (score == NOT_FOUND) {
         score = positive_column(evaluation, second);
-    else if (score > 0 && !second_is_other)
+    } else if (score > 0 && !second_is_other) {
+        if (score != second)
+            warning("%s: the scores are taken from column %zu, not from the column \"%s\"; "
+                    "--score chooses another",
+                    table_file_name(&evaluation->table), second + 1,
+                    table_name(&evaluation->table, score));
         score = NOT_FOUND;
+    }
     if (score != NOT_FOUND)
         return adopt(evaluation, "score", score, false);
     if (adopt_second(evaluation, "score") == columns_named(&evaluation->table, "prediction"))
