@@ -127,7 +127,7 @@ quick() {
 
 @test "bad data is named, and gives no model" {
     sed '77s/^[^ ]*/6.8x/' "$DATA/iris.txt" >typo
-    fails 1 'typo:77: column 1 "sepal_length": "6.8x"' nn-train typo
+    fails 1 'typo:77: column 1 "sepal_length": "6.8x".*if it has a unit, give --number' nn-train typo
     fails 1 'stdin:2: column 1: "inf"' nn-train < <(printf '1 a\ninf b\n')
     fails 1 'only the class a' nn-train < <(printf '1 a\n2 a\n')
     fails 1 'hardly repeats' nn-train < <(seq 50 | sed 's/.*/& name&/')

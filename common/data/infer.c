@@ -59,7 +59,8 @@ static void refuse_typos(struct dataset *dataset, struct column *column, struct 
     if (is_nearly_all(contents.numbers, contents.numbers + contents.words))
         labelled_refuse(&labelled, contents.first_word,
                         column->role == ROLE_TARGET ? TYPO " or --task classify"
-                                                    : TYPO ", --categorical or --number");
+                                                    : TYPO
+                            " or --categorical; if it has a unit, give --number");
 }
 
 static void warn_of_numbers(const struct column *column, struct contents contents)
