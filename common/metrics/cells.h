@@ -59,6 +59,7 @@ static inline size_t cells_place(struct cells *cells, struct cell cell)
 static inline size_t cells_add(struct cells *cells, struct cell cell, double weight)
 {
     size_t index = cells_place(cells, cell);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a placed cell has a weight */
     cells->weights[index] += weight;
     return index;
 }

@@ -33,7 +33,7 @@ static void category_encode(const struct feature *feature, struct encoding *enco
     uint32_t input = (uint32_t)(feature->first + label);
     if (feature->place == DENSE) {
         for (size_t i = 0; i < feature->width; i++)
-            *encoding->dense++ = known && i == label;
+            *encoding->dense++ = known && i == label ? 1 : 0;
     } else if (known && feature->place == LOOKUPS) {
         *encoding->lookups++ = (struct sparse_entry){input, 1};
     } else if (known) {

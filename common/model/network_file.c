@@ -80,10 +80,10 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
         lexer_next_line(lexer);
         for (size_t end = end_of_line(&shape, count); count < end; count++) {
             weights = grow(weights, count, sizeof *weights);
-            weights[count] = lexer_float(lexer) * (shape.unit != 0 ? shape.unit : 1);
+            float value = lexer_float(lexer) * (shape.unit != 0 ? shape.unit : 1);
+            bool is_threshold = count + 1 == end && end <= layer_dense_weights(&shape);
+            weights[count] = is_threshold ? 0 - value : value;
         }
-        if (count <= layer_dense_weights(&shape))
-            weights[count - 1] = 0 - weights[count - 1];
     }
     struct layer *layer = network_add(network, shape);
     layer_read(layer, layer->weights.values, weights);

@@ -20,7 +20,7 @@ PRINTF_LIKE(2) static void add_line(struct buffer *card, const char *format, ...
     va_end(values);
     buffer_add_text(card, "# ");
     for (const char *at = line; *at; at++)
-        buffer_add_byte(card, (unsigned char)*at < ' ' ? ' ' : *at);
+        buffer_add_byte(card, (char)MAX((unsigned char)*at, ' '));
     buffer_add_byte(card, '\n');
 }
 

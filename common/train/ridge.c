@@ -57,8 +57,8 @@ struct fit_result ridge_fit(const struct problem *problem)
 {
     const struct train_config *config = problem->config;
     struct network *network = problem->network;
-    double cells = (double)problem->train_set->rows.count *
-                   (double)(network_work(network) / network->layers->width + 20);
+    size_t row_work = network_work(network) / network->layers->width + 20;
+    double cells = (double)problem->train_set->rows.count * (double)row_work;
     struct ridge ridge = {
         .problem = problem,
         .trainer = trainer_new(problem, network, BATCH_ROWS),
