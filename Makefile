@@ -17,8 +17,13 @@ NN_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -W
 NN_LDFLAGS = -pthread
 COMPILE = $(CC) $(NN_CPPFLAGS) $(CPPFLAGS) $(NN_CFLAGS) $(CFLAGS)
 
-# Each common/simd/*_kernels.c is compiled once for each instruction set.
 MACHINE := $(shell $(CC) -dumpmachine)
+
+# The linker leaves out the functions that a command does not call.
+NN_CFLAGS += -ffunction-sections -fdata-sections
+NN_LDFLAGS += -Wl,$(if $(findstring apple,$(MACHINE)),-dead_strip,--gc-sections)
+
+# Each common/simd/*_kernels.c is compiled once for each instruction set.
 ISAS = baseline $(if $(filter x86_64% amd64%,$(MACHINE)),fma avx2 avx512)
 ISA_FLAGS_fma = -mfma
 ISA_FLAGS_avx2 = -mavx2 -mfma
