@@ -27,6 +27,14 @@ noise() {
     awk '$1 == "network" { sum += $3 } END { print sum }' one | is 1
 }
 
+@test "a kind of small weight keeps few networks, so that all networks weigh about the same" {
+    # The heaviest kind weighs several times as much as the lightest one here.
+    nn-train -q "$DATA/diabetes.txt" | sed '/^intervals/,$d' |
+        awk '$1 == "network" { print $3 }' | sort -g >weights
+    awk 'NR == 1 { lightest = $1 } END { print $1 / lightest }' weights | is 1.01..2
+    awk '{ sum += $1 } END { print sum }' weights | is 1
+}
+
 @test "--ensemble N gives N different networks, of the kind that options describe" {
     nn-train -q --ensemble 7 "$DATA/iris.txt" | grep -c '^network' | is 7
     nn-train -q --ensemble 3 --hidden 5 --epochs 2 "$DATA/iris.txt" >model

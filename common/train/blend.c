@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* A held-out row meets one network of a group, but a new row meets them all, whose mean is less
@@ -107,6 +108,39 @@ void blend_weigh(struct plan *plan)
     held_out_free(&mean);
     free(groups);
     free(votes);
+}
+
+/* Keeps so many of a group's networks, from number `first` on and round to the start. */
+static void keep_networks(struct group *group, size_t first, size_t kept)
+{
+    size_t count = group->count;
+    group->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        group->members[i].weight *= (double)count / (double)kept;
+        if ((i + count - first % count) % count < kept)
+            group->members[group->count++] = group->members[i];
+        else
+            network_free(&group->members[i].network);
+    }
+}
+
+/* The noise of a network enters the mean by the square of its weight. So a light group can lose
+ * most of its networks and hardly move the mean. Each group goes on with the fold after the last
+ * one that was kept, so that all rows count about equally. */
+void blend_thin(struct plan *plan)
+{
+    struct group *groups = plan->model.groups, *end = groups + plan->model.group_count;
+    double heaviest = 0;
+    size_t fold = 0;
+    for (const struct group *group = groups; group < end; group++)
+        heaviest = MAX(heaviest, group->members->weight);
+    for (struct group *group = groups; group < end; group++) {
+        double wanted = (double)group->count * group->members->weight / heaviest;
+        size_t kept = (size_t)ceil(wanted - 1e-9);
+        if (kept)
+            keep_networks(group, fold, kept);
+        fold += kept;
+    }
 }
 
 /* The networks must stay like those that are still to be trained, so the calibration goes into

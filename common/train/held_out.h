@@ -51,6 +51,10 @@ void blend_weigh(struct plan *plan);
 /* The same while only the networks of the first so many folds are trained. */
 void blend_try(struct plan *plan, size_t folds);
 
+/* Leaves each group a number of networks in proportion to its weight, so that prediction is faster.
+ * Afterwards, a group no longer has a network for each fold. */
+void blend_thin(struct plan *plan);
+
 /* Gives a complete model its intervals, if it is a regression and has held-out rows. */
 void intervals_fit(struct plan *plan, const struct held_out *held_out);
 

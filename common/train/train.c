@@ -98,6 +98,8 @@ void train_new(struct plan *plan, struct train_log log, bool quietly)
     train_log_start(&log, model_first_network(&plan->model)->layers);
     (plan->kind_count > 1 ? train_ensemble : train_networks)(plan, log);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
+    if (plan->kind_count > 1 && plan->request->ensemble == UNSET)
+        blend_thin(plan);
     model_complete(&plan->model);
     if (!quietly)
         report_score(plan, &held_out);
