@@ -70,10 +70,11 @@ EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
     done
 }
 
-@test "each tail holds its share with 100 rows" {
-    for noise in "$EVEN" "$UNEVEN" "$LOPSIDED"; do
-        simulate "$noise" 100 4 | against_plain | is '0.025..0.07 0.025..0.07 0.85..1.3'
-    done
+@test "each tail holds its share with 100 rows, and uneven noise gets narrower intervals" {
+    simulate "$EVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.9..1.2'
+    simulate "$UNEVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.75..1'
+    # This noise has a sharp lower edge, so a little extra width leaves few rows below the interval.
+    simulate "$LOPSIDED" 100 8 | against_plain | is '0.015..0.07 0.025..0.07 0.9..1.3'
 }
 
 @test "each tail holds its share with 1,000 rows, and uneven noise gets narrower intervals" {
