@@ -98,7 +98,7 @@ def houses(rows: int, seed: int) -> Iterator[str]:
     random.seed(seed)
     if "HOUSES" in os.environ:
         table = Path(os.environ["HOUSES"]).read_text().replace(",", " ").splitlines(True)[1:]
-        yield from table[:rows] if rows < len(table) else random.choices(table, k=rows)
+        yield from table[:rows] if rows <= len(table) else random.choices(table, k=rows)
         return
     for _ in range(rows):
         x = [round(random.gauss(0, 1), 3) for _ in range(8)]
