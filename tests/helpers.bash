@@ -16,7 +16,8 @@ needs() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
-# The sanitizers reserve terabytes, so their builds cannot run under a cap on memory.
+# The sanitizers reserve terabytes, so their builds cannot run under a cap on memory. They also
+# make training 15 times slower, which is too slow for a simulation.
 needs_plain_build() {
     [[ -z ${NN_SANITIZED:-} ]] || skip "not under the sanitizers"
 }

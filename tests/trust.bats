@@ -65,12 +65,14 @@ against_plain() {
 EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
 
 @test "each tail holds its share with 25 rows" {
+    needs_plain_build
     for noise in "$EVEN" "$UNEVEN" "$LOPSIDED"; do
         simulate "$noise" 25 12 | against_plain | is '0.02..0.07 0.02..0.07 0.9..1.7'
     done
 }
 
 @test "each tail holds its share with 100 rows, and uneven noise gets narrower intervals" {
+    needs_plain_build
     simulate "$EVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.9..1.2'
     simulate "$UNEVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.75..1'
     # This noise has a sharp lower edge, so a little extra width leaves few rows below the interval.
@@ -78,6 +80,7 @@ EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
 }
 
 @test "each tail holds its share with 1,000 rows, and uneven noise gets narrower intervals" {
+    needs_plain_build
     simulate "$EVEN" 1000 1 | against_plain | is '0.03..0.07 0.03..0.07 0.9..1.1'
     simulate "$UNEVEN" 1000 1 | against_plain | is '0.03..0.07 0.03..0.07 0.8..1'
     simulate "$LOPSIDED" 1000 1 | against_plain | is '0.03..0.07 0.03..0.07 0.9..1.2'
