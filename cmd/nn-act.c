@@ -301,6 +301,7 @@ static void refuse_number(const char *function, const char *operand)
 
 int main(int argc, char **argv)
 {
+    message_program = "nn-act";
     if (argc > 2 && *argv[1] != '-') /* a negative number would be taken for an option */
         refuse_number(argv[1], argv[2]);
     struct operands operands = parse_options(argc, argv);

@@ -109,3 +109,8 @@ load helpers
     echo 3 >./7
     nn-act relu 7 | is 3
 }
+
+@test "a number in place of a file is refused in the command's own name" {
+    fails 1 '^nn-act: 0.5 is not a file' nn-act sigmoid 0.5
+    fails 2 '^nn-act: -1 is not a file' nn-act sigmoid -1
+}
