@@ -27,6 +27,13 @@ learn() {
         nn-regress -g rmse | is 0..0.12
 }
 
+@test "a small difference between similar columns is learned, as in a spectrum" {
+    # The mean gives 2, and with a lasso on every kind the blend gives 0.57.
+    learn 120 'level = normal(); a = 2 * random() - 1
+        for (j = 0; j < 30; j++) printf "%.4f ", level + 0.05 * a * sin(j / 5); print exp(2 * a)' |
+        nn-regress -g rmse | is 0..0.3
+}
+
 @test "a sum of 78 columns is learned from 100 noisy rows" {
     # The mean gives 9, and a linear network without a ridge penalty leaves the blend at 4.1.
     learn 100 'for (y = j = 0; j < 78; j++) { printf "%.2f ", a = normal(); y += a }; print y + 1.5 * normal()' |

@@ -27,7 +27,7 @@ enum {
     TRIAL_ROWS = 2000, /* that are enough to tell which kinds help */
     MIN_BATCH = 24,
     MIN_EPOCHS = 8,
-    MAX_EPOCHS = 300,
+    MAX_EPOCHS = 700,
     PATIENCE_STEPS = 300,
     SPARSE_WEIGHTS = 1 << 17, /* in one network, if the sparse inputs can feed so few neurons */
 };

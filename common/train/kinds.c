@@ -10,7 +10,8 @@
 /* Variety helps more than any one setting. These kinds were drawn at random, and trained on 28
  * public tables. They are ordered so that each adds much, for its cost, to those before it. The
  * linear and the smooth kinds stand early, because only they follow a relation beyond the training
- * range. The first kind takes no sparse inputs, since its errors show which ones are useful. */
+ * range. The smooth kind has no lasso, which would hide a small difference between similar columns.
+ * The first kind takes no sparse inputs, since its errors show which ones are useful. */
 // clang-format off
 static const struct kind kinds[] = {
     /* scale         bins sparse  label log  hidden         act     sparse   lasso drop- decay rate   batch steps wait
@@ -19,7 +20,7 @@ static const struct kind kinds[] = {
     {SCALE_STANDARD, 0,   ALL,    4, false},
     {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.15, 0.05, 0.2,  0.005, 256, 4000,  0.5},
     {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
-    {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0.25, 0,    0.05, 0.007, 128, 4500,  0},
+    {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0,    0,    0.05, 0.004, 128, 4500,  0},
     {SCALE_STANDARD, 0,   USEFUL, 1, true},
     {SCALE_ROBUST,   8,   USEFUL, 2, true,  {192},         "relu", 16, 6,   0.1,  0.1,  0.1,  0.01,  128, 6000,  0.5},
     {SCALE_ROBUST,   64,  USEFUL, 2, true,  {128, 128},    "relu", 16, 6,   0.2,  0,    0.1,  0.012, 128, 9000,  0},
