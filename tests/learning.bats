@@ -34,6 +34,12 @@ learn() {
         nn-regress -g rmse | is 0..0.3
 }
 
+@test "a wave without noise is followed closely" {
+    # The mean gives 0.6, and networks with dropout and a stronger lasso give 0.06.
+    learn 300 'a = random(); b = random(); c = random(); print a, b, c, sin(9 * a * b) + a * c' |
+        nn-regress -g rmse | is 0..0.055
+}
+
 @test "a sum of 78 columns is learned from 100 noisy rows" {
     # The mean gives 9, and a linear network without a ridge penalty leaves the blend at 4.1.
     learn 100 'for (y = j = 0; j < 78; j++) { printf "%.2f ", a = normal(); y += a }; print y + 1.5 * normal()' |

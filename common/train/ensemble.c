@@ -10,9 +10,8 @@
 #define MAX_WORK 9e11
 #define MAX_WEIGHTS_IN_ALL 4e6
 
-/* A number needs finer weights than a class, so it gets only this share of a kind's settings. */
-#define NUMBER_LASSO 0.2
-#define NUMBER_DROPOUT 0.3
+/* A number needs finer weights than a class. It gets this share of the lasso, and no dropout. */
+#define NUMBER_LASSO 0.1
 
 /* Averaging removes some of the noise that long training adds, so the best epoch for a mean of
  * networks is later than the best one for each. */
@@ -67,7 +66,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
         config.rounded = true;
         if (schema_task(&plan->model.schema) == TASK_REGRESS) {
             config.lasso *= NUMBER_LASSO;
-            config.dropout *= NUMBER_DROPOUT;
+            config.dropout = 0;
         }
     }
     config.objective.loss = loss;

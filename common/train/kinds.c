@@ -18,7 +18,7 @@ static const struct kind kinds[] = {
                                   scale                             width gain     out */
     {SCALE_ROBUST,   32,  NONE,   2, false, {64, 64},      "relu", 16, 1,   0.5,  0,    0.03, 0.01,  128, 8000,  0},
     {SCALE_STANDARD, 0,   ALL,    4, false},
-    {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.15, 0.05, 0.2,  0.005, 256, 4000,  0.5},
+    {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.05, 0.05, 0.2,  0.005, 256, 4000,  0.5},
     {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
     {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0,    0,    0.05, 0.004, 128, 4500,  0},
     {SCALE_STANDARD, 0,   USEFUL, 1, true},
