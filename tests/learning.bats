@@ -40,6 +40,12 @@ learn() {
         nn-regress -g rmse | is 0..0.055
 }
 
+@test "training stops when the held-out loss is level" {
+    # A line is learned in a few epochs. The schedule has room for 206, and the noise is 2.
+    learn 6000 'x = normal(); print x, x + 2 * normal()' --log log | nn-regress -g rmse | is 1.9..2.1
+    wc -l <log | is 5..30
+}
+
 @test "a sum of 78 columns is learned from 100 noisy rows" {
     # The mean gives 9, and a linear network without a ridge penalty leaves the blend at 4.1.
     learn 100 'for (y = j = 0; j < 78; j++) { printf "%.2f ", a = normal(); y += a }; print y + 1.5 * normal()' |

@@ -37,7 +37,8 @@ struct train_config {
     /* With validation rows, the best epoch is kept. */
     size_t patience;        /* the epochs to wait for a better one; 0 waits for all */
     double patience_growth; /* and further epochs, for each one up to the best */
-    double tolerance;       /* a later one may be worse by this share, over the root of the rows */
+    double min_gain;        /* a better one gains this share, over the root of the rows */
+    double tolerance;       /* a later one is kept if it is worse by less, in the same unit */
     bool start_counts;      /* as an epoch that can be the best */
     bool judged_calibrated; /* an epoch's loss is the one that calibration would give */
     bool rounded;           /* to a few digits, for a smaller file */

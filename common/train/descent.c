@@ -124,7 +124,7 @@ struct fit_result descent_fit(const struct problem *problem)
         double loss = run_epoch(&descent);
         if (!isfinite(loss) || !isfinite(fit_end_epoch(problem, epoch, loss, &best)))
             result.status = FIT_DIVERGED;
-        bool stalled = has_stalled(config, epoch, MAX(best.epoch, *waits ? 0 : waited));
+        bool stalled = has_stalled(config, epoch, MAX(best.gain_epoch, *waits ? 0 : waited));
         if (result.status == FIT_DIVERGED || (stalled && !*waits))
             break;
         waited = *waits ? epoch : waited;

@@ -47,8 +47,9 @@ static struct train_config averaged_config(const struct kind *kind, size_t rows)
         .epochs = MAX(MIN(divide_up(kind->steps, batches), MAX_EPOCHS), MIN_EPOCHS),
         .sparse_wait = kind->sparse_wait,
         .averaged = true,
-        .patience = MAX(divide_up(PATIENCE_STEPS, batches), 4),
+        .patience = MAX(divide_up(PATIENCE_STEPS, batches), 2),
         .patience_growth = 0.3,
+        .min_gain = 0.05,
         .start_counts = true,
     };
 }

@@ -63,9 +63,14 @@ double fit_end_epoch(const struct problem *problem, size_t epoch, double loss,
     double judged = problem->config->judged_calibrated
                         ? head->kind->calibrate(head, objective, &validation->answers).loss
                         : examples_loss(validation, objective);
-    double slack = 1 + problem->config->tolerance / sqrt((double)validation->rows.count);
-    if (isfinite(judged) && (!best->parameters || judged < best->loss * slack)) {
-        best->epoch = epoch;
+    if (!isfinite(judged))
+        return judged;
+    double noise = 1 / sqrt((double)validation->rows.count);
+    if (!best->parameters || judged < best->gain_loss * (1 - problem->config->min_gain * noise)) {
+        best->gain_epoch = epoch;
+        best->gain_loss = judged;
+    }
+    if (!best->parameters || judged < best->loss * (1 + problem->config->tolerance * noise)) {
         best->loss = best->parameters ? MIN(judged, best->loss) : judged;
         network_save(problem->network, &best->parameters);
     }

@@ -54,9 +54,10 @@ struct fit_result perceptron_fit(const struct problem *problem);
 
 /* Keeps the weights of the epoch with the least validation loss. A zeroed one has seen none. */
 struct best_epoch {
-    size_t epoch;
-    double loss;
     float *parameters;
+    double loss;
+    size_t gain_epoch; /* the last one that gained enough to start the wait again */
+    double gain_loss;
 };
 
 /* Validates and logs an epoch, of which 0 is the start. Returns its validation loss, or 0. */

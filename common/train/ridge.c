@@ -80,7 +80,7 @@ struct fit_result ridge_fit(const struct problem *problem)
         set_weights(network->layers, weights);
         fit_end_epoch(problem, epoch, ridge.loss, &best);
         train_log_advance(problem->log, 1 / (double)config->epochs);
-        if (epoch - best.epoch >= config->patience ||
+        if (epoch - best.gain_epoch >= config->patience ||
             (epoch > 4 && before - ridge.loss < MIN_GAIN * ridge.loss))
             break;
         before = ridge.loss;
