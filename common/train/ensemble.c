@@ -23,7 +23,7 @@ enum {
     DEFAULT_FOLDS = 5,
     MAX_OF_A_KIND = 10, /* networks */
     MAX_KINDS = 200,
-    TRIAL_ROWS = 2000, /* that are enough to tell which kinds help */
+    TRIAL_ROWS = 1000, /* that are enough to tell which kinds help */
     MIN_BATCH = 24,
     MIN_EPOCHS = 8,
     MAX_EPOCHS = 700,
