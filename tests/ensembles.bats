@@ -27,6 +27,13 @@ noise() {
     awk '$1 == "network" { sum += $3 } END { print sum }' one | is 1
 }
 
+@test "a few rows do not give all the weight to the kind that they favour by chance" {
+    for seed in 1 2 3 4; do
+        seeded "$seed" 'BEGIN { while (n++ < 60) { x = normal(); print x, (x + normal() > 0) } }' |
+            says 'kept [0-9]+ networks, of [3-5] kinds' nn-train -o model
+    done
+}
+
 @test "a kind of small weight keeps few networks, so that all networks weigh about the same" {
     # The heaviest kind weighs several times as much as the lightest one here.
     nn-train -q "$DATA/diabetes.txt" | sed '/^intervals/,$d' |

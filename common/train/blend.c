@@ -2,6 +2,7 @@
 #include "train/held_out.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,6 +14,8 @@
 /* And one more for every two groups. With few votes, a group that adds little gets none, and so
  * costs no time in prediction. */
 enum { GREEDY_ROUNDS = 8 };
+
+#define FEW_ROWS 400 /* held out, of which each round sees only half */
 
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
@@ -69,10 +72,17 @@ static double blend_loss(const struct held_out *groups, const size_t *votes, siz
 }
 
 /* Greedy selection with replacement (Caruana and others, 2004): each round gives a vote to the
- * group that lowers the loss most. */
+ * group that lowers the loss most. A few rows favour one group by chance, so each round sees a
+ * random part of them. */
 static void vote(const struct held_out *groups, size_t *votes, size_t count, struct held_out *mean)
 {
+    size_t rows = mean->rows.count;
+    double *weights = duplicate(mean->weights, rows, sizeof *weights);
+    double seen = (double)rows / ((double)rows + FEW_ROWS);
+    struct random random = random_start(plan_seed(mean->plan, 0), 1);
     for (size_t round = 0; round < GREEDY_ROUNDS + count / 2; round++) {
+        for (size_t i = 0; i < rows; i++)
+            mean->weights[i] = random_uniform(&random) < seen ? weights[i] : 0;
         size_t best = 0;
         double best_loss = INFINITY;
         for (size_t g = 0; g < count; g++) {
@@ -86,6 +96,7 @@ static void vote(const struct held_out *groups, size_t *votes, size_t count, str
         }
         votes[best]++;
     }
+    free(weights);
 }
 
 void blend_weigh(struct plan *plan)
