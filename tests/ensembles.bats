@@ -42,6 +42,12 @@ noise() {
     awk '{ sum += $1 } END { print sum }' weights | is 1
 }
 
+@test "a large table keeps only some networks of its heaviest kind" {
+    seq 13000 | awk '{ print $1 % 7, $1 % 7 * 2 }' |
+        says 'kinds of network, 5 of each' nn-train --task regress -o model
+    sed '/^intervals/,$d' model | grep -c '^network' | is 2..4
+}
+
 @test "--ensemble N gives N different networks, of the kind that options describe" {
     nn-train -q --ensemble 7 "$DATA/iris.txt" | grep -c '^network' | is 7
     nn-train -q --ensemble 3 --hidden 5 --epochs 2 "$DATA/iris.txt" >model

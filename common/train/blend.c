@@ -17,6 +17,10 @@ enum { GREEDY_ROUNDS = 8 };
 
 #define FEW_ROWS 400 /* held out, of which each round sees only half */
 
+/* The networks of a large table are much alike, so even its heaviest group keeps only some. */
+#define THINNED_ROWS 20000
+#define LEAST_KEPT 0.4
+
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
 static float find_factor(const struct plan *plan, const struct group *group)
@@ -141,12 +145,12 @@ static void keep_networks(struct group *group, size_t first, size_t kept)
 void blend_thin(struct plan *plan)
 {
     struct group *groups = plan->model.groups, *end = groups + plan->model.group_count;
-    double heaviest = 0;
+    double heaviest = 0, share = MAX(1 - (double)plan->rows.count / THINNED_ROWS, LEAST_KEPT);
     size_t fold = 0;
     for (const struct group *group = groups; group < end; group++)
         heaviest = MAX(heaviest, group->members->weight);
     for (struct group *group = groups; group < end; group++) {
-        double wanted = (double)group->count * group->members->weight / heaviest;
+        double wanted = share * (double)group->count * group->members->weight / heaviest;
         size_t kept = (size_t)ceil(wanted - 1e-9);
         if (kept)
             keep_networks(group, fold, kept);
