@@ -86,6 +86,14 @@ EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
     simulate "$LOPSIDED" 1000 1 | against_plain | is '0.03..0.07 0.03..0.07 0.9..1.2'
 }
 
+@test "intervals allow for the mean of all folds being better than one fold" {
+    # Without that, they cover 0.827 here.
+    rows() { seeded "$1" "BEGIN { while (n++ < $2) { a = random(); b = random(); c = random()
+        print a, b, c, sin(9 * a * b) + a * c + normal() / 50 } }"; }
+    rows 1 200 | nn-train -q -o model
+    rows 2 4000 | nn-predict -q -m model --interval 0.8 | nn-regress -q -g coverage | is 0.78..0.82
+}
+
 @test "heavy rows count by their weights in the intervals" {
     rows() { seeded "$1" 'BEGIN { while (n++ < 600) { heavy = n % 4 == 0; print random(), (heavy ? 30 : 1), (heavy ? 6 : 1) * normal() } }'; }
     rows 1 | nn-train -q --weight 2 -o model 2>/dev/null

@@ -86,6 +86,27 @@ static double count_choices(const struct plan *plan)
     return (double)plan->held_folds + (double)plan->kind_count / 2;
 }
 
+/* A held-out row meets the networks of one fold. A new row meets the mean of all folds, which has
+ * learned from more rows, and so has smaller errors. The gain is large if the model fits its own
+ * rows much better than others. This is the factor that holds for a linear model. */
+static double gain_of_mean(const struct held_out *held_out, const struct intervals *intervals)
+{
+    const struct plan *plan = held_out->plan;
+    double folds = (double)plan->held_folds, own = 0, others = 0;
+    if (folds < 2)
+        return 1;
+    struct held_out fitted = *held_out;
+    fitted.results = predictor_run_all(&plan->model, (struct details){DETAIL_SCORES}, fitted.rows);
+    for (size_t i = 0; i < fitted.rows.count; i++) {
+        own += fitted.weights[i] * fabs(error_of(&fitted, intervals, i));
+        others += fitted.weights[i] * fabs(error_of(held_out, intervals, i));
+    }
+    free(fitted.results);
+    double unseen = (double)fitted.rows.count / folds / (double)plan->rows.count;
+    double overfit = own < others ? 1 - (own / others) * (own / others) : 0;
+    return sqrt(1 - overfit / 2 * unseen / (1 - unseen) * (1 - 1 / folds));
+}
+
 void intervals_fit(struct plan *plan, const struct held_out *held_out)
 {
     struct model *model = &plan->model;
@@ -98,9 +119,10 @@ void intervals_fit(struct plan *plan, const struct held_out *held_out)
     model_drop_intervals(model);
     struct intervals intervals = choose_growth(held_out);
     intervals.noise = fit_noise(held_out, &intervals, roots);
+    double gain = gain_of_mean(held_out, &intervals);
     for (size_t i = 0; i < rows.count; i++) {
         double root = intervals.noise.count ? roots[rows.rows[i]] : 1;
-        scores[i] = error_of(held_out, &intervals, i) / (root * root);
+        scores[i] = gain * error_of(held_out, &intervals, i) / (root * root);
     }
     intervals.conformal =
         conformal_from(scores, held_out->weights, rows.count, count_choices(plan));
