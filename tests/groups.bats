@@ -31,6 +31,13 @@ folds() {
     fails 2 'pets: .*--positive' nn-prf --by-file -g f1 good pets
 }
 
+@test "a pipe that --by-file would read twice is refused" {
+    folds
+    fails 1 'versus several times.* pipe' nn-regress --by-file --versus <(cat other) one one
+    fails 1 'truth-file several times' nn-regress -q --by-file --truth-file - one one <other
+    nn-regress -q --by-file --truth-file <(cat other) -g mae one | is 'one 4.4'
+}
+
 @test "--by takes several columns, which may lie in either file" {
     printf '%s\n' 'truth prediction size w' '0 1 10 b' '0 2 9 NA' '0 3 9 b' '0 4 9 a' '0 6 9 a' >rows
     nn-regress --by size,w -g n,mae rows | is '9 a 2 5' '9 b 1 3' '9 NA 1 2' '10 b 1 1'

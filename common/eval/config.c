@@ -1,5 +1,7 @@
 #include "eval/config.h"
 
+#include <sys/stat.h>
+
 struct option_group eval_row_options(struct eval_config *config)
 {
     const struct option options[] = {
@@ -89,9 +91,21 @@ bool eval_needs_rows(const struct eval_config *config)
     return config->versus || config->truth_file || !isnan(config->threshold);
 }
 
+static void check_rereadable(const char *option, const char *path)
+{
+    struct stat status;
+    if (path && (!strcmp(path, "-") || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))))
+        die("--by-file reads the file of %s several times, so it cannot be stdin or a pipe",
+            option);
+}
+
 void eval_check_config(const struct eval_config *config, struct operands files)
 {
     options_one_stdin(files, (const char *[]){config->truth_file, config->versus}, 2);
+    if (config->by_file && files.count > 1) {
+        check_rereadable("--truth-file", config->truth_file);
+        check_rereadable("--versus", config->versus);
+    }
     options_exclude(config->by, "--by", config->by_file, "--by-file");
     options_require(config->mean, "--mean", config->by || config->by_file, "--by or --by-file");
     options_exclude(config->mean, "--mean", config->unit, "--unit");
