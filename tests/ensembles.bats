@@ -63,7 +63,7 @@ noise() {
 
 @test "noise is not learned, and draws a warning" {
     noise >table
-    says 'warning: the model is no better than the baseline' nn-train -q -o model table
+    says 'warning: the model is not clearly better than the baseline' nn-train -q -o model table
     seeded 2 'BEGIN { while (n++ < 500) print random(), random(), random(), random(), random() }' |
         nn-predict -q -m model | nn-regress -g r2 | is -0.04..0.01
 }
@@ -96,8 +96,8 @@ noise() {
     seeded 4 'BEGIN { for (g = 0; g < 50; g++) { a = random(); b = random(); c = random(); y = random() < 0.5
         for (i = 0; i < 6; i++) print g, a + random() / 999, b, c, y } }' >table
     says 'held-out rows: accuracy (0.9|1)' nn-train --ensemble 5 -x 1 -o model table
-    says 'no better' nn-train -q --ensemble 5 -x 1 --group 1 -o model table
-    says 'no better' nn-train -q --ensemble 5 -x 1 --ordered -o model table
+    says 'not clearly better' nn-train -q --ensemble 5 -x 1 --group 1 -o model table
+    says 'not clearly better' nn-train -q --ensemble 5 -x 1 --ordered -o model table
 }
 
 @test "a column that is nearly all missing is centred on the values that it has" {

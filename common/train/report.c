@@ -130,6 +130,6 @@ void report_score(struct plan *plan, const struct held_out *held_out)
         held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
         note("%s", score);
     else
-        warning("the model is no better than the baseline %s", score);
+        warning("the model is not clearly better than the baseline %s", score);
     held_out_free(&baseline);
 }
