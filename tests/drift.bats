@@ -134,6 +134,9 @@ alarms() {
     passes 300 'random()'
     passes 300 '1000 + random()'
     alarms above 300 '1100 + random()'
+    cat second first >model
+    passes 300 'random()'
+    passes 300 '1000 + random()'
     column 3 300 '1000 + random()' | nn-train -q --init second --epochs 1 -o model 2>/dev/null
     passes 300 'random()'
     passes 300 '1000 + random()'
