@@ -230,6 +230,17 @@ worst_miss() {
     nn-explain -m model --weight w --per-row --background background --digits 5 row | sed 1d | cut -f 4 | uniq | is 24 1
 }
 
+@test "sampled orders explain the chosen class, against each row of the background" {
+    # The second output is x1 + ... + x24, so the row has the probability sigmoid(2.4) = 0.9168.
+    awk 'BEGIN { print "nn-model 1"; while (i++ < 24) { print "input x" i " number"; ones = ones "1 "; zeros = zeros "0 " }
+        print "target y classes a b\nlayer 2 softmax\n" zeros "0\n" ones "0\nend" }' >model
+    { echo x{1..24} && printf '0.1 %.0s' {1..24} && echo; } >row
+    { echo x{1..24} && echo "-2.3 $(printf '0.1 %.0s' {2..24})" && echo "0.1 -4.7 $(printf '0.1 %.0s' {3..24})"; } >background
+    # The background rows have sigmoid(0) and sigmoid(-2.4), and each differs in one column.
+    nn-explain -q -m model --per-row --background background --top 2 --digits 4 row | sed 1d | cut -f 2,4 |
+        is '[base] 0.2916' 'x2 0.4168' 'x1 0.2084' '[other] 0'
+}
+
 @test "importance weighs the rows that are scored, and those that give their values" {
     printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '1 0' end >model
     # By weight x has the variance 0.99 + 0.01 * 100, so a shuffle gives an RMSE of sqrt(2 * 1.99).
