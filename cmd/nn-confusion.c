@@ -71,7 +71,7 @@ static unsigned finish(struct evaluation *evaluation)
 {
     counts_finish(evaluation, COUNTS_SHOWN);
     if (!long_form && evaluation->classes.count > MAX_CLASSES)
-        die("%zu classes, but a dense matrix is limited to 10,000; give --long",
+        die("%zu classes, but a full matrix is limited to 10,000; give --long",
             evaluation->classes.count);
     for (size_t group = 0; group < evaluation->group_count; group++)
         rebuild(&((struct counts *)evaluation->states[group])->cells);

@@ -72,7 +72,8 @@ void guard_output(const char *path, const char *replaces)
     for (size_t i = 0; i < output_count; i++)
         if (same(identity, outputs[i].identity) ||
             (is_standard(path) && is_standard(outputs[i].path)))
-            die_usage("two outputs cannot both go to %s", output_name(path));
+            die_usage("two outputs cannot both go to %s; give each a file of its own",
+                      output_name(path));
     bool replaces_input = replaces && same(identity, identify(replaces, STDIN_FILENO));
     outputs = grow(outputs, output_count, sizeof *outputs);
     outputs[output_count++] = (struct output){path, identity, replaces_input};

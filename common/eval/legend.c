@@ -107,7 +107,7 @@ static void read_heading(const struct reading *reading, struct labels *keys)
             refuse(reading, "two columns have the same name");
     }
     if (labels_count(keys) > MAX_CLASSES)
-        refuse(reading, "a dense matrix is limited to 10,000 classes");
+        refuse(reading, "a full matrix is limited to 10,000 classes");
     free(copy);
 }
 

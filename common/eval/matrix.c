@@ -52,7 +52,7 @@ bool matrix_is_next(const struct evaluation *evaluation)
         table_die(table, NOT_FOUND, "this is a confusion matrix, but the rows are needed");
     if (corner > 0)
         table_die(table, NOT_FOUND,
-                  "a dense matrix in groups cannot be read; write it with --long");
+                  "matrices of several groups cannot be read; write them with nn-confusion --long");
     if (eval_names_columns(evaluation->config))
         die_usage("%s is a confusion matrix, so no option can name a column",
                   table_file_name(table));
@@ -68,7 +68,7 @@ void matrix_bind(struct inputs *inputs)
                               .file = table_file_name(table),
                               .cornered = columns_named(table, MATRIX_CORNER) == 0};
     if (matrix->width > MAX_CLASSES + 1)
-        table_die(table, NOT_FOUND, "a dense matrix is limited to 10,000 classes; use --long");
+        table_die(table, NOT_FOUND, "a full matrix is limited to 10,000 classes; use --long");
     table_use(table, 0, VALUE_LABEL, matrix->cornered ? labels : &matrix->firsts);
     for (size_t i = 1; i < matrix->width; i++)
         table_use(table, i, VALUE_NUMBER, NULL);
@@ -109,7 +109,7 @@ void matrix_add_row(struct inputs *inputs, const double *row)
     if (matrix->cornered)
         return;
     if (matrix->count == MAX_CLASSES)
-        table_die(table, NOT_FOUND, "a dense matrix is limited to 10,000 classes");
+        table_die(table, NOT_FOUND, "a full matrix is limited to 10,000 classes");
     matrix->rows = grow(matrix->rows, matrix->count, matrix->width * sizeof *row);
     memcpy(matrix->rows + matrix->count++ * matrix->width, row, matrix->width * sizeof *row);
 }
