@@ -42,10 +42,11 @@ noise() {
     awk '{ sum += $1 } END { print sum }' weights | is 1
 }
 
-@test "a large table keeps only some networks of its heaviest kind" {
-    seq 13000 | awk '{ print $1 % 7, $1 % 7 * 2 }' |
-        says 'kinds of network, 5 of each' nn-train --task regress -o model
-    sed '/^intervals/,$d' model | grep -c '^network' | is 2..4
+@test "a large table keeps only some networks of its heaviest kind, and none of a light one" {
+    # The blend gives one kind a weight of 0.9 here, and another 0.1.
+    seeded 4 'BEGIN { while (n++ < 13000) { x = int(9 * random()); print x, x + normal() } }' |
+        says 'kinds of network, 5 of each' nn-train -o model
+    sed '/^intervals/,$d' model | grep '^network' | is 'network weight 0.5' 'network weight 0.5'
 }
 
 @test "--ensemble N gives N different networks, of the kind that options describe" {

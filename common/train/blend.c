@@ -17,9 +17,11 @@ enum { GREEDY_ROUNDS = 8 };
 
 #define FEW_ROWS 400 /* held out, of which each round sees only half */
 
-/* The networks of a large table are much alike, so even its heaviest group keeps only some. */
+/* The networks of a large table are much alike, so even its heaviest group keeps only some. Its
+ * lightest groups add too little to be worth their time in prediction. */
 #define THINNED_ROWS 20000
 #define LEAST_KEPT 0.4
+#define LIGHT 0.4 /* times the share that is not kept, against the heaviest group */
 
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
@@ -150,10 +152,13 @@ void blend_thin(struct plan *plan)
     for (const struct group *group = groups; group < end; group++)
         heaviest = MAX(heaviest, group->members->weight);
     for (struct group *group = groups; group < end; group++) {
-        double wanted = share * (double)group->count * group->members->weight / heaviest;
-        size_t kept = (size_t)ceil(wanted - 1e-9);
-        if (kept)
-            keep_networks(group, fold, kept);
+        double relative = group->members->weight / heaviest;
+        size_t kept = (size_t)ceil(share * (double)group->count * relative - 1e-9);
+        if (relative <= (1 - share) * LIGHT) {
+            group->members->weight = 0; /* so that the model drops the group */
+            continue;
+        }
+        keep_networks(group, fold, kept);
         fold += kept;
     }
 }
