@@ -41,9 +41,8 @@ static struct operands parse_options(int argc, char **argv)
 static struct writer out; /* it only gathers lines as they were written */
 static struct row_text lines;
 
-static void keep_header(struct table *table, void *context)
+static void keep_header(struct table *table)
 {
-    (void)context;
     if (table_layout_number(table) > 1)
         table_die(table, NOT_FOUND, "the header changes, so the lines cannot share one");
     if (table_layout(table)->header)

@@ -159,10 +159,9 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
 }
 
 /* A column that an option names by its number may stand elsewhere in the next table. */
-static void name_columns(struct table *table, void *context)
+static void name_columns(struct table *table)
 {
     const char **specs[] = {&load.weight, &load.group};
-    (void)context;
     for (size_t i = 0; i < COUNT(specs) && table_layout_number(table) == 1; i++) {
         const char *name =
             *specs[i] ? table_name(table, columns_one(table, i ? "--group" : "--weight", *specs[i]))
@@ -261,9 +260,8 @@ static void train(struct operands files)
 static struct row_text kept = {.all.config = &output};
 static size_t *kept_columns, kept_count;
 
-static void find_kept(struct table *table, void *context)
+static void find_kept(struct table *table)
 {
-    (void)context;
     free(kept_columns);
     kept_columns = columns_many(table, "--keep", load.kept, &kept_count);
     if (table_layout_number(table) > 1)

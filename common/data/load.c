@@ -81,7 +81,7 @@ static void bind(struct table *table, void *context)
     struct loader *loader = context;
     const struct load_config *config = loader->config;
     if (config->on_layout)
-        config->on_layout(table, config->context);
+        config->on_layout(table);
     if (!config->schema && table_layout_number(table) == 1)
         start_dataset(loader, table, declare_schema(table, config));
     binder_bind(&loader->binder);

@@ -36,9 +36,9 @@ struct load_config {
 
     /* If not NULL, these are called after each header, and with each row's values[schema.slots].
      * `kept` are columns that they will ask for. */
-    void (*on_layout)(struct table *table, void *context);
+    void (*on_layout)(struct table *table);
     void (*on_row)(const struct binder *binder, const double *values, void *context);
-    void *context;
+    void *context; /* for on_row */
     const char *kept;
 };
 

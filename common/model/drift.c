@@ -341,12 +341,6 @@ static void observe_row(const struct binder *binder, const double *values, void 
         observer->caller.on_row(binder, values, observer->caller.context);
 }
 
-static void observe_layout(struct table *table, void *context)
-{
-    const struct observer *observer = context;
-    observer->caller.on_layout(table, observer->caller.context);
-}
-
 struct dataset drift_load_dataset(const struct model *model, struct operands files,
                                   struct load_config config, enum load_purpose purpose)
 {
@@ -355,7 +349,6 @@ struct dataset drift_load_dataset(const struct model *model, struct operands fil
     config.classes = model->classes.ids;
     config.class_count = model->classes.count;
     config.purpose = purpose;
-    config.on_layout = config.on_layout ? observe_layout : NULL;
     config.on_row = observe_row;
     config.context = &observer;
     struct dataset dataset = load_dataset(files, &config);
