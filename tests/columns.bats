@@ -131,3 +131,8 @@ identity() {
     seq 40 | awk 'BEGIN { print "x;y" } { printf "%d.%03d,5;%d\n", $1, $1, 1001 * $1 }' | nn-train -q -o model
     printf '%s\n' 'x;y' '20.020;0' | nn-predict -q -m model --bare | is 19900..20100
 }
+
+@test "a model that saw a decimal point takes a comma before three digits for thousands" {
+    seq 40 | awk 'BEGIN { print "x;y" } { printf "%d,%03d.5;%d\n", $1, $1, 1001 * $1 }' | nn-train -q -o model
+    printf '%s\n' 'x;y' '20,020;0' | nn-predict -q -m model --bare | is 19900..20100
+}

@@ -48,6 +48,15 @@ answer() {
         answer 'c b a\n5 3 2' | is 766
 }
 
+@test "joined models are refused if columns that share a name cannot be told apart" {
+    two() { model "$@" network 'layer 1 linear' '1 10 0'; }
+    two 'target y number' 'input a number' 'input a number' >last
+    two 'input a number' 'input a number' 'target y number' >first
+    printf '%s\n' 'y a a' '0 2 3' >rows
+    cat last last | nn-predict -q --bare rows | is 32
+    fails 1 'share a name' nn-predict rows < <(cat last first)
+}
+
 @test "joined models without names need the same columns" {
     plain() { model "$@" network 'layer 1 linear' '1 0'; }
     plain 'input ? number' 'target ? number' >short
