@@ -111,6 +111,11 @@ quick() {
     fails 1 "model's classes" nn-train -q --init first <<<'1 2 3 4 rose'
 }
 
+@test "cross-validation stops if one fold holds all the rows that have weight" {
+    seq 8 | awk '{ print $1, $1 == 5, $1 / 3 }' >table
+    fails 1 'fold [12] leaves no rows to train on' nn-train -q --cv 2 --weight 2 table
+}
+
 @test "cross-validation is nn-split, nn-train and nn-predict, fold by fold" {
     nn-train -q --epochs 5 --cv 3 --keep alcohol "$DATA/wine.txt" >all
     cut -f 6 all | tail -n +2 | cmp - <(cut -d ' ' -f 1 "$DATA/wine.txt" | tail -n +2)
