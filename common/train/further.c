@@ -13,7 +13,9 @@ static void check_joined(const struct model *model)
 {
     const struct schema *schema = &model->schema;
     bool *taken = allocate(schema->width, sizeof *taken);
-    const char *difference = model->origin.differs ? "were trained with different options" : NULL;
+    const char *difference = NULL;
+    if (model->origin.differs)
+        difference = "have different options for --loss, --weight, --group, --ordered or --balance";
     for (size_t g = 0; g < model->group_count; g++)
         if (model->groups[g].head.classes.count != model->classes.count)
             difference = "know different classes";
