@@ -132,7 +132,8 @@ static unsigned finish(struct evaluation *evaluation)
     }
     counts_finish(evaluation, COUNTS_SCORED);
     if (evaluation->wanted & POSITIVE)
-        classes_demand_positive(&evaluation->classes, "a measure that was asked for");
+        classes_demand_positive(&evaluation->classes,
+                                "a measure such as precision (but not macro_precision)");
     if (evaluation->wanted & ORDER)
         check_order(evaluation);
     return evaluation->classes.positive == NOT_FOUND ? 0 : POSITIVE;
