@@ -32,6 +32,26 @@ answer() {
     answer 'x\n1' --net <both | is '23 6.5'
 }
 
+@test "joined outputs are in the first model's scale, also if only one model has a log link" {
+    fixed() { printf '%s\n' 'nn-model 3' 'input x number' 'target y number' 'feature 1 number' "outputs $1" network 'layer 1 linear' '1 0' end; }
+    { fixed 'scale 2' && fixed 'log 9 scale 6'; } | answer 'x\n0' --outputs | is '3 1.5'
+}
+
+@test "--net of joined networks undoes their steepness" {
+    steep() { model 'input x number' 'target y classes p q' network 'code 0 1' 'layer 1 sigmoid steepness 4' '1 0'; }
+    { steep && steep; } | answer 'x\n0.25' --net | is 'q 0.25'
+}
+
+@test "a prediction that is far larger than the target's spread gets the digits that show it" {
+    model 'input x number' 'target y number centre 1000000' network 'layer 1 linear' '1 0' |
+        answer 'x\n0.123456789' | is 1000000.123
+}
+
+@test "--select can rename a column of the input" {
+    model 'input x number' 'target y number' network 'layer 1 linear' '2 0' |
+        nn-predict --select who=id,twice=prediction <(printf 'id x\nann 4\n') | is '#who twice' 'ann 8'
+}
+
 @test "--outputs refuses joined models whose neurons mean different things" {
     coded() { model 'input x number' 'target y classes p q' network "code $1" "layer 1 $2" '1 0'; }
     echo 1 >row
@@ -123,6 +143,55 @@ s/ 1 0$/ 1 x/|not a finite
 s/ 1 0$/ 1 1e300/|too large
 s/^end/intervals 1 1/|only a regression
 END
+}
+
+@test "each kind of damage to a model of format 3 is named" {
+    printf '%s\n' 'nn-model 3' 'input x number unit kg' 'target y number' 'feature 1 lookups number bins 0 1' \
+        'feature 1 sparse codes 1 2' 'outputs log 9' network 'layer 1 relu sparse 1' '1 0' 0 0 0 -1 'layer 1 linear' '1 0' \
+        'intervals power 1 0 quantiles 0.1 -1 0.9 1' end >sound
+    echo 2kg >row
+    nn-predict -q -m sound --bare --digits 3 row | is 2.72
+    while IFS='|' read -r edit message; do
+        fails 1 "$message" nn-predict row < <(sed "$edit" sound)
+    done <<'END'
+s/kg/&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&&/|unit is too long
+s/ bins 0 1//|no bins
+s/codes 1 2/codes 2 2/|codes do not rise
+s/feature 1 sparse/feature 2 sparse/|column 2 is not an input
+s/feature 1 sparse/feature 0 sparse/|column 0 is not an input
+s/feature 1 sparse/feature 3 sparse/|whole number from 0 to 2
+s/feature 1 sparse/feature -1 sparse/|whole number from 0 to 2
+s/feature 1 sparse/feature 1.5 sparse/|whole number from 0 to 2
+s/sparse codes/categories/|does not suit
+/^feature/d|must be inputs
+/^outputs/d|"outputs" must come
+s/log 9/log 711/|logarithm is too large
+s/^network/& weight 1e31/|weight
+s/relu sparse 1/relu sparse 0/|feed no neuron
+s/relu/softmax/|only the last layer
+s/relu/log-softmax/|known function
+s/relu/relu steepness 0/|steepness above 0
+s/layer 1 relu/layer 0 relu/|a size
+s/power 1/power 2/|0.5 or 1
+s/power 1 0/power 1 -1/|offset
+s/0.9 1$/0.05 1/|must rise
+s/0.9 1$/1.5 1/|must rise
+s/0.9 1$/0.9 -2/|must rise
+s/quantiles .*/1 1 2/|more scores than rows
+END
+}
+
+@test "the networks of one group must have the same outputs" {
+    for other in 'tanh' 'sigmoid steepness 2'; do
+        model 'input x number' 'target y classes p q' network 'code 0 1' 'layer 1 sigmoid' '1 0' \
+            network 'code 0 1' "layer 1 $other" '1 0' >both
+        fails 1 'same outputs' nn-predict -m both <<<1
+    done
+}
+
+@test "an index feature finds its value wherever the pair stands in the row" {
+    printf '%s\n' 'nn-model 3' 'target ? number' 'input ? pairs' 'feature 2 index 5' outputs network 'layer 1 linear' '1 0' end |
+        answer '0 5:1 6:9 7:9 8:9\n0 1:9 2:9 5:2 6:9 7:9\n0 1:9 2:9 3:9 4:9 5:3\n0 1:9 4:9 6:9\n0' | is 1 2 3 0 0
 }
 
 @test "a model survives other line ends, spacing and comments, but no changed digit" {
