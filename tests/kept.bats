@@ -26,6 +26,11 @@ width() {
     tr , '\t' <table | nn-train -q -j 1 --ordered --seed 7 --ignore id --loss huber 2>/dev/null | cmp - model
 }
 
+@test "a model names each value of a repeated option" {
+    printf 'day,y\n2024_01_02,1.5\n2024+01+03,2.5\n' | nn-train -q --epochs 1 --date-format %Y_%m_%d --date-format %Y+%m+%d -o model
+    card model | grep -o -e '--date-format [^ ]*' | tr -d "'" | is '--date-format %Y_%m_%d' '--date-format %Y+%m+%d'
+}
+
 @test "the checksum changes with any value, label or weight" {
     for change in '' 's/^3 /4 /' 's/red/pink/' 's/ 2 / 3 /' 's/yes/si/' '2{h;d};3G'; do
         printf '%s\n' 'x c w y' '1 red 1 no' '3 blue 2 yes' | sed "$change" | nn-train -q --weight w --epochs 1 | grep '^# table'
@@ -66,6 +71,26 @@ width() {
     fails 1 'negative' nn-train --init first <<<'1 -1'
 }
 
+@test "--init refuses a negative target on a log scale, an unknown loss, and hidden step neurons" {
+    tiny() { printf '%s\n' 'nn-model 3' "$1" 'input x number' 'target y number' 'feature 1 number' "$2" network "${@:3}" 'layer 1 linear' '1 0' end; }
+    printf 'x y\n1 -1\n2 3\n' >table
+    fails 1 'below 0, but the table has the target -1' nn-train --init <(tiny '' 'outputs log 9') table
+    fails 1 'unknown loss "wavy"' nn-train --init <(tiny 'training loss wavy' outputs) table
+    fails 1 'discrete neurons cannot be trained' nn-train --init <(tiny '' outputs 'layer 1 step' '1 0') table
+}
+
+@test "--init keeps what formats 1 and 2 knew: missing words, rare labels, ranges and a logistic output" {
+    old() {
+        printf '%s\n' 'nn-model 2' "missing $1" 'input x rows 9 range 0 5 number fill 2' 'input c categories a' 'rare b' \
+            'target y classes p q' network 'code 0 1' logistic 'layer 1 sigmoid' '1 -2 1 2' end
+    }
+    { old gone && old lost; } >joined
+    printf 'x c y\ngone a p\nlost b q\n' >table
+    nn-train -q --init joined --epochs 1 --rate 1e-12 -o model table 2>/dev/null
+    nn-predict -q -m model --digits 3 table | is '#truth prediction p:p p:q' 'p p 0.881 0.119' 'q q 0.269 0.731'
+    grep -c '^input x .*range 0 5' model | is 1
+}
+
 @test "--init lets a model go below 0 once the targets do" {
     seq 50 | awk '{ print $1, $1 + 0.5 }' | nn-train -q --ensemble 1 -o first
     seq 50 | awk '{ print $1, $1 - 20.5 }' | nn-train -q --init first --epochs 200 -o second 2>/dev/null
@@ -78,6 +103,13 @@ width() {
     line 2 400 3 | says 'times as wide' nn-train --init first --epochs 1 --holdout 0.5 -o noisy
     width calm | is "$(width first)"
     width noisy | is 6..9 # 2 * 1.28 * 3
+}
+
+@test "--init widens an interval around its middle, not around the prediction" {
+    printf '%s\n' 'nn-model 3' 'input x number' 'target y number' 'feature 1 number' outputs network 'layer 1 linear' '0 0' \
+        'intervals quantiles 0.1 1 0.9 5' end >first
+    seq 10 | awk 'BEGIN { print "x y" } { print $1, $1 % 2 ? -3 : 9 }' | nn-train -q --init first --epochs 1 --rate 1e-12 -o second 2>/dev/null
+    nn-predict -q -m second --interval 0.8 --digits 4 <<<$'x\n0' | tail -n 1 | cut -f 3,4 | is '-3 9'
 }
 
 @test "--init with --validate measures the score and the intervals again" {
@@ -93,7 +125,7 @@ width() {
     { quick && quick --categorical 1; } >joined
     fails 1 'different ways' nn-train -q --init joined table
     { quick && quick --loss huber; } >joined
-    fails 1 'different options' nn-train -q --init joined table
+    fails 1 'different options for --loss' nn-train -q --init joined table
     { quick && quick --seed 2; } | nn-train -q --init - --epochs 200 table | grep -c '^network' | is 2
 }
 
