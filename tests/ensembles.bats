@@ -51,10 +51,16 @@ noise() {
 
 @test "--ensemble N gives N different networks, of the kind that options describe" {
     nn-train -q --ensemble 7 "$DATA/iris.txt" | grep -c '^network' | is 7
+    head -n 61 "$DATA/iris.txt" | nn-train -q --ensemble 23 | grep -c '^network' | is 23
     nn-train -q --ensemble 3 --hidden 5 --epochs 2 "$DATA/iris.txt" >model
     grep -c '^layer 5 relu' model | is 3
     grep -A 1 '^layer 5' model | grep '^-*[0-9]' | sort -u | wc -l | is 3
     nn-train -q --hidden 5 --epochs 2 "$DATA/iris.txt" | grep -c '^layer 5' | is 1
+}
+
+@test "the networks of a described ensemble hold out different rows, unless --holdout is given" {
+    says 'on 150 held-out rows' nn-train --ensemble 10 --hidden 2 --epochs 1 -o model "$DATA/iris.txt"
+    says 'on 30 held-out rows' nn-train --ensemble 10 --hidden 2 --epochs 1 --holdout 0.2 -o model "$DATA/iris.txt"
 }
 
 @test "a truth table has no row to spare, and gets one network" {

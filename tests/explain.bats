@@ -181,6 +181,27 @@ worst_miss() {
     nn-explain -q -m "$DATA/format-2-pairs.model" "$DATA/format-2.svm" | sed 1d | cut -f 1 | sort -n | xargs | is '1 2 3 900'
 }
 
+@test "the indices that get a contribution are the commonest, not the lowest" {
+    awk 'BEGIN { print "nn-model 2\ntarget ? number\ninput ? sparse pairs 201"; while (i++ < 201) print 1, i
+        print "network\nlayer 1 linear\n0"; while (j++ < 201) print j; print "end" }' >model
+    { echo 0 {1..201}:1 && echo 0 {2..201}:1 && echo 0 7:1; } >rows
+    echo 0 2:1 >background
+    nn-explain -q -m model --per-row --background background --top 1 rows | awk '$2 ~ /^[0-9]+$/' |
+        is '1 201 1 201' '2 201 1 201' '3 7 1 7'
+}
+
+@test "importance skips rows without a truth, and needs two that have one" {
+    printf '%s\n' 'nn-model 2' 'input x number' 'input t sparse text 1' '1 word' 'target y number' network \
+        'layer 1 linear' '1e30 0' 1 end >model
+    printf 'x,t,y\n0,word,1\n0,other,NA\n' >rows
+    fails 1 'two rows or more' nn-explain -m model rows
+    echo 0,other,0 >>rows
+    says 'skipped 1 row without' nn-explain -m model rows | sed -n 2p | cut -f 1 | is t
+    fails 2 'effect cannot change' nn-explain -m model --effect t rows
+    echo 1e30,word,0 >>rows
+    fails 1 'data row 4 .* overflowed' nn-explain -m model rows
+}
+
 @test "each of the 200 commonest indices has its own contribution, and the others share one" {
     # Index i has the weight i and the scale 2. Only the first row has the indices above 200.
     awk 'BEGIN { print "nn-model 2\ntarget ? number\ninput ? sparse pairs 202"; while (i++ < 202) print 2, i

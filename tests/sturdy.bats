@@ -45,6 +45,11 @@ CURVE='a = normal(); b = normal(); y = sin(3 * a) + a * b + normal() / 10'
     printf '%s\n' -1 1 | nn-predict -q -m model --bare | is -2.1..-1.9 1.9..2.1
 }
 
+@test "a wild date is named as a date" {
+    seq 100 | awk '{ printf "%d-01-%02d %d.5\n", $1 == 7 ? 2204 : 2024, 1 + $1 % 28, $1 % 28 }' |
+        says 'leaves out 1 row .* 2204-01-08' nn-train --ensemble 1 -o model
+}
+
 @test "a far value that repeats, and a long tail, are not left out" {
     seq 300 | awk '{ print ($1 % 50 ? $1 % 7 : -9999), 300 / $1, $1 % 2 }' >table
     says 'on 60 held-out rows' nn-train --ensemble 1 -o model table
