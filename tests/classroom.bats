@@ -55,3 +55,19 @@ load helpers
     { on_terminal "nn-train '$DATA/iris.txt'" || true; } | grep -q -e '-o FILE'
     on_terminal "nn-train -q --hidden 0 '$DATA/iris.txt'" | tail -n 1 | is end
 }
+
+@test "a perceptron's trace and log count the epochs from 1, and its loss is the share of mistakes" {
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y classes no yes' 'code 0 1' 'layer 1 step' '0 0.5' end >start
+    printf 'x y\n1 yes\n-1 no\n-2 no\n-3 no\n' >table
+    nn-train -q --init start --no-shuffle --rate 1 --trace trace --log log -o model table
+    sed 1d trace | cut -f 1,2 | xargs | is '1 1 1 2 1 3 1 4 2 1 2 2 2 3 2 4'
+    sed 1d log | cut -f 1,2 | is '1 0.25' '2 0'
+    nn-train -q --init start --rate 1 --trace - -o model <(repeated 5 <table) | sed -n 2,21p | cut -f 2 >order
+    sort -n order | cmp - <(seq 20)
+    run ! cmp -s order <(seq 20)
+}
+
+@test "each of a hundred perceptrons learns its own class" {
+    seq 100 | awk '{ for (i = 1; i <= 100; i++) printf "%d ", i == $1; print "c" $1 }' >table
+    nn-train -q --categorical 101 --output step --scale none table 2>/dev/null | nn-predict -q table | nn-prf -q -g accuracy | is 1
+}
