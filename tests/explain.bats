@@ -299,3 +299,27 @@ worst_miss() {
     nn-train -q --epochs 1 -o model table 2>/dev/null
     nn-explain -m model --effect x --points 2 table | cut -f 1 | is '#x' 0 1010
 }
+
+@test "--per-row explains every row of a long table, and shows each value as it was written" {
+    printf '%s\n' 'nn-model 1' 'input x number' 'target y number' 'layer 1 linear' '2 0' end >model
+    seq 1500 | awk 'BEGIN { print "x" } { print $1 ".50" }' >table
+    nn-explain -q -m model --per-row --background <(printf 'x\n0\n') table | grep -v base | sed -n '1025,1026p; $p' | tr '\t' / |
+        is 1024/x/1024.50/2049 1025/x/1025.50/2051 1500/x/1500.50/3001
+}
+
+@test "a long background is sampled with a note, unless it was given or --sample asked for it" {
+    linear
+    repeated 2 <table >long
+    says 'sample of 256 of the 400 rows' nn-explain -m model --per-row long >out
+    nn-explain -m model --per-row --background long table >out 2>said
+    nn-explain -m model --per-row --sample 50 long >out 2>>said
+    run ! grep sample said
+}
+
+@test "no contribution or importance is printed as -0" {
+    linear
+    nn-explain -q -m model --per-row table >out
+    nn-explain -q -m model table >>out
+    grep -cw z out | is 201
+    run ! grep -E '(^|[[:space:]])-0([[:space:]]|$)' out
+}
