@@ -184,3 +184,20 @@ alarms() {
     table 200 | nn-predict --no-header -m model 2>&1 >out | grep -oE 'is unlike|did not see,|[0-9]+ columns in all [a-z]+' |
         sort | uniq -c | is '1 7 columns in all are' '1 7 columns in all have' '5 did not see,' '5 is unlike'
 }
+
+@test "nn-explain, --init and --validate also notice rows that are unlike the training table" {
+    column 1 200 'normal()' >table
+    column 2 200 '1000 * normal()' >other
+    nn-train -q --hidden 0 --epochs 1 -o model table 2>/dev/null
+    says '"x" is unlike' nn-explain -m model other >out
+    says '"x" is unlike' nn-train --init model --epochs 1 other >out
+    says '"x" is unlike' nn-train --hidden 0 --epochs 1 --validate other table >out
+}
+
+@test "a model of format 1 takes its range from its centre and its scale" {
+    printf '%s\n' 'nn-model 1' 'input x number centre 100 scale 2' 'target y number' 'layer 1 linear' '1 0' end >model
+    column 1 100 '100 + 2 * normal()' | nn-predict --strict -m model >out
+    for centre in 0 200; do
+        column 1 100 "$centre + 2 * normal()" | says '"x" is unlike' nn-predict -m model >out
+    done
+}
