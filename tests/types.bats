@@ -236,3 +236,26 @@ END
         fails 1 'a model.*nn-predict -m' $command <<<$'nn-model 2\ninput x number\nend'
     done
 }
+
+@test "a date gets only the cycles that the table has gone round" {
+    cycles() {
+        seq "$1" | awk '{ print 1704067200 + 86400 * $1, $1 % 3 + 0.5 }' | nn-train -q --date 1 --hidden 2 --epochs 1 |
+            awk '$1 == "feature" { print /week/, /year/ }'
+    }
+    cycles 5 | is '0 0'
+    cycles 7 | is '1 0'
+    cycles 300 | is '1 0'
+    cycles 365 | is '1 1'
+}
+
+@test "a word's scale is its inverse document frequency" {
+    # 1 + log(4 / 2) and 1 + log(4 / 4)
+    printf 't,y\nred cat,1.5\nred,2.5\nred,3.5\n' | nn-train -q --text t --epochs 1 | grep -E '^[0-9.]+ (cat|red)$' | sort -k 2 |
+        is '1.68..1.70 cat' '1 red'
+}
+
+@test "a code gets an input of its own if it stands in two rows or more" {
+    seeded 1 'BEGIN { print "zip y"; while (n++ < 360) { zip = 1000 + n * 7 % 60; print zip, zip * zip % 11 + random() }
+        print "1100 3.5\nNA 2.5\nNA 4.5" }' | nn-train -q -o model 2>/dev/null
+    grep -m 1 -o 'codes .*' model | is "codes $(seq -s ' ' 1000 1059)"
+}
