@@ -26,8 +26,9 @@ width() {
     tr , '\t' <table | nn-train -q -j 1 --ordered --seed 7 --ignore id --loss huber 2>/dev/null | cmp - model
 }
 
-@test "a model names each value of a repeated option" {
-    printf 'day,y\n2024_01_02,1.5\n2024+01+03,2.5\n' | nn-train -q --epochs 1 --date-format %Y_%m_%d --date-format %Y+%m+%d -o model
+@test "a model names each value of a repeated option, and options with fractions" {
+    printf 'day,y\n2024_01_02,1.5\n2024+01+03,2.5\n' | nn-train -q --epochs 1 --rate 0.25 --date-format %Y_%m_%d --date-format %Y+%m+%d -o model
+    card model | grep -c -e '--rate 0.25' | is 1
     card model | grep -o -e '--date-format [^ ]*' | tr -d "'" | is '--date-format %Y_%m_%d' '--date-format %Y+%m+%d'
 }
 
@@ -159,4 +160,20 @@ width() {
     line 1 400 1 | nn-train -q --hidden 0 --holdout 0.5 -o first
     line 2 150 10 | nn-train -q --init first --epochs 1 -o noisy
     width noisy | is 20..32
+}
+
+@test "--init refuses options for classes on a regression, and holds out the share that is asked for" {
+    line 1 200 1 >table
+    nn-train -q --hidden 0 --epochs 1 -o first table
+    fails 2 'needs classes' nn-train --init first --balance table
+    nn-train -q --init first --epochs 1 --holdout 0.25 --log - -o second table | tail -n 1 | cut -f 3 | is 0..9
+}
+
+@test "--init goes on with the squared loss for one neuron that gives no probability" {
+    start() { printf '%s\n' 'nn-model 1' 'input x number' 'target y classes no yes' 'code 0 1' "$1" 'layer 1 sigmoid' '0 0' end; }
+    printf 'x y\n1 yes\n-1 no\n' >table
+    # Every output is 1/2 at the start.
+    first_loss() { nn-train -q --init - --epochs 1 --rate 1e-9 --log - -o model --digits 3 "$@" table | tail -n 1 | cut -f 2; }
+    start '' | first_loss | is 0.125
+    start logistic | first_loss | is 0.693
 }

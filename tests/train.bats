@@ -151,3 +151,41 @@ quick() {
     cp "$DATA/iris.txt" mine
     fails 2 overwritten nn-train -o mine mine
 }
+
+@test "--cv prints enough digits for a target that is large beside its spread" {
+    seq 20 | awk '{ printf "%d %.3f\n", $1, 1e9 + $1 / 8 }' >table
+    nn-train -q --cv 2 --hidden 0 table | nn-regress -g r2 | is 0.99..1
+}
+
+@test "the first note says what is trained, and a second one names an option that asks for one network" {
+    notes() { nn-train -o model "$@" "$DATA/iris.txt" 2>&1; }
+    notes --hidden 3 --epochs 2 >one
+    grep -q 'network [0-9]*-3-3, relu and softmax; 2 epochs' one
+    grep -q -e '--[a-z]* asks for one network' one
+    notes --hidden 3 --epochs 2 --ensemble 2 >other
+    grep -q '2 networks, the first [0-9]*-3-3' other
+    notes --output step --epochs 2 >>other
+    nn-train --init model --epochs 2 "$DATA/iris.txt" 2>>other >out
+    run ! grep 'asks for one network' other
+}
+
+@test "--patience needs rows to hold out, and takes those of --validate if there are any" {
+    printf '1 a\n2 b\n' >table
+    fails 1 'too few rows' nn-train -q --patience 3 table
+    says 'on 2 held-out rows' nn-train --patience 3 --validate table -o model table
+}
+
+@test "a class of one row is never held out, so every network learns it" {
+    { seq 60 | awk '{ print $1 % 2, 0, $1 % 2 ? "a" : "b" }' && echo 0 1 rare; } >table
+    says 'on 60 held-out rows' nn-train --ensemble 5 --hidden 0 -o model table
+}
+
+@test "the default rate of plain descent is 0.02, and 0.2 through a sigmoid" {
+    printf 'x y\n1 yes\n-1 no\n' >table
+    for case in linear:0.02 sigmoid:0.2; do
+        weights() { nn-train -q --hidden 0 --optimizer sgd --output "${case%:*}" --epochs 3 "$@" table | grep -A 2 '^layer'; }
+        weights | cmp - <(weights --rate "${case#*:}")
+    done
+    weights() { nn-train -q --hidden 0 --epochs 3 --output sigmoid "$@" table | grep -A 2 '^layer'; }
+    weights | cmp - <(weights --rate 0.02)
+}
