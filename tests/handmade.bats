@@ -213,3 +213,14 @@ END
             awk '{ off += ($NF - $(NF / 2)) ^ 2 > 1e-8 } END { print NR, off }' | is '100..120 0'
     done
 }
+
+@test "--outputs of joined classifiers are matched by class" {
+    local_code() { model 'input x number' "target y classes $1" network 'layer 2 linear' '1 0' '5 0'; }
+    { local_code 'p q' && local_code 'q p'; } | answer 'x\n1' --outputs | cut -f 2- | is '3 3'
+}
+
+@test "a sparse category that spells a number is found in any spelling, and a row without known words is 0" {
+    printf '%s\n' 'nn-model 3' 'input c categories' 'input t text' 'target y number' 'feature 1 sparse categories 1' '1 7.0' \
+        'feature 2 sparse text 1' '5 word' outputs network 'layer 1 linear' 0 100 1 end |
+        answer 'c,t\n7,word\n7.00,other\n8,NA' | is 102 100 0
+}

@@ -105,3 +105,12 @@ EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
     # An 80% interval is 2 * 1.28 * x / 5 wide.
     printf '%s\n' 10 90 | nn-predict -q -m model --interval 0.8 | awk 'NR > 1 { print $4 - $3 }' | is 3..8 35..60
 }
+
+@test "each of several joined models widens its intervals by its own network" {
+    noisy() {
+        printf '%s\n' 'nn-model 3' 'input x number' 'target y number' 'feature 1 number' outputs network 'layer 1 linear' '0 0' \
+            'intervals quantiles 0.1 -1 0.9 1' 'feature 1 number' outputs network 'layer 1 linear' "$1 0" end
+    }
+    # The half-widths are 2^2 and 4^2.
+    { noisy 1 && noisy 2; } | nn-predict -q --interval 0.8 <(printf 'x\n2\n') | tail -n 1 | is 'NA 0 -10 10'
+}
