@@ -38,3 +38,11 @@ on_every_isa() {
 @test "dates agree with libc's calendar" {
     "$BUILD/unit/dates"
 }
+
+@test "conformal quantiles are those of a calculation on paper" {
+    "$BUILD/unit/conformal"
+}
+
+@test "L-BFGS finds known minima in few evaluations" {
+    "$BUILD/unit/lbfgs"
+}

@@ -1,4 +1,4 @@
-/* Minimises a smooth function by L-BFGS. Its sums are in a fixed order. */
+/* Minimises a smooth convex function by L-BFGS. Its sums are in a fixed order. */
 #ifndef TRAIN_LBFGS_H
 #define TRAIN_LBFGS_H
 
