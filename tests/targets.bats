@@ -77,3 +77,14 @@ total() {
         nn-predict -q -m $model --bare table | sort -g | sed -n 1p | is 0
     done
 }
+
+@test "only a target that is never negative and has a long tail gets kinds on a log scale" {
+    log_kinds() { seeded 1 "BEGIN { while (n++ < 60) print random(), $1 }" | nn-train -q --ensemble 30 2>/dev/null | awk '/^outputs log/ { n++ } END { print n + 0 }'; }
+    log_kinds 'exp(1.5 * normal())' | is 1..9
+    log_kinds '5000 + 1000 * exp(normal() / 5)' | is 0
+    log_kinds 'exp(1.5 * normal()) - 1' | is 0
+}
+
+@test "targets that span the whole range of doubles cannot be scaled for a sigmoid" {
+    fails 1 'too large' nn-train -q --task regress --output sigmoid <<<$'1 -1.7e308\n2 1.7e308'
+}
