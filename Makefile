@@ -86,8 +86,11 @@ demo:
 	@$(MAKE) -s all
 	@PATH="$(abspath $(BUILD))/bin:$$PATH" sh man/examples/demo.sh tests/data/digits.txt
 
+# With GNU parallel, bats can run two files at once.
+BATS_JOBS = $(if $(findstring GNU,$(shell parallel --version 2>/dev/null)),--jobs 2 --no-parallelize-within-files)
+
 test: all units
-	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_FLAGS) tests
+	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_JOBS) $(BATS_FLAGS) tests
 
 spark: all
 	NN_BUILD="$(abspath $(BUILD))" NN_SPARK=1 PYTHON="$(PYTHON)" bats --filter Spark tests/examples.bats
