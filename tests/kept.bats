@@ -173,7 +173,7 @@ width() {
     start() { printf '%s\n' 'nn-model 1' 'input x number' 'target y classes no yes' 'code 0 1' "$1" 'layer 1 sigmoid' '0 0' end; }
     printf 'x y\n1 yes\n-1 no\n' >table
     # Every output is 1/2 at the start.
-    first_loss() { nn-train -q --init - --epochs 1 --rate 1e-9 --log - -o model --digits 3 "$@" table | tail -n 1 | cut -f 2; }
+    first_loss() { nn-train -q --init - --epochs 1 --rate 1e-9 --log - -o model --digits 3 table | tail -n 1 | cut -f 2; }
     start '' | first_loss | is 0.125
     start logistic | first_loss | is 0.693
 }
