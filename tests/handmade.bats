@@ -44,7 +44,7 @@ answer() {
 
 @test "a prediction that is far larger than the target's spread gets the digits that show it" {
     model 'input x number' 'target y number centre 1000000' network 'layer 1 linear' '1 0' |
-        answer 'x\n0.123456789' | is 1000000.123
+        answer 'x\n0.123456789' | grep -Fx 1000000.1235 # 5 digits, counted from the spread of 1
 }
 
 @test "--select can rename a column of the input" {
