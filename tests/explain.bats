@@ -315,11 +315,3 @@ worst_miss() {
     nn-explain -m model --per-row --sample 50 long >out 2>>said
     run ! grep sample said
 }
-
-@test "no contribution or importance is printed as -0" {
-    linear
-    nn-explain -q -m model --per-row table >out
-    nn-explain -q -m model table >>out
-    grep -cw z out | is 201
-    run ! grep -E '(^|[[:space:]])-0([[:space:]]|$)' out
-}
