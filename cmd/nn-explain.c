@@ -1,6 +1,6 @@
 /* nn-explain: which columns a model goes by, and how. */
 #include "explain/explain.h"
-#include "model/drift.h"
+#include "predict/drift.h"
 #include "table/columns.h"
 #include "text/positive.h"
 

@@ -1,7 +1,7 @@
 /* nn-predict: a model's answer to each row of a table. */
 #include "base/memory.h"
-#include "model/drift.h"
-#include "model/selection.h"
+#include "predict/drift.h"
+#include "predict/selection.h"
 #include "table/columns.h"
 #include "table/stream.h"
 #include "text/positive.h"

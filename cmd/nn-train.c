@@ -5,7 +5,7 @@
 #include "base/progress.h"
 #include "data/column_types.h"
 #include "data/row_text.h"
-#include "model/drift.h"
+#include "predict/drift.h"
 #include "table/columns.h"
 #include "train/cross_validation.h"
 #include "train/report.h"

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_PROBE_H
 #define EXPLAIN_PROBE_H
 
-#include "model/prediction_table.h"
+#include "predict/prediction_table.h"
 
 /* One of the table's input columns. Networks that take it in different ways have a slot each. */
 struct input_column {

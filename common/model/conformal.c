@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "model/emit.h"
+#include "store/emit.h"
 
 #include <math.h>
 #include <stdlib.h>

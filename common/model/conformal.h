@@ -3,7 +3,7 @@
 #ifndef MODEL_CONFORMAL_H
 #define MODEL_CONFORMAL_H
 
-#include "model/lexer.h"
+#include "store/lexer.h"
 
 struct conformal {
     double *scores; /* [count], rising */

@@ -3,7 +3,7 @@
 #ifndef MODEL_HEAD_H
 #define MODEL_HEAD_H
 
-#include "model/scaler.h"
+#include "feature/scaler.h"
 #include "model/scoring.h"
 #include "net/layer.h"
 

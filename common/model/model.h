@@ -2,8 +2,8 @@
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
+#include "feature/encoder.h"
 #include "model/conformal.h"
-#include "model/encoder.h"
 #include "model/head.h"
 #include "model/summary.h"
 #include "net/network.h"

@@ -1,8 +1,8 @@
 #include "model/model_file.h"
 
 #include "base/memory.h"
-#include "model/emit.h"
 #include "model/spelling.h"
+#include "store/emit.h"
 
 #include <stdlib.h>
 

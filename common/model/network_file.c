@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "model/emit.h"
+#include "store/emit.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef MODEL_SCORING_H
 #define MODEL_SCORING_H
 
-#include "model/vocabulary.h"
+#include "feature/vocabulary.h"
 #include "simd/backward.h"
 
 /* The figure is the mean of the rows' losses, or the root of that mean. */

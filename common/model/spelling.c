@@ -1,7 +1,7 @@
 #include "model/spelling.h"
 
 #include "base/memory.h"
-#include "model/emit.h"
+#include "store/emit.h"
 
 #include <stdlib.h>
 

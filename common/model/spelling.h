@@ -3,7 +3,7 @@
 #define MODEL_SPELLING_H
 
 #include "data/schema.h"
-#include "model/lexer.h"
+#include "store/lexer.h"
 
 /* Adds words to the present line; for most columns, none. */
 void spelling_write(const struct column *column, struct buffer *out);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "data/column_stats.h"
-#include "model/predictor.h"
+#include "predict/predictor.h"
 
 #include <stdlib.h>
 

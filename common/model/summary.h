@@ -3,7 +3,7 @@
 #define MODEL_SUMMARY_H
 
 #include "data/dataset.h"
-#include "model/lexer.h"
+#include "store/lexer.h"
 
 struct model;
 

@@ -1,7 +1,7 @@
 /* The words of a model file that hold its summary. nn-model(5) describes them. */
 #include "base/memory.h"
-#include "model/emit.h"
 #include "model/summary.h"
+#include "store/emit.h"
 
 #include <stdint.h>
 

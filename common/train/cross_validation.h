@@ -3,7 +3,7 @@
 #define TRAIN_CROSS_VALIDATION_H
 
 #include "data/folds.h"
-#include "model/prediction_table.h"
+#include "predict/prediction_table.h"
 #include "train/request.h"
 
 /* Each row's prediction by the model that did not learn from it. */

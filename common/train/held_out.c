@@ -1,7 +1,7 @@
 #include "train/held_out.h"
 
 #include "base/memory.h"
-#include "model/predictor.h"
+#include "predict/predictor.h"
 
 #include <stdlib.h>
 

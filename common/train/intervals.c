@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "model/predictor.h"
+#include "predict/predictor.h"
 #include "train/held_out.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TRAIN_KINDS_H
 #define TRAIN_KINDS_H
 
-#include "model/scaler.h"
+#include "feature/scaler.h"
 
 /* Which columns give a kind sparse inputs: none, those that screen.c finds useful, or all. */
 enum sparse_columns { NONE, USEFUL, ALL };

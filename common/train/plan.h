@@ -2,8 +2,8 @@
 #ifndef TRAIN_PLAN_H
 #define TRAIN_PLAN_H
 
+#include "fit/fit.h"
 #include "model/model.h"
-#include "train/fit.h"
 #include "train/kinds.h"
 #include "train/request.h"
 

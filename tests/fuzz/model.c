@@ -2,8 +2,8 @@
 #include "harness.h"
 
 #include "base/memory.h"
-#include "model/drift.h"
-#include "model/predictor.h"
+#include "predict/drift.h"
+#include "predict/predictor.h"
 
 static void use_model(void)
 {

@@ -1,5 +1,5 @@
 /* L-BFGS finds known minima, in far fewer evaluations than the thousands of steepest descent. */
-#include "train/lbfgs.h"
+#include "fit/lbfgs.h"
 #include "check.h"
 
 enum { BOWL_SIZE = 30 };

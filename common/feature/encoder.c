@@ -1,0 +1,147 @@
+#include "feature/encoder.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A feature that makes more inputs than its scaled value. */
+struct encoder_step {
+    const struct feature *feature;
+    size_t scaled; /* the input that is its scaled value, if it has one */
+};
+
+static void add_knot_run(struct layer *inputs, const struct feature *feature)
+{
+    struct knot_run run = {feature->first, feature->width}, *runs = (struct knot_run *)inputs->runs;
+    while (run.pivot + 1 < run.count && feature->scaler.ramps.edges[run.pivot] < 0)
+        run.pivot++;
+    inputs->runs = runs = grow(runs, inputs->run_count, sizeof run);
+    runs[inputs->run_count++] = run;
+}
+
+void encoder_add(struct encoder *encoder, struct feature feature)
+{
+    enum { TYPICAL_BAG = 32 };
+    struct layer *inputs = &encoder->inputs;
+    inputs->fan_in += feature.kind->scaled + feature.flagged + feature.also_dense;
+    if (feature.place == DENSE) {
+        inputs->fan_in += feature.width;
+    } else {
+        struct embedding *embedding = &inputs->embeddings[feature.place];
+        feature.first = embedding->inputs;
+        embedding->inputs += feature.width;
+        embedding->per_row += feature.kind->type > TYPE_DATE && feature.place == SPARSE
+                                  ? TYPICAL_BAG
+                                  : 1 + feature.kind->scaled;
+    }
+    if (feature.place == LOOKUPS && feature.kind->scaled)
+        add_knot_run(inputs, &feature);
+    encoder->features = grow(encoder->features, encoder->count, sizeof feature);
+    encoder->features[encoder->count++] = feature;
+}
+
+static void add_scaler(struct encoder *encoder, const struct feature *feature)
+{
+    const struct scaler *scaler = &feature->scaler;
+    struct scaling *scaling = &encoder->scaling;
+    size_t i = encoder->scaled_count++;
+    encoder->scaled[i] = feature;
+    scaling->centre[i] = scaler->centre;
+    scaling->factor[i] = 1 / scaler->scale;
+    scaling->fill[i] = (float)((scaler->fill - scaler->centre) * scaling->factor[i]);
+    scaling->softness[i] = scaler->squash > 0 ? (float)(1 / (scaler->squash * scaler->squash)) : 0;
+    scaling->squashes |= scaler->squash > 0;
+}
+
+void encoder_prepare(struct encoder *encoder)
+{
+    size_t room = round_up(encoder->count, GEMM_PAD);
+    encoder->kernels = forward_kernels();
+    encoder->scaling = (struct scaling){
+        .centre = allocate_aligned(room, sizeof(double)),
+        .factor = allocate_aligned(room, sizeof(double)),
+        .fill = allocate_aligned(room, sizeof(float)),
+        .softness = allocate_aligned(room, sizeof(float)),
+    };
+    encoder->scaled = allocate(encoder->count, sizeof *encoder->scaled);
+    encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
+    encoder->direct = true;
+    for (size_t i = 0; i < encoder->count; i++) {
+        const struct feature *feature = &encoder->features[i];
+        if (feature->flagged || feature->width || feature->also_dense)
+            encoder->steps[encoder->step_count++] =
+                (struct encoder_step){feature, encoder->scaled_count};
+        if (feature->kind->scaled) {
+            encoder->direct &= feature->slot == encoder->scaled_count && !feature->kind->derive;
+            add_scaler(encoder, feature);
+        }
+    }
+}
+
+void encoder_free(struct encoder *encoder)
+{
+    for (size_t i = 0; i < encoder->count; i++)
+        feature_free(&encoder->features[i]);
+    free(encoder->features);
+    free((void *)encoder->inputs.runs);
+    free(encoder->steps);
+    free(encoder->scaled);
+    free(encoder->scaling.centre);
+    free(encoder->scaling.factor);
+    free(encoder->scaling.fill);
+    free(encoder->scaling.softness);
+}
+
+static double value_of(const struct feature *feature, const struct column *columns,
+                       struct grid_row row)
+{
+    return feature->kind->derive ? feature->kind->derive(feature, columns, row)
+                                 : grid_value(row, feature->slot);
+}
+
+static void scale_values(const struct encoder *encoder, const struct column *columns,
+                         struct grid_row row, float *dense)
+{
+    enum { CHUNK = 4 * GEMM_PAD };
+    size_t count = encoder->scaled_count;
+    if (encoder->direct) {
+        encoder->kernels->scale(&encoder->scaling, 0, count, row.values, row.narrow, dense);
+        return;
+    }
+    double raw[CHUNK];
+    for (size_t first = 0; first < count; first += CHUNK) {
+        size_t taken = MIN(count - first, CHUNK);
+        for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
+            raw[i] = i < taken ? value_of(encoder->scaled[first + i], columns, row) : 0;
+        encoder->kernels->scale(&encoder->scaling, first, taken, raw, false, dense + first);
+    }
+}
+
+void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
+                   const struct layer_input *inputs, size_t at)
+{
+    float *dense = matrix_row(inputs->dense, at);
+    scale_values(encoder, columns, row, dense);
+
+    struct encoding encoding = {.kernels = encoder->kernels,
+                                .dense = dense + encoder->scaled_count};
+    struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? &inputs->sparse[LOOKUPS][at] : NULL;
+    if (lookups) {
+        lookups->count = 0;
+        encoding.lookups = sparse_row_room(lookups, encoder->inputs.embeddings[LOOKUPS].per_row);
+    }
+    if (inputs->sparse[SPARSE])
+        (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
+    for (size_t i = 0; i < encoder->step_count; i++) {
+        const struct feature *feature = encoder->steps[i].feature;
+        encoding.value = value_of(feature, columns, row);
+        encoding.bags = columns[feature->column].bags;
+        encoding.scaled = dense[encoder->steps[i].scaled];
+        if (feature->flagged)
+            *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
+        feature->kind->encode(feature, &encoding);
+    }
+    if (lookups)
+        lookups->count = (size_t)(encoding.lookups - lookups->entries);
+}

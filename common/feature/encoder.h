@@ -1,0 +1,47 @@
+/* Turns a row into a network's inputs: first the scaled value of each feature that has one, and
+ * then, feature by feature, its flag and its other inputs. Lookups and sparse inputs are numbered
+ * apart. */
+#ifndef MODEL_ENCODER_H
+#define MODEL_ENCODER_H
+
+#include "feature/feature.h"
+#include "net/layer.h"
+
+/* A zeroed one has no features. */
+struct encoder {
+    struct feature *features; /* in the order of their inputs */
+    size_t count;
+    struct layer inputs; /* the shape of a first layer that takes them, without its neurons */
+
+    /* For speed, one kernel scales a whole row, and features with no other inputs are passed over.
+     */
+    const struct forward_kernels *kernels;
+    struct scaling scaling;
+    const struct feature **scaled;
+    size_t scaled_count;
+    bool direct; /* a row starts with the scaled slots, in order */
+    struct encoder_step *steps;
+    size_t step_count;
+};
+
+/* Learns the features of the input columns from these rows alone. */
+struct encoder encoder_fit(struct subset rows, const struct encoder_config *config);
+
+/* It takes the feature over. */
+void encoder_add(struct encoder *encoder, struct feature feature);
+
+static inline bool encoder_is_empty(const struct encoder *encoder)
+{
+    return layer_inputs(&encoder->inputs) == 0;
+}
+
+/* Readies an encoder whose features are all there. */
+void encoder_prepare(struct encoder *encoder);
+
+void encoder_free(struct encoder *encoder);
+
+/* Fills in row `at` of the inputs. The columns hold the row's bags. */
+void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
+                   const struct layer_input *inputs, size_t at);
+
+#endif

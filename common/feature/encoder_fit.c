@@ -1,0 +1,148 @@
+/* Decides which features the columns of a table yield, and learns them. */
+#include "feature/encoder.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_GAP_DATES = 5,      /* each two of the first so many dates have a gap */
+    MAX_CODE_COLUMNS = 256, /* a wider table holds measurements, such as pixels */
+};
+
+struct fitting {
+    struct subset rows, sample;
+    const struct encoder_config *config;
+    struct feature (*features)[2]; /* of each slot, or without a kind: the main one, and codes */
+};
+
+static void fit_feature(struct feature *feature, const struct fitting *fitting,
+                        const struct column_stats *stats)
+{
+    feature->flagged = stats->count < (double)fitting->rows.count;
+    feature->kind->fit(
+        feature,
+        &(struct feature_source){.column = &fitting->rows.dataset->schema.columns[feature->column],
+                                 .rows = fitting->rows,
+                                 .stats = stats,
+                                 .config = fitting->config});
+}
+
+static void fit_strip(void *context, size_t strip)
+{
+    const struct fitting *fitting = context;
+    size_t first = strip * STATS_STRIP;
+    size_t count = MIN(STATS_STRIP, fitting->rows.dataset->schema.slots - first);
+    struct column_stats stats[STATS_STRIP];
+    stats_of_inputs(fitting->rows, fitting->sample, first, count, stats);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < COUNT(*fitting->features); k++)
+            if (fitting->features[first + i][k].kind)
+                fit_feature(&fitting->features[first + i][k], fitting, &stats[i]);
+    free(stats->sample);
+}
+
+/* Its statistics are those of a table that has just this number. */
+static void add_derived(struct encoder *encoder, const struct fitting *fitting,
+                        struct feature feature)
+{
+    const struct dataset *from = fitting->rows.dataset;
+    double *values = allocate(fitting->rows.count, sizeof *values);
+    struct dataset numbers = {
+        .inputs = {.width = 1, .shift = 63, .blocks = &(struct grid_block){values}},
+        .rows = fitting->rows.count};
+    for (size_t i = 0; i < numbers.rows; i++)
+        values[i] = feature.kind->derive(&feature, from->schema.columns,
+                                         grid_row(&from->inputs, fitting->rows.rows[i]));
+    struct subset all = dataset_all(&numbers), sample = stats_draw_sample(all);
+    struct column_stats stats;
+    stats_of_inputs(all, sample, 0, 1, &stats);
+    fit_feature(&feature, fitting, &stats);
+    encoder_add(encoder, feature);
+    free(values);
+    free(stats.sample);
+    free(sample.rows);
+    free(all.rows);
+}
+
+static void add_gaps(struct encoder *encoder, const struct fitting *fitting)
+{
+    const struct schema *schema = &fitting->rows.dataset->schema;
+    size_t dates[MAX_GAP_DATES], count = 0;
+    for (size_t i = 0; i < schema->count && count < MAX_GAP_DATES; i++) {
+        if (schema->columns[i].role != ROLE_INPUT || schema->columns[i].type != TYPE_DATE)
+            continue;
+        for (size_t earlier = 0; earlier < count; earlier++)
+            add_derived(encoder, fitting,
+                        (struct feature){.kind = &gap_feature,
+                                         .column = i,
+                                         .slot = schema->columns[i].slot,
+                                         .partner = dates[earlier]});
+        dates[count++] = i;
+    }
+}
+
+static void add_common_indices(struct encoder *encoder, const struct fitting *fitting,
+                               const struct feature *pairs)
+{
+    struct feature_source source = {.column = &fitting->rows.dataset->schema.columns[pairs->column],
+                                    .rows = fitting->rows,
+                                    .config = fitting->config};
+    uint32_t *counts = feature_count_bags(&source);
+    for (uint32_t id = 0; id < source.column->bags->ids; id++)
+        if (feature_index_is_common(counts[id], &source))
+            add_derived(encoder, fitting,
+                        (struct feature){.kind = &index_feature,
+                                         .column = pairs->column,
+                                         .slot = pairs->slot,
+                                         .index = id});
+    free(counts);
+}
+
+static void list_features(const struct fitting *fitting)
+{
+    const struct schema *schema = &fitting->rows.dataset->schema;
+    const bool *sparse = fitting->config->sparse;
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct column *column = &schema->columns[i];
+        if (column->role != ROLE_INPUT)
+            continue;
+        struct feature *features = fitting->features[column->slot];
+        features[0] = (struct feature){
+            .kind = feature_kinds[column->type], .column = i, .slot = column->slot};
+        if (column->type == TYPE_NUMBER && !column->declared && sparse && sparse[i] &&
+            schema->slots <= MAX_CODE_COLUMNS)
+            features[1] =
+                (struct feature){.kind = &codes_feature, .column = i, .slot = column->slot};
+    }
+}
+
+struct encoder encoder_fit(struct subset rows, const struct encoder_config *config)
+{
+    size_t slots = rows.dataset->schema.slots;
+    struct encoder encoder = {0};
+    struct fitting fitting = {.rows = rows,
+                              .sample = stats_draw_sample(rows),
+                              .config = config,
+                              .features = allocate(slots, sizeof *fitting.features)};
+    list_features(&fitting);
+    pool_run(fit_strip, &fitting, divide_up(slots, STATS_STRIP));
+    for (size_t slot = 0; slot < slots; slot++) {
+        for (struct feature *feature = fitting.features[slot];
+             feature < fitting.features[slot] + 2 && feature->kind; feature++) {
+            if (feature->kind == &pairs_feature)
+                add_common_indices(&encoder, &fitting, feature);
+            if (feature->place != SPARSE ||
+                (feature->width && (!config->sparse || config->sparse[feature->column])))
+                encoder_add(&encoder, *feature);
+            else
+                feature_free(feature);
+        }
+    }
+    add_gaps(&encoder, &fitting);
+    encoder_prepare(&encoder);
+    free(fitting.features);
+    free(fitting.sample.rows);
+    return encoder;
+}

@@ -1,0 +1,106 @@
+/* A feature is something that a network makes of an input column. A column may yield several. */
+#ifndef MODEL_FEATURE_H
+#define MODEL_FEATURE_H
+
+#include "feature/scaler.h"
+#include "feature/vocabulary.h"
+#include "net/layer.h"
+
+enum { DENSE = EMBEDDINGS };
+
+/* Its dense inputs are its scaled value, if its kind has one; and a flag that is 1 where the value
+ * is missing, if it is flagged. Then it has `width` more inputs in its place, and `also_dense`
+ * dense ones. */
+struct feature {
+    const struct feature_kind *kind;
+    size_t column, slot;
+    bool flagged;
+    int place; /* DENSE, LOOKUPS or SPARSE */
+    size_t width, also_dense;
+    size_t first; /* of its lookups or its sparse inputs, among all of those */
+
+    struct scaler scaler;
+    struct vocabulary vocabulary;
+    unsigned cycles; /* of a date: a bit for each that it has */
+    size_t partner;  /* of a gap: the column of the other date */
+    uint32_t index;  /* of a LIBSVM index */
+    double *codes;   /* [width], rising */
+};
+
+/* What features an encoder has. */
+struct encoder_config {
+    enum scale_method method;
+    size_t bins;       /* for a number, at most, under SCALE_ROBUST */
+    float label_scale; /* unless 0, the input of a sparse category in place of 1 */
+    bool lookups;      /* take a few categories as lookups, not as dense inputs */
+
+    /* Whether each column of the schema gives sparse inputs, where it has any. If this is NULL, all
+     * do except numbers. */
+    const bool *sparse;
+};
+
+/* What a kind may learn from. */
+struct feature_source {
+    const struct column *column;
+    struct subset rows;
+    const struct column_stats *stats; /* of the column's values */
+    const struct encoder_config *config;
+};
+
+/* A value on its way into a network. */
+struct encoding {
+    const struct forward_kernels *kernels;
+    double value;
+    const struct bags *bags; /* of its column */
+    float scaled;
+
+    /* Where the next inputs go. A feature moves the first two on. Dense ones have room for a vector
+     * beyond, and lookups for two from each feature. */
+    float *dense;
+    struct sparse_entry *lookups;
+    struct sparse_row *sparse;
+};
+
+struct feature_kind {
+    const char *keyword;   /* in a model file */
+    enum column_type type; /* of its column */
+    bool scaled;           /* it has a scaler */
+    unsigned places;       /* a bit for each that it can have */
+
+    /* Unless NULL, the number that it takes in place of its column's value. */
+    double (*derive)(const struct feature *feature, const struct column *columns,
+                     struct grid_row row);
+
+    void (*fit)(struct feature *feature, const struct feature_source *source);
+    void (*encode)(const struct feature *feature, struct encoding *encoding);
+
+    /* What follows the keyword. */
+    void (*read)(struct feature *feature, struct column *column, struct lexer *lexer);
+    void (*write)(const struct feature *feature, struct buffer *out);
+};
+
+extern const struct feature_kind number_feature, category_feature, date_feature, text_feature,
+    pairs_feature, codes_feature, gap_feature, index_feature;
+
+/* It starts with the main feature of each type of column, and ends with NULL. */
+extern const struct feature_kind *const feature_kinds[];
+
+/* Whether so many of the rows have a LIBSVM index that it is taken as a column of numbers is. */
+static inline bool feature_index_is_common(size_t count, const struct feature_source *source)
+{
+    return 2 * count > source->rows.count && source->config->method != SCALE_NONE;
+}
+
+void feature_free(struct feature *feature);
+
+/* For kinds whose values are bags. The first gives a new array of how many rows have each id. The
+ * second adds the entries that the vocabulary knows, scaled, and returns the first of them. */
+uint32_t *feature_count_bags(const struct feature_source *source);
+struct sparse_entry *feature_encode_bag(const struct feature *feature,
+                                        const struct encoding *encoding);
+
+/* `read` and `write` for a feature that is only a sparse vocabulary. */
+void feature_read_sparse(struct feature *feature, struct column *column, struct lexer *lexer);
+void feature_write_sparse(const struct feature *feature, struct buffer *out);
+
+#endif

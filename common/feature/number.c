@@ -1,0 +1,125 @@
+/* A number: its scaled value, and knots at its quantiles. The number may also be the gap between
+ * two dates, or the value of one LIBSVM index. */
+#include "feature/feature.h"
+
+#include "base/memory.h"
+#include "store/emit.h"
+
+static void count_inputs(struct feature *feature)
+{
+    size_t bins = feature->scaler.ramps.count;
+    feature->width = bins + (bins && feature->place == LOOKUPS);
+}
+
+static void number_fit(struct feature *feature, const struct feature_source *source)
+{
+    const struct encoder_config *config = source->config;
+    feature->scaler = scaler_fit(source->stats, config->method, config->bins);
+    feature->flagged &= config->method == SCALE_ROBUST;
+    feature->place = feature->scaler.ramps.count ? LOOKUPS : DENSE;
+    count_inputs(feature);
+}
+
+/* The two knots around the value share the ramps' height, by their nearness. */
+static void encode_knots(const struct feature *feature, struct encoding *encoding)
+{
+    const struct ramps *ramps = &feature->scaler.ramps;
+    float x = encoding->scaled;
+    size_t bin = 0;
+    for (size_t span = ramps->count; span > 1; span -= span / 2)
+        bin += ramps->edges[bin + span / 2] <= x ? span / 2 : 0;
+    float share = MIN(MAX((x - ramps->edges[bin]) * ramps->slopes[bin], 0), 1);
+    uint32_t knot = (uint32_t)(feature->first + bin);
+    *encoding->lookups++ = (struct sparse_entry){knot, (1 - share) * ramps->height};
+    *encoding->lookups++ = (struct sparse_entry){knot + 1, share * ramps->height};
+}
+
+/* Formats 1 and 2 have a dense ramp for each bin instead. */
+static void number_encode(const struct feature *feature, struct encoding *encoding)
+{
+    if (feature->place == LOOKUPS) {
+        encode_knots(feature, encoding);
+        return;
+    }
+    encoding->kernels->ramps(&feature->scaler.ramps, encoding->scaled, encoding->dense);
+    encoding->dense += feature->width;
+}
+
+static void number_read(struct feature *feature, struct column *column, struct lexer *lexer)
+{
+    (void)column;
+    feature->scaler = scaler_read(lexer, true);
+    if (feature->place == LOOKUPS && !feature->scaler.ramps.count)
+        lexer_die(lexer, "a number above this line has lookups, but no bins");
+    count_inputs(feature);
+}
+
+static void number_write(const struct feature *feature, struct buffer *out)
+{
+    scaler_write(&feature->scaler, true, out);
+}
+
+const struct feature_kind number_feature = {
+    .keyword = "number",
+    .type = TYPE_NUMBER,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = number_read,
+    .write = number_write,
+};
+
+static double gap_of(const struct feature *feature, const struct column *columns,
+                     struct grid_row row)
+{
+    return grid_value(row, feature->slot) - grid_value(row, columns[feature->partner].slot);
+}
+
+const struct feature_kind gap_feature = {
+    .keyword = "gap",
+    .type = TYPE_DATE,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .derive = gap_of,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = number_read,
+    .write = number_write,
+};
+
+static double index_value(const struct feature *feature, const struct column *columns,
+                          struct grid_row row)
+{
+    double number = grid_value(row, feature->slot);
+    if (isnan(number))
+        return NAN;
+    struct bag bag = bags_get(columns[feature->column].bags, number);
+    for (ptrdiff_t span = bag.end - bag.at; span > 1; span -= span / 2)
+        bag.at += bag.at[span / 2].id <= feature->index ? span / 2 : 0;
+    return bag.at < bag.end && bag.at->id == feature->index ? bag.at->value : 0;
+}
+
+static void index_read(struct feature *feature, struct column *column, struct lexer *lexer)
+{
+    feature->index = (uint32_t)lexer_count(lexer, LIBSVM_MAX_INDEX);
+    number_read(feature, column, lexer);
+}
+
+static void index_write(const struct feature *feature, struct buffer *out)
+{
+    emit_count(out, feature->index);
+    number_write(feature, out);
+}
+
+const struct feature_kind index_feature = {
+    .keyword = "index",
+    .type = TYPE_PAIRS,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .derive = index_value,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = index_read,
+    .write = index_write,
+};

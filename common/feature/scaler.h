@@ -1,0 +1,30 @@
+/* How a number becomes a network's inputs: its scaled value, and ramps over that. */
+#ifndef MODEL_SCALER_H
+#define MODEL_SCALER_H
+
+#include "data/column_stats.h"
+#include "simd/forward.h"
+#include "store/lexer.h"
+
+enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
+
+/* u = (x - centre) / scale; the value is u, or with a squash u / sqrt(1 + (u / squash)^2). */
+struct scaler {
+    double centre, scale;
+    double fill;        /* for a missing x */
+    double squash;      /* 0 for none */
+    struct ramps ramps; /* one for each bin */
+};
+
+struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
+
+/* The x that has this scaled value. */
+double scaler_invert(const struct scaler *scaler, double value);
+
+/* These take the rest of a line. A target's has only a centre and a scale. */
+struct scaler scaler_read(struct lexer *lexer, bool input);
+void scaler_write(const struct scaler *scaler, bool input, struct buffer *out);
+
+void scaler_free(struct scaler *scaler);
+
+#endif

@@ -1,0 +1,94 @@
+/* The objective is the mean loss + penalty / 2 * |weights|^2, in which biases do not count. Each
+ * penalty starts from the weights of the one before, and is an epoch to the log. */
+#include "base/memory.h"
+#include "fit/fit.h"
+#include "fit/lbfgs.h"
+
+#include <stdlib.h>
+
+#define FIRST_PENALTY 4000 /* over the rows */
+#define PENALTY_FALL 4
+#define MAX_CELLS 1e8 /* that the steps at one penalty should read */
+#define MIN_GAIN 1e-3 /* of the training loss; with less, the penalty no longer matters */
+
+enum { BATCH_ROWS = 40 * GEMM_TILE_ROWS, HISTORY_VALUES = 1 << 23 };
+
+struct ridge {
+    const struct problem *problem;
+    struct trainer trainer;
+    double penalty, loss;
+};
+
+/* The penalty is on the differences between knots. */
+static void set_weights(const struct layer *layer, const float *weights)
+{
+    layer_read(layer, layer->weights.values, weights);
+    lookup_add_differences(layer);
+}
+
+static double evaluate(void *context, const float *weights, float *gradient)
+{
+    struct ridge *ridge = context;
+    const struct network *network = ridge->problem->network;
+    const struct layer *layer = network->layers;
+    struct subset rows = ridge->problem->train_set->rows;
+    float *sums = ridge->trainer.backprop.optimizer.means;
+    double loss = 0, squares = 0;
+
+    set_weights(layer, weights);
+    memset(sums, 0, network->size * sizeof *sums);
+    for (size_t first = 0; first < rows.count; first += BATCH_ROWS)
+        loss += trainer_step(&ridge->trainer, first, MIN(BATCH_ROWS, rows.count - first),
+                             (struct update){0});
+    layer_write(layer, sums, gradient);
+    for (size_t i = 0, bias = layer->fan_in; i < network->weights; i++) {
+        if (i == bias && i < layer_dense_weights(layer)) {
+            bias += layer->fan_in + 1;
+            continue;
+        }
+        squares += (double)weights[i] * weights[i];
+        gradient[i] += (float)ridge->penalty * weights[i];
+    }
+    ridge->loss = loss / (double)rows.count;
+    return ridge->loss + ridge->penalty / 2 * squares;
+}
+
+struct fit_result ridge_fit(const struct problem *problem)
+{
+    const struct train_config *config = problem->config;
+    struct network *network = problem->network;
+    size_t row_work = network_work(network) / network->layers->width + 20;
+    double cells = (double)problem->train_set->rows.count * (double)row_work;
+    struct ridge ridge = {
+        .problem = problem,
+        .trainer = trainer_new(problem, network, BATCH_ROWS),
+        .penalty = FIRST_PENALTY / (double)problem->train_set->rows.count,
+    };
+    struct lbfgs lbfgs = {.size = network->weights,
+                          .context = &ridge,
+                          .evaluate = evaluate,
+                          .history = MAX(MIN(HISTORY_VALUES / network->weights, 30), 3),
+                          .max_steps = (size_t)fmax(fmin(MAX_CELLS / cells, 300), 10),
+                          .tolerance = 1e-4};
+    float *weights = allocate(network->weights, sizeof *weights);
+    struct best_epoch best = {0};
+    double before = INFINITY;
+
+    ridge.trainer.mean_over = problem->train_set->rows.count;
+    for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
+        lbfgs_minimise(&lbfgs, weights);
+        set_weights(network->layers, weights);
+        fit_end_epoch(problem, epoch, ridge.loss, &best);
+        train_log_advance(problem->log, 1 / (double)config->epochs);
+        if (epoch - best.gain_epoch >= config->patience ||
+            (epoch > 4 && before - ridge.loss < MIN_GAIN * ridge.loss))
+            break;
+        before = ridge.loss;
+        ridge.penalty /= PENALTY_FALL;
+    }
+    struct fit_result result = {best.parameters ? FIT_OK : FIT_DIVERGED};
+    network_restore(network, best.parameters);
+    trainer_free(&ridge.trainer);
+    free(weights);
+    return result;
+}
