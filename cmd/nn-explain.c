@@ -1,5 +1,9 @@
 /* nn-explain: which columns a model goes by, and how. */
-#include "explain/explain.h"
+#include "explain/contributions.h"
+#include "explain/effect.h"
+#include "explain/importance.h"
+#include "explain/indices.h"
+#include "model/model_read.h"
 #include "predict/drift.h"
 #include "table/columns.h"
 #include "text/positive.h"
@@ -85,7 +89,7 @@ static struct dataset datasets[2]; /* the table, and any background */
 static struct row_text fields = {.all.config = &output};
 static size_t axes[EFFECT_MAX_AXES], axis_count; /* the inputs of --effect */
 
-/* An input's column in the table that is being read, or NOT_FOUND. */
+/* An input's column in the table that is being read. */
 static size_t column_of(const struct binder *binder, size_t input)
 {
     return binder->inputs[subject.inputs[input].slots[0]].at;
@@ -141,9 +145,7 @@ static void on_row(const struct binder *binder, const double *values, void *cont
     if (effect && !axis_count)
         find_axes(binder);
     for (size_t i = 0; i < subject.input_count && per_row; i++) {
-        size_t at = column_of(binder, i);
-        writer_field(&fields.all,
-                     at == NOT_FOUND ? (struct field){""} : table_field_or_none(binder->table, at));
+        writer_field(&fields.all, table_field_or_none(binder->table, column_of(binder, i)));
         row_text_end(&fields);
     }
 }
@@ -163,7 +165,7 @@ static void load_tables(struct operands files)
 
 static void write_contributions(struct writer *out)
 {
-    const struct vocabulary *classes = &model.classes;
+    const struct vocabulary *classes = &subject_output(&subject)->classes;
     if (positive && !classes->count)
         die_usage("--positive needs a model of classes");
     struct contributions_config config = {
@@ -190,12 +192,14 @@ int main(int argc, char **argv)
         find_axes_of_indices();
 
     struct writer out = writer_open(&output, NULL);
-    if (per_row)
-        write_contributions(&out);
-    else if (effect)
-        effect_write(&subject, datasets, axes, axis_count,
-                     points == UNSET ? DEFAULT_POINTS : (size_t)points, &out);
-    else
-        importance_write(&subject, datasets, (size_t)repeats, level, &out);
+    for (; subject.target < model.schema.target_count; subject.target++) {
+        if (per_row)
+            write_contributions(&out);
+        else if (effect)
+            effect_write(&subject, datasets, axes, axis_count,
+                         points == UNSET ? DEFAULT_POINTS : (size_t)points, &out);
+        else
+            importance_write(&subject, datasets, (size_t)repeats, level, &out);
+    }
     writer_close(&out);
 }

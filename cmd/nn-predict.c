@@ -1,5 +1,6 @@
 /* nn-predict: a model's answer to each row of a table. */
 #include "base/memory.h"
+#include "model/model_read.h"
 #include "predict/drift.h"
 #include "predict/selection.h"
 #include "table/columns.h"
@@ -74,35 +75,44 @@ static struct model model;
 static struct binder binder;
 static struct drift drift;
 static struct prediction_table columns;
-static size_t positive_class; /* its place, under --threshold */
+static size_t *positive_classes; /* under --threshold, the place of each target's */
 static struct predictor predictors[STREAM_PARTS];
 static struct stream stream;
 static struct selection selection;
+static double *truths; /* of the present row */
 static _Atomic size_t overflows;
-static size_t malformed_rows, absent_inputs;
+static size_t malformed_rows;
+
+static void find_positive_classes(void)
+{
+    if (model.outputs->classes.count != 2)
+        die_usage("--threshold needs a model of two classes%s",
+                  model.outputs->classes.count ? "" : ", but this one predicts numbers");
+    if (model.outputs->probabilities && (threshold < 0 || threshold > 1))
+        warning("--threshold %g lies outside the probabilities, 0 to 1", threshold);
+    positive_classes = allocate(columns.targets, sizeof *positive_classes);
+    for (size_t t = 0; t < columns.targets; t++) {
+        const struct vocabulary *classes = &model.outputs[t].classes;
+        positive_classes[t] = positive_find(classes->labels, classes->ids, 2, positive);
+        if (positive_classes[t] == NOT_FOUND)
+            positive_demand(classes->labels, classes->ids, 2, "--threshold");
+    }
+}
 
 static void choose_columns(void)
 {
-    const struct vocabulary *classes = &model.classes;
-    details.kind = outputs          ? DETAIL_OUTPUTS
-                   : logits         ? DETAIL_LOGITS
-                   : layer != UNSET ? DETAIL_HIDDEN
-                                    : DETAIL_SCORES;
+    details.shown = outputs          ? DETAIL_OUTPUTS
+                    : logits         ? DETAIL_LOGITS
+                    : layer != UNSET ? DETAIL_HIDDEN
+                                     : DETAIL_SCORES;
     details.layer = (size_t)layer;
     quantiles_finish(&details.quantiles);
     predictor_check(&model, details);
     columns = prediction_table_of(&model, details);
     columns.width = no_scores || bare ? predictor_first_detail(details) : columns.width;
-    output.one_column = bare && columns.width == 1;
-    if (isnan(threshold))
-        return;
-    if (classes->count != 2)
-        die_usage("--threshold needs a model of two classes");
-    if (columns.probabilities && (threshold < 0 || threshold > 1))
-        warning("--threshold %g lies outside the probabilities, 0 to 1", threshold);
-    positive_class = positive_find(classes->labels, classes->ids, 2, positive);
-    if (positive_class == NOT_FOUND)
-        positive_demand(classes->labels, classes->ids, 2, "--threshold");
+    output.one_column = bare && columns.width * columns.targets == 1;
+    if (!isnan(threshold))
+        find_positive_classes();
 }
 
 static void select_columns(const struct table *table)
@@ -118,15 +128,39 @@ static void select_columns(const struct table *table)
     for (size_t i = 0; i < columns.width; i++)
         selection_add(&selection, (struct selected){SELECTED_RESULT, i});
     selection_add_inputs(&selection, table, "--keep", keep);
+    if (!bare && columns.targets > 1)
+        selection_add(&selection, (struct selected){SELECTED_TARGET});
+}
+
+/* A bare line holds the columns of all targets, so each name starts with its target's. */
+static void write_bare_names(struct writer *out)
+{
+    struct buffer name = {0}, prefix = {0};
+    for (size_t i = 0; i < columns.targets * columns.width; i++) {
+        const struct column *target = model.outputs[i / columns.width].column;
+        prefix.length = 0;
+        if (target->name)
+            buffer_add_text(&prefix, target->name);
+        else
+            format_count(&prefix, (double)target->position + 1);
+        buffer_add_byte(&prefix, ':');
+        buffer_add_text(&prefix, prediction_name(&columns, i % columns.width, &name));
+        writer_label(out, buffer_text(&prefix));
+    }
+    buffer_free(&name);
+    buffer_free(&prefix);
 }
 
 /* It goes out with the first row. */
 static void write_header(const struct table *table)
 {
-    selection_write_names(&selection, table, &columns, stream.out);
+    if (bare && columns.targets > 1)
+        write_bare_names(stream.out);
+    else
+        selection_write_names(&selection, table, &columns, stream.out);
     (bare ? writer_end_hidden_header : writer_end_header)(stream.out);
-    if (model.classes.count && no_scores && keep && selection.count == 3 && table_name(table, 0) &&
-        !strcmp(table_name(table, selection.at[2].column), "count"))
+    if (model.outputs->classes.count && no_scores && keep && selection.count == 3 &&
+        table_name(table, 0) && !strcmp(table_name(table, selection.at[2].column), "count"))
         warning("the evaluators will read truth, prediction and count as a confusion matrix");
 }
 
@@ -138,40 +172,50 @@ static void bind(struct table *table, void *context)
         stream_flush(&stream);
     if (!binder_bind(&binder) && (keep || select_list))
         die("%s", table_problem(table));
-    for (size_t i = 0; i < binder.input_count; i++)
-        absent_inputs += binder.inputs[i].at == NOT_FOUND;
     select_columns(table);
     if (!started)
         write_header(table);
 }
 
 /* The threshold applies to the score as printed, which is what nn-roc chose it from. */
-static double apply_threshold(const double *scores)
+static double apply_threshold(const double *scores, size_t target)
 {
-    bool reached =
-        prediction_printed_score(scores[positive_class], (int)output.digits) >= threshold;
-    return (double)columns.classes[reached ? positive_class : 1 - positive_class];
+    size_t place = positive_classes[target];
+    bool reached = prediction_printed_score(scores[place], (int)output.digits) >= threshold;
+    return (double)model.outputs[target].classes.ids[reached ? place : 1 - place];
 }
 
-static void write_row(double *result, const double *scores, enum row_state state, const char **text,
-                      struct writer *out)
+static void write_fields(const double *result, size_t target, const char **text, struct writer *out)
 {
-    bool sound = state != ROW_MALFORMED;
-    for (size_t i = 1; state == ROW_WILD && i < predictor_first_detail(details); i++)
-        result[i] = NAN; /* no held-out error says how wrong such a row can be */
-    if (sound && isnan(*result))
-        overflows++;
-    if (!isnan(threshold) && !isnan(*result))
-        *result = apply_threshold(scores);
     for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
          selected++) {
         if (selected->source == SELECTED_RESULT)
-            prediction_write_value(&columns, selected->column,
-                                   sound ? result[selected->column] : NAN, out);
+            prediction_write(&columns, target, result, selected->column, out);
         else
             stream_copy_text(text, out);
     }
-    writer_end_row(out);
+}
+
+static void write_row(const struct predictor *predictor, size_t row, enum row_state state,
+                      const char **text, struct writer *out)
+{
+    bool overflowed = false;
+    for (size_t t = 0; t < columns.targets; t++) {
+        double *result = predictor->results + (row * columns.targets + t) * predictor->width;
+        for (size_t i = 1; state == ROW_WILD && i < predictor_first_detail(details); i++)
+            result[i] = NAN; /* no held-out error says how wrong such a row can be */
+        if (state == ROW_MALFORMED)
+            *result = NAN;
+        else if (isnan(*result))
+            overflowed = true;
+        else if (positive_classes)
+            *result = apply_threshold(predictor_mean(predictor, row, t) + 1, t);
+        write_fields(result, t, text, out);
+        if (!bare || t + 1 == columns.targets)
+            writer_end_row(out);
+    }
+    if (overflowed)
+        overflows++;
 }
 
 /* A row's values are the inputs, and then its state. Its text is a piece for each column
@@ -188,29 +232,34 @@ static void render(void *context, struct stream_part *part)
         count = MIN(PREDICTOR_ROWS, part->rows - first);
         for (size_t i = 0; i < count; i++)
             rows[i] = (struct grid_row){part->values + (first + i) * stream.width, false};
-        double *results = predictor_run(predictor, rows, count);
+        predictor_run(predictor, rows, count);
         for (size_t i = 0; i < count; i++)
-            write_row(results + i * predictor->width, predictor_scores(predictor, i),
-                      (enum row_state)grid_value(rows[i], model.schema.slots), &text, &part->out);
+            write_row(predictor, i, (enum row_state)grid_value(rows[i], model.schema.slots), &text,
+                      &part->out);
     }
 }
 
-static void write_truth(struct table *table, double truth, struct writer *out)
+static void write_truth(struct table *table, size_t target, struct writer *out)
 {
-    if (table_problem(table) && binder.target.at != NOT_FOUND)
-        writer_field(out, table_field_or_none(table, binder.target.at));
-    else if (columns.labels && truth == VALUE_UNSEEN)
-        writer_foreign_label(out, table_fields(table)[binder.target.at], table_rules(table)->comma);
+    size_t at = binder.targets[target].at;
+    if (table_problem(table) && at != NOT_FOUND)
+        writer_field(out, table_field_or_none(table, at));
+    else if (table_problem(table))
+        writer_word(out, "NA");
+    else if (model.outputs->classes.count && truths[target] == VALUE_UNSEEN)
+        writer_foreign_label(out, table_fields(table)[at], table_rules(table)->comma);
     else
-        prediction_write_truth(&columns, truth, out);
+        prediction_write_truth(&model.outputs[target], truths[target], out);
 }
 
-static void queue_text(struct table *table, double truth)
+static void queue_text(struct table *table, size_t target)
 {
     for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
          selected++) {
         if (selected->source == SELECTED_TRUTH)
-            write_truth(table, truth, stream_text(&stream));
+            write_truth(table, target, stream_text(&stream));
+        else if (selected->source == SELECTED_TARGET)
+            prediction_write_target(&columns, target, stream_text(&stream));
         else if (selected->source == SELECTED_INPUT)
             writer_field(stream_text(&stream), table_field_or_none(table, selected->column));
         if (selected->source != SELECTED_RESULT)
@@ -221,12 +270,13 @@ static void queue_text(struct table *table, double truth)
 /* False if the row is malformed, and that ends the command. */
 static bool queue(struct table *table, const double *row)
 {
-    double *values = stream_values(&stream), truth = NAN;
+    double *values = stream_values(&stream);
     if (!stream.filling && !stream.parts->rows)
         binder_forget_bags(&binder);
     if (!table_problem(table)) {
         memcpy(values, binder_inputs(&binder, row), model.schema.slots * sizeof *values);
-        truth = binder_target(&binder, row);
+        for (size_t t = 0; t < columns.targets; t++)
+            truths[t] = binder_target(&binder, row, t);
     }
     if (table_problem(table) && bad_rows == BAD_ROWS_STOP)
         return false;
@@ -239,7 +289,8 @@ static bool queue(struct table *table, const double *row)
     } else {
         values[model.schema.slots] = drift_add(&drift, &binder, values) ? ROW_WILD : ROW_USUAL;
     }
-    queue_text(table, table_problem(table) ? NAN : truth);
+    for (size_t t = 0; t < columns.targets; t++)
+        queue_text(table, t);
     stream_end_row(&stream);
     return true;
 }
@@ -254,7 +305,7 @@ static bool report_unlike_rows(void)
         (bad_rows == BAD_ROWS_STOP && !strict ? die : warning)(
             "%zu row%s had values so large that the network overflowed, and got NA",
             (size_t)overflows, plural((double)overflows));
-    return drift.warnings || binder.warnings || absent_inputs || malformed_rows || overflows;
+    return drift.warnings || binder.warnings || malformed_rows || overflows;
 }
 
 static void check_usage(struct operands files)
@@ -279,7 +330,8 @@ int main(int argc, char **argv)
     table.hints.row_for_row = true;
     choose_columns();
 
-    size_t row_cost = model.schema.slots + 1 + 2 * model.classes.count;
+    truths = allocate(columns.targets, sizeof *truths);
+    size_t row_cost = model.schema.slots + columns.targets * (2 * model_result_width(&model) - 1);
     struct writer out = writer_open(&output, NULL);
     stream.render = render;
     stream.out = &out;

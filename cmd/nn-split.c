@@ -1,8 +1,8 @@
 /* nn-split: the training or the test lines of a table. */
 #include "base/file.h"
-#include "data/folds.h"
 #include "data/load.h"
 #include "data/row_text.h"
+#include "split/folds.h"
 
 #include <stdlib.h>
 

@@ -5,11 +5,14 @@
 #include "base/progress.h"
 #include "data/column_types.h"
 #include "data/row_text.h"
+#include "model/model_read.h"
+#include "model/model_write.h"
 #include "predict/drift.h"
 #include "table/columns.h"
+#include "train/card.h"
 #include "train/cross_validation.h"
 #include "train/report.h"
-#include "train/request.h"
+#include "train/summarise.h"
 #include "train/train.h"
 
 #include <stdlib.h>
@@ -149,7 +152,7 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
     struct subset all = dataset_all(dataset), rows = subset_usable(all);
     size_t lacking = 0;
     for (size_t row = 0; row < dataset->rows; row++)
-        lacking += isnan(dataset->targets[row]) != 0;
+        lacking += !dataset_has_target(dataset, row);
     if (!rows.count)
         die("no %s row has a target and some weight", kind);
     if (lacking)
@@ -170,25 +173,28 @@ static void name_columns(struct table *table)
     }
 }
 
-static struct plan make_plan(struct operands files)
+static struct dataset load_train_set(struct operands files)
 {
-    static struct dataset train_set, validation;
+    struct load_config config = load;
     if (init_path && request.scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
     named[0] = load.weight;
     named[1] = load.group;
-    load.on_layout = name_columns;
-    train_set = init_path ? drift_load_dataset(&earlier, files, load, LOAD_TO_TRAIN)
-                          : load_dataset(files, &load);
-    struct subset rows = usable_rows(&train_set, "training");
-    struct plan plan = init_path ? plan_further(&request, rows, earlier) : plan_new(&request, rows);
-    load.on_layout = NULL;
-    if (validation_path) {
-        struct operands file = {(char **)&validation_path, 1};
-        validation = drift_load_dataset(&plan.model, file, load, LOAD_TO_TEST);
-        plan.validation = usable_rows(&validation, "validation");
-    }
-    return plan;
+    config.on_layout = name_columns;
+    return init_path ? drift_load_dataset(&earlier, files, config, LOAD_TO_TRAIN)
+                     : load_dataset(files, &config);
+}
+
+/* The rows are compared with those that the networks learn from now. */
+static struct subset load_validation(const struct plan *plan)
+{
+    static struct dataset validation;
+    struct model model = plan->model;
+    model.summary = summarise_inputs(plan->holdout.rows);
+    validation = drift_load_dataset(&model, (struct operands){(char **)&validation_path, 1}, load,
+                                    LOAD_TO_TEST);
+    summary_free(&model.summary);
+    return usable_rows(&validation, "validation");
 }
 
 static void check_plan(const struct plan *plan)
@@ -219,22 +225,35 @@ static void record_origin(struct plan *plan)
     card_write(plan, shaping);
 }
 
-static void train(struct operands files)
-{
-    static struct plan plan;
-    plan = make_plan(files);
-    check_plan(&plan);
-    report_plan(&plan, plan.rows.count + plan.outlier.rows, 0);
+static struct writer epochs, trace;
 
-    struct writer epochs = writer_open(&output, log_path), trace = writer_open(&output, trace_path);
-    struct train_log log = {
-        .epochs = log_path ? &epochs : NULL, .trace = trace_path ? &trace : NULL, .work = 1};
-    progress_start("training", 1);
-    bool changed = true;
+/* The log's files are not touched until the plan is known to be sound. */
+static void start_work(struct plan *plan, void *context)
+{
+    struct train_log *log = context;
+    if (validation_path)
+        plan->holdout.validation = load_validation(plan);
+    check_plan(plan);
+    report_plan(plan, plan->holdout.rows.count + plan->outlier.rows, 0);
+    epochs = writer_open(&output, log_path);
+    trace = writer_open(&output, trace_path);
+    log->epochs = log_path ? &epochs : NULL;
+    log->trace = trace_path ? &trace : NULL;
+    progress_start("training", log->work);
+}
+
+static void train_and_write(struct operands files)
+{
+    struct dataset train_set = load_train_set(files);
+    struct plan plan = plan_start(&request, usable_rows(&train_set, "training"));
+    struct train_log log = {.work = 1};
     if (init_path)
-        changed = train_further(&plan, log);
-    else
-        train_new(&plan, log, false);
+        plan.model = earlier;
+    train(&plan, (struct train_caller){.on_planned = start_work,
+                                       .context = &log,
+                                       .log = &log,
+                                       .wants_scores = true,
+                                       .wants_intervals = true});
     progress_end();
     if (log_path)
         writer_close(&epochs);
@@ -242,8 +261,8 @@ static void train(struct operands files)
         writer_close(&trace);
 
     record_origin(&plan);
-    if (changed) {
-        plan.model.summary = summary_of(&plan.model, plan.rows);
+    if (!plan.unchanged) {
+        plan.model.summary = summarise(&plan.model, plan.holdout.rows);
         summary_include(&plan.model.summary, &earlier.summary);
     }
 
@@ -295,15 +314,18 @@ static void cross_validate_and_print(struct operands files)
         prediction_write_name(table, i, &out);
     row_text_copy(&kept, 0, &out);
     writer_word(&out, "fold");
+    prediction_write_target_header(table, &out);
     writer_end_header(&out);
-    for (size_t row = 0; row < dataset.rows; row++) {
+    for (size_t line = 0; line < dataset.rows * table->targets; line++) {
+        size_t row = line / table->targets, t = line % table->targets;
         if (result.folds[row] == FOLD_NONE)
             continue;
-        prediction_write_truth(table, dataset.targets[row], &out);
+        prediction_write_truth(&table->outputs[t], dataset_target(&dataset, row, t), &out);
         for (size_t i = 0; i < table->width; i++)
-            prediction_write_value(table, i, result.results[row * table->width + i], &out);
+            prediction_write(table, t, result.results + line * result.width, i, &out);
         row_text_copy(&kept, row + 1, &out);
         writer_count(&out, (double)result.folds[row] + 1);
+        prediction_write_target(table, t, &out);
         writer_end_row(&out);
         writer_relieve(&out);
     }
@@ -345,5 +367,5 @@ int main(int argc, char **argv)
     else if (cv)
         cross_validate_and_print(files);
     else
-        train(files);
+        train_and_write(files);
 }

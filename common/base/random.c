@@ -18,7 +18,8 @@ size_t *random_order(struct random *random, size_t count)
     size_t *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = i;
-    random_shuffle(random, order, count);
+    if (random)
+        random_shuffle(random, order, count);
     return order;
 }
 

@@ -43,7 +43,7 @@ static inline double random_uniform(struct random *random)
 
 void random_shuffle(struct random *random, size_t *items, size_t count);
 
-/* A new array of 0 to count - 1, shuffled. */
+/* A new array of 0 to count - 1. It is shuffled, unless `random` is NULL. */
 size_t *random_order(struct random *random, size_t count);
 
 /* The successes in `trials` tries of the given chance, in time that hardly grows with `trials`. */

@@ -11,6 +11,22 @@ static bool is_libsvm(const struct schema *schema)
     return schema->columns[schema->count - 1].type == TYPE_PAIRS;
 }
 
+/* The width of a table that has all columns but the targets. */
+static size_t width_without_targets(const struct schema *schema)
+{
+    return schema->width - schema->target_count;
+}
+
+static bool ends_with_targets(const struct schema *schema)
+{
+    return schema_target(schema, 0)->position == width_without_targets(schema);
+}
+
+static size_t count_bound(const struct binder *binder)
+{
+    return binder->input_count + binder->schema->target_count;
+}
+
 static void give_hints(const struct schema *schema, struct table *table)
 {
     struct table_hints *hints = &table->hints;
@@ -19,12 +35,12 @@ static void give_hints(const struct schema *schema, struct table *table)
         if (column->name)
             names_add(&hints->asked, column->name);
         bool plain = column->type == TYPE_NUMBER && !amount_unit_is_worded(column->spelling.unit);
-        hints->one_phrase |=
-            schema->width == 2 && column->role == ROLE_INPUT && column->spelling.recorded && !plain;
+        hints->one_phrase |= width_without_targets(schema) == 1 && column->role == ROLE_INPUT &&
+                             column->spelling.recorded && !plain;
     }
     hints->missing = missing_from(table->config.missing ? table->config.missing : schema->missing);
-    hints->least_width = schema->width - (schema_target(schema)->position + 1 < schema->width);
-    hints->one_column = schema->width == 2;
+    hints->least_width = ends_with_targets(schema) ? schema->width : width_without_targets(schema);
+    hints->one_column = width_without_targets(schema) == 1;
     hints->other_formats = true;
     hints->libsvm = is_libsvm(schema);
 }
@@ -32,19 +48,22 @@ static void give_hints(const struct schema *schema, struct table *table)
 struct binder binder_new(const struct schema *schema, struct table *table,
                          enum date_order date_order)
 {
-    struct binder binder = {.schema = schema,
-                            .table = table,
-                            .inputs = allocate(schema->slots, sizeof *binder.inputs),
-                            .values = allocate(schema->slots, sizeof *binder.values)};
+    struct binder binder = {
+        .schema = schema,
+        .table = table,
+        .inputs = allocate(schema->slots + schema->target_count, sizeof *binder.inputs),
+        .values = allocate(schema->slots, sizeof *binder.values)};
     for (size_t i = 0; i < schema->count; i++) {
         const struct column *column = &schema->columns[i];
         struct bound_column bound = {.column = column,
                                      .date_order = date_order ? date_order : column->date_order};
-        if (column->role == ROLE_TARGET)
-            binder.target = bound;
-        else if (column->role == ROLE_INPUT || (schema->open && column->labels))
+        if (column->role == ROLE_INPUT ||
+            (schema->open && column->labels && column->role != ROLE_TARGET))
             binder.inputs[binder.input_count++] = bound;
     }
+    binder.targets = binder.inputs + binder.input_count;
+    for (size_t t = 0; t < schema->target_count; t++)
+        binder.targets[t].column = schema_target(schema, t);
     if (!schema->open)
         give_hints(schema, table);
     return binder;
@@ -57,20 +76,23 @@ void binder_free(struct binder *binder)
     buffer_free(&binder->text);
 }
 
-/* Where a column stands in a table of the model's width, or that less the target; or NOT_FOUND. */
+/* Where a column stands in a table of the model's width, or that less the targets; or NOT_FOUND. */
 static size_t find_placed(const struct schema *schema, const struct table *table,
                           const struct column *column)
 {
-    size_t target = schema_target(schema)->position;
-    if (table_width(table) == schema->width || column->position < target)
-        return column->position;
-    return column->position == target ? NOT_FOUND : column->position - 1;
+    size_t at = column->position;
+    if (table_width(table) == schema->width)
+        return at;
+    for (size_t t = 0; t < schema->target_count; t++)
+        at -= schema_target(schema, t)->position < column->position;
+    return column->role == ROLE_TARGET ? NOT_FOUND : at;
 }
 
 /* Such a table goes by position, which is also right where names are not unique. */
 static bool has_same_names(const struct schema *schema, const struct table *table)
 {
-    bool same = schema->width - table_width(table) <= 1;
+    bool same =
+        table_width(table) == schema->width || table_width(table) == width_without_targets(schema);
     for (size_t i = 0; i < schema->count && same; i++) {
         size_t at = find_placed(schema, table, &schema->columns[i]);
         same = at == NOT_FOUND || !strcmp(table_name(table, at), schema->columns[i].name);
@@ -81,7 +103,7 @@ static bool has_same_names(const struct schema *schema, const struct table *tabl
 static size_t find_named(const struct table *table, const struct column *column)
 {
     size_t found = columns_named(table, column->name);
-    if (found == NOT_FOUND && column->role == ROLE_INPUT && !column->optional)
+    if (found == NOT_FOUND && column->role == ROLE_INPUT)
         table_die(table, NOT_FOUND,
                   "the header lacks the model's column \"%.80s\"; to match the columns by their "
                   "position, remove the header",
@@ -89,24 +111,23 @@ static size_t find_named(const struct table *table, const struct column *column)
     return found;
 }
 
-/* Whether the table has the model's width, or that less the target. */
+/* Whether the table has the model's width, or that less the targets. */
 static bool fits_by_position(struct binder *binder)
 {
     const struct schema *schema = binder->schema;
     struct table *table = binder->table;
     size_t absent = schema->width - table_width(table);
     bool headed = table_name(table, 0);
-    if (absent > 1) {
+    if (absent && absent != schema->target_count) {
         table_reject_row(table, NOT_FOUND,
-                         "%zu field%s, but the model takes %zu, or %zu without the target",
+                         "%zu field%s, but the model takes %zu, or %zu without the target%s",
                          table_width(table), plural((double)table_width(table)), schema->width,
-                         schema->width - 1);
+                         width_without_targets(schema), plural((double)schema->target_count));
         if (headed || !table->line_buffered) /* then more than one line is wrong */
             die("%s", table_problem(table));
         return false;
     }
-    if (!headed && absent && table_layout(table)->spare &&
-        schema_target(schema)->position + 1 < schema->width)
+    if (!headed && absent && table_layout(table)->spare && !ends_with_targets(schema))
         table_die(table, NOT_FOUND,
                   "the lines end in a separator, so either the last input or the target is "
                   "missing; write NA for the input, or remove the separator");
@@ -121,9 +142,8 @@ static bool fits_by_position(struct binder *binder)
 static void check_distinct(const struct binder *binder)
 {
     const struct column **takers = allocate(table_width(binder->table), sizeof(struct column *));
-    for (size_t i = 0; i <= binder->input_count; i++) {
-        const struct bound_column *bound =
-            i < binder->input_count ? &binder->inputs[i] : &binder->target;
+    for (size_t i = 0; i < count_bound(binder); i++) {
+        const struct bound_column *bound = &binder->inputs[i];
         if (bound->at == NOT_FOUND)
             continue;
         if (takers[bound->at] && takers[bound->at]->position != bound->column->position)
@@ -137,25 +157,15 @@ static void check_distinct(const struct binder *binder)
 static bool match_model(struct binder *binder)
 {
     const struct schema *schema = binder->schema;
-    const struct column *target = binder->target.column;
+    const struct column *target = binder->targets->column;
     struct table *table = binder->table;
     bool by_name = target->name && table_name(table, 0) && !has_same_names(schema, table);
-    bool any = false;
     if (!by_name && !fits_by_position(binder))
         return false;
-    for (size_t i = 0; i < binder->input_count; i++) {
-        const struct column *column = binder->inputs[i].column;
-        size_t at = by_name ? find_named(table, column) : find_placed(schema, table, column);
-        if (at == NOT_FOUND)
-            warning("%s has no column \"%.80s\", so that %s counts as missing",
-                    table_file_name(table), column->name, column_types[column->type].name);
-        binder->inputs[i].at = at;
-        any |= at != NOT_FOUND;
-    }
-    if (!any)
-        table_die(table, NOT_FOUND,
-                  "the header has none of the model's inputs; to go by position, remove it");
-    binder->target.at = by_name ? find_named(table, target) : find_placed(schema, table, target);
+    for (struct bound_column *bound = binder->inputs; bound < binder->inputs + count_bound(binder);
+         bound++)
+        bound->at =
+            by_name ? find_named(table, bound->column) : find_placed(schema, table, bound->column);
     check_distinct(binder);
     return true;
 }
@@ -168,9 +178,8 @@ static bool match_first_layout(struct binder *binder)
     if (table_width(table) != schema->width && !(table_name(table, 0) && schema->columns[0].name))
         table_die(table, NOT_FOUND, "%zu fields, but the table has %zu", table_width(table),
                   schema->width);
-    for (size_t i = 0; i < binder->input_count; i++)
+    for (size_t i = 0; i < count_bound(binder); i++)
         binder->inputs[i].at = columns_follow(table, binder->inputs[i].column->position);
-    binder->target.at = columns_follow(table, schema->target);
     return true;
 }
 
@@ -209,7 +218,7 @@ static void use(struct binder *binder, struct bound_column *bound)
     const struct column_type_ops *type = &column_types[column->type];
     if (bound->at == NOT_FOUND)
         return;
-    if (type->parse && !(binder->schema->open && column->labels)) {
+    if (type->parse && (!binder->schema->open || column->bags)) {
         if (type->start)
             type->start(binder, bound);
         return;
@@ -222,7 +231,8 @@ static void use(struct binder *binder, struct bound_column *bound)
 bool binder_bind(struct binder *binder)
 {
     const struct schema *schema = binder->schema;
-    binder->target.at = binder->target.place = NOT_FOUND;
+    for (size_t t = 0; t < schema->target_count; t++)
+        binder->targets[t].at = binder->targets[t].place = NOT_FOUND;
     if (is_libsvm(schema) != (table_layout(binder->table)->format == FORMAT_LIBSVM))
         table_die(binder->table, NOT_FOUND, "%s",
                   schema->open ? "LIBSVM files and tables cannot be read as one"
@@ -236,7 +246,8 @@ bool binder_bind(struct binder *binder)
         use(binder, bound);
         binder->direct &= bound->place == bound->column->slot;
     }
-    use(binder, &binder->target);
+    for (size_t t = 0; t < schema->target_count; t++)
+        use(binder, &binder->targets[t]);
     return true;
 }
 
@@ -257,9 +268,9 @@ const double *binder_inputs(struct binder *binder, const double *row)
     return binder->values;
 }
 
-double binder_target(struct binder *binder, const double *row)
+double binder_target(struct binder *binder, const double *row, size_t target)
 {
-    return read_value(binder, &binder->target, row);
+    return read_value(binder, &binder->targets[target], row);
 }
 
 void binder_forget_bags(const struct binder *binder)

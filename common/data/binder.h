@@ -17,7 +17,7 @@ struct bound_column {
 struct binder {
     const struct schema *schema;
     struct table *table;
-    struct bound_column *inputs, target;
+    struct bound_column *inputs, *targets; /* the targets follow the inputs in one array */
     size_t input_count;
     size_t warnings; /* so far, about values that are not written as the schema's were */
 
@@ -41,8 +41,8 @@ bool binder_bind(struct binder *binder);
  * row. A category is an id or VALUE_UNSEEN, and a bag is added to its column's. */
 const double *binder_inputs(struct binder *binder, const double *row);
 
-/* The same row's target; NaN if the table has none. */
-double binder_target(struct binder *binder, const double *row);
+/* One of the same row's targets; NaN if the table does not have it. */
+double binder_target(struct binder *binder, const double *row, size_t target);
 
 /* For a stream, once no row that was read is in use. */
 void binder_forget_bags(const struct binder *binder);

@@ -87,13 +87,14 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
     }
 }
 
-struct column_stats stats_of_target(struct subset rows)
+struct column_stats stats_of_target(struct subset rows, size_t target)
 {
-    const double *targets = rows.dataset->targets;
-    struct column_stats stats = {
-        .low = INFINITY, .high = -INFINITY, .median = targets[rows.rows[0]]};
-    for (size_t r = 0; r < rows.count; r++)
-        accumulate(&stats, targets[rows.rows[r]]);
+    struct column_stats stats = {.low = INFINITY, .high = -INFINITY};
+    for (size_t i = 0; i < rows.count; i++) {
+        double value = subset_target(rows, i, target);
+        stats.median = stats.count > 0 ? stats.median : value;
+        accumulate(&stats, value);
+    }
     return stats;
 }
 

@@ -23,7 +23,7 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
                      struct column_stats *stats);
 
 /* It has no sample, and its `median` is just some value. */
-struct column_stats stats_of_target(struct subset rows);
+struct column_stats stats_of_target(struct subset rows, size_t target);
 
 double stats_mean(const struct column_stats *stats);
 double stats_deviation(const struct column_stats *stats);

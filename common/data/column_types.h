@@ -86,6 +86,6 @@ double text_column_parse(struct binder *binder, struct bound_column *bound);
 /* In infer.c. These close an open schema: the first gives an input, or a column that is only
  * described, its type, and may leave it out. The second decides the task, if that is UNSET. */
 void infer_input(struct dataset *dataset, struct column *column, struct list date_formats);
-void infer_target(struct dataset *dataset, int task, bool says_task);
+void infer_targets(struct dataset *dataset, int task, bool says_task);
 
 #endif

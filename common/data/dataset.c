@@ -5,13 +5,12 @@
 #include "base/sort.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 void dataset_set(struct dataset *dataset, size_t row, const struct column *column, double value)
 {
     if (column->role == ROLE_TARGET)
-        dataset->targets[row] = value;
+        dataset->targets[row * dataset->schema.target_count + column->slot] = value;
     else
         grid_set(&dataset->inputs, row, column->slot, value);
 }
@@ -61,12 +60,35 @@ struct subset dataset_all(const struct dataset *dataset)
     return all;
 }
 
+bool dataset_has_target(const struct dataset *dataset, size_t row)
+{
+    bool known = false;
+    for (size_t target = 0; target < dataset->schema.target_count; target++)
+        known |= !isnan(dataset_target(dataset, row, target));
+    return known;
+}
+
+struct subset subset_copy(struct subset from)
+{
+    from.rows = duplicate(from.rows, from.count, sizeof *from.rows);
+    return from;
+}
+
+struct subset subset_with_target(struct subset from, size_t target)
+{
+    struct subset known = {from.dataset, allocate(from.count, sizeof *known.rows), 0};
+    for (size_t i = 0; i < from.count; i++)
+        if (!isnan(subset_target(from, i, target)))
+            known.rows[known.count++] = from.rows[i];
+    return known;
+}
+
 struct subset subset_usable(struct subset from)
 {
     struct subset usable = {from.dataset, allocate(from.count, sizeof *usable.rows), 0};
     for (size_t i = 0; i < from.count; i++) {
         size_t row = from.rows[i];
-        if (!isnan(from.dataset->targets[row]) && dataset_weight(from.dataset, row) > 0)
+        if (dataset_has_target(from.dataset, row) && dataset_weight(from.dataset, row) > 0)
             usable.rows[usable.count++] = row;
     }
     return usable;
@@ -87,21 +109,4 @@ bool labels_hardly_repeat(size_t distinct, size_t rows)
 {
     enum { FEW_ROWS = 20 };
     return rows >= FEW_ROWS && 2 * distinct > rows;
-}
-
-const char *column_title(const struct column *column)
-{
-    static _Thread_local char text[128];
-    snprintf(text, sizeof text, column->name ? "column %zu \"%.80s\"" : "column %zu",
-             column->position + 1, column->name);
-    return text;
-}
-
-void column_add_date_format(struct column *column, const char *pattern)
-{
-    struct list *formats = &column->spelling.date_formats;
-    for (size_t i = 0; i < formats->count; i++)
-        if (!strcmp(formats->at[i], pattern))
-            return;
-    options_add_to_list(formats, duplicate_text(pattern, strlen(pattern)));
 }

@@ -10,9 +10,9 @@
 struct dataset {
     struct schema schema;
     struct grid inputs; /* [rows][schema.slots] */
-    double *targets;
-    double *weights; /* or NULL */
-    double *groups;  /* or NULL */
+    double *targets;    /* [rows][schema.target_count] */
+    double *weights;    /* or NULL */
+    double *groups;     /* or NULL */
     size_t rows;
     struct column_counts *counts; /* of each column, if the table was read without a model */
 };
@@ -28,10 +28,21 @@ static inline double dataset_weight(const struct dataset *dataset, size_t row)
     return dataset->weights ? dataset->weights[row] : 1;
 }
 
+static inline double dataset_target(const struct dataset *dataset, size_t row, size_t target)
+{
+    return dataset->targets[row * dataset->schema.target_count + target];
+}
+
+/* Of a subset's row number i. */
+static inline double subset_target(struct subset rows, size_t i, size_t target)
+{
+    return dataset_target(rows.dataset, rows.rows[i], target);
+}
+
 static inline double dataset_value(const struct dataset *dataset, size_t row,
                                    const struct column *column)
 {
-    return column->role == ROLE_TARGET ? dataset->targets[row]
+    return column->role == ROLE_TARGET ? dataset_target(dataset, row, column->slot)
                                        : grid_value(grid_row(&dataset->inputs, row), column->slot);
 }
 
@@ -48,9 +59,15 @@ uint64_t dataset_hash(const struct dataset *dataset, size_t row, const struct co
 /* Sets values[count] in an array that grows with the rows. */
 void dataset_append(double **values, size_t count, double value);
 
-/* New subsets: all the rows, and those of a subset that have a target and some weight. */
+/* Whether any of the row's targets is known. */
+bool dataset_has_target(const struct dataset *dataset, size_t row);
+
+/* New subsets: all the rows; a copy; the rows that have a target and some weight; and those that
+ * have this target. */
 struct subset dataset_all(const struct dataset *dataset);
+struct subset subset_copy(struct subset from);
 struct subset subset_usable(struct subset from);
+struct subset subset_with_target(struct subset from, size_t target);
 
 /* A new array of how many of the rows have each id in a column of labels. */
 uint32_t *subset_count_labels(struct subset rows, const struct column *column);

@@ -1,5 +1,4 @@
-/* What the options and the file's own header say of the columns, before any row is read. */
-#include "data/load.h"
+#include "data/declare.h"
 
 #include "base/memory.h"
 #include "table/columns.h"
@@ -10,19 +9,22 @@ static void assign_roles(struct schema *schema, const struct table *table,
                          const struct load_config *config)
 {
     bool *ignored = columns_flags(table, "--ignore", config->ignore);
+    bool *targets = columns_flags(table, "--target", config->target);
     size_t weight = config->weight ? columns_one(table, "--weight", config->weight) : NOT_FOUND;
-    schema->target = table_layout(table)->format == FORMAT_LIBSVM ? 0 : schema->width - 1;
-    if (config->target)
-        schema->target = columns_one(table, "--target", config->target);
-    if (ignored[schema->target] || weight == schema->target)
-        die_usage("%s is the target, but --ignore or --weight names it; give --target",
-                  table_column_title(table, schema->target));
-    for (size_t i = 0; i < schema->width; i++)
-        schema->columns[i].role =
-            ignored[i] || config->extent == LOAD_NO_INPUTS ? ROLE_UNUSED : ROLE_INPUT;
-    if (weight != NOT_FOUND)
-        schema->columns[weight].role = ROLE_WEIGHT;
-    schema_target(schema)->role = ROLE_TARGET;
+    if (!config->target)
+        targets[table_layout(table)->format == FORMAT_LIBSVM ? 0 : schema->width - 1] = true;
+    for (size_t i = 0; i < schema->width; i++) {
+        bool unused = ignored[i] || config->extent == LOAD_NO_INPUTS;
+        if (targets[i] && (ignored[i] || i == weight))
+            die_usage("%s is the target, but --ignore or --weight names it; give --target",
+                      table_column_title(table, i));
+        schema->columns[i].role = i == weight ? ROLE_WEIGHT : unused ? ROLE_UNUSED : ROLE_INPUT;
+        if (targets[i])
+            schema_add_target(schema, i);
+    }
+    if (!schema->target_count)
+        die_usage("--target names no column");
+    free(targets);
     free(ignored);
 }
 
@@ -57,7 +59,6 @@ static void believe(struct column *column, struct declaration declaration)
     if (!column->declared) {
         column->type = types[declaration.type];
         column->declared = declaration.type != DECLARED_TEXT;
-        column->optional = is_date;
     }
     column->spelling.literal =
         types[declaration.type] == TYPE_CATEGORY && column->type == TYPE_CATEGORY;
@@ -78,7 +79,8 @@ static void assign_types(struct schema *schema, const struct table *table,
     if (table_layout(table)->format != FORMAT_LIBSVM)
         return;
     struct column *pairs = &schema->columns[1];
-    if (schema->target != 0 || pairs->declared || config->ignore || config->weight || config->group)
+    if (pairs->role == ROLE_TARGET || pairs->declared || config->ignore || config->weight ||
+        config->group)
         die_usage("%s is a LIBSVM file: its label is the target, and no option can name its other "
                   "columns",
                   table_file_name(table));
@@ -131,12 +133,23 @@ static bool has_type(const struct binder *binder, const char *option, const char
     return same;
 }
 
+static bool names_the_targets(const struct binder *binder, const char *specs)
+{
+    size_t count, *named = columns_many(binder->table, "--target", specs, &count), found = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t t = 0; t < binder->schema->target_count; t++)
+            found += named[i] == binder->targets[t].at;
+    free(named);
+    return found == count && count == binder->schema->target_count;
+}
+
 void declare_check(const struct binder *binder, const struct load_config *config)
 {
-    if (binder->target.at == NOT_FOUND && config->purpose != LOAD_TO_PREDICT)
-        table_die(binder->table, NOT_FOUND,
-                  "the truth is needed, but the table lacks the model's target, %s",
-                  column_title(binder->target.column));
+    for (size_t t = 0; t < binder->schema->target_count; t++)
+        if (binder->targets[t].at == NOT_FOUND && config->purpose != LOAD_TO_PREDICT)
+            table_die(binder->table, NOT_FOUND,
+                      "the truth is needed, but the table lacks the model's target, %s",
+                      column_title(binder->targets[t].column));
     if (config->purpose != LOAD_TO_TRAIN)
         return;
     bool same = has_type(binder, "--ignore", config->ignore, TYPE_COUNT) &&
@@ -144,8 +157,7 @@ void declare_check(const struct binder *binder, const struct load_config *config
                 has_type(binder, "--categorical", config->categorical, TYPE_CATEGORY) &&
                 has_type(binder, "--date", config->date, TYPE_DATE) &&
                 has_type(binder, "--text", config->text, TYPE_TEXT);
-    same &= !config->target ||
-            columns_one(binder->table, "--target", config->target) == binder->target.at;
+    same &= !config->target || names_the_targets(binder, config->target);
     same &= config->task == UNSET || config->task == (int)schema_task(binder->schema);
     if (!same)
         die_usage(

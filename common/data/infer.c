@@ -155,7 +155,6 @@ static void recognise(const struct labelled_column *labelled)
     for (size_t i = 0; i < COUNT(order) && column->type == TYPE_CATEGORY; i++)
         if (column_types[order[i]].recognise(labelled))
             column->type = order[i];
-    column->optional = column->type != TYPE_CATEGORY && (column->type != TYPE_NUMBER || unique);
     if (column->role == ROLE_INPUT && column->type != TYPE_CATEGORY && column->type != TYPE_NUMBER)
         note("%s gets the type %s; give --categorical if it holds categories", column_title(column),
              column_types[column->type].name);
@@ -249,17 +248,18 @@ static bool are_class_numbers(const struct labels *labels, size_t rows)
 /* Among numbers, the only labels without a value are quoted words for a missing one. */
 static void drop_quoted_missing(struct dataset *dataset, const struct column *target)
 {
-    for (double *value = dataset->targets; value < dataset->targets + dataset->rows; value++) {
-        size_t id = isnan(*value) ? value_unbox(*value) : NOT_FOUND;
+    for (size_t row = 0; row < dataset->rows; row++) {
+        double value = dataset_value(dataset, row, target);
+        size_t id = isnan(value) ? value_unbox(value) : NOT_FOUND;
         if (id != NOT_FOUND && isnan(labels_value(target->labels, id)))
-            *value = NAN;
+            dataset_set(dataset, row, target, NAN);
     }
 }
 
 /* The target has words. They may be numbers with a unit, or durations. */
-static void infer_worded_target(struct dataset *dataset, int task, struct contents contents)
+static void infer_worded_target(struct dataset *dataset, struct column *column, int task,
+                                struct contents contents)
 {
-    struct column *column = schema_target(&dataset->schema);
     if (task == UNSET)
         refuse_typos(dataset, column, contents);
     make_labels(dataset, column);
@@ -275,16 +275,15 @@ static void infer_worded_target(struct dataset *dataset, int task, struct conten
     free(labelled.rows);
 }
 
-void infer_target(struct dataset *dataset, int task, bool says_task)
+static void infer_target(struct dataset *dataset, struct column *column, int task, bool says_task)
 {
-    struct column *column = schema_target(&dataset->schema);
     struct contents contents = count_contents(dataset, column);
     if (column->spelling.literal)
         compare_by_value_if_safe(column);
     if (task == UNSET && (column->declared || column->spelling.literal))
-        task = (int)schema_task(&dataset->schema);
+        task = column->type == TYPE_CATEGORY ? TASK_CLASSIFY : TASK_REGRESS;
     if (task != TASK_CLASSIFY && contents.words) {
-        infer_worded_target(dataset, task, contents);
+        infer_worded_target(dataset, column, task, contents);
         return;
     }
     if (task == UNSET) {
@@ -301,4 +300,38 @@ void infer_target(struct dataset *dataset, int task, bool says_task)
         make_labels(dataset, column);
     else
         make_numbers(dataset, column, true);
+}
+
+/* Several targets that hold only numbers are classes only if each has just two values. */
+static bool need_regression(const struct dataset *dataset)
+{
+    bool varied = false;
+    for (size_t t = 0; t < dataset->schema.target_count; t++) {
+        const struct column *column = schema_target(&dataset->schema, t);
+        if (column->type == TYPE_CATEGORY)
+            return false;
+        if (count_contents(dataset, column).words)
+            continue;
+        size_t quoted = dataset->counts[column->position].texts > 0;
+        varied |= labels_count(column->labels) > 2 + quoted ||
+                  !are_class_numbers(column->labels, dataset->rows);
+    }
+    return varied;
+}
+
+void infer_targets(struct dataset *dataset, int task, bool says_task)
+{
+    const struct schema *schema = &dataset->schema;
+    bool several = schema->target_count > 1;
+    bool numbers = several && task == UNSET && need_regression(dataset);
+    for (size_t t = 0; t < schema->target_count; t++) {
+        struct column *column = schema_target(schema, t);
+        bool is_number = numbers && !count_contents(dataset, column).words;
+        infer_target(dataset, column, is_number ? TASK_REGRESS : task, says_task && !several);
+        if (several && (column->type != schema_target(schema, 0)->type ||
+                        (column->labels && labels_count(column->labels) > 2)))
+            die_usage("several targets must all be numbers, or all have two classes; train a model "
+                      "of its own for %s",
+                      column_title(column));
+    }
 }

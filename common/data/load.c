@@ -2,50 +2,10 @@
 
 #include "base/memory.h"
 #include "data/column_types.h"
+#include "data/declare.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
-
-struct option_group load_target_options(struct load_config *config)
-{
-    const struct option options[] = {
-        {"target", 't', "COL", "the column to predict (default: the last)",
-         .text = &config->target},
-        {"task", 0, "classify|regress", "classes or numbers (default: by the target)",
-         .choice = &config->task},
-        {0},
-    };
-    return options_group("What to learn", options);
-}
-
-struct option_group load_column_options(struct load_config *config)
-{
-    const struct option options[] = {
-        {"number", 0, "COLS", "columns of numbers, never taken as codes, ids or dates",
-         .text = &config->number, .adds = true},
-        {"categorical", 0, "COLS", "columns of categories, even if they are numbers",
-         .text = &config->categorical, .adds = true},
-        {"date", 0, "COLS", "columns of dates or times (default: recognised)",
-         .text = &config->date, .adds = true},
-        {"date-format", 0, "FORMAT", "another spelling of dates, such as '%d%m%Y'",
-         .each = &config->date_formats},
-        {"text", 0, "COLS", "columns of free text (default: recognised)", .text = &config->text,
-         .adds = true},
-        {"weight", 0, "COL", "the rows' weights", .text = &config->weight},
-        {0},
-    };
-    return options_group("Columns", options);
-}
-
-struct option_group load_date_options(int *date_order)
-{
-    const struct option options[] = {
-        {"date-order", 0, "dmy|mdy", "whether 3/9/2024 has the day or the month first",
-         .choice = date_order},
-        {0},
-    };
-    return options_group("Input", options);
-}
 
 struct loader {
     const struct load_config *config;
@@ -54,8 +14,7 @@ struct loader {
     size_t weight, group; /* places in a row, or NOT_FOUND */
     struct labels groups;
     bool is_arff;        /* of the present file */
-    bool *known_classes; /* by label id, for a model's classes */
-    size_t foreign_rows; /* of other classes */
+    size_t foreign_rows; /* of classes that the model does not know */
 };
 
 static void start_dataset(struct loader *loader, struct table *table, struct schema schema)
@@ -93,16 +52,16 @@ static void bind(struct table *table, void *context)
         table, "--group", config->purpose == LOAD_TO_TRAIN ? config->group : NULL, &loader->groups);
 }
 
-static double read_known_target(struct loader *loader, const double *row)
+static double read_known_target(struct loader *loader, const double *row, size_t t)
 {
     struct binder *binder = &loader->binder;
     enum load_purpose purpose = loader->config->purpose;
-    double target = purpose == LOAD_TO_PREDICT ? NAN : binder_target(binder, row);
-    if (!loader->known_classes || isnan(target) ||
-        (target != VALUE_UNSEEN && loader->known_classes[(size_t)target]))
+    double target = purpose == LOAD_TO_PREDICT ? NAN : binder_target(binder, row, t);
+    const bool *known = loader->config->known_classes[t];
+    if (!known || isnan(target) || (target != VALUE_UNSEEN && known[(size_t)target]))
         return target;
     if (purpose == LOAD_TO_TRAIN)
-        table_refuse(binder->table, binder->target.at, "is not one of the model's classes");
+        table_refuse(binder->table, binder->targets[t].at, "is not one of the model's classes");
     loader->foreign_rows++;
     return NAN;
 }
@@ -160,19 +119,20 @@ static void add_weight(struct loader *loader, struct table *table, const double 
 }
 
 /* While the schema is open, a target is a boxed label or a number. */
-static void add_target(struct loader *loader, struct table *table, const double *row)
+static void add_target(struct loader *loader, struct table *table, const double *row, size_t t)
 {
     struct binder *binder = &loader->binder;
     struct dataset *dataset = &loader->dataset;
+    const struct column *column = binder->targets[t].column;
     double target =
-        dataset->schema.open ? binder_target(binder, row) : read_known_target(loader, row);
+        dataset->schema.open ? binder_target(binder, row, t) : read_known_target(loader, row, t);
     size_t id = isnan(target) ? value_unbox(target) : NOT_FOUND;
-    double value = id == NOT_FOUND ? target : labels_value(binder->target.column->labels, id);
+    double value = id == NOT_FOUND ? target : labels_value(column->labels, id);
     if (dataset->schema.open && !isfinite(value))
-        counts_add_other(&dataset->counts[dataset->schema.target], table, id);
+        counts_add_other(&dataset->counts[column->position], table, id);
     if (loader->config->nonnegative && value < 0)
-        table_refuse(table, binder->target.at, "is negative, but this --loss needs 0 or more");
-    dataset_append(&dataset->targets, dataset->rows, target);
+        table_refuse(table, binder->targets[t].at, "is negative, but this --loss needs 0 or more");
+    dataset_append(&dataset->targets, dataset->rows * dataset->schema.target_count + t, target);
 }
 
 static void add_row(struct loader *loader, struct table *table, const double *row)
@@ -185,7 +145,8 @@ static void add_row(struct loader *loader, struct table *table, const double *ro
         keep_marks(loader);
     if (!config->schema && (has_nan || config->date || loader->is_arff))
         count_inputs(loader, values);
-    add_target(loader, table, row);
+    for (size_t t = 0; t < dataset->schema.target_count; t++)
+        add_target(loader, table, row, t);
     add_weight(loader, table, row);
     if (loader->group != NOT_FOUND) {
         if (isnan(row[loader->group]))
@@ -225,28 +186,20 @@ static void infer_types(struct loader *loader)
 {
     const struct load_config *config = loader->config;
     struct dataset *dataset = &loader->dataset;
-    struct column *target = schema_target(&dataset->schema);
-    infer_target(dataset, config->nonnegative ? TASK_REGRESS : config->task,
-                 config->extent != LOAD_NO_INPUTS);
-    for (size_t row = 0; row < dataset->rows && config->nonnegative; row++)
-        if (dataset->targets[row] < 0)
+    size_t targets = dataset->schema.target_count;
+    infer_targets(dataset, config->nonnegative ? TASK_REGRESS : config->task,
+                  config->extent != LOAD_NO_INPUTS);
+    for (size_t i = 0; i < dataset->rows * targets && config->nonnegative; i++)
+        if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
-                column_title(target), row + 1);
+                column_title(schema_target(&dataset->schema, i % targets)), i / targets + 1);
     for (struct column *column = dataset->schema.columns;
          column < dataset->schema.columns + dataset->schema.count; column++)
-        if (column != target && column->labels)
+        if (column->role != ROLE_TARGET && column->labels)
             infer_input(dataset, column, config->date_formats);
     for (size_t i = 0; i < config->date_formats.count; i++)
         warn_of_unused_format(&dataset->schema, config->date_formats.at[i]);
     dataset->schema.open = false;
-}
-
-static bool *flag_classes(const struct load_config *config)
-{
-    bool *known = allocate(labels_count(schema_target(config->schema)->labels), sizeof *known);
-    for (size_t i = 0; i < config->class_count; i++)
-        known[config->classes[i]] = true;
-    return known;
 }
 
 struct dataset load_dataset(struct operands files, const struct load_config *config)
@@ -261,10 +214,8 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
                           .context = &loader,
                           .hints = {.other_formats = true, .least_width = 2}};
     check_date_formats(config->date_formats);
-    if (config->schema) {
+    if (config->schema)
         start_dataset(&loader, &table, *config->schema);
-        loader.known_classes = config->class_count ? flag_classes(config) : NULL;
-    }
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(&table, asked[i]);
     table_open(&table);
@@ -280,6 +231,5 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
         infer_types(&loader);
     binder_free(&loader.binder);
     labels_free(&loader.groups);
-    free(loader.known_classes);
     return loader.dataset;
 }

@@ -30,8 +30,7 @@ struct column {
     enum column_type type;
     bool declared;  /* the user or the file gave its type */
     bool by_option; /* the user did */
-    bool optional;  /* an input that a table may lack */
-    size_t slot;    /* of its value in a row */
+    size_t slot;    /* of its value among a row's inputs, or among its targets */
 
     struct labels *labels; /* its categories, its classes, or the tokens of its text */
     struct bags *bags;     /* of text and pairs */
@@ -43,22 +42,27 @@ struct column {
 
 struct schema {
     struct column *columns; /* in a model, several may have one position */
-    size_t count, target;
-    size_t width;        /* of the table */
+    size_t count;
+    size_t *targets, target_count; /* their indices among the columns, in the table's order */
+    size_t width;                  /* of the table */
     size_t slots;        /* the values in a row; a column that was left out may keep its own */
     bool open;           /* its table is still being read, and the types are yet to be inferred */
     const char *missing; /* the list of words for a missing value, or NULL for the default */
 };
 
-static inline struct column *schema_target(const struct schema *schema)
+static inline struct column *schema_target(const struct schema *schema, size_t target)
 {
-    return &schema->columns[schema->target];
+    return &schema->columns[schema->targets[target]];
 }
 
+/* All targets have the same task. */
 static inline enum task schema_task(const struct schema *schema)
 {
-    return schema_target(schema)->type == TYPE_CATEGORY ? TASK_CLASSIFY : TASK_REGRESS;
+    return schema_target(schema, 0)->type == TYPE_NUMBER ? TASK_REGRESS : TASK_CLASSIFY;
 }
+
+/* Makes the column with this index the next target. */
+void schema_add_target(struct schema *schema, size_t index);
 
 /* Adds a copy of the pattern to the date formats, unless it is there. */
 void column_add_date_format(struct column *column, const char *pattern);

@@ -1,8 +1,8 @@
-/* The table of --per-row: the background and the effort that it can afford, and its lines. */
-#include "explain/explain.h"
+#include "explain/contributions.h"
 
 #include "base/progress.h"
 #include "base/sort.h"
+#include "explain/shapley.h"
 
 #include <stdlib.h>
 
@@ -20,23 +20,25 @@ static bool warn_of_odd_background(const struct subject *subject, struct subset 
     const struct model *model = subject->model;
     struct subject sampler = {.seed = subject->seed, .sample = MAX_CHECKED_ROWS};
     struct subset rows = subject_sample(&sampler, all, 0, "");
-    struct prediction_table table = prediction_table_of(model, (struct details){DETAIL_SCORES});
+    const struct vocabulary *classes = &subject_output(subject)->classes;
+    size_t width = model_result_width(model);
     double *results = subject_predict(subject, rows);
     bool odd = false;
-    for (size_t c = table.width > 1; c < table.width && !odd; c++) {
+    for (size_t c = width > 1; c < width && !odd; c++) {
+        size_t id = c ? classes->ids[c - 1] : 0;
         struct prediction_summary trained =
-            summary_prediction(&model->summary, c ? table.classes[c - 1] : 0);
-        struct buffer name = {0};
+            summary_prediction(&model->summary, subject->target, id);
         double mean = 0;
         for (size_t i = 0; i < rows.count; i++)
-            mean += results[i * table.width + c] / (double)rows.count;
+            mean += results[i * width + c] / (double)rows.count;
         odd = fabs(mean - trained.mean) > MAX_BASE_SHIFT * trained.deviation;
         if (odd)
-            warning("the mean %.80s is %.4g in the background, but was %.4g in training; to "
-                    "compare with "
-                    "ordinary rows, give --background with a table of them",
-                    prediction_name(&table, c, &name), mean, trained.mean);
-        buffer_free(&name);
+            warning("the mean %s%.80s is %.4g in the background, but was %.4g in training; to "
+                    "compare with ordinary rows, give --background with a table of them",
+                    !c                              ? "prediction"
+                    : model->outputs->probabilities ? "p:"
+                                                    : "score:",
+                    c ? labels_text(classes->labels, id) : "", mean, trained.mean);
     }
     free(results);
     free(rows.rows);
@@ -77,13 +79,11 @@ static struct shapley_config plan_shapley(const struct subject *subject,
 static void write_total(const struct subject *subject, size_t row, const char *name, double class,
                         double total, struct writer *out)
 {
-    struct prediction_table table =
-        prediction_table_of(subject->model, (struct details){DETAIL_SCORES});
     writer_count(out, (double)row + 1);
     writer_word(out, name);
-    prediction_write_value(&table, 0, class, out);
-    prediction_write_number(&table, total + 0.0, out);
-    writer_end_row(out);
+    prediction_write_truth(subject_output(subject), class, out);
+    prediction_write_number(subject_output(subject), total + 0.0, out);
+    subject_end_row(subject, out);
 }
 
 /* A new array of the inputs, the largest contribution first. */
@@ -114,7 +114,7 @@ static void write_row(const struct subject *subject, const struct dataset *table
         else
             input_write_value(column, dataset_value(table, row, column), out);
         writer_number(out, contributions[order[i]] + 0.0);
-        writer_end_row(out);
+        subject_end_row(subject, out);
     }
     for (size_t i = config.top; i < inputs; i++)
         rest += contributions[order[i]];
@@ -130,8 +130,10 @@ void contributions_write(const struct subject *subject, const struct dataset *ta
     struct shapley_config shapley = plan_shapley(subject, table, config);
     struct subset all = dataset_all(table);
     size_t width = SHAPLEY_FIRST_INPUT + subject->input_count;
-    writer_word(out, "row\tcolumn\tvalue\tcontribution");
-    writer_end_header(out);
+    if (subject->target == 0) {
+        writer_word(out, "row\tcolumn\tvalue\tcontribution");
+        subject_end_header(subject, out);
+    }
     progress_start("explaining", (double)all.count);
     for (size_t first = 0; first < all.count; first += CHUNK_ROWS) {
         struct subset chunk = {table, all.rows + first, MIN(CHUNK_ROWS, all.count - first)};

@@ -1,4 +1,4 @@
-#include "explain/explain.h"
+#include "explain/effect.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -122,22 +122,28 @@ static void run_part(void *context, size_t part)
     probe_free(&probe);
 }
 
-static void write_table(const struct job *job, struct writer *out)
+static void write_header(const struct job *job, struct writer *out)
 {
-    const struct model *model = job->subject->model;
-    struct prediction_table table = prediction_table_of(model, (struct details){DETAIL_SCORES});
     for (const struct axis *axis = job->axes; axis < job->axes + job->axis_count; axis++)
         writer_column_name(out, axis->column->name, axis->column->position);
-    for (size_t i = 0; i < job->width; i++)
-        prediction_write_name(&table, i, out);
-    writer_end_header(out);
+    for (size_t i = 0; i < job->subject->columns.width; i++)
+        prediction_write_name(&job->subject->columns, i, out);
+    subject_end_header(job->subject, out);
+}
+
+static void write_table(const struct job *job, struct writer *out)
+{
+    const struct subject *subject = job->subject;
+    if (subject->target == 0)
+        write_header(job, out);
     for (size_t point = 0; point < job->points; point++) {
-        const double *mean = job->means + point * job->width;
+        double *mean = job->means + point * job->width;
+        *mean = output_decide(subject_output(subject), mean);
         for (size_t axis = 0; axis < job->axis_count; axis++)
             input_write_value(job->axes[axis].column, coordinate(job, point, axis), out);
-        for (size_t i = 0; i < job->width; i++)
-            prediction_write_value(&table, i, i ? mean[i] : model_decide(model, mean), out);
-        writer_end_row(out);
+        for (size_t i = 0; i < subject->columns.width; i++)
+            prediction_write(&subject->columns, subject->target, mean, i, out);
+        subject_end_row(subject, out);
         writer_relieve(out);
     }
 }
@@ -147,7 +153,7 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
 {
     struct subset all = dataset_all(table);
     struct job job = {
-        .subject = subject, .axis_count = count, .width = 1 + subject->model->classes.count};
+        .subject = subject, .axis_count = count, .width = model_result_width(subject->model)};
     job.axes = allocate(count, sizeof *job.axes);
     for (size_t axis = 0; axis < count; axis++)
         job.axes[axis] = make_axis(subject, &subject->inputs[inputs[axis]], all, points);

@@ -1,4 +1,4 @@
-#include "explain/explain.h"
+#include "explain/importance.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -38,9 +38,9 @@ static double weight_of(const struct job *job, size_t i)
 
 static double row_loss(const struct job *job, size_t i, const double *result)
 {
-    const struct model *model = job->subject->model;
-    double truth = job->rows.dataset->targets[job->rows.rows[i]];
-    return model_loss(model, model->scoring, result, truth);
+    const struct output *output = subject_output(job->subject);
+    return scoring_usual(output)->loss(output, result,
+                                       subset_target(job->rows, i, job->subject->target));
 }
 
 static void add_rise(void *context, size_t i, const double *result)
@@ -59,7 +59,7 @@ static struct importance conclude(const struct job *job, const double *rises)
         before += weight_of(job, i) * job->losses[i] / job->weight;
         rise += weight_of(job, i) * rises[i] / job->weight;
     }
-    bool roots = job->subject->model->scoring->rooted;
+    bool roots = scoring_usual(subject_output(job->subject))->rooted;
     double after = MAX(before + rise, 0), value = roots ? sqrt(after) - sqrt(before) : rise;
     double slope_before = !roots ? 1 : before > 0 ? 0.5 / sqrt(before) : 0;
     double slope_after = !roots ? 1 : after > 0 ? 0.5 / sqrt(after) : 0;
@@ -125,8 +125,10 @@ static int greatest_first(const void *first, const void *second)
 
 static void write_table(const struct job *job, struct writer *out)
 {
-    writer_word(out, "column\timportance\tlow\thigh");
-    writer_end_header(out);
+    if (job->subject->target == 0) {
+        writer_word(out, "column\timportance\tlow\thigh");
+        subject_end_header(job->subject, out);
+    }
     for (size_t i = 0; i < job->subject->input_count; i++) {
         const struct importance *one = &job->results[i];
         const struct column *column = job->subject->inputs[one->input].column;
@@ -134,26 +136,26 @@ static void write_table(const struct job *job, struct writer *out)
         writer_number(out, one->value + 0.0);
         writer_number(out, one->low + 0.0);
         writer_number(out, one->high + 0.0);
-        writer_end_row(out);
+        subject_end_row(job->subject, out);
     }
 }
 
 static struct subset choose_rows(const struct subject *subject, const struct dataset *table)
 {
-    struct subset all = dataset_all(table), usable = subset_usable(all);
-    size_t lacking = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        lacking += isnan(table->targets[row]) != 0;
+    struct subset all = dataset_all(table), known = subset_with_target(all, subject->target);
+    struct subset usable = subset_usable(known);
+    size_t lacking = all.count - known.count;
     if (usable.count < 2 || subject->sample == 1)
         die("importance needs two rows or more that have the true target; --per-row and --effect "
             "need no target");
     if (lacking)
         warning("skipped %zu row%s without a truth", lacking, plural((double)lacking));
-    if (subject->model->scoring == &error_rate)
+    if (scoring_usual(subject_output(subject)) == &error_rate)
         note("the model gives no probabilities, so the loss is the share of wrong classes");
     struct subset rows =
         subject_sample(subject, usable, AFFORDABLE_ROWS, "importance is measured on");
     free(usable.rows);
+    free(known.rows);
     free(all.rows);
     return rows;
 }
@@ -170,7 +172,7 @@ void importance_write(const struct subject *subject, const struct dataset *table
     job.losses = allocate(job.rows.count, sizeof *job.losses);
     job.results = allocate(subject->input_count, sizeof *job.results);
     for (size_t i = 0; i < job.rows.count; i++)
-        job.losses[i] = row_loss(&job, i, results + i * (1 + subject->model->classes.count));
+        job.losses[i] = row_loss(&job, i, results + i * model_result_width(subject->model));
     progress_start("shuffling", (double)(subject->input_count * repeats));
     pool_run(shuffle_column, &job, subject->input_count);
     progress_end();

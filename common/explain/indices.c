@@ -1,5 +1,4 @@
-/* The pairs of a LIBSVM file are one column to a model, but each index is one to its user. */
-#include "explain/probe.h"
+#include "explain/indices.h"
 
 #include "base/memory.h"
 #include "base/sort.h"

@@ -13,6 +13,8 @@ struct subject subject_new(const struct model *model, const struct schema *schem
 {
     struct subject subject = {.model = model,
                               .inputs = allocate(schema->width, sizeof *subject.inputs),
+                              .columns =
+                                  prediction_table_of(model, (struct details){DETAIL_SCORES}),
                               .slots = schema->slots,
                               .sample = UNSET};
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
@@ -30,14 +32,26 @@ struct subject subject_new(const struct model *model, const struct schema *schem
     return subject;
 }
 
+void subject_end_row(const struct subject *subject, struct writer *out)
+{
+    prediction_write_target(&subject->columns, subject->target, out);
+    writer_end_row(out);
+}
+
+void subject_end_header(const struct subject *subject, struct writer *out)
+{
+    prediction_write_target_header(&subject->columns, out);
+    writer_end_header(out);
+}
+
 double subject_budget(const struct subject *subject)
 {
     double work = 0;
     const struct model *model = subject->model;
-    for (size_t g = 0; g < model->group_count; g++)
-        for (size_t i = 0; i < model->groups[g].count; i++)
-            work += (double)network_work(&model->groups[g].members[i].network) + ROW_OVERHEAD;
-    return BUDGET / work;
+    for (size_t g = 0; g < model->committee_count; g++)
+        for (size_t i = 0; i < model->committees[g].count; i++)
+            work += (double)network_work(&model->committees[g].members[i].network) + ROW_OVERHEAD;
+    return BUDGET / work / (double)model->schema.target_count;
 }
 
 struct subset subject_sample(const struct subject *subject, struct subset rows, size_t affordable,
@@ -55,7 +69,7 @@ struct subset subject_sample(const struct subject *subject, struct subset rows, 
         if (dataset_weight(rows.dataset, rows.rows[i]) > 0 &&
             random_below(&random, left--) < max - sample.count)
             sample.rows[sample.count++] = rows.rows[i];
-    if (sample.count < count && subject->sample == UNSET)
+    if (sample.count < count && subject->sample == UNSET && subject->target == 0)
         note("%s a sample of %zu of the %zu rows; --sample sets its size", what, sample.count,
              count);
     return sample;
@@ -130,9 +144,12 @@ void probe_flush(struct probe *probe)
     struct grid_row rows[PREDICTOR_ROWS];
     for (size_t i = 0; i < probe->count; i++)
         rows[i] = (struct grid_row){probe->values + i * probe->slots, false};
-    const double *result =
-        probe->count ? predictor_run(&probe->predictor, rows, probe->count) : NULL;
-    for (size_t i = 0; i < probe->count; i++, result += probe->predictor.width) {
+    if (probe->count)
+        predictor_run(&probe->predictor, rows, probe->count);
+    for (size_t i = 0; i < probe->count; i++) {
+        const double *result =
+            probe->predictor.results +
+            (i * probe->predictor.targets + probe->subject->target) * probe->predictor.width;
         if (isnan(*result))
             die("some values are so large that the network overflowed");
         probe->take(probe->context, probe->tags[i], result);
@@ -169,10 +186,13 @@ double *subject_predict(const struct subject *subject, struct subset rows)
     size_t width = predictor_width(subject->model, details);
     if (!subject->indices) {
         double *results = predictor_run_all(subject->model, details, rows);
-        for (size_t i = 0; i < rows.count; i++)
+        for (size_t i = 0; i < rows.count; i++) {
+            size_t line = i * subject->columns.targets + subject->target;
+            memmove(results + i * width, results + line * width, width * sizeof *results);
             if (isnan(results[i * width]))
                 die("data row %zu has values so large that the network overflowed",
                     rows.rows[i] + 1);
+        }
         return results;
     }
     struct results results = {allocate(rows.count, width * sizeof(double)), width};

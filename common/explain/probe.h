@@ -13,6 +13,8 @@ struct input_column {
 /* What is to be explained. */
 struct subject {
     const struct model *model;
+    size_t target; /* the one whose results are explained */
+    struct prediction_table columns;
     struct input_column *inputs;
     size_t input_count;
     size_t slots; /* the values in a row */
@@ -24,16 +26,17 @@ struct subject {
     const struct bags *other_pairs;
 };
 
-enum { INDICES_MAX = 200 };
-
 /* `schema` is that of the rows. */
 struct subject subject_new(const struct model *model, const struct schema *schema);
 
-/* The subject for these datasets. If the model takes pairs, each of the first dataset's INDICES_MAX
- * commonest indices becomes a column of numbers in all of them, named by the index. Any others stay
- * together, in a column named "others". */
-struct subject indices_to_columns(const struct model *model, struct dataset *datasets,
-                                  size_t count);
+static inline const struct output *subject_output(const struct subject *subject)
+{
+    return &subject->model->outputs[subject->target];
+}
+
+/* End a line of a table, and its header. With several targets, they add the column "target". */
+void subject_end_row(const struct subject *subject, struct writer *out);
+void subject_end_header(const struct subject *subject, struct writer *out);
 
 /* A new array [rows][1 + classes] of results. A network that overflows is an error. */
 double *subject_predict(const struct subject *subject, struct subset rows);

@@ -1,4 +1,4 @@
-#include "explain/explain.h"
+#include "explain/shapley.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -148,7 +148,7 @@ static void explain_by_sampling(struct explanation *explanation, struct probe *p
 static void explain_row(struct explanation *explanation, struct probe *probe, size_t i)
 {
     const struct job *job = explanation->job;
-    const struct vocabulary *classes = &job->subject->model->classes;
+    const struct vocabulary *classes = &subject_output(job->subject)->classes;
     const double *own = job->own + i * job->width;
     double *values = job->values + i * (SHAPLEY_FIRST_INPUT + job->subject->input_count);
     size_t class = job->config->positive, background = job->config->background.count;
@@ -189,7 +189,7 @@ double *shapley_values(const struct subject *subject, struct subset rows,
         .own = subject_predict(subject, rows),
         .background = subject_predict(subject, config->background),
         .weight = subset_weight(config->background),
-        .width = 1 + subject->model->classes.count,
+        .width = model_result_width(subject->model),
         .values =
             allocate(rows.count, (SHAPLEY_FIRST_INPUT + subject->input_count) * sizeof(double)),
     };

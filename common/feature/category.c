@@ -57,7 +57,7 @@ static void category_write(const struct feature *feature, struct buffer *out)
                                                                             out);
 }
 
-const struct feature_kind category_feature = {
+const struct feature_ops category_feature = {
     .keyword = "categories",
     .type = TYPE_CATEGORY,
     .places = 1 << DENSE | 1 << LOOKUPS | 1 << SPARSE,

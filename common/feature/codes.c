@@ -62,7 +62,7 @@ static void codes_write(const struct feature *feature, struct buffer *out)
     emit_end_line(out);
 }
 
-const struct feature_kind codes_feature = {
+const struct feature_ops codes_feature = {
     .keyword = "codes",
     .type = TYPE_NUMBER,
     .places = 1 << SPARSE,

@@ -76,7 +76,7 @@ static void date_write(const struct feature *feature, struct buffer *out)
     scaler_write(&feature->scaler, true, out);
 }
 
-const struct feature_kind date_feature = {
+const struct feature_ops date_feature = {
     .keyword = "date",
     .type = TYPE_DATE,
     .scaled = true,

@@ -24,18 +24,18 @@ void encoder_add(struct encoder *encoder, struct feature feature)
 {
     enum { TYPICAL_BAG = 32 };
     struct layer *inputs = &encoder->inputs;
-    inputs->fan_in += feature.kind->scaled + feature.flagged + feature.also_dense;
+    inputs->fan_in += feature.ops->scaled + feature.flagged + feature.also_dense;
     if (feature.place == DENSE) {
         inputs->fan_in += feature.width;
     } else {
         struct embedding *embedding = &inputs->embeddings[feature.place];
         feature.first = embedding->inputs;
         embedding->inputs += feature.width;
-        embedding->per_row += feature.kind->type > TYPE_DATE && feature.place == SPARSE
+        embedding->per_row += feature.ops->type > TYPE_DATE && feature.place == SPARSE
                                   ? TYPICAL_BAG
-                                  : 1 + feature.kind->scaled;
+                                  : 1 + feature.ops->scaled;
     }
-    if (feature.place == LOOKUPS && feature.kind->scaled)
+    if (feature.place == LOOKUPS && feature.ops->scaled)
         add_knot_run(inputs, &feature);
     encoder->features = grow(encoder->features, encoder->count, sizeof feature);
     encoder->features[encoder->count++] = feature;
@@ -72,8 +72,8 @@ void encoder_prepare(struct encoder *encoder)
         if (feature->flagged || feature->width || feature->also_dense)
             encoder->steps[encoder->step_count++] =
                 (struct encoder_step){feature, encoder->scaled_count};
-        if (feature->kind->scaled) {
-            encoder->direct &= feature->slot == encoder->scaled_count && !feature->kind->derive;
+        if (feature->ops->scaled) {
+            encoder->direct &= feature->slot == encoder->scaled_count && !feature->ops->derive;
             add_scaler(encoder, feature);
         }
     }
@@ -96,8 +96,8 @@ void encoder_free(struct encoder *encoder)
 static double value_of(const struct feature *feature, const struct column *columns,
                        struct grid_row row)
 {
-    return feature->kind->derive ? feature->kind->derive(feature, columns, row)
-                                 : grid_value(row, feature->slot);
+    return feature->ops->derive ? feature->ops->derive(feature, columns, row)
+                                : grid_value(row, feature->slot);
 }
 
 static void scale_values(const struct encoder *encoder, const struct column *columns,
@@ -140,7 +140,7 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
         encoding.scaled = dense[encoder->steps[i].scaled];
         if (feature->flagged)
             *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
-        feature->kind->encode(feature, &encoding);
+        feature->ops->encode(feature, &encoding);
     }
     if (lookups)
         lookups->count = (size_t)(encoding.lookups - lookups->entries);

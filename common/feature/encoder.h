@@ -1,8 +1,8 @@
 /* Turns a row into a network's inputs: first the scaled value of each feature that has one, and
  * then, feature by feature, its flag and its other inputs. Lookups and sparse inputs are numbered
  * apart. */
-#ifndef MODEL_ENCODER_H
-#define MODEL_ENCODER_H
+#ifndef FEATURE_ENCODER_H
+#define FEATURE_ENCODER_H
 
 #include "feature/feature.h"
 #include "net/layer.h"

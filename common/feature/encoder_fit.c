@@ -21,7 +21,7 @@ static void fit_feature(struct feature *feature, const struct fitting *fitting,
                         const struct column_stats *stats)
 {
     feature->flagged = stats->count < (double)fitting->rows.count;
-    feature->kind->fit(
+    feature->ops->fit(
         feature,
         &(struct feature_source){.column = &fitting->rows.dataset->schema.columns[feature->column],
                                  .rows = fitting->rows,
@@ -38,7 +38,7 @@ static void fit_strip(void *context, size_t strip)
     stats_of_inputs(fitting->rows, fitting->sample, first, count, stats);
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < COUNT(*fitting->features); k++)
-            if (fitting->features[first + i][k].kind)
+            if (fitting->features[first + i][k].ops)
                 fit_feature(&fitting->features[first + i][k], fitting, &stats[i]);
     free(stats->sample);
 }
@@ -53,8 +53,8 @@ static void add_derived(struct encoder *encoder, const struct fitting *fitting,
         .inputs = {.width = 1, .shift = 63, .blocks = &(struct grid_block){values}},
         .rows = fitting->rows.count};
     for (size_t i = 0; i < numbers.rows; i++)
-        values[i] = feature.kind->derive(&feature, from->schema.columns,
-                                         grid_row(&from->inputs, fitting->rows.rows[i]));
+        values[i] = feature.ops->derive(&feature, from->schema.columns,
+                                        grid_row(&from->inputs, fitting->rows.rows[i]));
     struct subset all = dataset_all(&numbers), sample = stats_draw_sample(all);
     struct column_stats stats;
     stats_of_inputs(all, sample, 0, 1, &stats);
@@ -75,7 +75,7 @@ static void add_gaps(struct encoder *encoder, const struct fitting *fitting)
             continue;
         for (size_t earlier = 0; earlier < count; earlier++)
             add_derived(encoder, fitting,
-                        (struct feature){.kind = &gap_feature,
+                        (struct feature){.ops = &gap_feature,
                                          .column = i,
                                          .slot = schema->columns[i].slot,
                                          .partner = dates[earlier]});
@@ -93,7 +93,7 @@ static void add_common_indices(struct encoder *encoder, const struct fitting *fi
     for (uint32_t id = 0; id < source.column->bags->ids; id++)
         if (feature_index_is_common(counts[id], &source))
             add_derived(encoder, fitting,
-                        (struct feature){.kind = &index_feature,
+                        (struct feature){.ops = &index_feature,
                                          .column = pairs->column,
                                          .slot = pairs->slot,
                                          .index = id});
@@ -109,12 +109,12 @@ static void list_features(const struct fitting *fitting)
         if (column->role != ROLE_INPUT)
             continue;
         struct feature *features = fitting->features[column->slot];
-        features[0] = (struct feature){
-            .kind = feature_kinds[column->type], .column = i, .slot = column->slot};
+        features[0] =
+            (struct feature){.ops = feature_table[column->type], .column = i, .slot = column->slot};
         if (column->type == TYPE_NUMBER && !column->declared && sparse && sparse[i] &&
             schema->slots <= MAX_CODE_COLUMNS)
             features[1] =
-                (struct feature){.kind = &codes_feature, .column = i, .slot = column->slot};
+                (struct feature){.ops = &codes_feature, .column = i, .slot = column->slot};
     }
 }
 
@@ -130,8 +130,8 @@ struct encoder encoder_fit(struct subset rows, const struct encoder_config *conf
     pool_run(fit_strip, &fitting, divide_up(slots, STATS_STRIP));
     for (size_t slot = 0; slot < slots; slot++) {
         for (struct feature *feature = fitting.features[slot];
-             feature < fitting.features[slot] + 2 && feature->kind; feature++) {
-            if (feature->kind == &pairs_feature)
+             feature < fitting.features[slot] + 2 && feature->ops; feature++) {
+            if (feature->ops == &pairs_feature)
                 add_common_indices(&encoder, &fitting, feature);
             if (feature->place != SPARSE ||
                 (feature->width && (!config->sparse || config->sparse[feature->column])))

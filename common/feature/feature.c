@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-const struct feature_kind *const feature_kinds[] = {
+const struct feature_ops *const feature_table[] = {
     [TYPE_NUMBER] = &number_feature,
     [TYPE_CATEGORY] = &category_feature,
     [TYPE_DATE] = &date_feature,

@@ -1,6 +1,6 @@
 /* A feature is something that a network makes of an input column. A column may yield several. */
-#ifndef MODEL_FEATURE_H
-#define MODEL_FEATURE_H
+#ifndef FEATURE_FEATURE_H
+#define FEATURE_FEATURE_H
 
 #include "feature/scaler.h"
 #include "feature/vocabulary.h"
@@ -12,7 +12,7 @@ enum { DENSE = EMBEDDINGS };
  * is missing, if it is flagged. Then it has `width` more inputs in its place, and `also_dense`
  * dense ones. */
 struct feature {
-    const struct feature_kind *kind;
+    const struct feature_ops *ops;
     size_t column, slot;
     bool flagged;
     int place; /* DENSE, LOOKUPS or SPARSE */
@@ -61,7 +61,7 @@ struct encoding {
     struct sparse_row *sparse;
 };
 
-struct feature_kind {
+struct feature_ops {
     const char *keyword;   /* in a model file */
     enum column_type type; /* of its column */
     bool scaled;           /* it has a scaler */
@@ -79,11 +79,11 @@ struct feature_kind {
     void (*write)(const struct feature *feature, struct buffer *out);
 };
 
-extern const struct feature_kind number_feature, category_feature, date_feature, text_feature,
+extern const struct feature_ops number_feature, category_feature, date_feature, text_feature,
     pairs_feature, codes_feature, gap_feature, index_feature;
 
 /* It starts with the main feature of each type of column, and ends with NULL. */
-extern const struct feature_kind *const feature_kinds[];
+extern const struct feature_ops *const feature_table[];
 
 /* Whether so many of the rows have a LIBSVM index that it is taken as a column of numbers is. */
 static inline bool feature_index_is_common(size_t count, const struct feature_source *source)
@@ -93,8 +93,8 @@ static inline bool feature_index_is_common(size_t count, const struct feature_so
 
 void feature_free(struct feature *feature);
 
-/* For kinds whose values are bags. The first gives a new array of how many rows have each id. The
- * second adds the entries that the vocabulary knows, scaled, and returns the first of them. */
+/* For features whose values are bags. The first gives a new array of how many rows have each id.
+ * The second adds the entries that the vocabulary knows, scaled, and returns the first of them. */
 uint32_t *feature_count_bags(const struct feature_source *source);
 struct sparse_entry *feature_encode_bag(const struct feature *feature,
                                         const struct encoding *encoding);

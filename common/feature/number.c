@@ -59,7 +59,7 @@ static void number_write(const struct feature *feature, struct buffer *out)
     scaler_write(&feature->scaler, true, out);
 }
 
-const struct feature_kind number_feature = {
+const struct feature_ops number_feature = {
     .keyword = "number",
     .type = TYPE_NUMBER,
     .scaled = true,
@@ -76,7 +76,7 @@ static double gap_of(const struct feature *feature, const struct column *columns
     return grid_value(row, feature->slot) - grid_value(row, columns[feature->partner].slot);
 }
 
-const struct feature_kind gap_feature = {
+const struct feature_ops gap_feature = {
     .keyword = "gap",
     .type = TYPE_DATE,
     .scaled = true,
@@ -112,7 +112,7 @@ static void index_write(const struct feature *feature, struct buffer *out)
     number_write(feature, out);
 }
 
-const struct feature_kind index_feature = {
+const struct feature_ops index_feature = {
     .keyword = "index",
     .type = TYPE_PAIRS,
     .scaled = true,

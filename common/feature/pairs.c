@@ -42,7 +42,7 @@ static void pairs_encode(const struct feature *feature, struct encoding *encodin
     feature_encode_bag(feature, encoding);
 }
 
-const struct feature_kind pairs_feature = {
+const struct feature_ops pairs_feature = {
     .keyword = "pairs",
     .type = TYPE_PAIRS,
     .places = 1 << SPARSE,

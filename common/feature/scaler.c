@@ -69,12 +69,6 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
     return scaler;
 }
 
-double scaler_invert(const struct scaler *scaler, double value)
-{
-    double bent = scaler->squash > 0 ? value / scaler->squash : 0;
-    return scaler->centre + scaler->scale * value / sqrt(MAX(1 - bent * bent, 0));
-}
-
 static struct ramps read_ramps(struct lexer *lexer, float centred)
 {
     float *edges = NULL;

@@ -1,6 +1,6 @@
 /* How a number becomes a network's inputs: its scaled value, and ramps over that. */
-#ifndef MODEL_SCALER_H
-#define MODEL_SCALER_H
+#ifndef FEATURE_SCALER_H
+#define FEATURE_SCALER_H
 
 #include "data/column_stats.h"
 #include "simd/forward.h"
@@ -17,9 +17,6 @@ struct scaler {
 };
 
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
-
-/* The x that has this scaled value. */
-double scaler_invert(const struct scaler *scaler, double value);
 
 /* These take the rest of a line. A target's has only a centre and a scale. */
 struct scaler scaler_read(struct lexer *lexer, bool input);

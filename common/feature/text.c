@@ -53,7 +53,7 @@ static void text_encode(const struct feature *feature, struct encoding *encoding
         first->value *= factor;
 }
 
-const struct feature_kind text_feature = {
+const struct feature_ops text_feature = {
     .keyword = "text",
     .type = TYPE_TEXT,
     .places = 1 << SPARSE,

@@ -1,6 +1,6 @@
 /* The labels of a column that a network knows, each with its place among the inputs or outputs. */
-#ifndef MODEL_VOCABULARY_H
-#define MODEL_VOCABULARY_H
+#ifndef FEATURE_VOCABULARY_H
+#define FEATURE_VOCABULARY_H
 
 #include "data/dataset.h"
 #include "store/lexer.h"

@@ -1,26 +1,14 @@
-/* How a network is built and trained, with nothing left open. */
-#ifndef TRAIN_CONFIG_H
-#define TRAIN_CONFIG_H
+/* How a network is trained, with nothing left open. */
+#ifndef FIT_CONFIG_H
+#define FIT_CONFIG_H
 
-#include "model/head.h"
 #include "net/update.h"
-
-struct architecture {
-    const size_t *hidden; /* the sizes */
-    size_t depth;         /* of the hidden layers */
-    const struct activation *act;
-    float steepness;
-    double first_gain,
-        later_gain;      /* a hidden layer starts with weights within sqrt(gain / inputs) */
-    size_t sparse_width; /* unless 0, the most neurons that the sparse inputs feed */
-};
 
 enum solver { SOLVER_DESCENT, SOLVER_RIDGE, SOLVER_PERCEPTRON };
 
 /* A solver passes over the settings that it has no use for. */
 struct train_config {
     enum solver solver;
-    struct objective objective;
     bool balance; /* each class has the same total weight */
 
     double decay, dropout;

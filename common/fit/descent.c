@@ -1,6 +1,7 @@
+#include "fit/descent.h"
+
 #include "base/memory.h"
 #include "base/random.h"
-#include "fit/fit.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,9 @@ enum { AVERAGE_STEPS = 4, AVERAGE_SPAN = 6 };
 struct descent {
     const struct train_config *config;
     struct network *network, *average; /* `average` is NULL unless that is asked for */
-    struct trainer trainer;
+    const struct examples *examples;
+    size_t *order; /* the places of all examples; a step takes a stretch of them */
+    struct backprop backprop;
     struct train_log *log;
     struct random random;
     size_t rows, batches, average_steps;
@@ -52,8 +55,8 @@ static void shrink_and_average(const struct descent *descent, double steps)
         layer_shrink_inputs(network->layers,
                             (float)(steps * descent->rate * descent->config->lasso *
                                     MIN(descent->step / LASSO_WARM_UP, 1)));
-    descent->trainer.backprop.optimizer.kernels->average(
-        descent->average->parameters, network->parameters, (float)share, network->size);
+    descent->backprop.optimizer.kernels->average(descent->average->parameters, network->parameters,
+                                                 (float)share, network->size);
 }
 
 /* The batches are even in size, so that no last few rows weigh as much as a full one. */
@@ -61,12 +64,14 @@ static double run_epoch(struct descent *descent)
 {
     double loss = 0;
     if (!descent->config->in_order)
-        random_shuffle(&descent->random, descent->trainer.order, descent->rows);
+        random_shuffle(&descent->random, descent->order, descent->rows);
     for (size_t batch = 0, first = 0; batch < descent->batches && isfinite(loss); batch++) {
         size_t count =
             descent->rows / descent->batches + (batch < descent->rows % descent->batches);
-        descent->trainer.backprop.pass.key = random_next(&descent->random);
-        loss += trainer_step(&descent->trainer, first, count, next_update(descent));
+        descent->backprop.pass.key = random_next(&descent->random);
+        struct batch rows =
+            examples_batch(descent->examples, descent->order + first, count, 1 / (float)count);
+        loss += backprop_step(&descent->backprop, &rows, next_update(descent));
         first += count;
         if (descent->average &&
             ((batch + 1) % descent->average_steps == 0 || first == descent->rows))
@@ -85,7 +90,10 @@ static struct descent start_descent(const struct problem *problem, struct networ
         .config = config,
         .network = network,
         .average = config->averaged ? problem->network : NULL,
-        .trainer = trainer_new(problem, network, divide_up(rows.count, batches)),
+        .examples = problem->train_set,
+        .order = random_order(NULL, rows.count),
+        .backprop = backprop_new(network, divide_up(rows.count, batches), config->optimizer,
+                                 problem->threads),
         .log = problem->log,
         .random = random_start(problem->seed, 0),
         .rows = rows.count,
@@ -96,7 +104,7 @@ static struct descent start_descent(const struct problem *problem, struct networ
         .beta1_power = 1,
         .beta2_power = 1,
     };
-    descent.trainer.backprop.pass.dropout = (float)config->dropout;
+    descent.backprop.pass.dropout = (float)config->dropout;
     return descent;
 }
 
@@ -116,13 +124,13 @@ struct fit_result descent_fit(const struct problem *problem)
     struct fit_result result = {FIT_OK};
     struct best_epoch best = {0};
     if (config->start_counts)
-        fit_end_epoch(problem, 0, NAN, &best);
-    bool *waits = &descent.trainer.backprop.sparse_waits;
+        problem_end_epoch(problem, 0, NAN, &best);
+    bool *waits = &descent.backprop.sparse_waits;
     size_t sparse = network->layers->embeddings[SPARSE].inputs;
     *waits = config->sparse_wait > 0 && sparse && sparse < layer_inputs(network->layers);
     for (size_t epoch = 1, waited = 0; epoch <= config->epochs; epoch++) {
         double loss = run_epoch(&descent);
-        if (!isfinite(loss) || !isfinite(fit_end_epoch(problem, epoch, loss, &best)))
+        if (!isfinite(loss) || !isfinite(problem_end_epoch(problem, epoch, loss, &best)))
             result.status = FIT_DIVERGED;
         bool stalled = has_stalled(config, epoch, MAX(best.gain_epoch, *waits ? 0 : waited));
         if (result.status == FIT_DIVERGED || (stalled && !*waits))
@@ -131,7 +139,8 @@ struct fit_result descent_fit(const struct problem *problem)
         *waits &= !stalled && (double)epoch < config->sparse_wait * (double)config->epochs;
     }
     network_restore(network, best.parameters);
-    trainer_free(&descent.trainer);
+    backprop_free(&descent.backprop);
+    free(descent.order);
     network_free(&moving);
     return result;
 }

@@ -2,43 +2,68 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "predict/predictor.h"
-
+#include <assert.h>
 #include <stdlib.h>
 
-struct examples examples_new(const struct encoder *encoder, const struct head *head,
-                             struct subset rows, bool balance)
+enum { FORWARD_ROWS = 8 * GEMM_TILE_ROWS };
+
+/* weights[rows][stride] */
+static void weigh_target(struct subset rows, size_t target, bool balance, float *weights,
+                         size_t stride)
 {
-    struct answers answers = {.targets = allocate(rows.count, sizeof(double)),
-                              .weights = allocate(rows.count, sizeof(float)),
-                              .rows = rows.count,
-                              .kernels = backward_kernels()};
-    size_t classes = MAX(head->classes.count, 1);
-    double *totals = allocate(classes, sizeof *totals), all = 0, present = 0;
+    const struct labels *labels = schema_target(&rows.dataset->schema, target)->labels;
+    size_t classes = balance && labels ? labels_count(labels) : 1;
+    double *totals = allocate(classes, sizeof *totals), known = 0, present = 0;
     for (size_t i = 0; i < rows.count; i++) {
-        answers.targets[i] = rows.dataset->targets[rows.rows[i]];
-        totals[head_class(head, answers.targets[i])] += dataset_weight(rows.dataset, rows.rows[i]);
+        double value = subset_target(rows, i, target);
+        if (isnan(value))
+            continue;
+        assert(classes == 1 || (value >= 0 && value < (double)classes));
+        totals[classes > 1 ? (size_t)value : 0] += dataset_weight(rows.dataset, rows.rows[i]);
+        known++;
     }
-    for (size_t i = 0; i < classes; i++) {
-        all += totals[i];
+    for (size_t i = 0; i < classes; i++)
         present += totals[i] > 0;
-    }
     for (size_t i = 0; i < rows.count; i++) {
-        double total = balance ? present * totals[head_class(head, answers.targets[i])] : all;
-        answers.weights[i] =
-            (float)((double)rows.count * (dataset_weight(rows.dataset, rows.rows[i]) / total));
+        double value = subset_target(rows, i, target);
+        if (isnan(value))
+            continue;
+        double total = present * totals[classes > 1 ? (size_t)value : 0];
+        weights[i * stride] = (float)(known * (dataset_weight(rows.dataset, rows.rows[i]) / total));
     }
     free(totals);
-    return (struct examples){.encoder = encoder, .head = head, .rows = rows, .answers = answers};
+}
+
+float *examples_weigh(struct subset rows, bool balance)
+{
+    size_t targets = rows.dataset->schema.target_count;
+    float *weights = allocate(rows.count, targets * sizeof *weights);
+    for (size_t t = 0; t < targets; t++)
+        weigh_target(rows, t, balance, weights + t, targets);
+    return weights;
+}
+
+struct examples examples_new(const struct committee *committee, struct subset rows, bool balance)
+{
+    size_t targets = committee->head_count;
+    struct loss_input input = {.rows = rows.count,
+                               .targets = allocate(rows.count, targets * sizeof(double)),
+                               .weights = rows.count ? examples_weigh(rows, balance) : NULL,
+                               .target_count = targets,
+                               .kernels = backward_kernels()};
+    for (size_t i = 0; i < rows.count; i++)
+        for (size_t t = 0; t < targets; t++)
+            input.targets[i * targets + t] = subset_target(rows, i, t);
+    return (struct examples){.committee = committee, .rows = rows, .loss_input = input};
 }
 
 void examples_free(struct examples *examples)
 {
-    free(examples->answers.logits.values);
     buffer_free(&examples->cache);
     free(examples->starts);
-    free(examples->answers.targets);
-    free(examples->answers.weights);
+    free(examples->loss_input.logits.values);
+    free(examples->loss_input.targets);
+    free(examples->loss_input.weights);
 }
 
 void examples_cache(struct examples *examples, const struct network *network)
@@ -47,7 +72,7 @@ void examples_cache(struct examples *examples, const struct network *network)
     const struct layer *first = network->layers;
     size_t rows = examples->rows.count, dense = first->fan_in * sizeof(float);
     size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row;
-    if (!examples->encoder->step_count ||
+    if (!examples->committee->encoder.step_count ||
         rows * (dense + entries * sizeof(struct sparse_entry)) > MAX_BYTES)
         return;
     struct pass pass = pass_new(network, 1, false);
@@ -56,8 +81,8 @@ void examples_cache(struct examples *examples, const struct network *network)
         examples_encode(examples, &place, 1, &pass, 0);
         buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, 0), dense);
         *next++ = examples->cache.length;
-        for (int kind = 0; kind < EMBEDDINGS; kind++) {
-            const struct sparse_row *row = pass.levels->sparse[kind];
+        for (int which = 0; which < EMBEDDINGS; which++) {
+            const struct sparse_row *row = pass.levels->sparse[which];
             if (row && row->count)
                 buffer_add(&examples->cache, (const char *)row->entries,
                            row->count * sizeof *row->entries);
@@ -82,14 +107,14 @@ static void copy_cached(const struct examples *examples, const size_t *places, s
         for (size_t at = *ahead; at < ahead[1 + EMBEDDINGS]; at += CACHE_LINE)
             __builtin_prefetch(cache + at);
         memcpy(matrix_row(inputs->dense, first + i), cache + *starts, starts[1] - *starts);
-        for (int kind = 0; kind < EMBEDDINGS; kind++) {
-            if (!inputs->sparse[kind])
+        for (int which = 0; which < EMBEDDINGS; which++) {
+            if (!inputs->sparse[which])
                 continue;
-            struct sparse_row *row = &inputs->sparse[kind][first + i];
-            size_t bytes = starts[2 + kind] - starts[1 + kind],
+            struct sparse_row *row = &inputs->sparse[which][first + i];
+            size_t bytes = starts[2 + which] - starts[1 + which],
                    entries = bytes / sizeof *row->entries;
             row->count = 0;
-            memcpy(sparse_row_room(row, entries), cache + starts[1 + kind], bytes);
+            memcpy(sparse_row_room(row, entries), cache + starts[1 + which], bytes);
             row->count = entries;
         }
     }
@@ -110,9 +135,46 @@ void examples_encode(const struct examples *examples, const size_t *places, size
     for (size_t i = 0; i < count; i++) {
         grid_prefetch(grid_row(&dataset->inputs, rows[places[MIN(i + AHEAD, count - 1)]]), 0,
                       columns);
-        encoder_apply(examples->encoder, dataset->schema.columns,
+        encoder_apply(&examples->committee->encoder, dataset->schema.columns,
                       grid_row(&dataset->inputs, rows[places[i]]), pass->levels, first + i);
     }
+}
+
+static void batch_inputs(const struct batch *batch, const struct pass *pass, size_t first,
+                         size_t rows)
+{
+    const struct examples *examples = batch->context;
+    const struct loss_input *input = &examples->loss_input;
+    for (size_t i = first; i < first + rows; i++) {
+        __builtin_prefetch(input->targets + batch->places[i] * input->target_count);
+        __builtin_prefetch(input->weights + batch->places[i] * input->target_count);
+    }
+    examples_encode(examples, batch->places + first, rows, pass, first);
+}
+
+static void batch_loss_grad(const struct batch *batch, size_t first, size_t rows,
+                            struct matrix_view logits, struct matrix_view deltas, float *losses)
+{
+    const struct examples *examples = batch->context;
+    struct loss_input input = examples->loss_input;
+    input.logits = logits;
+    input.rows = rows;
+    input.places = batch->places + first;
+    memset(losses, 0, rows * sizeof *losses);
+    for (size_t t = 0; t < input.target_count; t++)
+        head_loss(&examples->committee->heads[t], &input,
+                  &(struct loss_gradient){deltas, losses, batch->scale});
+}
+
+struct batch examples_batch(const struct examples *examples, const size_t *places, size_t count,
+                            float scale)
+{
+    return (struct batch){.rows = count,
+                          .context = examples,
+                          .places = places,
+                          .scale = scale,
+                          .inputs = batch_inputs,
+                          .loss_grad = batch_loss_grad};
 }
 
 struct job {
@@ -121,53 +183,61 @@ struct job {
     size_t parts;
 };
 
-static void answer_part(void *context, size_t part)
+static void forward_part(void *context, size_t part)
 {
     const struct job *job = context;
-    const struct answers *answers = &job->examples->answers;
-    struct pass pass = pass_new(job->network, PREDICTOR_ROWS, false);
-    size_t end = answers->rows * (part + 1) / job->parts, places[PREDICTOR_ROWS];
-    for (size_t first = answers->rows * part / job->parts, count; first < end; first += count) {
-        count = MIN(PREDICTOR_ROWS, end - first);
+    const struct loss_input *input = &job->examples->loss_input;
+    struct pass pass = pass_new(job->network, FORWARD_ROWS, false);
+    size_t end = input->rows * (part + 1) / job->parts, places[FORWARD_ROWS];
+    for (size_t first = input->rows * part / job->parts, count; first < end; first += count) {
+        count = MIN(FORWARD_ROWS, end - first);
         for (size_t i = 0; i < count; i++)
             places[i] = first + i;
         examples_encode(job->examples, places, count, &pass, 0);
         pass_forward(&pass, 0, count);
         for (size_t i = 0; i < count; i++)
-            memcpy(matrix_row(answers->logits, first + i), pass_logits(&pass, i),
-                   answers->logits.stride * sizeof(float));
+            memcpy(matrix_row(input->logits, first + i), pass_logits(&pass, i),
+                   input->logits.stride * sizeof(float));
     }
     pass_free(&pass);
 }
 
-void examples_answer(struct examples *examples, const struct network *network)
+void examples_forward(struct examples *examples, const struct network *network)
 {
-    struct answers *answers = &examples->answers;
-    size_t width = examples->head->width;
+    struct loss_input *input = &examples->loss_input;
+    size_t width = committee_outputs(examples->committee);
     struct job job = {examples, network,
-                      MIN(divide_up(answers->rows, 8 * (size_t)PREDICTOR_ROWS), pool_threads())};
-    if (!answers->logits.values)
-        answers->logits =
-            (struct matrix_view){allocate(answers->rows, width * sizeof(float)), width};
-    pool_run(answer_part, &job, job.parts);
+                      MIN(divide_up(input->rows, 8 * (size_t)FORWARD_ROWS), pool_threads())};
+    if (!input->logits.values)
+        input->logits = (struct matrix_view){allocate(input->rows, width * sizeof(float)), width};
+    pool_run(forward_part, &job, job.parts);
 }
 
-double examples_loss(const struct examples *examples, struct objective objective)
+double examples_loss(const struct examples *examples, bool calibrated)
 {
-    return head_loss_grad(examples->head, objective, &examples->answers, NULL, NULL, 0) /
-           (double)examples->rows.count;
+    const struct loss_input *input = &examples->loss_input;
+    double sum = 0;
+    for (size_t t = 0; t < input->target_count; t++) {
+        const struct head *head = &examples->committee->heads[t];
+        sum += calibrated ? head->ops->calibrate(head, input).loss : head_loss(head, input, NULL);
+    }
+    return sum / (double)input->rows;
 }
 
 double examples_error(const struct examples *examples)
 {
-    const struct head *head = examples->head;
-    const struct answers *answers = &examples->answers;
-    double *outputs = allocate(head->width, sizeof *outputs), sum = 0;
-    for (size_t i = 0; i < answers->rows; i++) {
-        double prediction = head->kind->decode(head, matrix_row(answers->logits, i), outputs, NULL);
-        sum += answers->weights[i] *
-               head->kind->error->loss(&prediction, answers->targets[i], &head->classes, 0);
+    const struct loss_input *input = &examples->loss_input;
+    const struct head *heads = examples->committee->heads;
+    double *outputs = allocate(heads->width, sizeof *outputs), sum = 0, known = 0;
+    for (size_t cell = 0; cell < input->rows * input->target_count; cell++) {
+        const struct head *head = &heads[cell % input->target_count];
+        const float *logits = head_row(head, input->logits, cell / input->target_count);
+        double error = head->ops->decode(head, logits, outputs, NULL) - input->targets[cell];
+        if (isnan(input->targets[cell]))
+            continue;
+        sum += input->weights[cell] * (head->classes.count ? error != 0 : error * error);
+        known++;
     }
     free(outputs);
-    return scoring_figure(head->kind->error, sum / (double)answers->rows);
+    return heads->classes.count ? sum / known : sqrt(sum / known);
 }

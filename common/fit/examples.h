@@ -1,27 +1,26 @@
 /* Rows as one network learns from them, or is validated on them. */
-#ifndef TRAIN_EXAMPLES_H
-#define TRAIN_EXAMPLES_H
+#ifndef FIT_EXAMPLES_H
+#define FIT_EXAMPLES_H
 
-#include "model/model.h"
+#include "model/committee.h"
+#include "net/backprop.h"
 
 /* An example is known by its place among the rows. */
 struct examples {
-    const struct encoder *encoder;
-    const struct head *head;
-    struct subset rows; /* each has a target that the head knows */
-
-    /* The rows' targets; their weights, which are 1 on average; and from examples_answer the
-     * logits. */
-    struct answers answers;
+    const struct committee *committee;
+    struct subset rows;           /* their classes are known to the heads */
+    struct loss_input loss_input; /* it has logits after examples_forward */
 
     /* From examples_cache: each one's dense inputs, and then its entries of each embedding. */
     struct buffer cache;
     size_t *starts; /* [rows][1 + EMBEDDINGS], and the end; or NULL */
 };
 
-/* With `balance`, each class gets the same total weight. */
-struct examples examples_new(const struct encoder *encoder, const struct head *head,
-                             struct subset rows, bool balance);
+/* A new array [rows][targets] of weights. A target's known cells weigh 1 on average, and its blank
+ * ones 0. With `balance`, each class gets the same total weight. */
+float *examples_weigh(struct subset rows, bool balance);
+
+struct examples examples_new(const struct committee *committee, struct subset rows, bool balance);
 void examples_free(struct examples *examples);
 
 /* Keeps them encoded for this network, where that saves time and takes little memory. */
@@ -31,13 +30,19 @@ void examples_cache(struct examples *examples, const struct network *network);
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
                      const struct pass *pass, size_t first);
 
+/* The examples places[count], as a batch for backpropagation. Its gradient is that of the sum of
+ * their losses, times `scale`. */
+struct batch examples_batch(const struct examples *examples, const size_t *places, size_t count,
+                            float scale);
+
 /* Keeps the network's logits for all of them. */
-void examples_answer(struct examples *examples, const struct network *network);
+void examples_forward(struct examples *examples, const struct network *network);
 
-/* The mean loss of those answers. */
-double examples_loss(const struct examples *examples, struct objective objective);
+/* The mean loss of those logits, summed over the targets. If `calibrated`, it is the loss that they
+ * would have after calibration. */
+double examples_loss(const struct examples *examples, bool calibrated);
 
-/* Their share of wrong classes, or their RMSE in the target's units. */
+/* Their share of wrong classes, or their RMSE in the targets' units. */
 double examples_error(const struct examples *examples);
 
 #endif

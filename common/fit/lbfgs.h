@@ -1,6 +1,6 @@
 /* Minimises a smooth convex function by L-BFGS. Its sums are in a fixed order. */
-#ifndef TRAIN_LBFGS_H
-#define TRAIN_LBFGS_H
+#ifndef FIT_LBFGS_H
+#define FIT_LBFGS_H
 
 #include <stddef.h>
 

@@ -62,8 +62,7 @@ void train_log_start(struct train_log *log, const struct layer *first)
     writer_flush(log->epochs);
 }
 
-void train_log_epoch(struct train_log *log, double loss, const struct examples *validation,
-                     struct objective objective)
+void train_log_epoch(struct train_log *log, double loss, const struct examples *validation)
 {
     struct writer *out = log->epochs;
     log->epoch++;
@@ -71,7 +70,7 @@ void train_log_epoch(struct train_log *log, double loss, const struct examples *
         return;
     writer_count(out, (double)log->epoch);
     writer_number(out, loss);
-    writer_number(out, validation ? examples_loss(validation, objective) : NAN);
+    writer_number(out, validation ? examples_loss(validation, false) : NAN);
     writer_number(out, validation ? examples_error(validation) : NAN);
     writer_number(out, now() - log->start);
     writer_end_row(out);

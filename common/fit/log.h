@@ -1,6 +1,6 @@
 /* Shows how one network's training goes: in a table, and on the progress bar. */
-#ifndef TRAIN_LOG_H
-#define TRAIN_LOG_H
+#ifndef FIT_LOG_H
+#define FIT_LOG_H
 
 #include "fit/examples.h"
 #include "text/writer.h"
@@ -21,9 +21,8 @@ void train_log_start(struct train_log *log, const struct layer *first);
 void train_log_step(struct train_log *log, size_t row, const struct layer *layer, size_t neuron,
                     float net, float target);
 
-/* `validation` has its answers, or is NULL. */
-void train_log_epoch(struct train_log *log, double loss, const struct examples *validation,
-                     struct objective objective);
+/* `validation` has its logits, or is NULL. */
+void train_log_epoch(struct train_log *log, double loss, const struct examples *validation);
 
 /* Another share of the planned work is done; or all of it. */
 void train_log_advance(struct train_log *log, double share);

@@ -1,6 +1,7 @@
+#include "fit/perceptron.h"
+
 #include "base/memory.h"
 #include "base/random.h"
-#include "fit/fit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,35 +43,45 @@ static void add_inputs(const struct perceptrons *perceptrons)
 
 /* A neuron whose output is too low gains the inputs, and one whose output is too high loses them.
  * Returns whether any was wrong. */
-static bool learn_row(const struct perceptrons *perceptrons, size_t place)
+static bool find_steps(const struct perceptrons *perceptrons, const struct head *head, size_t place)
 {
-    const struct examples *examples = perceptrons->examples;
-    const struct head *head = examples->head;
-    float step = (float)(perceptrons->rate * examples->answers.weights[place]);
-    float *targets = perceptrons->targets;
-    bool wrong = false;
-
-    examples_encode(examples, &place, 1, &perceptrons->pass, 0);
-    pass_forward(&perceptrons->pass, 0, 1);
-    head->kind->encode(head, (struct objective){LOSS_SQUARED}, examples->answers.targets[place],
-                       targets, 1);
-    for (size_t n = 0; n < head->width; n++) {
-        double miss = targets[n] - head->activation->value(pass_logits(&perceptrons->pass, 0)[n]);
+    const struct loss_input *input = &perceptrons->examples->loss_input;
+    size_t cell = head_cell(head, input, place), first = head->target * head->width;
+    float step = (float)(perceptrons->rate * input->weights[cell]);
+    bool known = !isnan(input->targets[cell]), wrong = false;
+    if (known)
+        head->ops->encode(head, input->targets[cell], perceptrons->targets + first, 1);
+    for (size_t n = first; n < first + head->width; n++) {
+        double output = head->activation->value(pass_logits(&perceptrons->pass, 0)[n]);
+        perceptrons->targets[n] = known ? perceptrons->targets[n] : (float)output;
+        double miss = perceptrons->targets[n] - output;
         perceptrons->steps[n] = miss == 0 ? 0 : miss > 0 ? step : -step;
         wrong |= miss != 0;
     }
+    return wrong;
+}
+
+/* Returns whether any neuron was wrong. */
+static bool learn_row(const struct perceptrons *perceptrons, size_t place)
+{
+    const struct examples *examples = perceptrons->examples;
+    bool wrong = false;
+    examples_encode(examples, &place, 1, &perceptrons->pass, 0);
+    pass_forward(&perceptrons->pass, 0, 1);
+    for (size_t t = 0; t < examples->committee->head_count; t++)
+        wrong |= find_steps(perceptrons, &examples->committee->heads[t], place);
     if (wrong)
         add_inputs(perceptrons);
-    for (size_t n = 0; n < head->width && perceptrons->log->trace; n++)
+    for (size_t n = 0; n < perceptrons->layer->width && perceptrons->log->trace; n++)
         train_log_step(perceptrons->log, examples->rows.rows[place], perceptrons->layer, n,
-                       pass_logits(&perceptrons->pass, 0)[n], targets[n]);
+                       pass_logits(&perceptrons->pass, 0)[n], perceptrons->targets[n]);
     return wrong;
 }
 
 struct fit_result perceptron_fit(const struct problem *problem)
 {
     struct examples *examples = problem->train_set;
-    size_t room = round_up(examples->head->width, GEMM_PAD);
+    size_t room = round_up(committee_outputs(examples->committee), GEMM_PAD);
     const struct train_config *config = problem->config;
     struct network *network = problem->network;
     struct perceptrons perceptrons = {.examples = examples,
@@ -81,9 +92,7 @@ struct fit_result perceptron_fit(const struct problem *problem)
                                       .rate = config->rate,
                                       .log = problem->log};
     size_t count = examples->rows.count, mistakes = 1;
-    size_t *order = allocate(count, sizeof *order);
-    for (size_t i = 0; i < count; i++)
-        order[i] = i;
+    size_t *order = random_order(NULL, count);
     struct random random = random_start(problem->seed, 0);
     struct fit_result result = {.error = INFINITY};
     float *pocket = NULL;
@@ -94,14 +103,14 @@ struct fit_result perceptron_fit(const struct problem *problem)
         mistakes = 0;
         for (size_t i = 0; i < count; i++)
             mistakes += learn_row(&perceptrons, order[i]);
-        examples_answer(examples, network);
+        examples_forward(examples, network);
         double error = examples_error(examples);
         if (error <= result.error) {
             result.error = error;
             network_save(network, &pocket);
         }
         train_log_advance(problem->log, 1 / (double)config->epochs);
-        train_log_epoch(problem->log, (double)mistakes / (double)count, NULL, config->objective);
+        train_log_epoch(problem->log, (double)mistakes / (double)count, NULL);
     }
     network_restore(network, pocket);
     result.status = mistakes ? FIT_NOT_SEPARATED : FIT_OK;

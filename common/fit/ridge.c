@@ -1,7 +1,9 @@
 /* The objective is the mean loss + penalty / 2 * |weights|^2, in which biases do not count. Each
  * penalty starts from the weights of the one before, and is an epoch to the log. */
+#include "fit/ridge.h"
+
 #include "base/memory.h"
-#include "fit/fit.h"
+#include "base/random.h"
 #include "fit/lbfgs.h"
 
 #include <stdlib.h>
@@ -15,7 +17,8 @@ enum { BATCH_ROWS = 40 * GEMM_TILE_ROWS, HISTORY_VALUES = 1 << 23 };
 
 struct ridge {
     const struct problem *problem;
-    struct trainer trainer;
+    size_t *places; /* of all examples */
+    struct backprop backprop;
     double penalty, loss;
 };
 
@@ -32,14 +35,17 @@ static double evaluate(void *context, const float *weights, float *gradient)
     const struct network *network = ridge->problem->network;
     const struct layer *layer = network->layers;
     struct subset rows = ridge->problem->train_set->rows;
-    float *sums = ridge->trainer.backprop.optimizer.means;
+    float *sums = ridge->backprop.optimizer.means;
     double loss = 0, squares = 0;
 
     set_weights(layer, weights);
     memset(sums, 0, network->size * sizeof *sums);
-    for (size_t first = 0; first < rows.count; first += BATCH_ROWS)
-        loss += trainer_step(&ridge->trainer, first, MIN(BATCH_ROWS, rows.count - first),
-                             (struct update){0});
+    for (size_t first = 0; first < rows.count; first += BATCH_ROWS) {
+        struct batch batch =
+            examples_batch(ridge->problem->train_set, ridge->places + first,
+                           MIN(BATCH_ROWS, rows.count - first), 1 / (float)rows.count);
+        loss += backprop_step(&ridge->backprop, &batch, (struct update){0});
+    }
     layer_write(layer, sums, gradient);
     for (size_t i = 0, bias = layer->fan_in; i < network->weights; i++) {
         if (i == bias && i < layer_dense_weights(layer)) {
@@ -61,7 +67,8 @@ struct fit_result ridge_fit(const struct problem *problem)
     double cells = (double)problem->train_set->rows.count * (double)row_work;
     struct ridge ridge = {
         .problem = problem,
-        .trainer = trainer_new(problem, network, BATCH_ROWS),
+        .places = random_order(NULL, problem->train_set->rows.count),
+        .backprop = backprop_new(network, BATCH_ROWS, OPTIMIZER_NONE, problem->threads),
         .penalty = FIRST_PENALTY / (double)problem->train_set->rows.count,
     };
     struct lbfgs lbfgs = {.size = network->weights,
@@ -74,11 +81,10 @@ struct fit_result ridge_fit(const struct problem *problem)
     struct best_epoch best = {0};
     double before = INFINITY;
 
-    ridge.trainer.mean_over = problem->train_set->rows.count;
     for (size_t epoch = 1; epoch <= config->epochs; epoch++) {
         lbfgs_minimise(&lbfgs, weights);
         set_weights(network->layers, weights);
-        fit_end_epoch(problem, epoch, ridge.loss, &best);
+        problem_end_epoch(problem, epoch, ridge.loss, &best);
         train_log_advance(problem->log, 1 / (double)config->epochs);
         if (epoch - best.gain_epoch >= config->patience ||
             (epoch > 4 && before - ridge.loss < MIN_GAIN * ridge.loss))
@@ -88,7 +94,8 @@ struct fit_result ridge_fit(const struct problem *problem)
     }
     struct fit_result result = {best.parameters ? FIT_OK : FIT_DIVERGED};
     network_restore(network, best.parameters);
-    trainer_free(&ridge.trainer);
+    backprop_free(&ridge.backprop);
+    free(ridge.places);
     free(weights);
     return result;
 }

@@ -1,5 +1,4 @@
-/* Global output codes, in which a class is a word of bits. */
-#include "model/head.h"
+#include "model/codebook.h"
 
 #include "base/memory.h"
 #include "base/random.h"

@@ -7,9 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define LEVEL_STEP                                                                                 \
-    0.06               /* between stored levels, as a share of the way to the nearer of 0 and 1    \
-                        */
+/* Between stored levels, as a share of the way to the nearer of 0 and 1. */
+#define LEVEL_STEP 0.06
 #define TAIL_SHARE 0.1 /* of the scores, that show how a tail goes on */
 
 static void add_point(struct conformal *conformal, double level, double score)

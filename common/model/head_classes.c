@@ -1,62 +1,53 @@
-/* The heads that predict a class, by a local or a global code. */
-#include "model/head.h"
+#include "model/head_classes.h"
 
 #include "base/memory.h"
+#include "model/codebook.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+static size_t place_of(const struct head *head, double target)
+{
+    size_t place = vocabulary_place(&head->classes, target);
+    assert(place < head->classes.count); /* a row of another class loses its target before this */
+    return place;
+}
 
 static void fit_classes(struct head *head, struct subset rows)
 {
-    const struct schema *schema = &rows.dataset->schema;
-    const char *name = column_title(schema_target(schema));
+    const struct column *target = schema_target(&rows.dataset->schema, head->target);
+    const char *name = column_title(target);
     struct vocabulary *classes = &head->classes;
-    struct labels *labels = schema_target(schema)->labels;
-    uint32_t *counts = subset_count_labels(rows, schema_target(schema));
-    *classes = vocabulary_of(labels, counts, labels_count(labels), 1);
+    uint32_t *counts = subset_count_labels(rows, target);
+    /* A rare class of one target must not stop the others from being learned. */
+    size_t min_rows = rows.dataset->schema.target_count == 1;
+    *classes = vocabulary_of(target->labels, counts, labels_count(target->labels), min_rows);
     free(counts);
     if (classes->count > MAX_CLASSES)
         die("the target, %s, has %zu classes, above the limit of 10,000; see --target and --task",
             name, classes->count);
-    if (!schema_target(schema)->declared && labels_hardly_repeat(classes->count, rows.count))
+    if (!target->declared && labels_hardly_repeat(classes->count, rows.count))
         die("the target, %s, hardly repeats, like names or ids; choose another with --target, or "
             "insist with --categorical",
             name);
+    if (!classes->count)
+        die("the target, %s, has no values", name);
     if (classes->count < 2)
         die("the target, %s, has only the class %.80s in the training rows", name,
             labels_text(classes->labels, classes->ids[0]));
 }
 
-static double best_class(const double *mean, const struct vocabulary *classes)
-{
-    const double *scores = mean + 1;
-    size_t best = 0;
-    for (size_t i = 1; i < classes->count; i++)
-        best = scores[i] > scores[best] ? i : best;
-    return (double)classes->ids[best];
-}
-
-static void class_shares(const struct head *head, const struct scoring *scoring,
-                         const struct answers *answers, double *result)
-{
-    (void)scoring;
-    for (size_t i = 0; i < answers->rows; i++)
-        result[1 + head_class(head, answers->targets[i])] +=
-            answers->weights[i] / (double)answers->rows;
-    *result = best_class(result, &head->classes);
-}
-
 /* The factor is 1 / temperature, and the loss is convex in it. */
-static struct correction find_temperature(const struct head *head, struct objective objective,
-                                          const struct answers *answers)
+static struct correction find_temperature(const struct head *head, const struct loss_input *input)
 {
-    struct correction best = {1, 0, head_loss_grad(head, objective, answers, NULL, NULL, 0)};
+    struct correction best = {1, 0, head_loss(head, input, NULL)};
     struct head trial = *head;
     float stride = 1.7f;
     for (int round = 0; round < 5; round++) {
         const float factors[] = {best.factor * stride, best.factor / stride};
         for (size_t i = 0; i < COUNT(factors); i++) {
             trial.steepness = head->steepness * factors[i];
-            double loss = head_loss_grad(&trial, objective, answers, NULL, NULL, 0);
+            double loss = head_loss(&trial, input, NULL);
             if (loss < best.loss) {
                 best = (struct correction){factors[i], 0, loss};
                 break;
@@ -80,21 +71,18 @@ static double off_value(const struct head *head)
 }
 
 /* Cross-entropy takes probabilities, whatever the function's range. */
-static float off_target(const struct head *head, struct objective objective)
+static float off_target(const struct head *head)
 {
-    bool entropy =
-        objective.loss == LOSS_CROSS_ENTROPY && head->activation->shape != SHAPE_DISCRETE;
-    return entropy ? objective.smoothing / (float)head->width : (float)off_value(head);
+    bool entropy = head->loss == LOSS_CROSS_ENTROPY && head->activation->shape != SHAPE_DISCRETE;
+    return entropy ? head->smoothing / (float)head->width : (float)off_value(head);
 }
 
-static void local_encode(const struct head *head, struct objective objective, double target,
-                         float *outputs, size_t stride)
+static void local_encode(const struct head *head, double target, float *outputs, size_t stride)
 {
-    float off = off_target(head, objective);
+    float off = off_target(head);
     for (size_t i = 0; i < head->width; i++)
         outputs[i * stride] = off;
-    outputs[vocabulary_place(&head->classes, target) * stride] =
-        objective.smoothing > 0 ? 1 - objective.smoothing + off : 1;
+    outputs[place_of(head, target) * stride] = head->smoothing > 0 ? 1 - head->smoothing + off : 1;
 }
 
 /* The functions all rise, so the largest logit is the strongest output, saturated or not. */
@@ -116,14 +104,11 @@ static double local_decode(const struct head *head, const float *logits, double 
     return strongest_class(head, logits);
 }
 
-const struct head_kind local_code_head = {
-    .error = &error_rate,
+const struct head_ops local_code_head = {
     .fit = local_fit,
     .encode = local_encode,
     .decode = local_decode,
     .calibrate = find_temperature,
-    .decide = best_class,
-    .baseline = class_shares,
 };
 
 static void global_fit(struct head *head, struct subset rows)
@@ -137,12 +122,11 @@ static void global_fit(struct head *head, struct subset rows)
     head->codebook = codebook_new(classes, head->width);
 }
 
-static void global_encode(const struct head *head, struct objective objective, double target,
-                          float *outputs, size_t stride)
+static void global_encode(const struct head *head, double target, float *outputs, size_t stride)
 {
-    const bool *word = head->codebook + vocabulary_place(&head->classes, target) * head->width;
+    const bool *word = head->codebook + place_of(head, target) * head->width;
     for (size_t i = 0; i < head->width; i++)
-        outputs[i * stride] = word[i] ? 1 : off_target(head, objective);
+        outputs[i * stride] = word[i] ? 1 : off_target(head);
 }
 
 /* A score is 1 less the mean squared distance from the word, in units of the gap between off and
@@ -174,12 +158,9 @@ static double global_decode(const struct head *head, const float *logits, double
     return (double)head->classes.ids[best];
 }
 
-const struct head_kind global_code_head = {
-    .error = &error_rate,
+const struct head_ops global_code_head = {
     .fit = global_fit,
     .encode = global_encode,
     .decode = global_decode,
     .calibrate = find_temperature,
-    .decide = best_class,
-    .baseline = class_shares,
 };

@@ -1,5 +1,4 @@
-/* The head that predicts a number. */
-#include "model/head.h"
+#include "model/head_regression.h"
 
 #include "base/memory.h"
 
@@ -56,12 +55,12 @@ double regression_output(const struct head *head, double value)
 static struct column_stats linked_stats(const struct head *head, struct subset rows)
 {
     if (head->link != LINK_LOG1P)
-        return stats_of_target(rows);
-    struct dataset linked = *rows.dataset;
-    linked.targets = allocate(linked.rows, sizeof *linked.targets);
+        return stats_of_target(rows, head->target);
+    struct dataset linked = {.schema.target_count = 1,
+                             .targets = allocate(rows.dataset->rows, sizeof(double))};
     for (size_t i = 0; i < rows.count; i++)
-        linked.targets[rows.rows[i]] = logarithm(1 + rows.dataset->targets[rows.rows[i]]);
-    struct column_stats stats = stats_of_target((struct subset){&linked, rows.rows, rows.count});
+        linked.targets[rows.rows[i]] = logarithm(1 + subset_target(rows, i, head->target));
+    struct column_stats stats = stats_of_target((struct subset){&linked, rows.rows, rows.count}, 0);
     free(linked.targets);
     return stats;
 }
@@ -82,6 +81,9 @@ static void regression_fit(struct head *head, struct subset rows)
     struct column_stats stats = linked_stats(head, rows);
     double centre = stats_mean(&stats), scale = stats_deviation(&stats);
     double low = head->activation->low;
+    if (stats.count == 0)
+        die("the target, %s, has no values in the training rows",
+            column_title(schema_target(&rows.dataset->schema, head->target)));
     if (head->activation->shape == SHAPE_SIGMOID) {
         scale = (stats.high - stats.low) / (0.8 * (1 - low));
         centre = stats.low / 2 + stats.high / 2 - (scale > 1e-300 ? scale : 1) * (1 + low) / 2;
@@ -96,10 +98,8 @@ static void regression_fit(struct head *head, struct subset rows)
     regression_reach(head, rows);
 }
 
-static void regression_encode(const struct head *head, struct objective objective, double target,
-                              float *outputs, size_t stride)
+static void regression_encode(const struct head *head, double target, float *outputs, size_t stride)
 {
-    (void)objective;
     (void)stride;
     *outputs = (float)scaled(head, target);
 }
@@ -116,61 +116,23 @@ static double regression_decode(const struct head *head, const float *logits, do
 }
 
 /* Under LINK_LOG, a shift makes the predictions add up to the targets. */
-static struct correction match_total(const struct head *head, struct objective objective,
-                                     const struct answers *answers)
+static struct correction match_total(const struct head *head, const struct loss_input *input)
 {
     double observed = 0, predicted = 0;
-    (void)objective;
-    for (size_t i = 0; i < answers->rows; i++) {
-        observed += answers->weights[i] * answers->targets[i];
-        predicted += answers->weights[i] * regression_value(head, *matrix_row(answers->logits, i));
+    for (size_t i = 0; i < input->rows; i++) {
+        size_t cell = head_cell(head, input, i);
+        if (isnan(input->targets[cell]))
+            continue;
+        observed += input->weights[cell] * input->targets[cell];
+        predicted +=
+            input->weights[cell] * regression_value(head, *head_row(head, input->logits, i));
     }
     return (struct correction){1, observed > 0 ? (float)logarithm(observed / predicted) : 0};
 }
 
-static double regression_decide(const double *mean, const struct vocabulary *classes)
-{
-    (void)classes;
-    return *mean;
-}
-
-static double constant_loss(const struct head *head, const struct scoring *scoring,
-                            const struct answers *answers, double constant)
-{
-    double sum = 0;
-    for (size_t i = 0; i < answers->rows; i++)
-        sum += answers->weights[i] *
-               scoring->loss(&constant, answers->targets[i], &head->classes, head->scaler.scale);
-    return sum;
-}
-
-/* It is the mean, the median or something between, and each loss falls toward it from both sides.
- */
-static void best_constant(const struct head *head, const struct scoring *scoring,
-                          const struct answers *answers, double *result)
-{
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < answers->rows; i++) {
-        low = MIN(low, answers->targets[i]);
-        high = MAX(high, answers->targets[i]);
-    }
-    for (int round = 0; round < 28; round++) {
-        double left = 0.55 * low + 0.45 * high, right = 0.45 * low + 0.55 * high;
-        if (constant_loss(head, scoring, answers, left) <
-            constant_loss(head, scoring, answers, right))
-            high = right;
-        else
-            low = left;
-    }
-    *result = low / 2 + high / 2;
-}
-
-const struct head_kind regression_head = {
-    .error = &scorings[LOSS_SQUARED],
+const struct head_ops regression_head = {
     .fit = regression_fit,
     .encode = regression_encode,
     .decode = regression_decode,
     .calibrate = match_total,
-    .decide = regression_decide,
-    .baseline = best_constant,
 };

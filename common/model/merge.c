@@ -1,4 +1,4 @@
-#include "model/model_file.h"
+#include "model/merge.h"
 
 #include "base/memory.h"
 #include "cli/options.h"
@@ -51,6 +51,18 @@ static size_t find_position(struct merge *merge, char *name, const struct lexer 
     return at;
 }
 
+/* A later list must have the targets of the first, in the same order. */
+static void check_target(const struct merge *merge, const struct column *column,
+                         const struct lexer *lexer)
+{
+    const struct schema *schema = merge->schema;
+    if (merge->targets == schema->target_count ||
+        column->position != schema_target(schema, merge->targets)->position)
+        refuse(lexer, "their target");
+    if (column->type != schema_target(schema, merge->targets)->type)
+        refuse(lexer, "their task: one classifies the target and one regresses it");
+}
+
 size_t merge_column(struct merge *merge, struct column column, const struct lexer *lexer)
 {
     struct schema *schema = merge->schema;
@@ -62,20 +74,20 @@ size_t merge_column(struct merge *merge, struct column column, const struct lexe
     merge->last_list[column.position] = merge->lists;
     merge->listed++;
 
-    const size_t key[] = {column.position, column.role, column.type, column.optional};
+    if (column.role == ROLE_TARGET && merge->lists)
+        check_target(merge, &column, lexer);
+    merge->targets += column.role == ROLE_TARGET;
+
+    const size_t key[] = {column.position, column.role, column.type};
     size_t index = dict_find(&merge->columns, (const char *)key, sizeof key);
     if (index != NOT_FOUND)
         return index;
-    if (column.role == ROLE_TARGET && merge->lists)
-        refuse(lexer, column.position == schema_target(schema)->position
-                          ? "their task: one classifies the target and one regresses it"
-                          : "their target");
-    if (column.role == ROLE_TARGET)
-        schema->target = schema->count;
     if (column.role == ROLE_INPUT)
         column.slot = schema->slots++;
     schema->columns = grow(schema->columns, schema->count, sizeof column);
     schema->columns[schema->count++] = column;
+    if (column.role == ROLE_TARGET)
+        schema_add_target(schema, schema->count - 1);
     return dict_add(&merge->columns, (const char *)key, sizeof key, 0);
 }
 
@@ -83,8 +95,12 @@ void merge_end_list(struct merge *merge, const struct lexer *lexer)
 {
     if (!by_name(merge) && merge->listed != merge->schema->width)
         refuse(lexer, "their number of columns, which have no names");
+    if (!merge->targets)
+        lexer_die(lexer, "above this line there must be inputs and a target");
+    if (merge->targets != merge->schema->target_count)
+        refuse(lexer, "their target");
     merge->lists++;
-    merge->listed = 0;
+    merge->listed = merge->targets = 0;
 }
 
 void merge_missing(struct merge *merge, const char *list)

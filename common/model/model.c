@@ -4,26 +4,10 @@
 
 #include <stdlib.h>
 
-void group_add(struct group *group, struct member member)
+void model_add(struct model *model, struct committee committee)
 {
-    group->members = grow(group->members, group->count, sizeof member);
-    group->members[group->count++] = member;
-}
-
-void group_free(struct group *group)
-{
-    for (size_t i = 0; i < group->count; i++)
-        network_free(&group->members[i].network);
-    free(group->members);
-    if (!group->borrows_encoder)
-        encoder_free(&group->encoder);
-    head_free(&group->head);
-}
-
-void model_add(struct model *model, struct group group)
-{
-    model->groups = grow(model->groups, model->group_count, sizeof group);
-    model->groups[model->group_count++] = group;
+    model->committees = grow(model->committees, model->committee_count, sizeof committee);
+    model->committees[model->committee_count++] = committee;
 }
 
 void model_add_intervals(struct model *model, struct intervals intervals)
@@ -35,7 +19,7 @@ void model_add_intervals(struct model *model, struct intervals intervals)
 void model_drop_intervals(struct model *model)
 {
     for (size_t i = 0; i < model->interval_count; i++) {
-        group_free(&model->intervals[i].noise);
+        committee_free(&model->intervals[i].noise);
         conformal_free(&model->intervals[i].conformal);
     }
     free(model->intervals);
@@ -43,70 +27,80 @@ void model_drop_intervals(struct model *model)
     model->interval_count = 0;
 }
 
-void groups_normalise(struct group *groups, size_t count)
-{
-    double total = 0;
-    for (size_t g = 0; g < count; g++)
-        for (size_t i = 0; i < groups[g].count; i++)
-            total += groups[g].members[i].weight;
-    /* A sum that is 1 but for rounding stays, so that a model reads back as it was written. */
-    for (size_t g = 0; g < count && fabs(total - 1) > 1e-12; g++)
-        for (size_t i = 0; i < groups[g].count; i++)
-            groups[g].members[i].weight /= total;
-}
-
-static void drop_weightless_groups(struct model *model)
+static void drop_weightless_committees(struct model *model)
 {
     size_t kept = 0;
-    for (struct group *group = model->groups; group < model->groups + model->group_count; group++) {
-        if (group->members->weight > 0)
-            model->groups[kept++] = *group;
+    for (struct committee *committee = model->committees;
+         committee < model->committees + model->committee_count; committee++) {
+        if (committee->members->weight > 0)
+            model->committees[kept++] = *committee;
         else
-            group_free(group);
+            committee_free(committee);
     }
-    model->group_count = kept;
+    model->committee_count = kept;
 }
 
-/* In the first group's order if it has them all, else in label order. */
-static void list_classes(struct model *model)
+/* In the first committee's order if it has them all, else in label order. */
+static struct vocabulary list_classes(const struct model *model, size_t target)
 {
-    const struct vocabulary *first = &model->groups->head.classes;
-    struct vocabulary *classes = &model->classes;
+    const struct vocabulary *first = &model->committees->heads[target].classes;
+    struct vocabulary classes = {.labels = first->labels};
     bool *known = allocate(labels_count(first->labels), sizeof *known);
-    for (size_t g = 0; g < model->group_count; g++)
-        for (size_t i = 0; i < model->groups[g].head.classes.count; i++)
-            known[model->groups[g].head.classes.ids[i]] = true;
-    vocabulary_free(classes);
-    *classes = (struct vocabulary){.labels = first->labels};
-    classes->ids = labels_sorted(first->labels, known, &classes->count);
-    if (classes->count == first->count)
-        memcpy(classes->ids, first->ids, first->count * sizeof *first->ids);
-    vocabulary_index(classes);
+    for (size_t c = 0; c < model->committee_count; c++) {
+        const struct vocabulary *own = &model->committees[c].heads[target].classes;
+        for (size_t i = 0; i < own->count; i++)
+            known[own->ids[i]] = true;
+    }
+    classes.ids = labels_sorted(first->labels, known, &classes.count);
+    if (classes.count == first->count)
+        memcpy(classes.ids, first->ids, first->count * sizeof *first->ids);
+    vocabulary_index(&classes);
     free(known);
+    return classes;
+}
+
+static struct output describe_output(const struct model *model, size_t target)
+{
+    struct output output = {.column = schema_target(&model->schema, target),
+                            .probabilities = true,
+                            .spread = model->committees->heads[target].scaler.scale,
+                            .least = INFINITY};
+    for (size_t c = 0; c < model->committee_count; c++) {
+        const struct head *head = &model->committees[c].heads[target];
+        output.probabilities &= head_gives_probabilities(head);
+        output.least = MIN(output.least, head->floored ? head->floor : -INFINITY);
+    }
+    if (schema_task(&model->schema) == TASK_CLASSIFY)
+        output.classes = list_classes(model, target);
+    return output;
+}
+
+static void free_outputs(struct model *model)
+{
+    for (size_t t = 0; model->outputs && t < model->schema.target_count; t++)
+        vocabulary_free(&model->outputs[t].classes);
+    free(model->outputs);
 }
 
 void model_complete(struct model *model)
 {
-    drop_weightless_groups(model);
-    groups_normalise(model->groups, model->group_count);
+    drop_weightless_committees(model);
+    committees_normalise(model->committees, model->committee_count);
     model->networks = 0;
-    model->probabilities = true;
-    for (struct group *group = model->groups; group < model->groups + model->group_count; group++) {
-        model->networks += group->count;
-        model->probabilities &= head_gives_probabilities(&group->head);
-    }
-    model->scoring =
-        model->probabilities ? &scorings[LOSS_CROSS_ENTROPY] : model->groups->head.kind->error;
-    if (schema_task(&model->schema) == TASK_CLASSIFY)
-        list_classes(model);
+    for (size_t c = 0; c < model->committee_count; c++)
+        model->networks += model->committees[c].count;
+    free_outputs(model);
+    model->outputs = allocate(model->schema.target_count, sizeof *model->outputs);
+    for (size_t t = 0; t < model->schema.target_count; t++)
+        model->outputs[t] = describe_output(model, t);
 }
 
 void model_free(struct model *model)
 {
     model_drop_intervals(model);
-    for (size_t g = 0; g < model->group_count; g++)
-        group_free(&model->groups[g]);
-    vocabulary_free(&model->classes);
+    for (size_t g = 0; g < model->committee_count; g++)
+        committee_free(&model->committees[g]);
+    free_outputs(model);
     summary_free(&model->summary);
-    free(model->groups);
+    free(model->committees);
 }

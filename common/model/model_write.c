@@ -1,7 +1,10 @@
-#include "model/model_file.h"
+#include "model/model_write.h"
 
 #include "base/memory.h"
+#include "model/model_reader.h"
+#include "model/network_file.h"
 #include "model/spelling.h"
+#include "model/summary_file.h"
 #include "store/emit.h"
 
 #include <stdlib.h>
@@ -51,8 +54,6 @@ static void write_column(const struct model *model, const struct column *column,
     else
         emit_word(out, "?");
     if (used) {
-        if (column->optional && column->role == ROLE_INPUT)
-            emit_word(out, "optional");
         emit_word(out, type_keywords[column->type]);
         if (column->decimal_mark && column->type == TYPE_NUMBER)
             emit_word(out, column->decimal_mark == '.' ? "decimal-point" : "decimal-comma");
@@ -78,9 +79,23 @@ static void write_columns(const struct model *model, struct buffer *out)
     free(placed);
 }
 
-static void write_group(const struct schema *schema, const struct group *group, struct buffer *out)
+static void write_head(const struct head *head, struct buffer *out)
 {
-    const struct encoder *encoder = &group->encoder;
+    emit_word(out, "outputs");
+    if (head->link)
+        emit_setting(out, head->link == LINK_LOG ? "log" : "log1p", head->knee);
+    if (head->floored)
+        emit_setting(out, "floor", head->floor);
+    if (head->classes.count)
+        vocabulary_write(&head->classes, out);
+    else
+        scaler_write(&head->scaler, false, out);
+}
+
+static void write_committee(const struct schema *schema, const struct committee *committee,
+                            struct buffer *out)
+{
+    const struct encoder *encoder = &committee->encoder;
     for (const struct feature *feature = encoder->features;
          feature < encoder->features + encoder->count; feature++) {
         emit_setting(out, "feature", (double)schema->columns[feature->column].position + 1);
@@ -88,25 +103,18 @@ static void write_group(const struct schema *schema, const struct group *group, 
             emit_word(out, "flagged");
         if (feature->place != DENSE)
             emit_word(out, feature->place == LOOKUPS ? "lookups" : "sparse");
-        emit_word(out, feature->kind->keyword);
-        if (feature->kind == &gap_feature)
+        emit_word(out, feature->ops->keyword);
+        if (feature->ops == &gap_feature)
             emit_count(out, schema->columns[feature->partner].position + 1);
-        feature->kind->write(feature, out);
+        feature->ops->write(feature, out);
     }
-    emit_word(out, "outputs");
-    if (group->head.link)
-        emit_setting(out, group->head.link == LINK_LOG ? "log" : "log1p", group->head.knee);
-    if (group->head.floored)
-        emit_setting(out, "floor", group->head.floor);
-    if (group->head.classes.count)
-        vocabulary_write(&group->head.classes, out);
-    else
-        scaler_write(&group->head.scaler, false, out);
-    for (size_t i = 0; i < group->count; i++) {
+    for (size_t t = 0; t < committee->head_count; t++)
+        write_head(&committee->heads[t], out);
+    for (size_t i = 0; i < committee->count; i++) {
         emit_word(out, "network");
-        emit_setting(out, "weight", group->members[i].weight);
+        emit_setting(out, "weight", committee->members[i].weight);
         emit_end_line(out);
-        network_file_write(&group->members[i].network, &group->head, out);
+        network_file_write(&committee->members[i].network, committee->heads, out);
     }
 }
 
@@ -121,17 +129,19 @@ void model_write(const struct model *model, struct buffer *out)
     write_missing(model->schema.missing ? model->schema.missing : DEFAULT_MISSING, out);
     write_origin(&model->origin, out);
     write_columns(model, out);
-    for (size_t g = 0; g < model->group_count; g++)
-        write_group(&model->schema, &model->groups[g], out);
+    for (size_t g = 0; g < model->committee_count; g++)
+        write_committee(&model->schema, &model->committees[g], out);
     for (size_t i = 0; i < model->interval_count; i++) {
         emit_word(out, "intervals");
+        if (model->schema.target_count > 1)
+            emit_setting(out, "target", (double)model->intervals[i].target + 1);
         if (model->intervals[i].power > 0) {
             emit_setting(out, "power", model->intervals[i].power);
             emit_exact(out, model->intervals[i].offset);
         }
         conformal_write(&model->intervals[i].conformal, out);
         if (model->intervals[i].noise.count)
-            write_group(&model->schema, &model->intervals[i].noise, out);
+            write_committee(&model->schema, &model->intervals[i].noise, out);
     }
     emit_setting(out, "checksum", checksum_add(sum, out->data + counted, out->data + out->length));
     emit_end_line(out);

@@ -1,8 +1,9 @@
-/* The lines of a model file that hold a network and its output code. */
-#include "model/model_file.h"
+#include "model/network_file.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "model/head_classes.h"
+#include "model/head_regression.h"
 #include "store/emit.h"
 
 #include <math.h>
@@ -25,7 +26,7 @@ static size_t read_code(struct head *head, struct lexer *lexer)
         dict_add(&seen, word, bits, 0);
         buffer_add(&all, word, bits);
     }
-    head->kind = &global_code_head;
+    head->ops = &global_code_head;
     head->codebook = allocate(all.length, sizeof *head->codebook);
     for (size_t i = 0; i < all.length; i++)
         head->codebook[i] = all.data[i] == '1';
@@ -91,44 +92,61 @@ static void read_layer(struct network *network, struct lexer *lexer, struct laye
     lexer_next_line(lexer);
 }
 
-static void attach_head(struct head *head, const struct network *network, const struct lexer *lexer)
+static void check_output(const struct head *head, size_t heads, const struct network *network,
+                         const struct lexer *lexer)
 {
     if (!network->depth)
         lexer_die(lexer, "a layer was expected");
     const struct layer *output = network_output(network);
     enum activation_shape shape = output->activation->shape;
-    if (output->width != head->width)
+    if (output->width != heads * head->width)
         lexer_die(lexer, "the last layer has %zu neurons, but the target needs %zu", output->width,
-                  head->width);
-    if ((shape == SHAPE_ROW && head->kind != &local_code_head) ||
+                  heads * head->width);
+    if ((shape == SHAPE_ROW && head->ops != &local_code_head) ||
         (head->logistic && (shape != SHAPE_SIGMOID || !head->codebook || head->width != 1)))
         lexer_die(lexer, "the last layer's function does not suit the target or its code");
-    head->activation = output->activation;
-    head->steepness = output->steepness;
 }
 
-struct network network_file_read(const struct encoder *encoder, struct head *head,
-                                 struct lexer *lexer)
+/* `form` has what all heads share: their code, and their last layer. */
+static void complete_head(struct head *head, const struct head *form, const struct lexer *lexer)
+{
+    struct head own = *head;
+    if (own.classes.count != form->classes.count)
+        lexer_die(lexer, "the targets above this line differ in their number of classes");
+    own.ops = form->ops;
+    own.width = form->width;
+    own.codebook = form->codebook ? duplicate(form->codebook, own.classes.count, own.width) : NULL;
+    own.logistic = form->logistic;
+    own.activation = form->activation;
+    own.steepness = form->steepness;
+    if (head->ops && (!head_outputs_agree(head, &own) || head->logistic != own.logistic ||
+                      head->steepness != own.steepness))
+        lexer_die(lexer, "networks that share their columns must have the same outputs");
+    free(head->codebook);
+    *head = own;
+}
+
+struct network network_file_read(struct committee *committee, struct lexer *lexer)
 {
     struct network network = {0};
-    struct head own = *head;
+    struct head own = *committee->heads;
     own.codebook = NULL;
-    own.kind = own.classes.count ? &local_code_head : &regression_head;
+    own.ops = own.classes.count ? &local_code_head : &regression_head;
     own.width = lexer_take(lexer, "code") ? read_code(&own, lexer) : MAX(own.classes.count, 1);
     own.logistic = lexer_take(lexer, "logistic");
     if (own.logistic)
         lexer_next_line(lexer);
-    struct layer inputs = encoder->inputs;
+    struct layer inputs = committee->encoder.inputs;
     while (lexer_take(lexer, "layer")) {
         read_layer(&network, lexer, inputs);
         inputs = (struct layer){.fan_in = network_output(&network)->width};
     }
-    attach_head(&own, &network, lexer);
-    if (head->kind && (!head_outputs_agree(head, &own) || head->logistic != own.logistic ||
-                       head->steepness != own.steepness))
-        lexer_die(lexer, "networks that share their columns must have the same outputs");
-    free(head->codebook);
-    *head = own;
+    check_output(&own, committee->head_count, &network, lexer);
+    own.activation = network_output(&network)->activation;
+    own.steepness = network_output(&network)->steepness;
+    for (size_t t = 0; t < committee->head_count; t++)
+        complete_head(&committee->heads[t], &own, lexer);
+    free(own.codebook);
     return network;
 }
 

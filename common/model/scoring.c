@@ -2,77 +2,67 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
+
 #define MIN_PROBABILITY 0x1p-52
 #define MIN_MEAN 1e-6 /* in spreads; a mean of 0 would have an infinite Poisson deviance */
 
 /* The loss of an error e is |e|^2 up to the bend, and goes on in a straight line from there. For
  * classes it is summed over the errors of the probabilities. */
-static double sum_errors(const double *result, double truth, const struct vocabulary *classes,
+static double sum_errors(const struct output *output, const double *result, double truth,
                          double bend)
 {
     double sum = 0;
-    for (size_t i = 0; i < MAX(classes->count, 1); i++) {
-        double error = fabs(scoring_error(result, truth, classes, i));
+    for (size_t i = 0; i < MAX(output->classes.count, 1); i++) {
+        double error = fabs(output_error(output, result, truth, i));
         sum += bend == 0 ? error : error <= bend ? error * error : bend * (2 * error - bend);
     }
     return sum;
 }
 
-static double squared(const double *result, double truth, const struct vocabulary *classes,
-                      double spread)
+static double squared(const struct output *output, const double *result, double truth)
 {
-    (void)spread;
-    return sum_errors(result, truth, classes, INFINITY);
+    return sum_errors(output, result, truth, INFINITY);
 }
 
-static double absolute(const double *result, double truth, const struct vocabulary *classes,
-                       double spread)
+static double absolute(const struct output *output, const double *result, double truth)
 {
-    (void)spread;
-    return sum_errors(result, truth, classes, 0);
+    return sum_errors(output, result, truth, 0);
 }
 
-static double huber(const double *result, double truth, const struct vocabulary *classes,
-                    double spread)
+static double huber(const struct output *output, const double *result, double truth)
 {
-    return sum_errors(result, truth, classes, classes->count ? 1 : spread) / 2;
+    return sum_errors(output, result, truth, output->classes.count ? 1 : output->spread) / 2;
 }
 
-static double log_loss(const double *result, double truth, const struct vocabulary *classes,
-                       double spread)
+static double log_loss(const struct output *output, const double *result, double truth)
 {
-    (void)spread;
-    return -log(MAX(result[1 + vocabulary_place(classes, truth)], MIN_PROBABILITY));
+    size_t place = vocabulary_place(&output->classes, truth);
+    assert(place < output->classes.count);
+    return -log(MAX(result[1 + place], MIN_PROBABILITY));
 }
 
-static double poisson(const double *result, double truth, const struct vocabulary *classes,
-                      double spread)
+static double poisson(const struct output *output, const double *result, double truth)
 {
-    double mean = MAX(*result, MIN_MEAN * spread);
-    (void)classes;
+    double mean = MAX(*result, MIN_MEAN * output->spread);
     return 2 * (mean - truth + (truth > 0 ? truth * log(truth / mean) : 0));
 }
 
-static double tweedie(const double *result, double truth, const struct vocabulary *classes,
-                      double spread)
+static double tweedie(const struct output *output, const double *result, double truth)
 {
-    double root = sqrt(MAX(*result, MIN_MEAN * spread)), gap = root - sqrt(truth);
-    (void)classes;
+    double root = sqrt(MAX(*result, MIN_MEAN * output->spread)), gap = root - sqrt(truth);
     return 4 * gap * gap / root;
 }
 
-static double squared_log(const double *result, double truth, const struct vocabulary *classes,
-                          double spread)
+static double squared_log(const struct output *output, const double *result, double truth)
 {
     double logarithm = log1p(MAX(*result, 0));
-    return squared(&logarithm, log1p(truth), classes, spread);
+    return squared(output, &logarithm, log1p(truth));
 }
 
-static double is_wrong(const double *result, double truth, const struct vocabulary *classes,
-                       double spread)
+static double is_wrong(const struct output *output, const double *result, double truth)
 {
-    (void)classes;
-    (void)spread;
+    (void)output;
     return *result != truth;
 }
 
@@ -87,3 +77,8 @@ const struct scoring scorings[LOSS_GAMMA] = {
 
 const struct scoring tweedie_deviance = {"Tweedie deviance", false, tweedie};
 const struct scoring error_rate = {"error rate", false, is_wrong};
+
+const struct scoring *scoring_for(const struct output *output, enum loss loss)
+{
+    return output->classes.count && !output->probabilities ? &error_rate : &scorings[loss];
+}

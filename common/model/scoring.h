@@ -1,9 +1,8 @@
-/* The ways to judge a result, which is a prediction followed by a score for each class. The
- * prediction is a number or a class's id. */
+/* The ways to judge a result. */
 #ifndef MODEL_SCORING_H
 #define MODEL_SCORING_H
 
-#include "feature/vocabulary.h"
+#include "model/output.h"
 #include "simd/backward.h"
 
 /* The figure is the mean of the rows' losses, or the root of that mean. */
@@ -11,9 +10,7 @@ struct scoring {
     const char *name;
     bool rooted;
 
-    /* `spread` is the target's standard deviation, which only some losses need. */
-    double (*loss)(const double *result, double truth, const struct vocabulary *classes,
-                   double spread);
+    double (*loss)(const struct output *output, const double *result, double truth);
 };
 
 /* By the loss of training. For classes they need probabilities. */
@@ -25,12 +22,13 @@ extern const struct scoring tweedie_deviance;
 /* The share of wrong classes. */
 extern const struct scoring error_rate;
 
-/* The truth less the result: of a number, or of the probability of the class in this place. */
-static inline double scoring_error(const double *result, double truth,
-                                   const struct vocabulary *classes, size_t place)
+/* The scoring that fits a loss of training, as far as the output allows. */
+const struct scoring *scoring_for(const struct output *output, enum loss loss);
+
+/* The log loss, the error rate or the RMSE. */
+static inline const struct scoring *scoring_usual(const struct output *output)
 {
-    return classes->count ? (truth == (double)classes->ids[place]) - result[1 + place]
-                          : truth - *result;
+    return scoring_for(output, output->classes.count ? LOSS_CROSS_ENTROPY : LOSS_SQUARED);
 }
 
 static inline double scoring_figure(const struct scoring *scoring, double mean_loss)

@@ -3,9 +3,6 @@
 #define MODEL_SUMMARY_H
 
 #include "data/dataset.h"
-#include "store/lexer.h"
-
-struct model;
 
 /* The shares of a column's rows that are counted. "Unseen" is the share of new rows that can be
  * expected to have an unknown category, or a text with no known word. */
@@ -28,20 +25,25 @@ struct column_summary {
     bool range_only; /* as in format 2, whose range of dates has a margin */
 };
 
+struct prediction_summary {
+    double mean, deviation;
+};
+
+/* Of a target's predicted number, or by id of each class's score. They are sums over `models`. */
+struct target_summary {
+    struct prediction_summary *predictions;
+    size_t count, models;
+};
+
 /* A zeroed one knows nothing. */
 struct summary {
     struct column_summary *columns; /* by slot */
     size_t slots;
 
-    /* Of the predicted number, or by id of each class's score; sums over `models`. */
-    struct prediction_summary {
-        double mean, deviation;
-    } *predictions;
-    size_t prediction_count, models;
+    struct target_summary *targets;
+    size_t target_count;
 };
 
-/* Of the rows that a complete model was trained on. */
-struct summary summary_of(const struct model *model, struct subset rows);
 void summary_free(struct summary *summary);
 
 /* For a model that is trained further: rows like the earlier table's stay usual. */
@@ -66,15 +68,12 @@ struct fences summary_fences(const struct summary *summary, const struct column 
 struct fences summary_inner_fences(const struct summary *summary, const struct column *column);
 
 /* Of the predicted number (id 0), or of a class's score. NaN if the model does not store it. */
-struct prediction_summary summary_prediction(const struct summary *summary, size_t id);
-void summary_add_prediction(struct summary *summary, size_t id, struct prediction_summary moments);
+struct prediction_summary summary_prediction(const struct summary *summary, size_t target,
+                                             size_t id);
 
-/* The words of a model file for one input or the target; none if nothing is known. Neither ends
- * the line. What is read joins what the summary already has for that column. */
-void summary_write(const struct summary *summary, const struct column *column, struct buffer *out);
-void summary_read(struct summary *summary, struct column *column, struct lexer *lexer);
-
-/* For format 2, whose words come before the column is known. */
-struct column_summary summary_read_input(struct lexer *lexer);
+/* Adds one more model's summary of a target. The caller gives it the moments of each id. */
+struct target_summary *summary_add_target(struct summary *summary, size_t target);
+void summary_add_prediction(struct target_summary *target, size_t id,
+                            struct prediction_summary moments);
 
 #endif

@@ -1,6 +1,6 @@
-/* The words of a model file that hold its summary. nn-model(5) describes them. */
+#include "model/summary_file.h"
+
 #include "base/memory.h"
-#include "model/summary.h"
 #include "store/emit.h"
 
 #include <stdint.h>
@@ -55,31 +55,30 @@ struct column_summary summary_read_input(struct lexer *lexer)
 static void write_target(const struct summary *summary, const struct column *target,
                          struct buffer *out)
 {
-    emit_setting(out, "means", (double)summary->prediction_count);
-    for (size_t id = 0; id < summary->prediction_count; id++) {
+    size_t count = summary->targets[target->slot].count;
+    emit_setting(out, "means", (double)count);
+    for (size_t id = 0; id < count; id++) {
         if (target->labels)
             emit_label(out, labels_text(target->labels, id));
-        emit_exact(out, summary_prediction(summary, id).mean);
-        emit_exact(out, summary_prediction(summary, id).deviation);
+        emit_exact(out, summary_prediction(summary, target->slot, id).mean);
+        emit_exact(out, summary_prediction(summary, target->slot, id).deviation);
     }
 }
 
 static void read_target(struct summary *summary, struct column *target, struct lexer *lexer)
 {
-    bool classes = target->type == TYPE_CATEGORY;
-    if (classes && !target->labels)
-        target->labels = allocate(1, sizeof *target->labels);
+    struct target_summary *sums = summary_add_target(summary, target->slot);
+    bool classes = target->labels;
     for (size_t left = lexer_count(lexer, classes ? MAX_CLASSES : 1); left > 0; left--) {
         size_t id = classes ? labels_add(target->labels, lexer_text(lexer), false) : 0;
         double mean = lexer_number(lexer);
-        summary_add_prediction(summary, id, (struct prediction_summary){mean, lexer_number(lexer)});
+        summary_add_prediction(sums, id, (struct prediction_summary){mean, lexer_number(lexer)});
     }
-    summary->models++;
 }
 
 void summary_write(const struct summary *summary, const struct column *column, struct buffer *out)
 {
-    if (column->role == ROLE_TARGET && summary->models)
+    if (column->role == ROLE_TARGET && !isnan(summary_prediction(summary, column->slot, 0).mean))
         write_target(summary, column, out);
     if (column->role == ROLE_INPUT && summary_column(summary, column->slot).rows > 0)
         write_input(summary_column(summary, column->slot), out);

@@ -10,12 +10,15 @@
 /* The rows of a step, numbered from 0. Any thread may call these. */
 struct batch {
     size_t rows;
+    /* For the two functions. */
     const void *context;
+    const size_t *places;
+    float scale;
 
     /* Fills in pass->levels[0] for these rows. */
     void (*inputs)(const struct batch *batch, const struct pass *pass, size_t first, size_t rows);
 
-    /* Sets these rows' losses, and deltas = d (the batch's mean loss) / d logits. The arrays start
+    /* Sets these rows' losses, and deltas = scale * d loss / d logits. The arrays start
      * at the first of them. */
     void (*loss_grad)(const struct batch *batch, size_t first, size_t rows,
                       struct matrix_view logits, struct matrix_view deltas, float *losses);

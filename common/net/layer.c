@@ -17,20 +17,20 @@ void layer_arrange(struct layer *layer)
     layer->kernels = forward_kernels();
     layer->weights = packed_shape(layer->fan_in + 1, layer->width);
     layer->size = packed_size(&layer->weights);
-    for (int kind = 0; kind < EMBEDDINGS; kind++) {
-        struct embedding *embedding = &layer->embeddings[kind];
-        bool narrow = kind == SPARSE && embedding->width < GEMM_PAD;
+    for (int which = 0; which < EMBEDDINGS; which++) {
+        struct embedding *embedding = &layer->embeddings[which];
+        bool narrow = which == SPARSE && embedding->width < GEMM_PAD;
         embedding->stride = narrow ? embedding->width : round_up(embedding->width, GEMM_PAD);
         embedding->offset = layer->size;
         layer->size += round_up(embedding->inputs * embedding->stride, GEMM_PAD);
     }
 }
 
-static void add_embedding(const struct layer *layer, int kind, const struct sparse_row *in,
+static void add_embedding(const struct layer *layer, int which, const struct sparse_row *in,
                           float *out)
 {
-    const float *table = layer_embedding_row(layer, kind, 0);
-    size_t stride = layer->embeddings[kind].stride;
+    const float *table = layer_embedding_row(layer, which, 0);
+    size_t stride = layer->embeddings[which].stride;
     if (stride >= GEMM_PAD) {
         layer->kernels->gather(in->entries, in->count, table, stride, out);
         return;
@@ -47,9 +47,22 @@ void layer_forward(const struct layer *layer, const struct layer_input *in, size
         matrix_row(in->dense, row)[layer->fan_in] = 1;
     packed_multiply(&layer->weights, matrix_row(in->dense, first), in->dense.stride,
                     matrix_row(out, first), out.stride, rows);
-    for (int kind = 0; kind < EMBEDDINGS; kind++)
-        for (size_t row = first; row < first + rows && in->sparse[kind]; row++)
-            add_embedding(layer, kind, &in->sparse[kind][row], matrix_row(out, row));
+    for (int which = 0; which < EMBEDDINGS; which++)
+        for (size_t row = first; row < first + rows && in->sparse[which]; row++)
+            add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));
+}
+
+void layer_correct(const struct layer *layer, size_t first, size_t count, float factor, float shift)
+{
+    for (size_t i = 0; i <= layer->fan_in; i++)
+        for (size_t n = first; n < first + count; n++)
+            *packed_at(&layer->weights, i, n) *= factor;
+    for (int which = 0; which < EMBEDDINGS; which++)
+        for (size_t i = 0; i < layer->embeddings[which].inputs; i++)
+            for (size_t n = first; n < MIN(first + count, layer->embeddings[which].width); n++)
+                layer_embedding_row(layer, which, i)[n] *= factor;
+    for (size_t n = first; n < first + count; n++)
+        *packed_at(&layer->weights, layer->fan_in, n) += shift;
 }
 
 static size_t offset_of(const struct layer *layer, size_t input, size_t neuron)

@@ -78,15 +78,19 @@ void layer_arrange(struct layer *layer);
 void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
                    size_t rows, struct matrix_view out);
 
+/* Makes the net inputs of `count` neurons, from `first` on, factor * what they were + shift. */
+void layer_correct(const struct layer *layer, size_t first, size_t count, float factor,
+                   float shift);
+
 /* These copy between the layer's stretch of an array that is laid out as the network's parameters
  * are, and layer_weights() plain values: for each neuron its weights and its bias, and then the
  * rows of the embeddings. */
 void layer_read(const struct layer *layer, float *parameters, const float *plain);
 void layer_write(const struct layer *layer, const float *parameters, float *plain);
 
-static inline float *layer_embedding_row(const struct layer *layer, int kind, size_t input)
+static inline float *layer_embedding_row(const struct layer *layer, int which, size_t input)
 {
-    const struct embedding *embedding = &layer->embeddings[kind];
+    const struct embedding *embedding = &layer->embeddings[which];
     return layer->weights.values + embedding->offset + input * embedding->stride;
 }
 

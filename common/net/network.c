@@ -61,8 +61,8 @@ void network_restore(struct network *network, float *copy)
 size_t network_work(const struct network *network)
 {
     size_t work = network->weights;
-    for (int kind = 0; kind < EMBEDDINGS; kind++) {
-        const struct embedding *embedding = &network->layers->embeddings[kind];
+    for (int which = 0; which < EMBEDDINGS; which++) {
+        const struct embedding *embedding = &network->layers->embeddings[which];
         work -= (embedding->inputs - MIN(embedding->inputs, embedding->per_row)) * embedding->width;
     }
     return work;
@@ -101,15 +101,6 @@ void network_round(struct network *network)
         round_layer(&network->layers[i]);
 }
 
-void network_correct_output(struct network *network, float factor, float shift)
-{
-    const struct layer *last = network_output(network);
-    for (size_t i = last->offset; i < network->size; i++)
-        network->parameters[i] *= factor;
-    for (size_t n = 0; n < last->width; n++)
-        *packed_at(&last->weights, last->fan_in, n) += shift;
-}
-
 struct pass pass_new(const struct network *network, size_t rows, bool training)
 {
     struct pass pass = {
@@ -129,16 +120,16 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         if (training && i > 0 && i < network->depth)
             pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
-    for (int kind = 0; kind < EMBEDDINGS; kind++)
-        if (network->layers->embeddings[kind].inputs)
-            pass.levels->sparse[kind] = allocate(rows, sizeof(struct sparse_row));
+    for (int which = 0; which < EMBEDDINGS; which++)
+        if (network->layers->embeddings[which].inputs)
+            pass.levels->sparse[which] = allocate(rows, sizeof(struct sparse_row));
     return pass;
 }
 
 static void free_inputs(struct pass *pass)
 {
-    for (int kind = 0; kind < EMBEDDINGS; kind++) {
-        struct sparse_row *sparse = pass->levels->sparse[kind];
+    for (int which = 0; which < EMBEDDINGS; which++) {
+        struct sparse_row *sparse = pass->levels->sparse[which];
         for (size_t row = 0; row < pass->rows && sparse; row++)
             free(sparse[row].entries);
         free(sparse);

@@ -43,9 +43,6 @@ bool network_is_finite(const struct network *network);
 /* Rounds the weights of the hidden layers to two or three digits, and sets their units. */
 void network_round(struct network *network);
 
-/* Makes the last layer's net inputs factor * what they were + shift. */
-void network_correct_output(struct network *network, float factor, float shift);
-
 /* Room for a batch's values at each level: the inputs, each hidden layer's outputs, and the logits,
  * which are the last layer's net inputs. */
 struct pass {

@@ -20,10 +20,6 @@ static const double min_tail_rises[SUMMARY_TAILS] = {0.05, 0.06, 0.22, 0.3, 0.3}
 /* Quantiles are compared on a sample of the rows. Its gaps grow with the table, up to a limit. */
 enum { ROWS_PER_GAP = 128, MAX_GAP = 512 };
 
-/* A model of format 1 has no summary. It is taken to have had so many rows, within so many
- * deviations. */
-enum { ASSUMED_ROWS = 200, STANDARD_REACH = 6 };
-
 struct column_drift {
     struct column_summary training;
     double counts[SHARE_COUNT];
@@ -34,37 +30,6 @@ struct column_drift {
     char *example; /* the first unseen value, and where it stood */
     bool warned;   /* of that value */
 };
-
-/* A robust scale without ramps says nothing of the range: most of a column may be one value. */
-static struct column_summary infer_summary(const struct feature *feature)
-{
-    const struct scaler *scaler = &feature->scaler;
-    bool flags = !feature->kind->scaled || scaler->squash > 0;
-    double low = NAN, high = NAN;
-    if (scaler->ramps.count) {
-        low = scaler_invert(scaler, scaler->ramps.edges[0]) - scaler->scale;
-        high = scaler_invert(scaler, scaler->ramps.edges[scaler->ramps.count]) + scaler->scale;
-    } else if (feature->kind->scaled && scaler->squash == 0 &&
-               (scaler->centre != 0 || scaler->scale != 1)) {
-        low = scaler->centre - STANDARD_REACH * scaler->scale;
-        high = scaler->centre + STANDARD_REACH * scaler->scale;
-    }
-    struct column_summary summary = summary_of_range(ASSUMED_ROWS, low, high);
-    summary.shares[SHARE_MISSING] = flags && !feature->flagged ? 0 : 0.8;
-    return summary;
-}
-
-static struct summary infer_summaries(const struct model *model)
-{
-    struct summary summary = {0};
-    for (size_t g = 0; g < model->group_count; g++) {
-        const struct encoder *encoder = &model->groups[g].encoder;
-        for (size_t i = 0; i < encoder->count; i++)
-            summary_add_column(&summary, encoder->features[i].slot,
-                               infer_summary(&encoder->features[i]));
-    }
-    return summary;
-}
 
 /* An unseen category is below 0, and every text needs a look at its words. A column with no labels
  * left is one that no network takes. */
@@ -78,7 +43,6 @@ static struct fences usual_values(const struct model *model, const struct column
 struct drift drift_new(const struct model *model)
 {
     const struct schema *schema = &model->schema;
-    struct summary inferred = infer_summaries(model);
     struct drift drift = {.schema = schema,
                           .kernels = forward_kernels(),
                           .low = allocate(schema->slots, sizeof *drift.low),
@@ -88,15 +52,12 @@ struct drift drift_new(const struct model *model)
          column++) {
         if (column->role != ROLE_INPUT)
             continue;
-        struct column_summary stored = summary_column(&model->summary, column->slot);
         struct fences usual = usual_values(model, column);
-        drift.columns[column->slot].training =
-            stored.rows > 0 ? stored : summary_column(&inferred, column->slot);
+        drift.columns[column->slot].training = summary_column(&model->summary, column->slot);
         drift.low[column->slot] = usual.low;
         drift.high[column->slot] = usual.high;
         drift.categories += column->type == TYPE_CATEGORY;
     }
-    summary_free(&inferred);
     return drift;
 }
 
@@ -207,7 +168,7 @@ bool drift_add(struct drift *drift, const struct binder *binder, const double *v
         const struct bound_column *bound = &binder->inputs[i];
         size_t slot = bound->column->slot;
         bool usual = values[slot] >= drift->low[slot] && values[slot] <= drift->high[slot];
-        if (!usual && bound->at != NOT_FOUND)
+        if (!usual)
             wild |= add_unusual(drift, bound, values[slot], binder->table);
     }
     return wild;
@@ -297,7 +258,8 @@ static void report_column(struct drift *drift, const struct column *column, size
 {
     const struct column_drift *seen = &drift->columns[column->slot];
     struct buffer findings = {0};
-    compare_shares(drift, column, &findings);
+    if (seen->training.rows > 0)
+        compare_shares(drift, column, &findings);
     if (column->type != TYPE_DATE || seen->training.range_only) {
         compare_tail(drift, column, false, &findings);
         compare_tail(drift, column, true, &findings);
@@ -341,18 +303,33 @@ static void observe_row(const struct binder *binder, const double *values, void 
         observer->caller.on_row(binder, values, observer->caller.context);
 }
 
+/* A new array that says of each label whether it is one of the classes; NULL if there are none. */
+static bool *flag_classes(const struct vocabulary *classes)
+{
+    if (!classes->count)
+        return NULL;
+    bool *known = allocate(labels_count(classes->labels), sizeof *known);
+    for (size_t i = 0; i < classes->count; i++)
+        known[classes->ids[i]] = true;
+    return known;
+}
+
 struct dataset drift_load_dataset(const struct model *model, struct operands files,
                                   struct load_config config, enum load_purpose purpose)
 {
     struct observer observer = {drift_new(model), config};
     config.schema = &model->schema;
-    config.classes = model->classes.ids;
-    config.class_count = model->classes.count;
+    config.known_classes = allocate(model->schema.target_count, sizeof *config.known_classes);
+    for (size_t t = 0; t < model->schema.target_count; t++)
+        config.known_classes[t] = flag_classes(&model->outputs[t].classes);
     config.purpose = purpose;
     config.on_row = observe_row;
     config.context = &observer;
     struct dataset dataset = load_dataset(files, &config);
     drift_report(&observer.drift);
     drift_free(&observer.drift);
+    for (size_t t = 0; t < model->schema.target_count; t++)
+        free(config.known_classes[t]);
+    free(config.known_classes);
     return dataset;
 }

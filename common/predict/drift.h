@@ -1,6 +1,6 @@
 /* Compares a table's rows with the summary of a model's training table, in constant memory. */
-#ifndef MODEL_DRIFT_H
-#define MODEL_DRIFT_H
+#ifndef PREDICT_DRIFT_H
+#define PREDICT_DRIFT_H
 
 #include "base/random.h"
 #include "data/load.h"

@@ -5,16 +5,43 @@
 
 enum { TAIL_DIGITS = 6 };
 
-struct prediction_table prediction_table_of(const struct model *model, struct details details)
+/* A new array of the classes of all targets, each once. They are the first target's in its order,
+ * and then the others. */
+static const char **list_classes(const struct output *outputs, size_t targets, struct dict *columns)
 {
-    return (struct prediction_table){
-        .labels = schema_target(&model->schema)->labels,
-        .details = details,
-        .width = predictor_width(model, details),
-        .classes = model->classes.ids,
-        .probabilities = model->probabilities,
-        .spread = model->groups->head.scaler.scale,
-    };
+    const char **classes = NULL;
+    for (const struct output *output = outputs; output < outputs + targets; output++) {
+        for (size_t i = 0; i < output->classes.count; i++) {
+            const char *class = labels_text(output->classes.labels, output->classes.ids[i]);
+            size_t count = columns->count;
+            if (dict_intern(columns, class, strlen(class), 0) < count)
+                continue;
+            classes = grow(classes, count, sizeof *classes);
+            classes[count] = class;
+        }
+    }
+    return classes;
+}
+
+struct prediction_table prediction_table_new(const struct output *outputs, size_t targets,
+                                             struct details details, size_t width)
+{
+    struct prediction_table table = {
+        .outputs = outputs, .targets = targets, .details = details, .width = width};
+    struct dict columns = {0};
+    if (details.shown != DETAIL_SCORES)
+        return table;
+    table.classes = list_classes(outputs, targets, &columns);
+    table.width = predictor_first_detail(details) + columns.count;
+    table.places = allocate(columns.count, targets * sizeof *table.places);
+    for (size_t i = 0; i < columns.count * targets; i++) {
+        const struct vocabulary *classes = &outputs[i % targets].classes;
+        size_t id = dict_find(&classes->labels->dict, table.classes[i / targets],
+                              strlen(table.classes[i / targets]));
+        table.places[i] = vocabulary_place(classes, (double)id);
+    }
+    dict_free(&columns);
+    return table;
 }
 
 const char *prediction_name(const struct prediction_table *table, size_t column,
@@ -26,11 +53,11 @@ const char *prediction_name(const struct prediction_table *table, size_t column,
     if (column < first)
         return column ? table->details.quantiles.names.at[column - 1] : "prediction";
     name->length = 0;
-    if (table->details.kind == DETAIL_SCORES) {
-        buffer_add_text(name, table->probabilities ? "p:" : "score:");
-        buffer_add_text(name, labels_text(table->labels, table->classes[column - first]));
+    if (table->details.shown == DETAIL_SCORES) {
+        buffer_add_text(name, table->outputs->probabilities ? "p:" : "score:");
+        buffer_add_text(name, table->classes[column - first]);
     } else {
-        buffer_add_text(name, prefixes[table->details.kind]);
+        buffer_add_text(name, prefixes[table->details.shown]);
         format_count(name, (double)(column - first + 1));
     }
     return buffer_text(name);
@@ -44,10 +71,10 @@ void prediction_write_name(const struct prediction_table *table, size_t column, 
 }
 
 /* A number that is large beside its spread gets further digits. */
-void prediction_write_number(const struct prediction_table *table, double value, struct writer *out)
+void prediction_write_number(const struct output *output, double value, struct writer *out)
 {
     int digits = (int)out->config->digits, needed = MIN(digits, TAIL_DIGITS + 1);
-    for (double reach = 10 * table->spread;
+    for (double reach = 10 * output->spread;
          reach > 0 && fabs(value) >= reach && needed < FORMAT_MAX_DIGITS; needed++)
         reach *= 10;
     writer_digits(out, value, MAX(digits, needed));
@@ -64,27 +91,55 @@ static int score_digits(double score, int digits)
     return MAX(digits, needed);
 }
 
-void prediction_write_value(const struct prediction_table *table, size_t column, double value,
-                            struct writer *out)
+void prediction_write_truth(const struct output *output, double truth, struct writer *out)
 {
-    if (isnan(value))
+    if (isnan(truth))
         writer_word(out, "NA");
-    else if (column == 0 && table->labels)
-        writer_label(out, labels_text(table->labels, (size_t)value));
-    else if (column < predictor_first_detail(table->details))
-        prediction_write_number(table, value, out);
-    else if (table->details.kind == DETAIL_SCORES)
-        writer_digits(out, value, score_digits(value, (int)out->config->digits));
-    else
-        writer_number(out, value);
-}
-
-void prediction_write_truth(const struct prediction_table *table, double truth, struct writer *out)
-{
-    if (isnan(truth) || table->labels)
-        prediction_write_value(table, 0, truth, out);
+    else if (output->classes.count)
+        writer_label(out, labels_text(output->classes.labels, (size_t)truth));
     else
         writer_exact(out, truth);
+}
+
+static void write_score(const struct prediction_table *table, size_t target, const double *scores,
+                        size_t class, struct writer *out)
+{
+    size_t place = table->places[class * table->targets + target];
+    if (place == NOT_FOUND)
+        writer_word(out, "NA");
+    else
+        writer_digits(out, scores[place], score_digits(scores[place], (int)out->config->digits));
+}
+
+void prediction_write(const struct prediction_table *table, size_t target, const double *result,
+                      size_t column, struct writer *out)
+{
+    const struct output *output = &table->outputs[target];
+    size_t first = predictor_first_detail(table->details);
+    if (isnan(*result) || (column < first && isnan(result[column])))
+        writer_word(out, "NA");
+    else if (column == 0 && output->classes.count)
+        prediction_write_truth(output, *result, out);
+    else if (column < first)
+        prediction_write_number(output, result[column], out);
+    else if (table->details.shown == DETAIL_SCORES)
+        write_score(table, target, result + first, column - first, out);
+    else
+        writer_number(out, result[column]);
+}
+
+void prediction_write_target_header(const struct prediction_table *table, struct writer *out)
+{
+    if (table->targets > 1)
+        writer_word(out, "target");
+}
+
+void prediction_write_target(const struct prediction_table *table, size_t target,
+                             struct writer *out)
+{
+    const struct column *column = table->outputs[target].column;
+    if (table->targets > 1)
+        writer_column_name(out, column->name, column->position);
 }
 
 double prediction_printed_score(double score, int digits)

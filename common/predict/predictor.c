@@ -3,12 +3,30 @@
 #include "base/memory.h"
 #include "base/pool.h"
 
+#include "model/head_classes.h"
+#include "model/head_regression.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 static bool shows_outputs(struct details details)
 {
-    return details.kind == DETAIL_OUTPUTS || details.kind == DETAIL_LOGITS;
+    return details.shown == DETAIL_OUTPUTS || details.shown == DETAIL_LOGITS;
+}
+
+/* Joined models each have their own. */
+static size_t count_intervals(const struct model *model, size_t target)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < model->interval_count; i++)
+        count += model->intervals[i].target == target;
+    return count;
+}
+
+/* The head in whose terms a target's outputs and logits are shown. */
+static const struct head *shown_head(const struct model *model, size_t target)
+{
+    return &model->committees->heads[target];
 }
 
 static void check_quantiles(const struct model *model, const struct quantiles *quantiles)
@@ -19,10 +37,12 @@ static void check_quantiles(const struct model *model, const struct quantiles *q
         die_usage("%s needs numbers, but this model predicts classes; to predict numbers, train "
                   "again with --task regress",
                   option);
-    if (!model->interval_count)
-        die_usage("%s needs a model that held some rows out; train again on 20 rows or more, and "
-                  "with an option such as --hidden add --holdout 0.2",
-                  option);
+    for (size_t t = 0; t < model->schema.target_count; t++)
+        if (!count_intervals(model, t))
+            die_usage(
+                "%s needs a model that held some rows out; train again on 20 rows or more, and "
+                "with an option such as --hidden add --holdout 0.2",
+                option);
     for (size_t i = 0; i < model->interval_count; i++)
         least = MAX(least, conformal_min_level(&model->intervals[i].conformal));
     for (size_t i = 0; i < quantiles->names.count; i++)
@@ -36,10 +56,10 @@ static void check_quantiles(const struct model *model, const struct quantiles *q
 void predictor_check(const struct model *model, struct details details)
 {
     size_t hidden = model_first_network(model)->depth - 1;
-    for (size_t g = 0; g < model->group_count && shows_outputs(details); g++)
-        if (!head_outputs_agree(&model->groups->head, &model->groups[g].head))
+    for (size_t g = 0; g < model->committee_count && shows_outputs(details); g++)
+        if (!head_outputs_agree(shown_head(model, 0), model->committees[g].heads))
             die_usage("--outputs and --net need networks with the same output function and code");
-    if (details.kind == DETAIL_HIDDEN && details.layer > hidden)
+    if (details.shown == DETAIL_HIDDEN && details.layer > hidden)
         die_usage("--layer %zu: the %snetwork has %zu hidden layer%s", details.layer,
                   model->networks > 1 ? "model's first " : "", hidden, plural((double)hidden));
     if (details.quantiles.names.count)
@@ -48,21 +68,22 @@ void predictor_check(const struct model *model, struct details details)
 
 size_t predictor_width(const struct model *model, struct details details)
 {
-    const struct head *head = &model->groups->head;
-    bool by_class = details.kind == DETAIL_SCORES || head->kind == &local_code_head;
-    if (details.kind == DETAIL_HIDDEN)
+    const struct head *head = shown_head(model, 0);
+    bool by_class = details.shown == DETAIL_SCORES || head->ops == &local_code_head;
+    if (details.shown == DETAIL_HIDDEN)
         return predictor_first_detail(details) +
                model_first_network(model)->layers[details.layer - 1].width;
-    return predictor_first_detail(details) + (by_class ? model->classes.count : head->width);
+    return predictor_first_detail(details) +
+           (by_class ? model->outputs->classes.count : head->width);
 }
 
-/* The networks of a group take their inputs from the pass of its first. */
-static void add_passes(struct predictor *predictor, const struct group *group)
+/* The networks of a committee take their inputs from the pass of its first. */
+static void add_passes(struct predictor *predictor, const struct committee *committee)
 {
-    for (size_t i = 0; i < group->count; i++) {
+    for (size_t i = 0; i < committee->count; i++) {
         predictor->passes = grow(predictor->passes, predictor->pass_count, sizeof(struct pass));
         struct pass *pass = &predictor->passes[predictor->pass_count++];
-        *pass = pass_new(&group->members[i].network, PREDICTOR_ROWS, false);
+        *pass = pass_new(&committee->members[i].network, PREDICTOR_ROWS, false);
         if (i > 0)
             pass_share_inputs(pass, pass - i);
     }
@@ -72,20 +93,22 @@ struct predictor predictor_new(const struct model *model, struct details details
 {
     size_t width = predictor_width(model, details), outputs = 0,
            levels = details.quantiles.names.count;
-    for (size_t g = 0; g < model->group_count; g++)
-        outputs = MAX(outputs, model->groups[g].head.width);
+    for (size_t g = 0; g < model->committee_count; g++)
+        outputs = MAX(outputs, model->committees[g].heads->width);
+    size_t targets = model->schema.target_count;
     struct predictor predictor = {
         .model = model,
         .columns = model->schema.columns,
         .details = details,
+        .targets = targets,
         .width = width,
-        .results = allocate(PREDICTOR_ROWS, width * sizeof(double)),
-        .means = allocate(PREDICTOR_ROWS, (1 + model->classes.count) * sizeof(double)),
-        .decoded = allocate(outputs + model->classes.count, sizeof(double)),
+        .results = allocate(PREDICTOR_ROWS * targets, width * sizeof(double)),
+        .means = allocate(PREDICTOR_ROWS * targets, model_result_width(model) * sizeof(double)),
+        .decoded = allocate(outputs + model_result_width(model), sizeof(double)),
         .scores_at = allocate(model->interval_count, levels * sizeof(double)),
     };
-    for (size_t g = 0; g < model->group_count; g++)
-        add_passes(&predictor, &model->groups[g]);
+    for (size_t g = 0; g < model->committee_count; g++)
+        add_passes(&predictor, &model->committees[g]);
     for (size_t i = 0; i < model->interval_count && levels; i++) {
         add_passes(&predictor, &model->intervals[i].noise);
         for (size_t q = 0; q < levels; q++)
@@ -109,42 +132,76 @@ void predictor_free(struct predictor *predictor)
 /* Whether the logits come from the mean output, and are not themselves a mean. */
 static bool inverts_outputs(const struct predictor *predictor)
 {
-    enum activation_shape shape = predictor->model->groups->head.activation->shape;
-    return predictor->details.kind == DETAIL_LOGITS && predictor->model->networks > 1 &&
+    enum activation_shape shape = shown_head(predictor->model, 0)->activation->shape;
+    return predictor->details.shown == DETAIL_LOGITS && predictor->model->networks > 1 &&
            (shape == SHAPE_SIGMOID || shape == SHAPE_ROW);
 }
 
-/* Adds one network's answer to a row's means. */
-static void add_answer(const struct predictor *predictor, const struct head *head, double weight,
-                       const float *logits, size_t row)
+static double *result_of(const struct predictor *predictor, size_t row, size_t target)
 {
-    const struct model *model = predictor->model;
-    double *mean = predictor_scores(predictor, row) - 1;
+    return predictor->results + (row * predictor->targets + target) * predictor->width;
+}
+
+/* Adds weight * outputs[width] to the mean outputs, which are in the terms of the shown head. */
+static void add_outputs(const struct model *model, const struct head *head, const double *outputs,
+                        double weight, double *mean)
+{
+    const struct head *shown = shown_head(model, head->target);
+    const struct scaler *from = &head->scaler, *to = &shown->scaler;
+    for (size_t i = 0; i < head->width; i++) {
+        double x = outputs[i];
+        size_t place = i;
+        if ((head->link || shown->link) && head != shown)
+            x = regression_output(shown, regression_value(head, x));
+        else if (head->ops == &regression_head)
+            x = (from->centre - to->centre) / to->scale + from->scale / to->scale * x;
+        if (head->ops == &local_code_head)
+            place = vocabulary_place(&model->outputs[head->target].classes,
+                                     (double)head->classes.ids[i]);
+        mean[place] += weight * x;
+    }
+}
+
+/* Adds what one head of one network says about a row to that row's means. */
+static void add_head(const struct predictor *predictor, const struct head *head, double weight,
+                     const float *logits, size_t row)
+{
+    const struct vocabulary *classes = &predictor->model->outputs[head->target].classes;
+    double *mean = predictor_mean(predictor, row, head->target);
     double *outputs = predictor->decoded, *scores = outputs + head->width;
     for (size_t i = 0; i < head->width; i++)
         *mean = isfinite(logits[i]) ? *mean : NAN;
     if (isnan(*mean))
         return;
-    *mean += weight * head->kind->decode(head, logits, outputs, scores);
+    *mean += weight * head->ops->decode(head, logits, outputs, scores);
     for (size_t i = 0; i < head->classes.count; i++)
-        mean[1 + vocabulary_place(&model->classes, (double)head->classes.ids[i])] +=
-            weight * scores[i];
+        mean[classes->places[head->classes.ids[i]]] += weight * scores[i];
     if (!shows_outputs(predictor->details))
         return;
-    if (predictor->details.kind == DETAIL_LOGITS && !inverts_outputs(predictor))
+    if (predictor->details.shown == DETAIL_LOGITS && !inverts_outputs(predictor))
         for (size_t i = 0; i < head->width; i++)
             outputs[i] = logits[i];
-    head_add_outputs(head, outputs, weight, &model->groups->head, &model->classes,
-                     predictor->results + row * predictor->width +
-                         predictor_first_detail(predictor->details));
+    add_outputs(predictor->model, head, outputs, weight,
+                result_of(predictor, row, head->target) +
+                    predictor_first_detail(predictor->details));
 }
 
-static void run_group(const struct predictor *predictor, const struct group *group,
-                      const struct pass *passes, const struct grid_row *rows, size_t count)
+static void add_network(const struct predictor *predictor, const struct committee *committee,
+                        double weight, const struct pass *pass, size_t rows)
 {
-    for (size_t row = 0; row < count && group->count; row++)
-        encoder_apply(&group->encoder, predictor->columns, rows[row], passes->levels, row);
-    for (size_t i = 0; i < group->count; i++)
+    struct matrix_view logits = pass->levels[pass->network->depth].dense;
+    for (const struct head *head = committee->heads;
+         head < committee->heads + committee->head_count; head++)
+        for (size_t row = 0; row < rows; row++)
+            add_head(predictor, head, weight, head_row(head, logits, row), row);
+}
+
+static void run_committee(const struct predictor *predictor, const struct committee *committee,
+                          const struct pass *passes, const struct grid_row *rows, size_t count)
+{
+    for (size_t row = 0; row < count && committee->count; row++)
+        encoder_apply(&committee->encoder, predictor->columns, rows[row], passes->levels, row);
+    for (size_t i = 0; i < committee->count; i++)
         pass_forward(&passes[i], 0, count);
 }
 
@@ -153,48 +210,40 @@ static void add_quantiles(const struct predictor *predictor, size_t index,
                           const struct pass *passes, size_t rows)
 {
     const struct intervals *intervals = &predictor->model->intervals[index];
-    const struct group *noise = &intervals->noise;
+    const struct committee *noise = &intervals->noise;
     size_t levels = predictor->details.quantiles.names.count;
+    double models = (double)count_intervals(predictor->model, intervals->target);
     for (size_t row = 0; row < rows; row++) {
         double root = noise->count ? 0 : 1,
-               *errors = predictor->results + row * predictor->width + 1;
+               *errors = result_of(predictor, row, intervals->target) + 1;
         for (size_t i = 0; i < noise->count; i++)
             root += noise->members[i].weight *
-                    regression_value(&noise->head, *pass_logits(&passes[i], row));
+                    regression_value(noise->heads, *pass_logits(&passes[i], row));
         double unit =
-            intervals_growth(intervals, predictor_scores(predictor, row)[-1]) * (root * root);
+            intervals_growth(intervals, *predictor_mean(predictor, row, intervals->target)) *
+            (root * root);
         for (size_t q = 0; q < levels; q++)
-            errors[q] += predictor->scores_at[index * levels + q] * unit /
-                         (double)predictor->model->interval_count;
+            errors[q] += predictor->scores_at[index * levels + q] * unit / models;
     }
 }
 
-static double least_prediction(const struct model *model)
-{
-    double least = INFINITY;
-    for (const struct group *group = model->groups; group < model->groups + model->group_count;
-         group++)
-        least = MIN(least, group->head.floored ? group->head.floor : -INFINITY);
-    return least;
-}
-
-static void finish_row(const struct predictor *predictor, size_t row)
+static void finish_result(const struct predictor *predictor, size_t row, size_t target)
 {
     const struct model *model = predictor->model;
-    const struct head *head = &model->groups->head;
-    const double *scores = predictor_scores(predictor, row), *mean = scores - 1;
-    double *result = predictor->results + row * predictor->width;
+    const struct output *output = &model->outputs[target];
+    const struct head *head = shown_head(model, target);
+    const double *mean = predictor_mean(predictor, row, target), *scores = mean + 1;
+    double *result = result_of(predictor, row, target);
     size_t first = predictor_first_detail(predictor->details);
-    *result = model->networks > 1 && !isnan(*mean) ? model_decide(model, mean) : *mean;
+    *result = model->networks > 1 && !isnan(*mean) ? output_decide(output, mean) : *mean;
     for (size_t i = 1; i < first; i++)
-        result[i] = *result + result[i] < least_prediction(model) ? least_prediction(model)
-                                                                  : *result + result[i];
+        result[i] = *result + result[i] < output->least ? output->least : *result + result[i];
     for (size_t i = first; i < predictor->width; i++) {
         if (isnan(*result))
             result[i] = NAN;
-        else if (predictor->details.kind == DETAIL_SCORES)
+        else if (predictor->details.shown == DETAIL_SCORES)
             result[i] = scores[i - first];
-        else if (predictor->details.kind == DETAIL_HIDDEN)
+        else if (predictor->details.shown == DETAIL_HIDDEN)
             result[i] = pass_row(predictor->passes, predictor->details.layer, row)[i - first] + 0.0;
         else if (inverts_outputs(predictor))
             result[i] = activation_invert(head->activation, result[i]) / head->steepness;
@@ -205,24 +254,23 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
 {
     const struct model *model = predictor->model;
     const struct pass *pass = predictor->passes;
-    memset(predictor->results, 0, count * predictor->width * sizeof(double));
-    memset(predictor->means, 0, count * (1 + model->classes.count) * sizeof(double));
-    for (const struct group *group = model->groups; group < model->groups + model->group_count;
-         group++) {
-        run_group(predictor, group, pass, rows, count);
-        for (size_t i = 0; i < group->count; i++, pass++) {
-            for (size_t row = 0; row < count; row++)
-                add_answer(predictor, &group->head, group->members[i].weight,
-                           pass_logits(pass, row), row);
-        }
+    size_t lines = count * predictor->targets;
+    memset(predictor->results, 0, lines * predictor->width * sizeof(double));
+    memset(predictor->means, 0, lines * model_result_width(model) * sizeof(double));
+    for (const struct committee *committee = model->committees;
+         committee < model->committees + model->committee_count; committee++) {
+        run_committee(predictor, committee, pass, rows, count);
+        for (size_t i = 0; i < committee->count; i++)
+            add_network(predictor, committee, committee->members[i].weight, pass++, count);
     }
     for (size_t i = 0; i < model->interval_count && predictor->details.quantiles.names.count; i++) {
-        run_group(predictor, &model->intervals[i].noise, pass, rows, count);
+        run_committee(predictor, &model->intervals[i].noise, pass, rows, count);
         add_quantiles(predictor, i, pass, count);
         pass += model->intervals[i].noise.count;
     }
     for (size_t row = 0; row < count; row++)
-        finish_row(predictor, row);
+        for (size_t t = 0; t < predictor->targets; t++)
+            finish_result(predictor, row, t);
     return predictor->results;
 }
 
@@ -238,14 +286,15 @@ static void run_part(void *context, size_t part)
 {
     const struct job *job = context;
     struct predictor predictor = predictor_new(job->model, job->details);
+    size_t width = predictor.targets * predictor.width;
     size_t end = job->rows.count * (part + 1) / job->parts;
     for (size_t first = job->rows.count * part / job->parts, count; first < end; first += count) {
         struct grid_row rows[PREDICTOR_ROWS];
         count = MIN(PREDICTOR_ROWS, end - first);
         for (size_t i = 0; i < count; i++)
             rows[i] = grid_row(&job->rows.dataset->inputs, job->rows.rows[first + i]);
-        memcpy(job->results + first * predictor.width, predictor_run(&predictor, rows, count),
-               count * predictor.width * sizeof(double));
+        memcpy(job->results + first * width, predictor_run(&predictor, rows, count),
+               count * width * sizeof(double));
     }
     predictor_free(&predictor);
 }
@@ -257,7 +306,8 @@ double *predictor_run_all(const struct model *model, struct details details, str
         .details = details,
         .rows = rows,
         .parts = MIN(pool_threads(), divide_up(rows.count, PREDICTOR_ROWS)),
-        .results = allocate(rows.count, predictor_width(model, details) * sizeof(double)),
+        .results = allocate(rows.count * model->schema.target_count,
+                            predictor_width(model, details) * sizeof(double)),
     };
     pool_run(run_part, &job, job.parts);
     return job.results;

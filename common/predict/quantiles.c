@@ -1,7 +1,8 @@
-/* The options that ask for quantiles and intervals. */
-#include "predict/predictor.h"
+#include "predict/quantiles.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
+#include "base/message.h"
 
 struct option_group quantile_options(const char *title, struct quantiles *quantiles)
 {

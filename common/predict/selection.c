@@ -24,8 +24,9 @@ static bool find_own(const struct prediction_table *results, const char *name,
                      struct selected *found)
 {
     struct buffer own = {0};
-    bool same = !strcmp(name, "truth");
-    *found = (struct selected){SELECTED_TRUTH};
+    bool is_target = results->targets > 1 && !strcmp(name, "target");
+    bool same = is_target || !strcmp(name, "truth");
+    *found = (struct selected){is_target ? SELECTED_TARGET : SELECTED_TRUTH};
     for (size_t i = 0; i < results->width && !same; i++) {
         same = !strcmp(name, prediction_name(results, i, &own));
         *found = (struct selected){SELECTED_RESULT, i};
@@ -85,6 +86,8 @@ void selection_write_names(const struct selection *selection, const struct table
             writer_label(out, selected->name);
         else if (selected->source == SELECTED_TRUTH)
             writer_word(out, "truth");
+        else if (selected->source == SELECTED_TARGET)
+            prediction_write_target_header(results, out);
         else if (selected->source == SELECTED_RESULT)
             prediction_write_name(results, selected->column, out);
         else

@@ -1,12 +1,12 @@
 /* The columns that nn-predict prints: its own and the input's, in any order. */
-#ifndef MODEL_SELECTION_H
-#define MODEL_SELECTION_H
+#ifndef PREDICT_SELECTION_H
+#define PREDICT_SELECTION_H
 
 #include "predict/prediction_table.h"
 #include "table/table.h"
 
 struct selected {
-    enum { SELECTED_TRUTH, SELECTED_RESULT, SELECTED_INPUT } source;
+    enum { SELECTED_TRUTH, SELECTED_RESULT, SELECTED_TARGET, SELECTED_INPUT } source;
     size_t column; /* of a result, or of the table */
     char *name;    /* that the user gave it, or NULL */
 };

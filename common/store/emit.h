@@ -1,6 +1,6 @@
 /* Writes the words of a model file. Each function adds a word and a space. */
-#ifndef MODEL_EMIT_H
-#define MODEL_EMIT_H
+#ifndef STORE_EMIT_H
+#define STORE_EMIT_H
 
 #include "base/buffer.h"
 

@@ -1,5 +1,6 @@
 #include "store/lexer.h"
 
+#include "base/memory.h"
 #include "text/number.h"
 
 #include <inttypes.h>
@@ -113,6 +114,12 @@ bool lexer_take(struct lexer *lexer, const char *word)
 const char *lexer_text(struct lexer *lexer)
 {
     return field_text(next(lexer), &lexer->text);
+}
+
+char *lexer_new_text(struct lexer *lexer)
+{
+    const char *text = lexer_text(lexer);
+    return duplicate_text(text, strlen(text));
 }
 
 double lexer_number(struct lexer *lexer)

@@ -1,6 +1,6 @@
 /* A model file as lines of words. Whatever is not as asked ends the command, naming the line. */
-#ifndef MODEL_LEXER_H
-#define MODEL_LEXER_H
+#ifndef STORE_LEXER_H
+#define STORE_LEXER_H
 
 #include "base/message.h"
 #include "table/fields.h"
@@ -40,6 +40,9 @@ bool lexer_take(struct lexer *lexer, const char *word);
 
 /* The next word, without its quotes, until the next call. */
 const char *lexer_text(struct lexer *lexer);
+
+/* The same as a new string. */
+char *lexer_new_text(struct lexer *lexer);
 
 double lexer_number(struct lexer *lexer);
 float lexer_float(struct lexer *lexer);

@@ -1,101 +1,94 @@
-/* Weighs the groups of an ensemble by what their held-out rows show. */
-#include "train/held_out.h"
+#include "train/blend.h"
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "train/calibrate.h"
+#include "train/held_out.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* A held-out row meets one network of a group, but a new row meets them all, whose mean is less
- * sure and more often right. Their logits are multiplied by this as well. */
-#define MEAN_CORRECTION 1.07f
-
-/* And one more for every two groups. With few votes, a group that adds little gets none, and so
- * costs no time in prediction. */
+/* And one more for every two committees. With few votes, a committee that adds little gets none,
+ * and so costs no time in prediction. */
 enum { GREEDY_ROUNDS = 8 };
 
 #define FEW_ROWS 400 /* held out, of which each round sees only half */
 
-/* The networks of a large table are much alike, so even its heaviest group keeps only some. Its
- * lightest groups add too little to be worth their time in prediction. */
+/* The networks of a large table are much alike, so even its heaviest committee keeps only some. Its
+ * lightest committees add too little to be worth their time in prediction. */
 #define THINNED_ROWS 20000
 #define LEAST_KEPT 0.4
-#define LIGHT 0.4 /* times the share that is not kept, against the heaviest group */
+#define LIGHT 0.4 /* times the share that is not kept, against the heaviest committee */
 
-/* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
- * infinite. */
-static float find_factor(const struct plan *plan, const struct group *group)
+/* The squared error of a long tail is that of its few largest rows, which say little. */
+static double target_loss(const struct held_out *held_out, size_t target)
 {
-    struct subset rows = plan_held_out(plan);
-    struct examples all = examples_new(&group->encoder, &group->head, rows, plan->request->balance);
-    size_t width = group->head.width;
-    all.answers.logits = (struct matrix_view){allocate(rows.count, width * sizeof(float)), width};
-    for (size_t fold = 0, at = 0; at < rows.count; fold++) {
-        struct split split = plan_split(plan, fold);
-        struct examples part = all;
-        part.rows = split.validation;
-        part.answers.rows = part.rows.count;
-        part.answers.logits = matrix_from(all.answers.logits, at);
-        examples_answer(&part, &group->members[fold].network);
-        at += part.rows.count;
-        split_free(split);
-    }
-    struct objective objective = {LOSS_CROSS_ENTROPY, 1 / (float)(2 + rows.count)};
-    float factor = group->head.kind->calibrate(&group->head, objective, &all.answers).factor;
-    examples_free(&all);
-    free(rows.rows);
-    return factor;
+    const struct plan *plan = held_out->plan;
+    return held_out_loss(held_out, target,
+                         plan->long_tails[target] ? &tweedie_deviance : plan_scoring(plan, target));
 }
 
-void blend_calibrate(struct plan *plan)
+/* A new array of the least loss of any committee on each target. */
+static double *find_least_losses(const struct held_out *committees, size_t count, size_t targets)
 {
-    for (size_t g = 0; g < plan->model.group_count && (plan->folds || plan->validation.count);
-         g++) {
-        struct group *group = &plan->model.groups[g];
-        if (!plan->configs[g].calibrated || group->members->weight == 0)
-            continue;
-        float factor = find_factor(plan, group);
-        factor *= plan->held_folds > 1 && group->members->network.depth > 1 ? MEAN_CORRECTION : 1;
-        for (size_t i = 0; i < group->count; i++)
-            network_correct_output(&group->members[i].network, factor, 0);
+    double *least = allocate(targets, sizeof *least);
+    for (size_t t = 0; t < targets; t++) {
+        least[t] = INFINITY;
+        for (size_t c = 0; c < count; c++)
+            least[t] =
+                committees[c].results ? fmin(least[t], target_loss(&committees[c], t)) : least[t];
     }
+    return least;
 }
 
-/* The loss of the mean of the groups, each counted so many times. `mean` is room for that. */
-static double blend_loss(const struct held_out *groups, const size_t *votes, size_t count,
-                         struct held_out *mean)
+/* Sets the results of `mean` to the mean of the committees, each counted so many times. */
+static void average(const struct held_out *committees, const size_t *votes, size_t count,
+                    struct held_out *mean)
 {
-    size_t values = mean->rows.count * mean->width;
+    size_t values = mean->rows.count * mean->targets * mean->width;
     double total = 0;
-    for (size_t g = 0; g < count; g++)
-        total += (double)votes[g];
+    for (size_t c = 0; c < count; c++)
+        total += (double)votes[c];
     memset(mean->results, 0, values * sizeof *mean->results);
-    for (size_t g = 0; g < count; g++)
-        for (size_t i = 0; i < values && votes[g]; i++)
-            mean->results[i] += (double)votes[g] / total * groups[g].results[i];
-    return held_out_loss(mean, mean->plan->blending);
+    for (size_t c = 0; c < count; c++)
+        for (size_t i = 0; i < values && votes[c]; i++)
+            mean->results[i] += (double)votes[c] / total * committees[c].results[i];
+}
+
+/* Each target's loss counts in its own unit. */
+static double total_loss(const struct held_out *held_out, const double *units)
+{
+    double sum = 0;
+    for (size_t t = 0; t < held_out->targets; t++)
+        sum += target_loss(held_out, t) / (units[t] > 0 ? units[t] : 1);
+    return sum;
 }
 
 /* Greedy selection with replacement (Caruana and others, 2004): each round gives a vote to the
- * group that lowers the loss most. A few rows favour one group by chance, so each round sees a
- * random part of them. */
-static void vote(const struct held_out *groups, size_t *votes, size_t count, struct held_out *mean)
+ * committee that lowers the loss most. A few rows favour one committee by chance, so each round
+ * sees a random part of them. */
+static void vote(const struct held_out *committees, size_t *votes, size_t count,
+                 struct held_out *mean)
 {
     size_t rows = mean->rows.count;
-    double *weights = duplicate(mean->weights, rows, sizeof *weights);
+    size_t targets = mean->targets;
+    float *weights = duplicate(mean->weights, rows * targets, sizeof *weights);
+    double *units = find_least_losses(committees, count, targets);
     double seen = (double)rows / ((double)rows + FEW_ROWS);
     struct random random = random_start(plan_seed(mean->plan, 0), 1);
     for (size_t round = 0; round < GREEDY_ROUNDS + count / 2; round++) {
-        for (size_t i = 0; i < rows; i++)
-            mean->weights[i] = random_uniform(&random) < seen ? weights[i] : 0;
+        for (size_t i = 0; i < rows; i++) {
+            bool is_seen = random_uniform(&random) < seen;
+            for (size_t cell = i * targets; cell < (i + 1) * targets; cell++)
+                mean->weights[cell] = is_seen ? weights[cell] : 0;
+        }
         size_t best = 0;
         double best_loss = INFINITY;
         for (size_t g = 0; g < count; g++) {
-            if (!groups[g].results)
+            if (!committees[g].results)
                 continue;
             votes[g]++;
-            double loss = blend_loss(groups, votes, count, mean);
+            average(committees, votes, count, mean);
+            double loss = total_loss(mean, units);
             votes[g]--;
             best = loss < best_loss ? g : best;
             best_loss = MIN(loss, best_loss);
@@ -103,80 +96,100 @@ static void vote(const struct held_out *groups, size_t *votes, size_t count, str
         votes[best]++;
     }
     free(weights);
+    free(units);
 }
 
 void blend_weigh(struct plan *plan)
 {
-    size_t count = plan->model.group_count;
-    struct held_out *groups = allocate(count, sizeof *groups), mean = held_out_baseline(plan);
+    size_t count = plan->model.committee_count;
+    if (plan->blend == BLEND_NONE)
+        return;
+    struct held_out *committees = allocate(count, sizeof *committees),
+                    mean = held_out_baseline(plan);
     size_t *votes = allocate(count, sizeof *votes);
     for (size_t g = 0; g < count; g++) {
-        if (plan->model.groups[g].members->weight > 0)
-            groups[g] = held_out_predict(plan, g);
-        votes[g] = plan->request->ensemble != UNSET; /* all that were asked for are kept */
+        if (plan->model.committees[g].members->weight > 0)
+            committees[g] = held_out_predict(plan, g);
+        votes[g] = plan->blend == BLEND_ALL;
     }
-    vote(groups, votes, count, &mean);
+    vote(committees, votes, count, &mean);
     for (size_t g = 0; g < count; g++) {
-        struct group *group = &plan->model.groups[g];
-        for (size_t i = 0; i < group->count; i++)
-            group->members[i].weight = (double)votes[g] / (double)group->count;
-        held_out_free(&groups[g]);
+        struct committee *committee = &plan->model.committees[g];
+        for (size_t i = 0; i < committee->count; i++)
+            committee->members[i].weight = (double)votes[g] / (double)committee->count;
+        held_out_free(&committees[g]);
     }
     held_out_free(&mean);
-    free(groups);
+    free(committees);
     free(votes);
 }
 
-/* Keeps so many of a group's networks, from number `first` on and round to the start. */
-static void keep_networks(struct group *group, size_t first, size_t kept)
+/* Keeps so many of a committee's networks, from number `first` on and round to the start. */
+static void keep_networks(struct committee *committee, size_t first, size_t kept)
 {
-    size_t count = group->count;
-    group->count = 0;
+    size_t count = committee->count;
+    committee->count = 0;
     for (size_t i = 0; i < count; i++) {
-        group->members[i].weight *= (double)count / (double)kept;
+        committee->members[i].weight *= (double)count / (double)kept;
         if ((i + count - first % count) % count < kept)
-            group->members[group->count++] = group->members[i];
+            committee->members[committee->count++] = committee->members[i];
         else
-            network_free(&group->members[i].network);
+            network_free(&committee->members[i].network);
     }
 }
 
-/* The noise of a network enters the mean by the square of its weight. So a light group can lose
- * most of its networks and hardly move the mean. Each group goes on with the fold after the last
- * one that was kept, so that all rows count about equally. */
-void blend_thin(struct plan *plan)
+/* The noise of a network enters the mean by the square of its weight. So a light committee can lose
+ * most of its networks and hardly move the mean. Each committee goes on with the fold after the
+ * last one that was kept, so that all rows count about equally. */
+static void thin(struct plan *plan)
 {
-    struct group *groups = plan->model.groups, *end = groups + plan->model.group_count;
-    double heaviest = 0, share = MAX(1 - (double)plan->rows.count / THINNED_ROWS, LEAST_KEPT);
+    struct committee *committees = plan->model.committees,
+                     *end = committees + plan->model.committee_count;
+    double heaviest = 0,
+           share = MAX(1 - (double)plan->holdout.rows.count / THINNED_ROWS, LEAST_KEPT);
     size_t fold = 0;
-    for (const struct group *group = groups; group < end; group++)
-        heaviest = MAX(heaviest, group->members->weight);
-    for (struct group *group = groups; group < end; group++) {
-        double relative = group->members->weight / heaviest;
-        size_t kept = (size_t)ceil(share * (double)group->count * relative - 1e-9);
+    for (const struct committee *committee = committees; committee < end; committee++)
+        heaviest = MAX(heaviest, committee->members->weight);
+    for (struct committee *committee = committees; committee < end; committee++) {
+        double relative = committee->members->weight / heaviest;
+        size_t kept = (size_t)ceil(share * (double)committee->count * relative - 1e-9);
         if (relative <= (1 - share) * LIGHT) {
-            group->members->weight = 0; /* so that the model drops the group */
+            committee->members->weight = 0; /* so that the model drops the committee */
             continue;
         }
-        keep_networks(group, fold, kept);
+        keep_networks(committee, fold, kept);
         fold += kept;
     }
 }
 
+void blend_thin(struct plan *plan)
+{
+    if (plan->blend == BLEND_BEST)
+        thin(plan);
+    model_complete(&plan->model);
+}
+
 /* The networks must stay like those that are still to be trained, so the calibration goes into
- * copies of the heads. The copied groups share their members with the plan's, and so the weights
- * are the plan's own. */
-void blend_try(struct plan *plan, size_t folds)
+ * copies of the heads. The copied committees share their members with the plan's, and so the
+ * weights are the plan's own. */
+void blend_try(struct plan *plan)
 {
     struct plan trial = *plan;
-    struct group *groups = duplicate(plan->model.groups, plan->model.group_count, sizeof *groups);
-    trial.model.groups = groups;
-    trial.held_folds = folds;
-    for (size_t g = 0; g < plan->model.group_count; g++) {
-        groups[g].count = folds;
-        if (plan->configs[g].calibrated)
-            groups[g].head.steepness = find_factor(&trial, &groups[g]);
+    size_t count = plan->model.committee_count;
+    struct committee *copies = duplicate(plan->model.committees, count, sizeof *copies);
+    trial.model.committees = copies;
+    trial.holdout.count = plan->trial_folds;
+    for (struct committee *copy = copies; copy < copies + count; copy++) {
+        float *factors =
+            plan->configs[copy - copies].calibrated ? calibrate_factors(&trial, copy) : NULL;
+        copy->count = plan->trial_folds;
+        copy->heads = duplicate(copy->heads, copy->head_count, sizeof *copy->heads);
+        for (size_t t = 0; t < copy->head_count && factors; t++)
+            copy->heads[t].steepness = factors[t];
+        free(factors);
     }
     blend_weigh(&trial);
-    free(groups);
+    for (size_t c = 0; c < count; c++)
+        free(copies[c].heads);
+    free(copies);
 }

@@ -1,5 +1,4 @@
-/* The comment lines at the top of a model. They depend on no time, thread count or file name. */
-#include "train/report.h"
+#include "train/card.h"
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -98,17 +97,20 @@ void card_write(struct plan *plan, const struct option_group *groups)
             add_option(&options, option);
     add_line(card, "%s by nn-train %s", plan->request->continues ? "trained further" : "trained",
              NN_VERSION);
-    add_line(card, "target: %s, as %s", column_title(schema_target(schema)),
-             schema_task(schema) == TASK_CLASSIFY ? "classes" : "a number");
+    for (size_t t = 0; t < schema->target_count; t++)
+        add_line(card, "target: %s, as %s", column_title(schema_target(schema, t)),
+                 schema_task(schema) == TASK_CLASSIFY ? "classes" : "a number");
     add_line(card, "options:%s%s", buffer_text(&options),
              plan->request->validated ? " --validate" : "");
-    add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->rows.dataset->rows,
-             checksum(plan->rows.dataset));
+    add_line(card, "table: %zu rows, with the checksum %016" PRIx64,
+             plan->holdout.rows.dataset->rows, checksum(plan->holdout.rows.dataset));
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++)
         if (column->role == ROLE_INPUT && column->type == TYPE_DATE)
-            add_period(card, plan->rows, column);
-    add_line(card, "score%s%s", *plan->score ? " " : ": none, as no rows were held out",
-             plan->score);
+            add_period(card, plan->holdout.rows, column);
+    for (size_t i = 0; i < plan->scores.count; i++)
+        add_line(card, "score %s", plan->scores.at[i]);
+    if (!plan->scores.count)
+        add_line(card, "score: none, as no rows were held out");
     buffer_free(&options);
 }

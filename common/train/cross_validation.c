@@ -4,7 +4,6 @@
 #include "base/message.h"
 #include "base/pool.h"
 #include "base/progress.h"
-#include "data/folds.h"
 #include "train/report.h"
 #include "train/train.h"
 
@@ -18,29 +17,57 @@ struct job {
     struct subset all;
     const struct train_request *request;
     struct fold_config folds;
+    struct details details;
+    struct output *outputs; /* with all classes of the dataset */
     struct cross_validation result;
 };
 
+/* A fold's model may lack some of the classes. */
+static void copy_result(const struct job *job, const struct model *model, size_t target,
+                        const double *from, double *to)
+{
+    const struct vocabulary *classes = &job->outputs[target].classes;
+    memcpy(to, from, predictor_first_detail(job->details) * sizeof *to);
+    for (size_t c = 0; c < classes->count; c++) {
+        size_t place = vocabulary_place(&model->outputs[target].classes, (double)classes->ids[c]);
+        to[1 + c] = place == NOT_FOUND ? head_min_score(model->committees->heads) : from[1 + place];
+    }
+}
+
 static void predict_fold(struct job *job, const struct model *model, size_t fold)
 {
-    const struct prediction_table *table = &job->result.table;
     struct subset rows = folds_select(job->all, job->result.folds, fold, true);
-    size_t width = predictor_width(model, table->details);
-    double *results = predictor_run_all(model, table->details, rows);
-    for (size_t i = 0; i < rows.count; i++) {
-        const double *from = results + i * width;
-        double *to = job->result.results + rows.rows[i] * table->width;
-        if (isnan(*to = *from))
-            die("data row %zu has values so large that the network overflowed", rows.rows[i] + 1);
-        for (size_t c = 1; c < table->width; c++) {
-            size_t place = table->labels
-                               ? vocabulary_place(&model->classes, (double)table->classes[c - 1])
-                               : c - 1;
-            to[c] = place == NOT_FOUND ? head_min_score(&model->groups->head) : from[place + 1];
-        }
+    size_t width = predictor_width(model, job->details), targets = model->schema.target_count;
+    double *results = predictor_run_all(model, job->details, rows);
+    for (size_t line = 0; line < rows.count * targets; line++) {
+        size_t row = rows.rows[line / targets], t = line % targets;
+        if (isnan(results[line * width]))
+            die("data row %zu has values so large that the network overflowed", row + 1);
+        copy_result(job, model, t, results + line * width,
+                    job->result.results + (row * targets + t) * job->result.width);
     }
     free(results);
     free(rows.rows);
+}
+
+/* Refuses now what would fail after training. */
+static void check_fold(struct plan *plan, void *context)
+{
+    const struct job *job = context;
+    if (schema_task(&plan->model.schema) != TASK_REGRESS || holdout_is_empty(&plan->holdout))
+        predictor_check(&plan->model, job->details);
+}
+
+/* The first fold stands for all in the notes, and in the digits of the predictions. */
+static void check_first_fold(struct plan *plan, void *context)
+{
+    struct job *job = context;
+    check_fold(plan, context);
+    report_plan(plan, job->all.count, (size_t)job->folds.folds);
+    for (size_t t = 0; t < plan->model.schema.target_count; t++) {
+        job->outputs[t].probabilities = plan->model.outputs[t].probabilities;
+        job->outputs[t].spread = plan->model.outputs[t].spread;
+    }
 }
 
 static void run_fold(void *context, size_t fold)
@@ -50,73 +77,82 @@ static void run_fold(void *context, size_t fold)
     struct subset rows = subset_usable(others);
     if (!rows.count)
         die("fold %zu leaves no rows to train on", fold + 1);
-    struct plan plan = plan_new(job->request, rows);
-    if (schema_task(&plan.model.schema) != TASK_REGRESS ||
-        !plan.folds) /* what would fail after training */
-        predictor_check(&plan.model, job->result.table.details);
-    if (fold == 0) {
-        report_plan(&plan, job->all.count, (size_t)job->folds.folds);
-        job->result.table.probabilities = plan.model.probabilities;
-        job->result.table.spread = plan.model.groups->head.scaler.scale;
-    }
-    train_new(&plan, (struct train_log){.work = 1}, true);
-    predictor_check(&plan.model, job->result.table.details);
+    struct plan plan = plan_start(job->request, rows);
+    train(&plan, (struct train_caller){.on_planned = fold ? check_fold : check_first_fold,
+                                       .context = job,
+                                       .log = &(struct train_log){.work = 1},
+                                       .wants_intervals = job->details.quantiles.names.count});
+    predictor_check(&plan.model, job->details);
     predict_fold(job, &plan.model, fold);
     model_free(&plan.model);
     plan_free(&plan);
-    free(plan.rows.rows);
     free(rows.rows);
     free(others.rows);
 }
 
-/* One network that holds no rows out can learn its rows by heart, and is then sure when it is
- * wrong.
+/* A network that holds no rows out can learn its rows by heart, and is then sure when it is wrong.
  */
-static void warn_if_too_sure(const struct dataset *dataset, const struct cross_validation *result)
+static void warn_if_too_sure(const struct job *job)
 {
-    const struct prediction_table *table = &result->table;
-    struct vocabulary classes = {.ids = (size_t *)table->classes, .count = table->width - 1};
-    double loss = 0, rows = 0, guess = log((double)classes.count);
-    vocabulary_index(&classes);
-    for (size_t row = 0; row < dataset->rows; row++) {
-        const double *scores = result->results + row * table->width;
-        double truth = dataset->targets[row];
+    size_t targets = job->all.dataset->schema.target_count;
+    double loss = 0, lines = 0, guess = log((double)job->outputs->classes.count);
+    for (size_t line = 0; line < job->all.count * targets; line++) {
+        const struct output *output = &job->outputs[line % targets];
+        const double *result = job->result.results + line * job->result.width;
+        double truth = subset_target(job->all, line / targets, line % targets);
         /* A class that its fold's training rows lack has a score of 0, through no fault. */
-        if (result->folds[row] != FOLD_NONE && !isnan(truth) &&
-            scores[1 + vocabulary_place(&classes, truth)] > 0) {
-            loss += scorings[LOSS_CROSS_ENTROPY].loss(scores, truth, &classes, 0);
-            rows++;
+        if (!isnan(truth) && result[1 + vocabulary_place(&output->classes, truth)] > 0) {
+            loss += scorings[LOSS_CROSS_ENTROPY].loss(output, result, truth);
+            lines++;
         }
     }
-    if (loss > TOO_SURE * guess * rows)
+    if (loss > TOO_SURE * guess * lines)
         warning("the log loss is %.3g, and a blind guess would get %.3g: the network is too sure "
                 "of its answers; give --holdout 0.2, or use the default model",
-                loss / rows, guess);
-    free(classes.places);
+                loss / lines, guess);
+}
+
+/* A new array. */
+static struct output *describe_outputs(const struct schema *schema)
+{
+    struct output *outputs = allocate(schema->target_count, sizeof *outputs);
+    for (size_t t = 0; t < schema->target_count; t++) {
+        struct vocabulary *classes = &outputs[t].classes;
+        outputs[t].column = schema_target(schema, t);
+        classes->labels = outputs[t].column->labels;
+        if (classes->labels)
+            classes->ids = labels_sorted(classes->labels, NULL, &classes->count);
+        vocabulary_index(classes);
+    }
+    return outputs;
 }
 
 struct cross_validation cross_validate(const struct dataset *dataset,
                                        const struct train_request *request,
                                        struct fold_config folds, struct details details)
 {
-    struct job job = {dataset_all(dataset), request, folds};
-    struct prediction_table *table = &job.result.table;
+    const struct schema *schema = &dataset->schema;
+    struct job job = {.all = dataset_all(dataset),
+                      .request = request,
+                      .folds = folds,
+                      .details = details,
+                      .outputs = describe_outputs(schema)};
     size_t count = (size_t)folds.folds;
-    table->labels = schema_target(&dataset->schema)->labels;
-    table->classes = table->labels ? labels_sorted(table->labels, NULL, &table->width) : NULL;
-    table->width += predictor_first_detail(details);
-    table->details = details;
+    job.result.width = predictor_first_detail(details) + job.outputs->classes.count;
     job.result.folds = folds_assign(job.all, folds);
-    job.result.results = allocate(dataset->rows, table->width * sizeof(double));
+    job.result.results =
+        allocate(dataset->rows * schema->target_count, job.result.width * sizeof(double));
     twins_note(dataset, job.result.folds, folds);
 
     /* Small single networks run side by side; otherwise the threads share each fold. */
-    bool small = dataset->rows * dataset->schema.width <= SMALL_CELLS && request->one_network;
+    bool small = dataset->rows * schema->width <= SMALL_CELLS && request->one_network;
     progress_start("training", (double)count);
     pool_run_on(small ? count : 1, run_fold, &job, count);
     progress_end();
-    if (table->probabilities)
-        warn_if_too_sure(dataset, &job.result);
+    if (job.outputs->probabilities && job.outputs->column->type == TYPE_CATEGORY)
+        warn_if_too_sure(&job);
+    job.result.table =
+        prediction_table_new(job.outputs, schema->target_count, details, job.result.width);
     free(job.all.rows);
     return job.result;
 }

@@ -2,14 +2,15 @@
 #ifndef TRAIN_CROSS_VALIDATION_H
 #define TRAIN_CROSS_VALIDATION_H
 
-#include "data/folds.h"
 #include "predict/prediction_table.h"
+#include "split/folds.h"
 #include "train/request.h"
 
 /* Each row's prediction by the model that did not learn from it. */
 struct cross_validation {
     size_t *folds;   /* of each row; FOLD_NONE if it is never tested */
-    double *results; /* [rows][table.width], with a score for each class of the dataset */
+    double *results; /* [rows][targets][width], with a score for each class of the dataset */
+    size_t width;
     struct prediction_table table;
 };
 

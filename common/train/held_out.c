@@ -1,59 +1,59 @@
 #include "train/held_out.h"
 
 #include "base/memory.h"
+#include "fit/examples.h"
 #include "predict/predictor.h"
 
 #include <stdlib.h>
 
 static struct held_out start(const struct plan *plan)
 {
-    const struct model *model = &plan->model;
-    struct held_out held_out = {.plan = plan, .width = 1 + model->classes.count};
-    held_out.rows = plan_held_out(plan);
-    const struct subset *rows = &held_out.rows;
-    struct examples examples =
-        examples_new(NULL, &model->groups->head, *rows, plan->request->balance);
-    held_out.weights = allocate(rows->count, sizeof(double));
-    held_out.results = allocate(rows->count, held_out.width * sizeof(double));
-    for (size_t i = 0; i < rows->count; i++)
-        held_out.weights[i] = examples.answers.weights[i];
-    examples_free(&examples);
+    struct held_out held_out = {.plan = plan,
+                                .rows = holdout_rows(&plan->holdout),
+                                .targets = plan->model.schema.target_count,
+                                .width = model_result_width(&plan->model)};
+    held_out.results =
+        allocate(held_out.rows.count * held_out.targets, held_out.width * sizeof(double));
+    if (held_out.rows.count)
+        held_out.weights = examples_weigh(held_out.rows, plan->request->balance);
     return held_out;
 }
 
 /* A new array of the results of one fold's networks, on that fold. */
-static double *predict_fold(const struct plan *plan, size_t only_group, size_t fold,
+static double *predict_fold(const struct plan *plan, size_t only_committee, size_t fold,
                             struct subset rows)
 {
     struct model view = plan->model;
     struct member *members = allocate(view.networks, sizeof *members);
-    view.groups = allocate(view.group_count, sizeof *view.groups);
-    view.group_count = view.networks = view.interval_count = 0;
-    for (size_t g = 0; g < plan->model.group_count; g++) {
-        const struct group *whole = &plan->model.groups[g];
-        if ((only_group != NOT_FOUND && g != only_group) || whole->members->weight == 0)
+    view.committees = allocate(view.committee_count, sizeof *view.committees);
+    view.committee_count = view.networks = view.interval_count = 0;
+    for (size_t g = 0; g < plan->model.committee_count; g++) {
+        const struct committee *whole = &plan->model.committees[g];
+        if ((only_committee != NOT_FOUND && g != only_committee) || whole->members->weight == 0)
             continue;
-        struct group *part = &view.groups[view.group_count++];
-        *part = (struct group){whole->encoder, whole->head, members + view.networks};
-        for (size_t i = fold; i < whole->count; i += plan->held_folds)
+        struct committee *part = &view.committees[view.committee_count++];
+        *part = *whole;
+        part->members = members + view.networks;
+        part->count = 0;
+        for (size_t i = fold; i < whole->count; i += plan->holdout.count)
             part->members[part->count++] = whole->members[i];
         view.networks += part->count;
     }
-    groups_normalise(view.groups, view.group_count);
+    committees_normalise(view.committees, view.committee_count);
     double *results = predictor_run_all(&view, (struct details){DETAIL_SCORES}, rows);
-    free(view.groups);
+    free(view.committees);
     free(members);
     return results;
 }
 
-struct held_out held_out_predict(const struct plan *plan, size_t group)
+struct held_out held_out_predict(const struct plan *plan, size_t committee)
 {
     struct held_out held_out = start(plan);
     for (size_t fold = 0, at = 0; at < held_out.rows.count; fold++) {
-        struct split split = plan_split(plan, fold);
-        double *results = predict_fold(plan, group, fold, split.validation);
-        memcpy(held_out_result(&held_out, at), results,
-               split.validation.count * held_out.width * sizeof *results);
+        struct split split = holdout_split(&plan->holdout, fold);
+        double *results = predict_fold(plan, committee, fold, split.validation);
+        memcpy(held_out_result(&held_out, at, 0), results,
+               split.validation.count * held_out.targets * held_out.width * sizeof *results);
         at += split.validation.count;
         free(results);
         split_free(split);
@@ -61,16 +61,63 @@ struct held_out held_out_predict(const struct plan *plan, size_t group)
     return held_out;
 }
 
+/* Its loss is 0 where the target is blank. */
+static double loss_of(const struct held_out *held_out, size_t i, size_t target,
+                      const struct scoring *scoring, const double *result)
+{
+    double truth = subset_target(held_out->rows, i, target);
+    return isnan(truth) ? 0 : scoring->loss(&held_out->plan->model.outputs[target], result, truth);
+}
+
+static double constant_loss(const struct held_out *held_out, size_t target, double constant)
+{
+    const struct scoring *scoring = plan_scoring(held_out->plan, target);
+    double sum = 0;
+    for (size_t i = 0; i < held_out->rows.count; i++)
+        sum +=
+            held_out_weight(held_out, i, target) * loss_of(held_out, i, target, scoring, &constant);
+    return sum;
+}
+
+/* It is the mean, the median or something between. Each loss falls toward it from both sides. */
+static double best_constant(const struct held_out *held_out, size_t target)
+{
+    struct column_stats stats = stats_of_target(held_out->rows, target);
+    double low = stats.low, high = stats.high;
+    for (int round = 0; round < 28; round++) {
+        double left = 0.55 * low + 0.45 * high, right = 0.45 * low + 0.55 * high;
+        if (constant_loss(held_out, target, left) < constant_loss(held_out, target, right))
+            high = right;
+        else
+            low = left;
+    }
+    return low / 2 + high / 2;
+}
+
+static void find_shares(const struct held_out *held_out, size_t target, double *result)
+{
+    const struct output *output = &held_out->plan->model.outputs[target];
+    double count = (double)held_out_count(held_out, target);
+    for (size_t i = 0; i < held_out->rows.count; i++) {
+        size_t place = vocabulary_place(&output->classes, subset_target(held_out->rows, i, target));
+        if (place != NOT_FOUND)
+            result[1 + place] += held_out_weight(held_out, i, target) / count;
+    }
+    *result = output_decide(output, result);
+}
+
 struct held_out held_out_baseline(const struct plan *plan)
 {
-    const struct head *head = &plan->model.groups->head;
     struct held_out held_out = start(plan);
-    struct examples examples = examples_new(NULL, head, held_out.rows, plan->request->balance);
-    double *mean = held_out.results;
-    head->kind->baseline(head, plan->scoring, &examples.answers, mean);
-    examples_free(&examples);
+    for (size_t t = 0; t < held_out.targets; t++) {
+        if (held_out.width > 1)
+            find_shares(&held_out, t, held_out_result(&held_out, 0, t));
+        else
+            *held_out_result(&held_out, 0, t) = best_constant(&held_out, t);
+    }
     for (size_t i = 1; i < held_out.rows.count; i++)
-        memcpy(held_out_result(&held_out, i), mean, held_out.width * sizeof *mean);
+        memcpy(held_out_result(&held_out, i, 0), held_out.results,
+               held_out.targets * held_out.width * sizeof(double));
     return held_out;
 }
 
@@ -81,29 +128,45 @@ void held_out_free(struct held_out *held_out)
     free(held_out->results);
 }
 
-static double row_loss(const struct held_out *held_out, const struct scoring *scoring, size_t i)
+size_t held_out_count(const struct held_out *held_out, size_t target)
 {
-    return model_loss(&held_out->plan->model, scoring, held_out_result(held_out, i),
-                      held_out_truth(held_out, i));
+    size_t count = 0;
+    for (size_t i = 0; i < held_out->rows.count; i++)
+        count += !isnan(subset_target(held_out->rows, i, target));
+    return count;
 }
 
-double held_out_loss(const struct held_out *held_out, const struct scoring *scoring)
+double held_out_loss(const struct held_out *held_out, size_t target, const struct scoring *scoring)
 {
     double sum = 0;
     for (size_t i = 0; i < held_out->rows.count; i++)
-        sum += held_out->weights[i] * row_loss(held_out, scoring, i);
-    return sum / (double)held_out->rows.count;
+        sum += held_out_weight(held_out, i, target) *
+               loss_of(held_out, i, target, scoring, held_out_result(held_out, i, target));
+    return sum / (double)MAX(held_out_count(held_out, target), 1);
 }
 
-double held_out_gain(const struct held_out *better, const struct held_out *worse)
+/* A target's gains count as shares of its loss, so that its unit does not matter. */
+double held_out_gain(const struct held_out *better, const struct held_out *worse, size_t target)
 {
-    const struct scoring *scoring = better->plan->scoring;
-    double n = (double)better->rows.count, squares = 0;
-    double mean = held_out_loss(worse, scoring) - held_out_loss(better, scoring);
-    for (size_t i = 0; i < better->rows.count; i++) {
-        double gain = row_loss(worse, scoring, i) - row_loss(better, scoring, i);
-        double deviation = better->weights[i] * (gain - mean);
-        squares += deviation * deviation;
+    double n = (double)better->rows.count, total = 0, squares = 0;
+    double *deviations = allocate(better->rows.count, sizeof *deviations); /* of each row's gain */
+    for (size_t t = 0; t < better->targets; t++) {
+        const struct scoring *scoring = plan_scoring(better->plan, t);
+        if (target != NOT_FOUND && t != target)
+            continue;
+        double before = held_out_loss(worse, t, scoring), after = held_out_loss(better, t, scoring);
+        if (before == after)
+            continue;
+        double unit = (before + after) * (double)held_out_count(better, t) / n;
+        total += (before - after) / (before + after);
+        for (size_t i = 0; i < better->rows.count; i++) {
+            double gain = loss_of(worse, i, t, scoring, held_out_result(worse, i, t)) -
+                          loss_of(better, i, t, scoring, held_out_result(better, i, t));
+            deviations[i] += held_out_weight(better, i, t) * (gain - (before - after)) / unit;
+        }
     }
-    return mean == 0 ? 0 : mean / sqrt(squares / n / MAX(n - 1, 1));
+    for (size_t i = 0; i < better->rows.count; i++)
+        squares += deviations[i] * deviations[i];
+    free(deviations);
+    return total == 0 ? 0 : total / sqrt(squares / n / MAX(n - 1, 1));
 }

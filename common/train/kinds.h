@@ -31,7 +31,7 @@ struct kind {
 };
 
 /* The first DEFAULT_KINDS of them make the default model. */
-enum { DEFAULT_KINDS = 7 };
+enum { DEFAULT_KINDS = 7, MAX_KINDS = 200 };
 
 /* Kind number i, fitted to a table of so many rows and outputs, and to the effort. Beyond the end
  * of the list, the kinds come again. */

@@ -1,8 +1,7 @@
-/* Finds the rare rows that have a wild input, such as a typing error. In training, one such row
- * ruins the scale of its column. Among the held-out rows, it decides alone when training stops. */
-#include "train/plan.h"
+#include "train/outliers.h"
 
 #include "base/memory.h"
+#include "split/holdout.h"
 
 #include <stdlib.h>
 
@@ -59,12 +58,30 @@ static double last_tame(const struct ends *ends, int end)
     return INFINITY;
 }
 
-struct subset outliers_leave_out(struct subset rows, struct outlier *outlier)
+/* A new array that says whether each row has a rare class. */
+static bool *find_rare(struct subset rows)
 {
     const struct schema *schema = &rows.dataset->schema;
+    bool *rare = allocate(rows.count, sizeof *rare);
+    for (size_t t = 0; t < schema->target_count && schema_target(schema, t)->type == TYPE_CATEGORY;
+         t++) {
+        uint32_t *sizes = subset_count_labels(rows, schema_target(schema, t));
+        for (size_t i = 0; i < rows.count; i++) {
+            double class = subset_target(rows, i, t);
+            rare[i] |= class >= 0 && sizes[(size_t)class] <= RARE_CLASS;
+        }
+        free(sizes);
+    }
+    return rare;
+}
+
+struct outlier outliers_leave_out(struct subset *all)
+{
+    struct subset rows = *all;
+    const struct schema *schema = &rows.dataset->schema;
+    struct outlier outlier = {0};
     struct ends *ends = find_ends(rows);
-    const struct column *target = schema_target(schema);
-    uint32_t *classes = target->labels ? subset_count_labels(rows, target) : NULL;
+    bool *rare = find_rare(rows);
     bool *wild = allocate(rows.count, sizeof *wild);
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++) {
@@ -73,23 +90,22 @@ struct subset outliers_leave_out(struct subset rows, struct outlier *outlier)
         double low = -last_tame(&ends[column->slot], 0), high = last_tame(&ends[column->slot], 1);
         for (size_t i = 0; i < rows.count && (isfinite(low) || isfinite(high)); i++) {
             double value = dataset_value(rows.dataset, rows.rows[i], column);
-            bool rare =
-                classes && classes[(size_t)rows.dataset->targets[rows.rows[i]]] <= RARE_CLASS;
-            if (!wild[i] && !rare && (value < low || value > high)) {
+            if (!wild[i] && !rare[i] && (value < low || value > high)) {
                 wild[i] = true;
-                *outlier = outlier->rows ? *outlier : (struct outlier){0, column, value};
-                outlier->rows++;
+                outlier = outlier.rows ? outlier : (struct outlier){0, column, value};
+                outlier.rows++;
             }
         }
     }
-    if ((double)outlier->rows > 1 + MAX_SHARE * (double)rows.count || rows.count <= PLAN_MIN_ROWS)
-        outlier->rows = 0;
-    struct subset tame = {rows.dataset, allocate(rows.count, sizeof *tame.rows)};
+    if ((double)outlier.rows > 1 + MAX_SHARE * (double)rows.count || rows.count <= HOLDOUT_MIN_ROWS)
+        outlier.rows = 0;
+
+    all->count = 0;
     for (size_t i = 0; i < rows.count; i++)
-        if (!wild[i] || !outlier->rows)
-            tame.rows[tame.count++] = rows.rows[i];
-    free(classes);
+        if (!wild[i] || !outlier.rows)
+            all->rows[all->count++] = rows.rows[i];
+    free(rare);
     free(wild);
     free(ends);
-    return tame;
+    return outlier;
 }

@@ -67,7 +67,7 @@ static bool copies_number(struct subset rows, const struct column *input)
         if (!isnan(dataset_value(rows.dataset, rows.rows[i], input)))
             present.rows[present.count++] = rows.rows[i];
     double *x = rank_column(present, input), xx = 0, xy = 0, yy = 0;
-    double *y = rank_column(present, schema_target(&rows.dataset->schema));
+    double *y = rank_column(present, schema_target(&rows.dataset->schema, 0));
     for (size_t i = 0; i < present.count; i++) {
         xx += x[i] * x[i];
         xy += x[i] * y[i];
@@ -84,7 +84,7 @@ static bool copies_number(struct subset rows, const struct column *input)
 static bool copies_class(struct subset rows, const struct column *input, const uint32_t *sizes)
 {
     const double *targets = rows.dataset->targets;
-    const struct labels *classes = schema_target(&rows.dataset->schema)->labels;
+    const struct labels *classes = schema_target(&rows.dataset->schema, 0)->labels;
     struct sorted sorted = sort_column(rows, input);
     double errors = 1, chance_errors = 0;
     bool heap = false;
@@ -109,7 +109,7 @@ static bool copies_class(struct subset rows, const struct column *input, const u
 static void warn_of_copies(struct subset rows)
 {
     const struct schema *schema = &rows.dataset->schema;
-    const struct column *target = schema_target(schema);
+    const struct column *target = schema_target(schema, 0);
     struct subset sample = stats_draw_sample(rows);
     struct random random = random_start(0, 0);
     random_shuffle(&random, sample.rows, sample.count);
@@ -141,7 +141,7 @@ static struct extreme find_extreme(struct subset rows, double sign)
 {
     struct extreme extreme = {-INFINITY, -INFINITY, 0};
     for (size_t i = 0; i < rows.count; i++) {
-        double y = sign * rows.dataset->targets[rows.rows[i]];
+        double y = sign * subset_target(rows, i, 0);
         if (y > extreme.value)
             extreme = (struct extreme){y, extreme.value, 1};
         else if (y == extreme.value)
@@ -185,7 +185,7 @@ void pitfalls_report(struct subset rows, bool ordered)
     const struct schema *schema = &rows.dataset->schema;
     const struct column *clock = NULL;
     size_t inputs = 0;
-    if (rows.count < MIN_ROWS)
+    if (rows.count < MIN_ROWS || schema->target_count > 1)
         return;
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++) {

@@ -1,6 +1,8 @@
 #include "train/report.h"
 
+#include "base/memory.h"
 #include "base/message.h"
+#include "text/format.h"
 #include "train/pitfalls.h"
 
 #include <stdio.h>
@@ -30,7 +32,7 @@ static void describe_networks(const struct plan *plan, char *text, size_t size)
     add_shape(&shape, network);
     if (plan->kind_count > 1)
         snprintf(text, size, "%zu kinds of network, %zu of each", plan->kind_count,
-                 plan->held_folds);
+                 plan->holdout.count);
     else if (plan->model.networks > 1)
         snprintf(text, size, "%zu networks, the first %s", plan->model.networks,
                  buffer_text(&shape));
@@ -55,81 +57,100 @@ static void warn_of_outlier(const struct outlier *outlier)
             outlier->rows, plural((double)outlier->rows), value, column_title(outlier->column));
 }
 
+static void describe_task(const struct model *model, char *text, size_t size)
+{
+    size_t classes = model->outputs->classes.count, targets = model->schema.target_count;
+    int length = classes ? snprintf(text, size, "classify into %zu classes", classes)
+                         : snprintf(text, size, "regress");
+    if (targets > 1)
+        snprintf(text + length, size - (size_t)length, "; %zu targets", targets);
+    else
+        snprintf(text + length, size - (size_t)length, "; target %s",
+                 column_title(model->outputs->column));
+}
+
 void report_plan(const struct plan *plan, size_t rows, size_t folds)
 {
     const struct model *model = &plan->model;
-    char task[64] = "regress", in_folds[64] = "", networks[MESSAGE_SIZE / 2];
-    if (model->classes.count)
-        snprintf(task, sizeof task, "classify into %zu classes", model->classes.count);
-    if (folds)
-        snprintf(in_folds, sizeof in_folds, " in %zu folds", folds);
-    labels_warn_alike(model->classes.labels, model->classes.ids, model->classes.count);
-    struct column_stats target = stats_of_target(plan->rows);
-    if (target.low == target.high)
-        warning("the target is %g in every training row", target.low);
+    char task[MESSAGE_SIZE / 4], in_folds[64] = "", networks[MESSAGE_SIZE / 2];
+    for (size_t t = 0; t < model->schema.target_count; t++) {
+        const struct vocabulary *classes = &model->outputs[t].classes;
+        struct column_stats target = stats_of_target(plan->holdout.rows, t);
+        labels_warn_alike(classes->labels, classes->ids, classes->count);
+        if (target.low == target.high && !classes->count)
+            warning("the target, %s, is %g in every training row",
+                    column_title(model->outputs[t].column), target.low);
+    }
     if (plan->outlier.rows)
         warn_of_outlier(&plan->outlier);
-    if (!plan->request->one_network && !plan->request->continues && !plan->kind_count &&
-        plan->rows.count >= PLAN_MIN_ROWS)
-        warning("the groups or the classes are too few to hold rows out, so the model is one "
-                "network, with no score and no intervals");
-    pitfalls_report(plan->rows, plan->request->ordered);
+    if (plan->caution)
+        warning("%s", plan->caution);
+    pitfalls_report(plan->holdout.rows, plan->request->ordered);
+
+    if (folds)
+        snprintf(in_folds, sizeof in_folds, " in %zu folds", folds);
+    describe_task(model, task, sizeof task);
     describe_networks(plan, networks, sizeof networks);
-    note("%s; target %s; %zu rows%s; %s", task, column_title(schema_target(&model->schema)), rows,
-         in_folds, networks);
-    if (plan->request->one_network && plan->request->ensemble == UNSET &&
-        !plan->request->continues && !request_is_perceptron(plan->request))
-        note("--%s asks for one network; without such options the model is an ensemble",
-             plan->request->one_network);
+    note("%s; %zu rows%s; %s", task, rows, in_folds, networks);
+    if (*plan->remark)
+        note("%s", plan->remark);
 }
 
-void report_failure(const struct fit_result *result, const struct train_config *config,
-                    const struct train_request *request)
+/* A new string. */
+static char *describe_score(const struct held_out *held_out, const struct held_out *baseline,
+                            size_t target)
 {
-    if (result->status == FIT_DIVERGED && !request->one_network)
-        die("training diverged: some values are too large for the networks; look for outliers, or "
-            "give --scale robust");
-    if (result->status == FIT_DIVERGED)
-        die("training diverged: the loss or a weight is no longer finite; try a --rate below %g%s",
-            config->rate, request->scale == SCALE_NONE ? ", or --scale standard" : "");
-    if (result->status == FIT_NOT_SEPARATED && result->error == 0)
-        note("the best weights classify every row, though some neuron was still being corrected "
-             "after %zu epoch%s",
-             config->epochs, plural((double)config->epochs));
-    else if (result->status == FIT_NOT_SEPARATED)
-        warning("the perceptrons still made mistakes after %zu epoch%s, so the classes may not be "
-                "linearly separable; the best weights get %.3g%% of the rows wrong",
-                config->epochs, plural((double)config->epochs), 100 * result->error);
-}
-
-void report_score(struct plan *plan, const struct held_out *held_out)
-{
-    if (!held_out->rows.count)
-        return;
-    struct held_out baseline = held_out_baseline(plan);
-    const struct scoring *scoring = plan->scoring;
-    char *score = plan->score;
-    int length =
-        snprintf(score, sizeof plan->score, "on %zu held-out rows: ", held_out->rows.count);
-    if (plan->model.groups->head.kind->error == &error_rate)
-        length +=
-            snprintf(score + length, sizeof plan->score - (size_t)length,
-                     "accuracy %.3f (baseline %.3f)%s", 1 - held_out_loss(held_out, &error_rate),
-                     1 - held_out_loss(&baseline, &error_rate), scoring == &error_rate ? "" : ", ");
+    const struct output *output = &held_out->plan->model.outputs[target];
+    const struct scoring *scoring = plan_scoring(held_out->plan, target);
+    char name[160] = "", accuracy[64] = "", loss[128] = "", text[MESSAGE_SIZE / 2];
+    if (held_out->targets > 1)
+        snprintf(name, sizeof name, "for %s ", column_title(output->column));
+    if (output->column->type == TYPE_CATEGORY)
+        snprintf(accuracy, sizeof accuracy, "accuracy %.3f (baseline %.3f)%s",
+                 1 - held_out_loss(held_out, target, &error_rate),
+                 1 - held_out_loss(baseline, target, &error_rate),
+                 scoring == &error_rate ? "" : ", ");
     if (scoring != &error_rate)
-        snprintf(score + length, sizeof plan->score - (size_t)length, "%s %.4g (baseline %.4g)",
-                 scoring->name, scoring_figure(scoring, held_out_loss(held_out, scoring)),
-                 scoring_figure(scoring, held_out_loss(&baseline, scoring)));
-    if (plan->kind_count > 1)
-        note("kept %zu network%s, of %zu kind%s", plan->model.networks,
-             plural((double)plan->model.networks), plan->model.group_count,
-             plural((double)plan->model.group_count));
-    bool far_better =
-        held_out_loss(held_out, scoring) < CLEAR_SHARE * held_out_loss(&baseline, scoring);
-    if (far_better ||
-        held_out_gain(held_out, &baseline) > (plan->request->one_network ? 0 : MIN_GAIN))
-        note("%s", score);
-    else
-        warning("the model is not clearly better than the baseline %s", score);
+        snprintf(loss, sizeof loss, "%s %.4g (baseline %.4g)", scoring->name,
+                 scoring_figure(scoring, held_out_loss(held_out, target, scoring)),
+                 scoring_figure(scoring, held_out_loss(baseline, target, scoring)));
+    snprintf(text, sizeof text, "%son %zu held-out rows: %s%s", name,
+             held_out_count(held_out, target), accuracy, loss);
+    return duplicate_text(text, strlen(text));
+}
+
+static bool beats_baseline(const struct held_out *held_out, const struct held_out *baseline,
+                           size_t target)
+{
+    const struct plan *plan = held_out->plan;
+    const struct scoring *scoring = plan_scoring(plan, target);
+    return held_out_loss(held_out, target, scoring) <
+               CLEAR_SHARE * held_out_loss(baseline, target, scoring) ||
+           held_out_gain(held_out, baseline, target) > (plan->settings_are_asked ? 0 : MIN_GAIN);
+}
+
+void report_scores(struct plan *plan, const struct held_out *held_out)
+{
+    const struct model *model = &plan->model;
+    if (plan->may_know_rows)
+        note("there is no score, because the model may have learned from these rows before; "
+             "--validate with new rows gives one");
+    if (plan->may_know_rows || !held_out->rows.count)
+        return;
+    if (plan->blend != BLEND_NONE)
+        note("kept %zu network%s, of %zu kind%s", model->networks, plural((double)model->networks),
+             model->committee_count, plural((double)model->committee_count));
+
+    struct held_out baseline = held_out_baseline(plan);
+    for (size_t t = 0; t < held_out->targets; t++) {
+        if (!held_out_count(held_out, t))
+            continue;
+        char *score = describe_score(held_out, &baseline, t);
+        if (beats_baseline(held_out, &baseline, t))
+            note("%s", score);
+        else
+            warning("the model is not clearly better than the baseline %s", score);
+        options_add_to_list(&plan->scores, score);
+    }
     held_out_free(&baseline);
 }

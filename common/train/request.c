@@ -231,3 +231,19 @@ void request_finish(struct train_request *request)
     options_require(request->patience != UNSET, "--patience", request->holdout != 0 || validated,
                     "validation rows, from --holdout or --validate");
 }
+
+void request_check_task(const struct train_request *request, enum task task)
+{
+    static const char why[] = "needs classes, but the task is regression; see --task";
+    const struct activation *output = request->output;
+    if (task == TASK_CLASSIFY)
+        return;
+    if (output && (output->shape == SHAPE_ROW || output->shape == SHAPE_DISCRETE))
+        die_usage("--output %s %s", output->name, why);
+    if (request->code != UNSET)
+        die_usage("--code %s", why);
+    if (request->balance)
+        die_usage("--balance %s", why);
+    if (request->loss == LOSS_CROSS_ENTROPY)
+        die_usage("--loss cross-entropy %s", why);
+}

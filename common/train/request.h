@@ -52,9 +52,11 @@ void request_add_choice(struct buffer *out, const char *words, int choice);
 /* Takes over what a model was trained with, where no option says otherwise. */
 void request_follow(struct train_request *request, const struct origin *origin);
 
-/* Once the options are parsed. Bad usage if they make no
- * sense together. */
+/* Once the options are parsed. Bad usage if they make no sense together. */
 void request_finish(struct train_request *request);
+
+/* Bad usage if they do not suit the task. */
+void request_check_task(const struct train_request *request, enum task task);
 
 /* Whether the loss needs a target that is a number, and not below 0. */
 static inline bool request_is_nonnegative(const struct train_request *request)

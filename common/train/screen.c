@@ -1,13 +1,11 @@
-/* Finds the columns whose sparse inputs say something that the other inputs do not. Weights for
- * many rare values can learn any rows by heart, and that stops training before the rest is learned.
- * So only columns that pass this test get such weights in most kinds of network.
- *
- * The rows come one by one. The errors of earlier rows with the same word, id or code give a guess
+/* The rows come one by one. The errors of earlier rows with the same word, id or code give a guess
  * of each row's error. In a useless column, guess times error is 0 on average. */
-#include "train/held_out.h"
+#include "train/screen.h"
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "train/held_out.h"
+#include "train/kind_plan.h"
 
 #include <stdlib.h>
 
@@ -31,16 +29,19 @@ struct screen {
  * the largest ones. */
 static float *errors_of(const struct held_out *held_out, size_t width)
 {
-    const struct vocabulary *classes = &held_out->plan->model.classes;
-    size_t rows = held_out->rows.count;
+    const struct output *outputs = held_out->plan->model.outputs;
+    size_t rows = held_out->rows.count, each = MAX(outputs->classes.count, 1);
     float *errors = allocate(rows, width * sizeof *errors);
     double means[MAX_ERRORS] = {0};
     for (size_t i = 0; i < rows; i++) {
-        for (size_t c = 0; c < MAX(classes->count, 1); c++) {
-            double error = scoring_error(held_out_result(held_out, i), held_out_truth(held_out, i),
-                                         classes, c);
-            error = held_out->weights[i] *
-                    (classes->count ? error : copysign(sqrt(fabs(error)), error));
+        for (size_t c = 0; c < held_out->targets * each; c++) {
+            size_t t = c / each;
+            double truth = subset_target(held_out->rows, i, t);
+            double error = isnan(truth) ? 0
+                                        : output_error(&outputs[t], held_out_result(held_out, i, t),
+                                                       truth, c % each);
+            error = held_out_weight(held_out, i, t) *
+                    (each > 1 ? error : copysign(sqrt(fabs(error)), error));
             errors[i * width + c % width] += (float)error;
             means[c % width] += error / (double)rows;
         }
@@ -77,13 +78,13 @@ static void observe(const struct screen *screen, const struct sparse_row *row, c
 static struct held_out predict_all(const struct plan *plan)
 {
     struct plan all = *plan;
-    all.folds = allocate(plan->rows.count, sizeof *all.folds);
-    for (size_t i = 0; i < plan->rows.count; i++)
-        all.folds[i] = plan->folds[i] % plan->held_folds;
-    bool has_sparse = plan->model.groups->encoder.inputs.embeddings[SPARSE].inputs;
+    all.holdout.folds = allocate(plan->holdout.rows.count, sizeof *all.holdout.folds);
+    for (size_t i = 0; i < plan->holdout.rows.count; i++)
+        all.holdout.folds[i] = plan->holdout.folds[i] % plan->holdout.count;
+    bool has_sparse = plan->model.committees->encoder.inputs.embeddings[SPARSE].inputs;
     struct held_out results = has_sparse ? held_out_baseline(&all) : held_out_predict(&all, 0);
     results.plan = plan;
-    free(all.folds);
+    free(all.holdout.folds);
     return results;
 }
 
@@ -91,8 +92,9 @@ bool *screen_columns(const struct plan *plan)
 {
     struct held_out results = predict_all(plan), *held_out = &results;
     const struct dataset *dataset = held_out->rows.dataset;
-    struct screen screen = {.encoder = ensemble_full_encoder(plan->rows),
-                            .width = MIN(MAX(held_out->width - 1, 1), MAX_ERRORS)};
+    struct screen screen = {.encoder = kind_full_encoder(plan->holdout.rows),
+                            .width =
+                                MIN(held_out->targets * MAX(held_out->width - 1, 1), MAX_ERRORS)};
     screen.inputs =
         allocate(screen.encoder.inputs.embeddings[SPARSE].inputs, sizeof *screen.inputs);
     screen.features = allocate(screen.encoder.count, sizeof *screen.features);

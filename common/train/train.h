@@ -1,18 +1,21 @@
-/* Carries a plan out: fits its networks side by side, and blends them. Divergence is an error. */
+/* Trains a model from its first step to its last. */
 #ifndef TRAIN_TRAIN_H
 #define TRAIN_TRAIN_H
 
+#include "fit/log.h"
 #include "train/plan.h"
 
-/* The first network writes the log's tables, and all share its work. Unless `quietly`, a note
- * gives the score on held-out rows. */
-void train_new(struct plan *plan, struct train_log log, bool quietly);
+/* What the caller wants of training, besides the model. */
+struct train_caller {
+    /* Called once the networks are planned, before the work. It may give the plan rows to validate
+     * on. */
+    void (*on_planned)(struct plan *plan, void *context);
+    void *context;
+    struct train_log *log; /* on_planned may still open its tables */
+    bool wants_scores, wants_intervals;
+};
 
-/* Of a model that existed. Unless the options say how to train it, it stays as it was where the
- * rows that are set aside do not show a gain. Returns whether it has changed. */
-bool train_further(struct plan *plan, struct train_log log);
-
-/* Only fits and calibrates the networks. */
-void train_networks(struct plan *plan, struct train_log log);
+/* Leaves a complete model in the plan. */
+void train(struct plan *plan, struct train_caller caller);
 
 #endif

@@ -2,13 +2,15 @@
 #include "harness.h"
 
 #include "base/memory.h"
+#include "model/model_read.h"
+#include "model/model_write.h"
 #include "predict/drift.h"
 #include "predict/predictor.h"
 
 static void use_model(void)
 {
     struct model model = model_read("-");
-    struct details details = {.kind = DETAIL_SCORES,
+    struct details details = {.shown = DETAIL_SCORES,
                               .quantiles.list = model.interval_count ? "0.5" : NULL};
     quantiles_finish(&details.quantiles);
     predictor_check(&model, details);

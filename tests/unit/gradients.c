@@ -1,6 +1,7 @@
 /* Backpropagation against finite differences of a plain forward pass in double precision, for every
  * pairing of hidden activation, output and loss. It prints how many it tried. */
 #include "check.h"
+#include "fit/problem.h"
 #include "train/plan.h"
 
 #include <stdio.h>
@@ -25,7 +26,7 @@ static double row_loss(const struct problem *model, size_t row, const float *nud
 {
     const struct examples *examples = model->train_set;
     const struct network *network = model->network;
-    const struct head *head = examples->head;
+    const struct head *head = examples->committee->heads;
     const struct layer *layer = network->layers;
     double in[WIDEST] = {0}, out[WIDEST] = {0}, loss = 0,
            truth = examples->rows.dataset->targets[row];
@@ -44,7 +45,7 @@ static double row_loss(const struct problem *model, size_t row, const float *nud
     layer--;
     for (size_t n = 0; n < layer->width; n++) {
         double off = layer->activation->low == -1 ? -1 : 0, bit = truth == (double)n ? 1 : off;
-        loss += plain_loss((int)model->config->objective.loss, out[n],
+        loss += plain_loss((int)head->loss, out[n],
                            head->classes.count ? bit
                                                : (truth - head->scaler.centre) / head->scaler.scale,
                            layer->activation);
@@ -66,21 +67,24 @@ static void check(const struct dataset *dataset, const struct activation *act,
 {
     const double nudge = 1e-7;
     struct subset rows = dataset_all(dataset);
-    struct head head = head_for(&dataset->schema, LOSS_SQUARED);
+    struct train_request request = request_empty();
+    struct plan plan = plan_start(&request, rows);
+    struct head head = plan_head(&plan, id);
     head.activation = output;
     head.steepness = output->shape == SHAPE_SIGMOID ? 0.75f : 1;
-    struct group group =
-        plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}), head);
+    struct committee committee = {.encoder =
+                                      encoder_fit(rows, &(struct encoder_config){SCALE_NONE})};
+    committee_add_head(&committee, head);
+    head.ops->fit(committee.heads, rows);
     struct architecture layers = {
         hidden, COUNT(hidden), act, act->shape == SHAPE_SIGMOID ? 0.75f : 1, 3, 3};
-    struct network before = plan_network(&group.encoder, &group.head, layers, 3),
+    struct network before = architecture_build(layers, &committee, 3),
                    after = network_copy(&before);
-    struct examples examples = examples_new(&group.encoder, &group.head, rows, false);
-    struct train_config config = {.objective = {id}, .optimizer = OPTIMIZER_SGD};
-    struct problem still = {
-        .network = &before, .config = &config, .threads = 1, .train_set = &examples};
-    struct trainer trainer = trainer_new(&still, &after, ROWS);
-    double loss = trainer_step(&trainer, 0, ROWS, (struct update){.rate = 1, .decay = 1}) / ROWS;
+    struct examples examples = examples_new(&committee, rows, false);
+    struct problem still = {.network = &before, .train_set = &examples};
+    struct backprop backprop = backprop_new(&after, ROWS, OPTIMIZER_SGD, 1);
+    struct batch batch = examples_batch(&examples, rows.rows, ROWS, 1.0f / ROWS);
+    double loss = backprop_step(&backprop, &batch, (struct update){.rate = 1, .decay = 1}) / ROWS;
 
     CHECK(is_close(loss, mean_loss(&still, NULL, 0), 1e-5), "%s, %s, loss %d: the loss is %g",
           act->name, output->name, (int)id, loss);
@@ -96,10 +100,11 @@ static void check(const struct dataset *dataset, const struct activation *act,
                   output->name, (int)id, l, got, slope);
         }
     }
-    trainer_free(&trainer);
+    backprop_free(&backprop);
+    plan_free(&plan);
     free(rows.rows);
     examples_free(&examples);
-    group_free(&group);
+    committee_free(&committee);
     network_free(&before);
     network_free(&after);
 }
@@ -124,16 +129,14 @@ int main(void)
                                       {.role = ROLE_INPUT, .slot = 2},
                                       {.role = ROLE_TARGET}};
     static double targets[ROWS] = {0, 1, 2, 2, 1, 2}, weights[ROWS] = {1, 2, 3, 4, 5, 6};
-    static struct dataset dataset = {.schema = {.columns = columns,
-                                                .count = INPUTS + 1,
-                                                .width = INPUTS + 1,
-                                                .target = INPUTS,
-                                                .slots = INPUTS},
-                                     .targets = targets,
-                                     .weights = weights,
-                                     .rows = ROWS};
+    static struct dataset dataset = {
+        .schema = {.columns = columns, .count = INPUTS + 1, .width = INPUTS + 1, .slots = INPUTS},
+        .targets = targets,
+        .weights = weights,
+        .rows = ROWS};
     struct random random = {5};
     int count = 0;
+    schema_add_target(&dataset.schema, INPUTS);
     dataset.inputs = grid_empty(INPUTS);
     for (size_t row = 0; row < ROWS; row++) {
         double values[INPUTS];

@@ -1,6 +1,6 @@
 /* Sampled Shapley values come nearer to the exact ones as the orders grow. */
+#include "explain/shapley.h"
 #include "check.h"
-#include "explain/explain.h"
 #include "train/plan.h"
 
 enum { ROWS = 4, INPUTS = 9 };
@@ -22,13 +22,10 @@ int main(void)
     static struct column columns[INPUTS + 1] = {
         [INPUTS] = {.role = ROLE_TARGET, .position = INPUTS}};
     static double targets[ROWS] = {-1, 1, -1, 1};
-    static struct dataset dataset = {.schema = {.columns = columns,
-                                                .count = INPUTS + 1,
-                                                .width = INPUTS + 1,
-                                                .target = INPUTS,
-                                                .slots = INPUTS},
-                                     .targets = targets,
-                                     .rows = ROWS};
+    static struct dataset dataset = {
+        .schema = {.columns = columns, .count = INPUTS + 1, .width = INPUTS + 1, .slots = INPUTS},
+        .targets = targets,
+        .rows = ROWS};
     struct random random = {9};
     dataset.inputs = grid_empty(INPUTS);
     for (size_t i = 0; i < INPUTS; i++)
@@ -41,13 +38,15 @@ int main(void)
     }
 
     struct subset rows = dataset_all(&dataset);
-    struct group group =
-        plan_start_group(rows, encoder_fit(rows, &(struct encoder_config){SCALE_NONE}),
-                         head_for(&dataset.schema, LOSS_SQUARED));
-    struct architecture layers = {hidden, 1, activation_find("tanh"), 1, 12, 12};
-    struct model model = {.schema = dataset.schema};
-    group_add(&group, (struct member){plan_network(&group.encoder, &group.head, layers, 0), 1});
-    model_add(&model, group);
+    schema_add_target(&dataset.schema, INPUTS);
+    struct train_request request = request_empty();
+    struct plan plan = plan_start(&request, rows);
+    struct committee committee = {.encoder =
+                                      encoder_fit(rows, &(struct encoder_config){SCALE_NONE})};
+    committee_add_head(&committee, plan_head(&plan, LOSS_SQUARED));
+    plan_add(&plan, committee, (struct architecture){hidden, 1, activation_find("tanh"), 1, 12, 12},
+             1);
+    struct model model = plan.model;
     model_complete(&model);
 
     struct subject subject = subject_new(&model, &model.schema);

@@ -1,8 +1,9 @@
-/* Plans the networks that the options describe. The settings that they leave open follow from the
- * size of the table and of the network. */
-#include "train/plan.h"
+#include "train/plan_described.h"
 
 #include "base/memory.h"
+#include "model/head_classes.h"
+
+#include <stdio.h>
 
 enum {
     DEFAULT_WIDTH = 128,
@@ -76,15 +77,14 @@ static struct train_config perceptron_config(const struct train_request *request
 }
 
 static struct train_config descent_config(const struct train_request *request,
-                                          const struct group *group, enum loss loss, double rows)
+                                          const struct committee *committee, double rows)
 {
-    const struct network *network = &group->members->network;
+    const struct network *network = &committee->members->network;
     size_t widest = widest_hidden(network),
            batch = count_or(request->batch, clamp(rows / 24, 32, 256));
-    bool classes = group->head.classes.count, narrow = widest < NARROW, few = rows < MANY_ROWS;
+    bool classes = committee->heads->classes.count, narrow = widest < NARROW,
+         few = rows < MANY_ROWS;
     bool sgd = request->optimizer == OPTIMIZER_SGD, plain = narrow || sgd;
-    bool smooths =
-        group->head.activation->shape == SHAPE_ROW && loss == LOSS_CROSS_ENTROPY && !narrow;
     double batches = ceil(rows / (double)batch);
     size_t epochs =
         count_or(request->epochs, (double)default_epochs(network, rows, batches, plain));
@@ -93,7 +93,6 @@ static struct train_config descent_config(const struct train_request *request,
     double decay = fmin((classes ? 8 : 5) / (rate * (batches * (double)epochs)), 1);
     return (struct train_config){
         .solver = SOLVER_DESCENT,
-        .objective = {loss, smooths ? 0.02f : 0},
         .balance = request->balance,
         .decay = real_or(request->decay, plain ? 0 : decay),
         .dropout = real_or(request->dropout, narrow    ? 0
@@ -108,40 +107,55 @@ static struct train_config descent_config(const struct train_request *request,
         .epochs = epochs,
         .in_order = request->no_shuffle,
         .patience = count_or(request->patience, 0),
-        .calibrated = smooths,
+        .calibrated = committee->heads->smoothing > 0,
     };
 }
 
-/* The loss also decides whether the group's one output is a probability. `loss` may be UNSET. */
-static struct train_config configure(const struct plan *plan, struct group *group, int loss)
+/* The loss also decides whether a head's one output is a probability. */
+static void set_loss(struct head *head, int loss, bool narrow)
 {
-    struct head *head = &group->head;
-    bool bounded = head->activation->shape != SHAPE_OPEN;
-    if (loss == LOSS_CROSS_ENTROPY && !bounded)
+    enum activation_shape shape = head->activation->shape;
+    if (loss == LOSS_CROSS_ENTROPY && shape == SHAPE_OPEN)
         die_usage("--loss cross-entropy needs outputs that can be probabilities, not %s ones",
                   head->activation->name);
     if (loss == UNSET)
-        loss = head->classes.count && bounded ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
-    head->logistic = head->codebook && head->width == 1 &&
-                     head->activation->shape == SHAPE_SIGMOID && loss == LOSS_CROSS_ENTROPY;
-    if (head->activation->shape == SHAPE_DISCRETE)
-        return perceptron_config(plan->request, &group->members->network, (double)plan->rows.count);
-    return descent_config(plan->request, group, (enum loss)loss, (double)plan->rows.count);
+        loss = head->classes.count && shape != SHAPE_OPEN ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
+    head->loss = (enum loss)loss;
+    head->logistic =
+        head->codebook && head->width == 1 && shape == SHAPE_SIGMOID && loss == LOSS_CROSS_ENTROPY;
+    head->smoothing = shape == SHAPE_ROW && loss == LOSS_CROSS_ENTROPY && !narrow ? 0.02f : 0;
 }
 
-static void hold_out_as_asked(struct plan *plan)
+struct train_config described_config(const struct plan *plan, struct committee *committee, int loss)
+{
+    const struct network *network = &committee->members->network;
+    double rows = (double)plan->holdout.rows.count;
+    for (size_t t = 0; t < committee->head_count; t++)
+        set_loss(&committee->heads[t], loss, widest_hidden(network) < NARROW);
+    if (committee->heads->activation->shape == SHAPE_DISCRETE)
+        return perceptron_config(plan->request, network, rows);
+    return descent_config(plan->request, committee, rows);
+}
+
+static bool needs_holdout(const struct train_request *request)
+{
+    return !request->validated && (request->holdout > 0 || request->patience != UNSET);
+}
+
+double described_holdout_share(const struct plan *plan)
 {
     const struct train_request *request = plan->request;
-    double rows = (double)plan->rows.count;
-    bool needed = request->holdout > 0 || request->patience != UNSET;
-    bool affords = rows >= (plan->model.groups->head.classes.count ? MANY_ROWS : 200);
-    double share =
-        real_or(request->holdout, needed || affords ? fmin(0.1, MAX_HELD_OUT / rows) : 0);
+    double rows = (double)plan->holdout.rows.count;
+    bool affords = rows >= (schema_task(&plan->model.schema) == TASK_CLASSIFY ? MANY_ROWS : 200);
     if (request->validated)
-        return;
-    if (share > 0 && plan->configs->solver == SOLVER_DESCENT)
-        plan_hold_out_share(plan, share);
-    if (needed && !plan->folds)
+        return 0;
+    return real_or(request->holdout,
+                   needs_holdout(request) || affords ? fmin(0.1, MAX_HELD_OUT / rows) : 0);
+}
+
+void described_check_holdout(const struct plan *plan)
+{
+    if (needs_holdout(plan->request) && !plan->holdout.folds)
         die("there are too few rows or groups to hold any out");
 }
 
@@ -168,72 +182,58 @@ static struct architecture asked_architecture(const struct train_request *reques
 static struct head asked_head(const struct plan *plan)
 {
     const struct train_request *request = plan->request;
-    struct head head = head_for(&plan->model.schema, plan_loss(plan));
+    struct head head = plan_head(plan, plan_loss(plan));
     if (request->code == CODE_GLOBAL)
-        head = (struct head){.kind = &global_code_head,
+        head = (struct head){.ops = &global_code_head,
                              .activation = activation_find("sigmoid"),
                              .width = count_or(request->bits, 0)};
-    head.floored |= !request->one_network && plan_is_nonnegative(plan);
     head.activation = request->output ? request->output : head.activation;
     head.steepness = steepness_of(head.activation, request);
     return head;
 }
 
-void single_plan(struct plan *plan)
+void described_add(struct plan *plan, bool floored)
 {
     const struct train_request *request = plan->request;
+    struct subset rows = plan->holdout.rows;
+    bool classes = schema_task(&plan->model.schema) == TASK_CLASSIFY;
     struct architecture architecture = asked_architecture(request);
     struct encoder_config inputs = {
         .method = count_or(request->scale, architecture.depth ? SCALE_ROBUST : SCALE_STANDARD),
-        .bins =
-            architecture.depth
-                ? plan_bins(plan->rows, schema_task(&plan->model.schema) == TASK_CLASSIFY ? 16 : 32)
-                : 0};
-    struct group group =
-        plan_start_group(plan->rows, encoder_fit(plan->rows, &inputs), asked_head(plan));
-    size_t count = count_or(request->ensemble, 1);
-    struct train_config *config = plan_add_group(plan, group, architecture, count);
-    *config = configure(plan, plan->model.groups, request->loss);
-    if (count > 1 && isnan(request->holdout) && !request->validated &&
-        config->solver == SOLVER_DESCENT && plan->rows.count >= PLAN_MIN_ROWS)
-        plan_hold_out_folds(plan, plan_min_folds(plan->rows.count), count);
-    if (!plan->folds)
-        hold_out_as_asked(plan);
-}
-
-static void check_network(const struct train_request *request, const struct network *network,
-                          const struct head *head)
-{
-    const struct layer *output = network_output(network);
-    bool same = !request->hidden || request->depth + 1 == network->depth;
-    for (const struct layer *layer = network->layers; layer <= output; layer++) {
-        const struct activation *asked = layer == output ? request->output : request->act;
-        if (layer->activation->shape == SHAPE_DISCRETE && network->depth > 1)
-            die("--init: a network with hidden layers and discrete neurons cannot be trained");
-        same = same && (!asked || asked == layer->activation) &&
-               (!request->hidden || layer == output ||
-                request->hidden[layer - network->layers] == layer->width) &&
-               (isnan(request->steepness) || layer->activation->shape != SHAPE_SIGMOID ||
-                (float)request->steepness == layer->steepness);
+        .bins = architecture.depth ? plan_bins(rows, classes ? 16 : 32) : 0};
+    struct committee committee = {.encoder = encoder_fit(rows, &inputs)};
+    for (size_t t = 0; t < plan->model.schema.target_count; t++) {
+        struct head head = asked_head(plan);
+        head.floored |= floored && !classes && stats_of_target(rows, t).low >= 0;
+        committee_add_head(&committee, head);
     }
-    if (!same ||
-        (request->code != UNSET && (request->code == CODE_GLOBAL) != (head->codebook != NULL)) ||
-        (request->bits != UNSET && (size_t)request->bits != output->width))
-        die_usage("--init goes on with the model's network, and the options describe another");
+    struct train_config *config =
+        plan_add(plan, committee, architecture, count_or(request->ensemble, 1));
+    *config = described_config(plan, plan->model.committees, request->loss);
 }
 
-void single_plan_further(struct plan *plan)
+static struct holdout_config prepare(struct plan *plan)
 {
     const struct train_request *request = plan->request;
-    for (size_t g = 0; g < plan->model.group_count; g++) {
-        struct group *group = &plan->model.groups[g];
-        const struct head *head = &group->head;
-        bool was_squared = head->codebook && head->width == 1 && !head->logistic;
-        for (size_t i = 0; i < group->count; i++)
-            check_network(request, &group->members[i].network, head);
-        plan->configs[g] = configure(
-            plan, group, request->loss == UNSET && was_squared ? LOSS_SQUARED : request->loss);
-    }
-    if (request->one_network)
-        hold_out_as_asked(plan);
+    size_t rows = plan->holdout.rows.count, count = count_or(request->ensemble, 1);
+    plan->settings_are_asked = true;
+    if (request_is_perceptron(request))
+        return (struct holdout_config){0};
+    if (request->ensemble == UNSET)
+        snprintf(plan->remark, sizeof plan->remark,
+                 "--%s asks for one network; without such options the model is an ensemble",
+                 request->one_network);
+    bool each =
+        count > 1 && isnan(request->holdout) && !request->validated && rows >= HOLDOUT_MIN_ROWS;
+    return (struct holdout_config){.networks = each ? count : 0,
+                                   .min_folds = holdout_min_folds(rows),
+                                   .share = described_holdout_share(plan)};
 }
+
+static void add_committees(struct plan *plan)
+{
+    described_add(plan, false);
+    described_check_holdout(plan);
+}
+
+const struct planner described_planner = {prepare, add_committees};

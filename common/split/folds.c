@@ -1,4 +1,4 @@
-#include "data/folds.h"
+#include "split/folds.h"
 
 #include "base/memory.h"
 #include "base/message.h"
@@ -172,7 +172,7 @@ size_t *folds_try(struct subset rows, struct fold_config config)
     partition.strata = allocate(partition.count, sizeof *partition.strata);
     partition.groups = dataset->groups ? allocate(partition.count, sizeof *partition.groups) : NULL;
     for (size_t i = 0; i < partition.count; i++) {
-        double target = dataset->targets[rows.rows[i]];
+        double target = subset_target(rows, i, 0);
         if (!isnan(target))
             partition.strata[i] =
                 schema_task(&dataset->schema) == TASK_CLASSIFY ? (size_t)target + 1 : 1;
@@ -207,6 +207,12 @@ size_t *folds_assign(struct subset rows, struct fold_config config)
     if (!folds)
         die("the groups are too few or too uneven to fill %zu parts", parts);
     return folds;
+}
+
+void split_free(struct split split)
+{
+    free(split.train_set.rows);
+    free(split.validation.rows);
 }
 
 struct subset folds_train_set(struct subset rows, const size_t *folds, size_t fold,

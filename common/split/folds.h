@@ -1,6 +1,6 @@
 /* Parts rows into folds, for nn-split, cross-validation and the holdout. */
-#ifndef DATA_FOLDS_H
-#define DATA_FOLDS_H
+#ifndef SPLIT_FOLDS_H
+#define SPLIT_FOLDS_H
 
 #include "cli/options.h"
 #include "data/dataset.h"
@@ -19,6 +19,13 @@ struct fold_config {
 
 /* --split-seed, --ordered, --forward, and --group, whose column goes to *group. */
 struct option_group fold_options(struct fold_config *config, const char **group);
+
+struct split {
+    struct subset train_set, validation; /* the second may have no rows */
+};
+
+/* Frees the two subsets. */
+void split_free(struct split split);
 
 /* A new array of the fold, from 0, of each row. If a fold would be empty, the first dies and the
  * second returns NULL. */

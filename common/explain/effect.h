@@ -1,0 +1,14 @@
+/* Partial dependence: the mean prediction, with one or two of the subject's inputs set to each
+ * point of a grid. */
+#ifndef EXPLAIN_EFFECT_H
+#define EXPLAIN_EFFECT_H
+
+#include "explain/probe.h"
+
+enum { EFFECT_MAX_AXES = 2 };
+
+/* A side of the grid has at most `points`, or each category. */
+void effect_write(const struct subject *subject, const struct dataset *table, const size_t *inputs,
+                  size_t count, size_t points, struct writer *out);
+
+#endif

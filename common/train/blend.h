@@ -1,0 +1,18 @@
+/* Weighs the committees of a model by what their held-out rows show, as far as the plan's `blend`
+ * allows. */
+#ifndef TRAIN_BLEND_H
+#define TRAIN_BLEND_H
+
+#include "train/plan.h"
+
+/* Sets the networks' weights. */
+void blend_weigh(struct plan *plan);
+
+/* The same while only the networks of the trial folds are trained. */
+void blend_try(struct plan *plan);
+
+/* Leaves each committee a number of networks in proportion to its weight, so that prediction is
+ * faster, and completes the model. A committee then no longer has a network for each fold. */
+void blend_thin(struct plan *plan);
+
+#endif

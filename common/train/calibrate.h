@@ -1,0 +1,13 @@
+/* Makes the probabilities of a committee fit the rows that it held out. */
+#ifndef TRAIN_CALIBRATE_H
+#define TRAIN_CALIBRATE_H
+
+#include "train/plan.h"
+
+/* A new array of the factor for the logits of each of its heads. */
+float *calibrate_factors(const struct plan *plan, const struct committee *committee);
+
+/* Scales the last layers of each committee whose config asks for it. */
+void calibrate_networks(struct plan *plan);
+
+#endif

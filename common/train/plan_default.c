@@ -1,0 +1,126 @@
+#include "train/plan_default.h"
+
+#include "base/memory.h"
+#include "train/budget.h"
+#include "train/kind_plan.h"
+#include "train/plan_described.h"
+#include "train/screen.h"
+
+#include <stdlib.h>
+
+#define LONG_TAIL 1.0 /* the skewness from which a target has one */
+
+/* Whether the target is never negative, and a few rows have much more than most. */
+static bool has_long_tail(struct subset rows, size_t target)
+{
+    struct column_stats stats = stats_of_target(rows, target);
+    double mean = stats_mean(&stats), deviation = stats_deviation(&stats), skewness = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        double z = (subset_target(rows, i, target) - mean) / deviation;
+        skewness += isnan(z) ? 0 : z * z * z / stats.count;
+    }
+    return stats.low >= 0 && skewness > LONG_TAIL;
+}
+
+/* The neurons of a last layer. */
+static size_t count_outputs(struct subset rows)
+{
+    const struct schema *schema = &rows.dataset->schema;
+    const struct column *target = schema_target(schema, 0);
+    if (!target->labels)
+        return schema->target_count;
+    uint32_t *sizes = subset_count_labels(rows, target);
+    size_t classes = 0;
+    for (size_t id = 0; id < labels_count(target->labels); id++)
+        classes += sizes[id] > 0;
+    free(sizes);
+    return schema->target_count * classes;
+}
+
+/* As many kinds as can have DEFAULT_FOLDS networks each. */
+static struct budget share_out(struct kind *kinds, size_t networks)
+{
+    size_t count = MAX(MIN(networks / DEFAULT_FOLDS, DEFAULT_KINDS), 1);
+    kinds->sparse = count == 1 ? ALL : kinds->sparse;
+    return (struct budget){.kinds = count, .folds = networks / count};
+}
+
+static size_t networks_of(const struct plan *plan, size_t kind)
+{
+    size_t asked = (size_t)plan->request->ensemble;
+    if (plan->request->ensemble == UNSET)
+        return plan->holdout.count;
+    return asked / plan->kind_count + (kind < asked % plan->kind_count);
+}
+
+static void add_other_kinds(struct plan *plan, const bool *useful)
+{
+    for (size_t i = 1; i < plan->kind_count; i++)
+        kind_add(plan, &plan->kinds[i], useful, networks_of(plan, i));
+}
+
+/* The errors of the first kind show which sparse inputs the others should take. */
+static void add_screened_kinds(struct plan *plan)
+{
+    bool *useful = screen_columns(plan);
+    add_other_kinds(plan, useful);
+    free(useful);
+}
+
+static struct holdout_config prepare(struct plan *plan)
+{
+    const struct train_request *request = plan->request;
+    const struct schema *schema = &plan->model.schema;
+    double effort = isnan(request->effort) ? 1 : request->effort;
+    plan->outlier = outliers_leave_out(&plan->holdout.rows);
+    struct subset rows = plan->holdout.rows;
+    if (rows.count < HOLDOUT_MIN_ROWS)
+        return (struct holdout_config){0};
+
+    plan->long_tails = allocate(schema->target_count, sizeof *plan->long_tails);
+    for (size_t t = 0; t < schema->target_count && schema_task(schema) == TASK_REGRESS; t++)
+        plan->long_tails[t] = request->loss == UNSET && has_long_tail(rows, t);
+
+    struct encoder encoder = kind_full_encoder(rows);
+    struct workload load = {rows, &encoder, count_outputs(rows)};
+    plan->kinds = allocate(MAX_KINDS, sizeof *plan->kinds);
+    for (size_t i = 0; i < MAX_KINDS; i++)
+        plan->kinds[i] = kind_at(i, rows.count, load.outputs, effort);
+    struct budget budget = request->ensemble == UNSET
+                               ? budget_spend(&load, plan->kinds, effort)
+                               : share_out(plan->kinds, (size_t)request->ensemble);
+    plan->kind_count = budget.kinds;
+    if (budget.kinds > 1) {
+        plan->trial_folds = budget.trial_folds;
+        plan->blend = request->ensemble == UNSET ? BLEND_BEST : BLEND_ALL;
+        plan->add_waiting = encoder.inputs.embeddings[SPARSE].inputs ? add_screened_kinds : NULL;
+    }
+    encoder_free(&encoder);
+    return (struct holdout_config){.networks = budget.folds,
+                                   .min_folds = holdout_min_folds(rows.count)};
+}
+
+/* Without held-out rows, nothing can choose among kinds or stop their training. */
+static void add_one_network(struct plan *plan)
+{
+    if (plan->kind_count)
+        plan->caution = "the groups or the classes are too few to hold rows out, so the model is "
+                        "one network, with no score and no intervals";
+    plan->kind_count = plan->trial_folds = 0;
+    plan->blend = BLEND_NONE;
+    plan->add_waiting = NULL;
+    described_add(plan, true);
+}
+
+static void add_committees(struct plan *plan)
+{
+    if (!plan->holdout.folds) {
+        add_one_network(plan);
+        return;
+    }
+    kind_add(plan, plan->kinds, NULL, networks_of(plan, 0));
+    if (!plan->add_waiting)
+        add_other_kinds(plan, NULL);
+}
+
+const struct planner default_planner = {prepare, add_committees};

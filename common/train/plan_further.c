@@ -1,0 +1,129 @@
+#include "train/plan_further.h"
+
+#include "base/memory.h"
+#include "model/head_regression.h"
+#include "train/kind_plan.h"
+#include "train/plan_described.h"
+
+#include <stdlib.h>
+
+static void check_joined(const struct model *model)
+{
+    const struct schema *schema = &model->schema;
+    bool *taken = allocate(schema->width, sizeof *taken);
+    const char *difference = NULL;
+    if (model->origin.differs)
+        difference = "have different options for --loss, --weight, --group, --ordered or --balance";
+    for (size_t g = 0; g < model->committee_count; g++)
+        if (model->committees[g].heads->classes.count != model->outputs->classes.count)
+            difference = "know different classes";
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++) {
+        if (column->role != ROLE_UNUSED && taken[column->position])
+            difference = "take a column in different ways";
+        taken[column->position] |= column->role != ROLE_UNUSED;
+    }
+    if (difference)
+        die("--init: the joined models %s; go on from each one by itself, and join them again",
+            difference);
+    free(taken);
+}
+
+static void check_network(const struct train_request *request, const struct network *network,
+                          const struct head *head)
+{
+    const struct layer *output = network_output(network);
+    bool same = !request->hidden || request->depth + 1 == network->depth;
+    for (const struct layer *layer = network->layers; layer <= output; layer++) {
+        const struct activation *asked = layer == output ? request->output : request->act;
+        if (layer->activation->shape == SHAPE_DISCRETE && network->depth > 1)
+            die("--init: a network with hidden layers and discrete neurons cannot be trained");
+        same = same && (!asked || asked == layer->activation) &&
+               (!request->hidden || layer == output ||
+                request->hidden[layer - network->layers] == layer->width) &&
+               (isnan(request->steepness) || layer->activation->shape != SHAPE_SIGMOID ||
+                (float)request->steepness == layer->steepness);
+    }
+    if (!same ||
+        (request->code != UNSET && (request->code == CODE_GLOBAL) != (head->codebook != NULL)) ||
+        (request->bits != UNSET && (size_t)request->bits != head->width))
+        die_usage("--init goes on with the model's network, and the options describe another");
+}
+
+/* A head that learned on a log scale by its own choice goes on so. */
+static void follow_link(struct head *head, const struct plan *plan)
+{
+    double least = stats_of_target(plan->holdout.rows, head->target).low;
+    enum link asked = plan_head(plan, plan_loss(plan)).link;
+    if (asked != head->link && (asked != LINK_IDENTITY || head->link == LINK_LOG1P))
+        die_usage("--init: this model cannot go on with that --loss; train a new one");
+    if (least < 0 && head->link != LINK_IDENTITY)
+        die("--init: the model cannot predict a number below 0, but the table has the target %g; "
+            "train a new model",
+            least);
+    if (head->link == LINK_LOG && plan->request->loss == UNSET)
+        head->loss = plan_log_scale_loss(least);
+}
+
+/* Perceptrons go on with the perceptron rule, and described networks as the options say. All other
+ * networks get a gentle descent. */
+static struct train_config configure(const struct plan *plan, struct committee *committee)
+{
+    static const struct kind gentle = {.dropout = 0.1, .rate = 0.002, .batch = 256, .steps = 4000};
+    const struct train_request *request = plan->request;
+    const struct head *first = committee->heads;
+    bool was_squared = first->codebook && first->width == 1 && !first->logistic;
+    for (size_t i = 0; i < committee->count; i++)
+        check_network(request, &committee->members[i].network, first);
+
+    struct train_config config = described_config(
+        plan, committee, request->loss == UNSET && was_squared ? LOSS_SQUARED : request->loss);
+    bool is_gentle = !request->one_network && config.solver == SOLVER_DESCENT;
+    if (is_gentle) {
+        config = kind_descent(&gentle, plan->holdout.rows.count);
+        config.balance = request->balance;
+    }
+    for (struct head *head = committee->heads; head < committee->heads + committee->head_count;
+         head++) {
+        head->smoothing = is_gentle ? 0 : head->smoothing;
+        follow_link(head, plan);
+    }
+    return config;
+}
+
+static void adapt_heads(struct plan *plan)
+{
+    for (size_t c = 0; c < plan->model.committee_count; c++)
+        for (size_t t = 0; t < plan->model.schema.target_count; t++)
+            regression_reach(&plan->model.committees[c].heads[t], plan->holdout.rows);
+}
+
+/* The model may have learned from any row of the new table, so only rows from a file for validation
+ * give a fair score. */
+static struct holdout_config prepare(struct plan *plan)
+{
+    const struct train_request *request = plan->request;
+    bool perceptrons = plan->model.committees->heads->activation->shape == SHAPE_DISCRETE;
+    check_joined(&plan->model);
+    plan->adapt_heads = schema_task(&plan->model.schema) == TASK_REGRESS ? adapt_heads : NULL;
+    plan->may_know_rows = !request->validated;
+    plan->settings_are_asked = request->one_network;
+    plan->must_gain = !request->one_network && !perceptrons;
+    if (!request->one_network)
+        plan->outlier = outliers_leave_out(&plan->holdout.rows);
+
+    size_t rows = plan->holdout.rows.count;
+    double share = rows >= HOLDOUT_MIN_ROWS ? 1 / (double)holdout_min_folds(rows) : 0;
+    share = request->one_network ? described_holdout_share(plan) : share;
+    return (struct holdout_config){.share = perceptrons ? 0 : share};
+}
+
+static void add_committees(struct plan *plan)
+{
+    plan->configs = allocate(plan->model.committee_count, sizeof *plan->configs);
+    for (size_t c = 0; c < plan->model.committee_count; c++)
+        plan->configs[c] = configure(plan, &plan->model.committees[c]);
+    described_check_holdout(plan);
+}
+
+const struct planner further_planner = {prepare, add_committees};

@@ -1,0 +1,9 @@
+/* Plans the further training of a model, which the plan must hold from its start. */
+#ifndef TRAIN_PLAN_FURTHER_H
+#define TRAIN_PLAN_FURTHER_H
+
+#include "train/plan.h"
+
+extern const struct planner further_planner;
+
+#endif

@@ -1,0 +1,13 @@
+/* Finds the columns whose sparse inputs say something that the other inputs do not. Weights for
+ * many rare values can learn any rows by heart, and that stops training before the rest is learned.
+ * So only columns that pass this test get such weights in most kinds of network. */
+#ifndef TRAIN_SCREEN_H
+#define TRAIN_SCREEN_H
+
+#include "train/plan.h"
+
+/* A new array that says for each column whether its sparse inputs explain some of the errors of the
+ * first committee, which is trained. */
+bool *screen_columns(const struct plan *plan);
+
+#endif
