@@ -82,7 +82,7 @@ identity() {
         for (i = 0; i < 200; i++) printf "1,w%d %s w%d,%s\n", 99 * random(), pair[1 + i % 4], 99 * random(), i % 4 % 3 ? "up" : "down" }' >table
     nn-train -q --hidden 0 -o model table
     printf '%s\n' size,review '1,NOT Good' '1,it is Not BAD' | nn-predict -q -d , -m model --bare | is down up
-    printf '%s\n' size 1 | says 'warning.*review' nn-predict -q -H -m model --bare | wc -l | is 1
+    fails 1 'lacks.*"review"' nn-predict -q -H -m model < <(printf '%s\n' size 1)
     nn-train -q --hidden 0 --text review -o model table
     printf '%s\n' size 1 >lacking
     fails 1 review nn-predict -q -H -m model lacking

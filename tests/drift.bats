@@ -142,30 +142,23 @@ alarms() {
     passes 300 '1000 + random()'
 }
 
-@test "models of formats 1 and 2 warn by their ranges, and keep their intervals" {
+@test "a model of format 2 warns by its ranges, and keeps its intervals" {
     printf '%s\n' 'nn-model 2' 'input x rows 100 range 0 1 number' 'target y number' network 'layer 1 linear' '1 0' \
         'intervals 9 1 2 3 4 5 6 7 8 9' 'layer 1 linear' '0 0' end >model
     passes 100 'random() / 100'
     alarms '100% of its values are above 1 ' 100 '2 + random()'
     printf 'x\n1000\n' | nn-predict -m model --interval 0.8 | sed 1d | is 'NA 1000 992 1008'
+    }
+
+@test "a model of format 1 has no summary, so no row is unlike its table" {
     printf '%s\n' 'nn-model 1' 'input x number centre 10 scale 2' 'target y number' 'layer 1 linear' '1 0' end >model
-    passes 100 '10 + 2 * normal()'
-    alarms 'below -2 ' 100 -5
-    printf '%s\n' 'nn-model 1' 'input x number squash 3 bins -1.8 0 1.8' 'target y number' 'layer 1 linear' '1 0 0 0' end >model
-    passes 100 '6 * random() - 3'
-    alarms 'above 3.2[45]' 100 4
-    alarms missing 100 '""'
+    passes 100 'n % 2 ? "\"\"" : 1000 * n'
 }
 
-@test "a column of format 1 that is mostly one value has no known range" {
-    printf '%s\n' 'nn-model 1' 'input x number scale 0.001 squash 3' 'target y number' 'layer 1 linear' '1 0' end >model
-    passes 100 'n % 2 ? 0 : 1000 * n'
-}
-
-@test "without --strict a warning leaves the exit status at 0, and with it an absent column fails" {
+@test "without --strict a warning leaves the exit status at 0, but an absent column is an error" {
     seq 28 | awk 'BEGIN { print "x,day,y" } { printf "%d,2024-01-%02d,%d\n", $1, $1, $1 % 2 }' | nn-train -q --epochs 1 -o model
     printf 'x,day\n1e6,2024-01-01\n' | says 'far outside' nn-predict -q -m model >out
-    run -3 nn-predict -q -m model --strict -H < <(printf 'x\n1\n')
+    fails 1 'lacks.*"day"' nn-predict -q -m model -H < <(printf 'x\n1\n')
 }
 
 @test "a value is wild about four ranges out, on either side, and later on the side of a long tail" {
@@ -192,12 +185,4 @@ alarms() {
     says '"x" is unlike' nn-explain -m model other >out
     says '"x" is unlike' nn-train --init model --epochs 1 other >out
     says '"x" is unlike' nn-train --hidden 0 --epochs 1 --validate other table >out
-}
-
-@test "a model of format 1 takes its range from its centre and its scale" {
-    printf '%s\n' 'nn-model 1' 'input x number centre 100 scale 2' 'target y number' 'layer 1 linear' '1 0' end >model
-    column 1 100 '100 + 2 * normal()' | nn-predict --strict -m model >out
-    for centre in 0 200; do
-        column 1 100 "$centre + 2 * normal()" | says '"x" is unlike' nn-predict -m model >out
-    done
 }

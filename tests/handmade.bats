@@ -125,8 +125,8 @@ s/scale 1/scale 0/|not above 0
 s/0 1 2/0 2 1/|do not rise
 s/a b/a a/|twice
 s/p q/p/|2 classes
-/target/d|one target
-/target/p|one target|order of columns
+/target/d|and a target
+/target/p|further target
 /network/d|network was expected
 s/weight 1/weight 0/|weight
 s/code 0 1/code 1 1/|different word

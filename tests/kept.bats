@@ -166,7 +166,11 @@ width() {
     line 1 200 1 >table
     nn-train -q --hidden 0 --epochs 1 -o first table
     fails 2 'needs classes' nn-train --init first --balance table
-    nn-train -q --init first --epochs 1 --holdout 0.25 --log - -o second table | tail -n 1 | cut -f 3 | is 0..9
+    # The same seed holds the same rows out, and so a network that does not move has the same loss.
+    loss() { nn-train -q --init first --epochs 1 --rate 1e-12 --log - -o second "$@" table | tail -n 1 | cut -f 3; }
+    loss --holdout 0 | is NA
+    nn-split -q --fraction 0.25 test table >quarter
+    loss --holdout 0.25 | is "$(loss --validate quarter)"
 }
 
 @test "--init goes on with the squared loss for one neuron that gives no probability" {

@@ -40,7 +40,7 @@ as_saved() {
         awk 'BEGIN { for (n = 0; n < 8; n++) for (i = 0; i <= 8; i++) printf "%d%s", i == n, i < 8 ? " " : "\n" }'
         echo end
     } >model
-    printf 'c x\nb 10\nNA NA\nnew 2\n' | says 'unseen, such as "new"' nn-predict -m model --net --digits 5 |
+    printf 'c x\nb 10\nNA NA\nnew 2\n' | says 'did not see, such as "new"' nn-predict -m model --net --digits 5 |
         tail -n +2 | cut -f 3- | is '0 0 0 1 0 0 0 0' '2.4 1 0 0 0 1 1 0.35' '-2.4 0 0 0 1 0 0 0'
 }
 

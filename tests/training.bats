@@ -16,10 +16,10 @@ weights() {
 same_as() {
     read -ra given <<<"$2"
     read -ra stated <<<"$3"
-    plain=$(nn-train -q "${given[@]}" "$1" | grep -Ev '^(#|training|checksum)' | cksum)
-    [[ $(nn-train -q "${given[@]}" "${stated[@]}" "$1" | grep -Ev '^(#|training|checksum)' | cksum) == "$plain" ]] || return
+    weights_of() { nn-train -q "${given[@]}" "$@" -o model && grep -Ev '^(#|training|checksum)' model | cksum; }
+    plain=$(weights_of "$1") && again=$(weights_of "${stated[@]}" "$1") && [[ $again == "$plain" ]] || return
     for other in "${@:4}"; do
-        [[ $(nn-train -q "${given[@]}" "$other" "$1" | grep -Ev '^(#|training|checksum)' | cksum) != "$plain" ]] || return
+        changed=$(weights_of "$other" "$1") && [[ $changed != "$plain" ]] || return
     done
 }
 

@@ -1,7 +1,7 @@
-/* What tells a user about a command's options. */
+#include "cli/help.h"
+
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/options.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -1,8 +1,9 @@
-/* The lists that options take. */
+#include "cli/lists.h"
+
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "cli/options.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/pool.h"
+#include "cli/help.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -34,22 +35,6 @@ struct option_group options_group(const char *title, const struct option *option
 }
 
 /* By its letter, or else by the first `length` bytes of `name`. */
-static const struct option *find(const struct command *command, char letter, const char *name,
-                                 size_t length)
-{
-    for (const struct option_group *group = command->groups; group->options; group++)
-        for (const struct option *option = group->options; option->name; option++)
-            if (letter ? option->letter == letter
-                       : strlen(option->name) == length && !memcmp(option->name, name, length))
-                return option;
-    return NULL;
-}
-
-const struct option *options_find(const struct command *command, const char *name)
-{
-    return find(command, 0, name, strlen(name));
-}
-
 /* `unknown` is the option, and `argument` all that it stands in: "-e" in "-epochs". */
 static _Noreturn void refuse_unknown(const struct command *command, const char *unknown,
                                      size_t length, const char *argument)
@@ -145,7 +130,7 @@ static int set(const struct option *option, const char *attached, const char *ne
 static int parse_long(const struct command *command, const char *argument, const char *next)
 {
     size_t length = strcspn(argument, "=");
-    const struct option *option = find(command, 0, argument + 2, length - 2);
+    const struct option *option = command_find(command, 0, argument + 2, length - 2);
     if (!option)
         refuse_unknown(command, argument, length, argument);
     return set(option, argument[length] ? argument + length + 1 : NULL, next);
@@ -154,7 +139,7 @@ static int parse_long(const struct command *command, const char *argument, const
 static int parse_letters(const struct command *command, const char *argument, const char *next)
 {
     for (const char *letter = argument + 1; *letter; letter++) {
-        const struct option *option = find(command, *letter, NULL, 0);
+        const struct option *option = command_find(command, *letter, NULL, 0);
         if (!option)
             refuse_unknown(command, (char[]){'-', *letter}, 2, argument);
         if (!option->flag)

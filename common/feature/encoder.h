@@ -24,9 +24,6 @@ struct encoder {
     size_t step_count;
 };
 
-/* Learns the features of the input columns from these rows alone. */
-struct encoder encoder_fit(struct subset rows, const struct encoder_config *config);
-
 /* It takes the feature over. */
 void encoder_add(struct encoder *encoder, struct feature feature);
 

@@ -1,5 +1,4 @@
-/* Decides which features the columns of a table yield, and learns them. */
-#include "feature/encoder.h"
+#include "feature/encoder_fit.h"
 
 #include "base/memory.h"
 #include "base/pool.h"

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "net/update.h"
+#include "net/lookup.h"
 
 /* The weights are uniform. The last layer has no bias at first, and perceptrons and sparse inputs
  * have no weights. */

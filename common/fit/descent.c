@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "net/lookup.h"
 
 #include <stdlib.h>
 
@@ -51,10 +52,12 @@ static void shrink_and_average(const struct descent *descent, double steps)
 {
     const struct network *network = descent->network;
     double share = AVERAGE_SPAN * steps / (descent->step + AVERAGE_SPAN * steps);
-    if (descent->config->lasso > 0)
-        layer_shrink_inputs(network->layers,
-                            (float)(steps * descent->rate * descent->config->lasso *
-                                    MIN(descent->step / LASSO_WARM_UP, 1)));
+    float amount = (float)(steps * descent->rate * descent->config->lasso *
+                           MIN(descent->step / LASSO_WARM_UP, 1));
+    if (descent->config->lasso > 0) {
+        packed_shrink_rows(&network->layers->weights, network->layers->fan_in, amount);
+        lookup_shrink(network->layers, amount);
+    }
     descent->backprop.optimizer.kernels->average(descent->average->parameters, network->parameters,
                                                  (float)share, network->size);
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "fit/lbfgs.h"
+#include "net/lookup.h"
 
 #include <stdlib.h>
 

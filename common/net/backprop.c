@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "net/dense.h"
+#include "net/lookup.h"
+#include "net/sparse.h"
 
 #include <stdlib.h>
 

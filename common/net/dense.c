@@ -1,6 +1,6 @@
-/* The update of the dense weights. Their gradient is made a strip of weights at a time, and each
+/* Their gradient is made a strip of weights at a time, and each
  * strip is updated while it is in the first cache, so the whole gradient never exists. */
-#include "net/update.h"
+#include "net/dense.h"
 
 #include "base/memory.h"
 

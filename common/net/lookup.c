@@ -1,8 +1,8 @@
-/* The update of a layer's lookups. A number shares its input between two knots, so a row costs two
+/* A number shares its input between two knots, so a row costs two
  * lookups however many knots there are. The difference between neighbouring knots is the weight of
  * a ramp, which rises from one to the other. The optimizer works on those differences, because a
  * step in one of them moves all knots beyond it, and so the curve stays smooth. */
-#include "net/update.h"
+#include "net/lookup.h"
 
 #include <string.h>
 
@@ -63,14 +63,13 @@ void lookup_update(const struct layer *layer, const struct layer_state *state, s
     lookup_add_differences(layer);
 }
 
-void layer_shrink_inputs(const struct layer *layer, float amount)
+void lookup_shrink(const struct layer *layer, float amount)
 {
     const struct embedding *lookups = &layer->embeddings[LOOKUPS];
     struct packed table = {.panel = PACKED_ONE_PANEL,
                            .rows = lookups->inputs,
                            .columns = lookups->stride,
                            .values = layer_embedding_row(layer, LOOKUPS, 0)};
-    packed_shrink_rows(&layer->weights, layer->fan_in, amount);
     take_differences(layer);
     packed_shrink_rows(&table, table.rows, amount);
     lookup_add_differences(layer);

@@ -1,6 +1,6 @@
-/* The update of a layer's sparse inputs. A step touches only the rows of weights that are in its
+/* A step touches only the rows of weights that are in its
  * batch, so under Adam they follow Adagrad, which has no moment to decay meanwhile. */
-#include "net/update.h"
+#include "net/sparse.h"
 
 #include "base/bits.h"
 #include "base/memory.h"

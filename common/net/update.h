@@ -1,4 +1,5 @@
-/* How a step of training changes a layer: its dense weights, its lookups and its sparse inputs. */
+/* What a step of training needs to change a layer. In each update, the gradient is inputs' * deltas
+ * over the rows, and it goes to the optimizer. */
 #ifndef NET_UPDATE_H
 #define NET_UPDATE_H
 
@@ -41,25 +42,5 @@ struct layer_state {
     float *lookup_gradients; /* laid out as the lookups are */
     struct sparse_state *sparse;
 };
-
-/* Readies a state for tasks that each update about `task_size` dense weights. */
-void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size);
-
-/* In these, the gradient is in' * deltas over `rows` rows, and it goes to the optimizer. */
-void dense_update(const struct layer *layer, const struct layer_state *state, size_t task,
-                  size_t rows, const struct optimizer *optimizer);
-void lookup_update(const struct layer *layer, const struct layer_state *state, size_t rows,
-                   const struct optimizer *optimizer);
-void sparse_update(const struct layer *layer, const struct layer_state *state, size_t rows,
-                   const struct optimizer *optimizer);
-
-/* Turns the differences between knots, where they stand, into the knots' weights. */
-void lookup_add_differences(const struct layer *layer);
-
-/* The step of a group lasso, on the dense inputs and the lookups. */
-void layer_shrink_inputs(const struct layer *layer, float amount);
-
-struct sparse_state *sparse_state_new(const struct layer *layer);
-void sparse_state_free(struct sparse_state *sparse);
 
 #endif

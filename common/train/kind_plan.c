@@ -1,6 +1,7 @@
 #include "train/kind_plan.h"
 
 #include "base/memory.h"
+#include "feature/encoder_fit.h"
 
 #include <stdlib.h>
 

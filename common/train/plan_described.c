@@ -1,6 +1,7 @@
 #include "train/plan_described.h"
 
 #include "base/memory.h"
+#include "feature/encoder_fit.h"
 #include "model/head_classes.h"
 
 #include <stdio.h>

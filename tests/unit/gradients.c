@@ -1,6 +1,7 @@
 /* Backpropagation against finite differences of a plain forward pass in double precision, for every
  * pairing of hidden activation, output and loss. It prints how many it tried. */
 #include "check.h"
+#include "feature/encoder_fit.h"
 #include "fit/problem.h"
 #include "train/plan.h"
 

@@ -1,6 +1,7 @@
 /* Sampled Shapley values come nearer to the exact ones as the orders grow. */
 #include "explain/shapley.h"
 #include "check.h"
+#include "feature/encoder_fit.h"
 #include "train/plan.h"
 
 enum { ROWS = 4, INPUTS = 9 };
