@@ -181,3 +181,12 @@ width() {
     start '' | first_loss | is 0.125
     start logistic | first_loss | is 0.693
 }
+
+@test "a new category among the rows of --validate or --init harms no memory" {
+    towns() { seeded "$1" "BEGIN { print \"town x y\"; while (n++ < 200) { k = int($2 * random()); x = normal(); print \"t\" k, x, x + k + normal() } }"; }
+    towns 1 3 >table
+    towns 2 40 >other
+    nn-train -q --validate other --epochs 3 -o first table 2>/dev/null
+    nn-train -q --init first --validate other --epochs 3 -o second other 2>/dev/null
+    nn-predict -q -m second --bare other 2>/dev/null | wc -l | is 200
+}

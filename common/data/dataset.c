@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -99,7 +100,8 @@ uint32_t *subset_count_labels(struct subset rows, const struct column *column)
     uint32_t *counts = allocate(labels_count(column->labels), sizeof *counts);
     for (size_t i = 0; i < rows.count; i++) {
         double id = dataset_value(rows.dataset, rows.rows[i], column);
-        if (!isnan(id))
+        assert(!(id >= (double)labels_count(column->labels)));
+        if (id >= 0) /* so neither missing nor unseen */
             counts[(size_t)id]++;
     }
     return counts;

@@ -69,7 +69,8 @@ struct subset subset_copy(struct subset from);
 struct subset subset_usable(struct subset from);
 struct subset subset_with_target(struct subset from, size_t target);
 
-/* A new array of how many of the rows have each id in a column of labels. */
+/* A new array of how many of the rows have each id in a column of labels. A row that was read for a
+ * model may have an unseen label, which has no id. */
 uint32_t *subset_count_labels(struct subset rows, const struct column *column);
 
 /* Whether labels are names or ids, which hardly repeat. */

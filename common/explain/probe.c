@@ -217,7 +217,7 @@ bool input_is_same(const struct input_column *input, struct grid_row a, struct g
 void input_write_value(const struct column *column, double value, struct writer *out)
 {
     char date[DATE_TEXT_SIZE];
-    if (column->bags)
+    if (column->bags || (column->labels && !(value >= 0)))
         writer_word(out, "NA");
     else if (column->labels)
         writer_label(out, labels_text(column->labels, (size_t)value));

@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 #include "text/number.h"
+#include "text/value.h"
+
+#include <assert.h>
 
 enum { TAIL_DIGITS = 6 };
 
@@ -93,6 +96,7 @@ static int score_digits(double score, int digits)
 
 void prediction_write_truth(const struct output *output, double truth, struct writer *out)
 {
+    assert(!output->classes.count || truth != VALUE_UNSEEN);
     if (isnan(truth))
         writer_word(out, "NA");
     else if (output->classes.count)

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct option_group fold_options(struct fold_config *config, const char **group)
@@ -173,6 +174,7 @@ size_t *folds_try(struct subset rows, struct fold_config config)
     partition.groups = dataset->groups ? allocate(partition.count, sizeof *partition.groups) : NULL;
     for (size_t i = 0; i < partition.count; i++) {
         double target = subset_target(rows, i, 0);
+        assert(!(target < 0) || schema_task(&dataset->schema) == TASK_REGRESS);
         if (!isnan(target))
             partition.strata[i] =
                 schema_task(&dataset->schema) == TASK_CLASSIFY ? (size_t)target + 1 : 1;
