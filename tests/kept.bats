@@ -190,3 +190,9 @@ width() {
     nn-train -q --init first --validate other --epochs 3 -o second other 2>/dev/null
     nn-predict -q -m second --bare other 2>/dev/null | wc -l | is 200
 }
+
+@test "the options in a model's comment can be pasted into a shell" {
+    seq 30 | awk 'BEGIN { print "a b,it'\''s,$(c),x,y" } { print $1 % 3 "," $1 % 4 "," $1 % 5 "," $1 "," $1 / 2 }' >table
+    nn-train -q -x 'a b' -x "it's" -x '$(c)' --epochs 1 -o model table 2>/dev/null
+    eval "nn-train -q $(sed -n 's/^# options://p' model) table" 2>/dev/null | cmp - model
+}

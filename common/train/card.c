@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "text/format.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,12 +24,28 @@ PRINTF_LIKE(2) static void add_line(struct buffer *card, const char *format, ...
     buffer_add_byte(card, '\n');
 }
 
+/* As a word of the shell. */
+static void add_quoted(struct buffer *out, const char *text)
+{
+    bool plain = *text;
+    for (const char *at = text; *at; at++)
+        plain &= isalnum((unsigned char)*at) || strchr("_.,:/%+=@-", *at);
+    buffer_add_text(out, plain ? " " : " '");
+    for (const char *at = text; *at; at++) {
+        if (*at == '\'')
+            buffer_add_text(out, "'\\'");
+        buffer_add_byte(out, *at);
+    }
+    buffer_add_text(out, plain ? "" : "'");
+}
+
+/* `argument` is NULL for a flag. */
 static void add_words(struct buffer *out, const char *name, const char *argument)
 {
     buffer_add_text(out, " --");
     buffer_add_text(out, name);
-    buffer_add_text(out, *argument ? " " : "");
-    buffer_add_text(out, argument);
+    if (argument)
+        add_quoted(out, argument);
 }
 
 static void add_option(struct buffer *out, const struct option *option)
@@ -40,13 +57,16 @@ static void add_option(struct buffer *out, const struct option *option)
         format_exact(&argument, *option->real);
     else if (option->choice && *option->choice != UNSET)
         request_add_choice(&argument, option->argument, *option->choice);
-    else if (option->text && *option->text)
-        buffer_add_text(&argument, *option->text);
     if (argument.length || (option->flag && *option->flag))
-        add_words(out, option->name, buffer_text(&argument));
-    for (size_t i = 0; option->each && i < option->each->count; i++)
-        add_words(out, option->name, option->each->at[i]);
+        add_words(out, option->name, option->flag ? NULL : buffer_text(&argument));
     buffer_free(&argument);
+
+    struct list texts =
+        option->text && *option->text ? options_lines(*option->text) : (struct list){0};
+    const struct list *values = option->each ? option->each : &texts;
+    for (size_t i = 0; i < values->count; i++)
+        add_words(out, option->name, values->at[i]);
+    options_free_list(&texts);
 }
 
 static uint64_t hash_labels(uint64_t hash, const struct labels *labels)
