@@ -4,7 +4,7 @@
 # make uninstall                                   make fuzz     the fuzzers (needs clang)
 # make dist       build/nn-VERSION.tar.gz          make spark    the Spark example
 
-VERSION = 1.0.0
+VERSION = 2.0.0
 PREFIX ?= /usr/local
 BUILD = build
 

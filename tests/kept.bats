@@ -196,3 +196,10 @@ width() {
     nn-train -q -x 'a b' -x "it's" -x '$(c)' --epochs 1 -o model table 2>/dev/null
     eval "nn-train -q $(sed -n 's/^# options://p' model) table" 2>/dev/null | cmp - model
 }
+
+@test "a model that stays as it was predicts as it did, whatever its format" {
+    printf '%s\n' 'nn-model 2' 'input c categories Red blue' 'target y number' network 'layer 1 linear' '5 7 0' end >old
+    printf 'c y\nRed 5\nblue 7\n' | says 'stays as it was' nn-train -q --init old -o new
+    # Format 2 knows a label only in its own letter case.
+    for model in old new; do printf 'c\nred\nRed\n' | nn-predict -q -H -m $model --bare 2>/dev/null | is 0 5; done
+}

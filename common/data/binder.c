@@ -36,7 +36,7 @@ static void give_hints(const struct schema *schema, struct table *table)
             names_add(&hints->asked, column->name);
         bool plain = column->type == TYPE_NUMBER && !amount_unit_is_worded(column->spelling.unit);
         hints->one_phrase |= width_without_targets(schema) == 1 && column->role == ROLE_INPUT &&
-                             column->spelling.recorded && !plain;
+                             column->spelling.format >= 3 && !plain;
     }
     hints->missing = missing_from(table->config.missing ? table->config.missing : schema->missing);
     hints->least_width = ends_with_targets(schema) ? schema->width : width_without_targets(schema);
@@ -206,7 +206,7 @@ static void pass_spelling(struct binder *binder, const struct bound_column *boun
     }
     reader->decimal_mark = column->decimal_mark;
     reader->durations = spelling->durations;
-    reader->any_case = reader->notation.unit_is_fixed = spelling->recorded;
+    reader->any_case = reader->notation.unit_is_fixed = spelling->format >= 3;
     reader->notation.unit_is_worded = amount_unit_is_worded(spelling->unit);
     reader->unit_warnings = &binder->warnings;
 }

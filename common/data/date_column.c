@@ -273,7 +273,7 @@ static bool parse_field(const struct binder *binder, const struct bound_column *
 {
     const struct spelling *spelling = &bound->column->spelling;
     const char *declared =
-        spelling->recorded ? table_declaration(binder->table, bound->at).date_pattern : NULL;
+        spelling->format >= 3 ? table_declaration(binder->table, bound->at).date_pattern : NULL;
     return (declared && date_parse_as(text, declared, date)) ||
            date_parse(text, spelling->date_formats, date);
 }
@@ -321,7 +321,7 @@ double date_column_parse(struct binder *binder, struct bound_column *bound)
     }
     if (!bound->date_order)
         learn_order(binder, bound, &date);
-    date.clock &= bound->column->spelling.recorded;
+    date.clock &= bound->column->spelling.format >= 3;
     double seconds = date_seconds(&date, bound->date_order);
     if (isnan(seconds))
         table_reject_row(table, bound->at, "\"%.80s\" %s", text, complain(&date));

@@ -102,7 +102,7 @@ struct schema declare_schema(const struct table *table, const struct load_config
         schema.columns[i] =
             (struct column){.name = name ? duplicate_text(name, strlen(name)) : NULL,
                             .position = i,
-                            .spelling.recorded = true,
+                            .spelling.format = MODEL_FORMAT,
                             .date_order = load_date_order(config->date_order)};
     }
     assign_roles(&schema, table, config);

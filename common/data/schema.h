@@ -13,9 +13,11 @@ enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
 /* A value is a double: the number, a label's id, the seconds since 1970, or a bag's number. */
 enum column_type { TYPE_NUMBER, TYPE_CATEGORY, TYPE_DATE, TYPE_TEXT, TYPE_PAIRS, TYPE_COUNT };
 
+enum { MODEL_FORMAT = 4 }; /* the latest */
+
 /* How a column's values are written, where that cannot be seen from one value. */
 struct spelling {
-    bool recorded;            /* false in a model of format 1 or 2, which is read by older rules */
+    int format; /* of the model that first learned it; its values are read by that format's rules */
     char unit[UNIT_SIZE];     /* around each number, or "" */
     bool durations;           /* the numbers are seconds, written as 25:10 or 2:05:30 */
     bool literal;             /* a word such as NA is a label */

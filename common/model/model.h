@@ -8,8 +8,6 @@
 #include "model/scoring.h"
 #include "model/summary.h"
 
-enum { MODEL_FORMAT = 3 };
-
 struct intervals {
     size_t target;
     /* A row's error is measured in a unit of its own: (prediction + offset)^power, times the square

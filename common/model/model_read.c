@@ -71,7 +71,7 @@ static void read_columns(struct model_reader *reader)
         column.type = column.role == ROLE_UNUSED ? TYPE_NUMBER : read_type(lexer);
         struct column *merged = read_listed_column(reader, column);
         if (column.role != ROLE_UNUSED) {
-            spelling_join(merged, spelling_read(lexer), lexer);
+            spelling_join(merged, spelling_read(lexer, reader->format), lexer);
             summary_read(&reader->model.summary, merged, lexer);
         }
     }

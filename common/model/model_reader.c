@@ -59,6 +59,7 @@ struct column *read_listed_column(struct model_reader *reader, struct column col
     struct column *merged = &reader->model.schema.columns[index];
     reader->listed = grow(reader->listed, reader->listed_count, sizeof index);
     reader->listed[reader->listed_count++] = index;
+    merged->spelling.format = MAX(merged->spelling.format, MIN(reader->format, 2));
     if (column.type > TYPE_DATE && !merged->bags)
         merged->bags = allocate(1, sizeof *merged->bags);
     if ((column.type == TYPE_CATEGORY || column.type == TYPE_TEXT) && !merged->labels)

@@ -8,6 +8,8 @@
 void spelling_write(const struct column *column, struct buffer *out)
 {
     const struct spelling *spelling = &column->spelling;
+    if (spelling->format < MODEL_FORMAT)
+        emit_setting(out, "as-format", spelling->format);
     if (*spelling->unit) {
         emit_word(out, "unit");
         emit_label(out, spelling->unit);
@@ -24,9 +26,11 @@ void spelling_write(const struct column *column, struct buffer *out)
     }
 }
 
-struct spelling spelling_read(struct lexer *lexer)
+struct spelling spelling_read(struct lexer *lexer, int format)
 {
-    struct spelling spelling = {.recorded = true};
+    struct spelling spelling = {.format = format};
+    if (lexer_take(lexer, "as-format"))
+        spelling.format = (int)lexer_count(lexer, (size_t)format);
     if (lexer_take(lexer, "unit")) {
         const char *unit = lexer_text(lexer);
         if (strlen(unit) >= UNIT_SIZE)
@@ -37,8 +41,7 @@ struct spelling spelling_read(struct lexer *lexer)
     spelling.literal = lexer_take(lexer, "literal");
     spelling.verbatim = lexer_take(lexer, "verbatim");
     while (lexer_take(lexer, "format")) {
-        const char *format = lexer_text(lexer);
-        options_add_to_list(&spelling.date_formats, duplicate_text(format, strlen(format)));
+        options_add_to_list(&spelling.date_formats, lexer_new_text(lexer));
     }
     return spelling;
 }
@@ -51,7 +54,7 @@ void spelling_join(struct column *column, struct spelling spelling, const struct
             column_title(column));
     if (*spelling.unit)
         memcpy(joined->unit, spelling.unit, UNIT_SIZE);
-    joined->recorded = true;
+    joined->format = MAX(joined->format, spelling.format);
     joined->durations |= spelling.durations;
     joined->literal |= spelling.literal;
     joined->verbatim |= spelling.verbatim;

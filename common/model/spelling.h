@@ -8,8 +8,8 @@
 /* Adds words to the present line; for most columns, none. */
 void spelling_write(const struct column *column, struct buffer *out);
 
-/* Takes those words, if they come next. */
-struct spelling spelling_read(struct lexer *lexer);
+/* Takes those words, if they come next, in a model of this format. */
+struct spelling spelling_read(struct lexer *lexer, int format);
 
 /* Gives what was read to the column, before its labels are read. Models that answer together must
  * agree on how their numbers are written. */
