@@ -203,3 +203,19 @@ width() {
     # Format 2 knows a label only in its own letter case.
     for model in old new; do printf 'c\nred\nRed\n' | nn-predict -q -H -m $model --bare 2>/dev/null | is 0 5; done
 }
+
+@test "--init keeps the file as small as it was" {
+    line 1 300 0.3 | nn-train -q --effort 0.3 -o first
+    line 2 300 0.3 | nn-train -q --init first --epochs 3 -o second 2>/dev/null
+    echo "$(wc -c <first) $(wc -c <second)" | awk '{ print $2 / $1 }' | is 0.7..1.3
+}
+
+@test "--init follows a target that has tripled, or has moved far away" {
+    moved() { line "$1" 600 0.5 | awk "NR > 1 { \$2 = $2 } 1"; }
+    moved 1 '10 + $2' | nn-train -q --effort 0.3 -o first
+    # The noise is 1.5, and then 0.5.
+    moved 2 '30 + 3 * $2' | nn-train -q --init first -o second 2>/dev/null
+    moved 3 '30 + 3 * $2' | nn-predict -q -m second | nn-regress -q -g rmse | is 1.35..1.7
+    moved 2 '500 + $2' | nn-train -q --init first -o second 2>/dev/null
+    moved 3 '500 + $2' | nn-predict -q -m second | nn-regress -q -g rmse | is 0.45..0.57
+}

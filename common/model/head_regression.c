@@ -75,6 +75,26 @@ void regression_reach(struct head *head, struct subset rows)
                          head->link == LINK_LOG ? regression_output(head, stats.high) : stats.high);
 }
 
+/* Under LINK_LOG the map is a factor. Otherwise it is the line of least squares, if that rises. */
+void regression_follow(struct head *head, struct subset rows, const double *predictions)
+{
+    double n = (double)rows.count, mean_x = 0, mean_y = 0, xx = 0, xy = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        mean_x += scaled(head, predictions[i]) / n;
+        mean_y += scaled(head, subset_target(rows, i, head->target)) / n;
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        double x = scaled(head, predictions[i]) - mean_x;
+        xx += x * x;
+        xy += x * (scaled(head, subset_target(rows, i, head->target)) - mean_y);
+    }
+    double slope = head->link == LINK_LOG ? mean_y / mean_x : xy / xx;
+    slope = slope > 0 && isfinite(slope) ? slope : 1;
+    if (head->link != LINK_LOG)
+        head->scaler.centre += head->scaler.scale * (mean_y - slope * mean_x);
+    head->scaler.scale *= slope;
+}
+
 /* A bounded output gets the target's range in the middle eight tenths of its own. */
 static void regression_fit(struct head *head, struct subset rows)
 {

@@ -2,10 +2,14 @@
 
 #include "base/memory.h"
 #include "model/head_regression.h"
+#include "predict/predictor.h"
 #include "train/kind_plan.h"
 #include "train/plan_described.h"
 
 #include <stdlib.h>
+
+#define MIN_LINE_GAIN                                                                              \
+    0.25 /* of the squared error, that a straight line through the errors removes */
 
 static void check_joined(const struct model *model)
 {
@@ -88,14 +92,49 @@ static struct train_config configure(const struct plan *plan, struct committee *
         head->smoothing = is_gentle ? 0 : head->smoothing;
         follow_link(head, plan);
     }
+    config.rounded = committee->members->network.layers->unit != 0;
     return config;
 }
 
+/* Whether the targets have moved as a whole, as prices do: then the errors follow the predictions.
+ */
+static bool has_moved(struct subset rows, size_t target, const double *predictions)
+{
+    double n = (double)rows.count, mean = 0, bias = 0, squares = 0, xx = 0, xe = 0;
+    for (size_t i = 0; i < rows.count; i++)
+        mean += predictions[i] / n;
+    for (size_t i = 0; i < rows.count; i++) {
+        double error = subset_target(rows, i, target) - predictions[i], x = predictions[i] - mean;
+        bias += error / n;
+        squares += error * error;
+        xx += x * x;
+        xe += x * error;
+    }
+    return rows.count >= HOLDOUT_MIN_ROWS / 2 &&
+           n * bias * bias + (xx > 0 ? xe * xe / xx : 0) > (MIN_LINE_GAIN + 4 / n) * squares;
+}
+
+/* Small steps would take too long to carry the weights to a target of another level or size. */
 static void adapt_heads(struct plan *plan)
 {
-    for (size_t c = 0; c < plan->model.committee_count; c++)
-        for (size_t t = 0; t < plan->model.schema.target_count; t++)
-            regression_reach(&plan->model.committees[c].heads[t], plan->holdout.rows);
+    struct model *model = &plan->model;
+    size_t targets = model->schema.target_count;
+    struct split split = holdout_split(&plan->holdout, 0);
+    for (size_t t = 0; t < targets; t++) {
+        struct subset rows = subset_with_target(split.train_set, t);
+        double *predictions = predictor_run_all(model, (struct details){DETAIL_SCORES}, rows);
+        for (size_t i = 0; i < rows.count; i++)
+            predictions[i] = predictions[i * targets + t];
+        bool moved = has_moved(rows, t, predictions);
+        for (size_t c = 0; c < model->committee_count; c++) {
+            if (moved)
+                regression_follow(&model->committees[c].heads[t], rows, predictions);
+            regression_reach(&model->committees[c].heads[t], plan->holdout.rows);
+        }
+        free(predictions);
+        free(rows.rows);
+    }
+    split_free(split);
 }
 
 /* The model may have learned from any row of the new table, so only rows from a file for validation
