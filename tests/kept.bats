@@ -168,7 +168,7 @@ width() {
     fails 2 'needs classes' nn-train --init first --balance table
     # The same seed holds the same rows out, and so a network that does not move has the same loss.
     loss() { nn-train -q --init first --epochs 1 --rate 1e-12 --log - -o second "$@" table | tail -n 1 | cut -f 3; }
-    loss --holdout 0 | is NA
+    loss --holdout 0 | is nan
     nn-split -q --fraction 0.25 test table >quarter
     loss --holdout 0.25 | is "$(loss --validate quarter)"
 }
