@@ -73,7 +73,7 @@ int main(int argc, char **argv)
     if (fold > folds.folds)
         die_usage("--fold %ld is not one of the %ld folds", fold, folds.folds);
 
-    load.extent = LOAD_NO_INPUTS;
+    load.extent = LOAD_LOOSELY;
     load.on_layout = keep_header;
     load.on_row = keep_line;
     struct dataset dataset =

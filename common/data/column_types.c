@@ -1,6 +1,7 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
+#include "text/sets.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -47,6 +48,20 @@ static double pairs_parse(struct binder *binder, struct bound_column *bound)
     return libsvm_read(binder->table, bound->column->bags);
 }
 
+/* An empty field is the empty set. */
+static double tags_parse(struct binder *binder, struct bound_column *bound)
+{
+    const struct column *column = bound->column;
+    const char *text = binder_text(binder, bound);
+    if (!text && !field_is_empty(field_inside(table_field_or_none(binder->table, bound->at))))
+        return NAN;
+    struct list tags = sets_split(text ? text : "", column->spelling.separator);
+    for (size_t i = 0; i < tags.count; i++)
+        bags_add(column->bags, (uint32_t)labels_add(column->labels, tags.at[i], false), 1);
+    options_free_list(&tags);
+    return bags_end(column->bags);
+}
+
 const struct column_type_ops column_types[TYPE_COUNT] = {
     [TYPE_NUMBER] = {.name = "number",
                      .recognise = number_column_recognise,
@@ -62,4 +77,5 @@ const struct column_type_ops column_types[TYPE_COUNT] = {
                    .convert = text_column_convert,
                    .parse = text_column_parse},
     [TYPE_PAIRS] = {.name = "number", .parse = pairs_parse},
+    [TYPE_TAGS] = {.name = "tags", .parse = tags_parse},
 };

@@ -84,8 +84,10 @@ void text_column_convert(const struct labelled_column *labelled);
 double text_column_parse(struct binder *binder, struct bound_column *bound);
 
 /* In infer.c. These close an open schema: the first gives an input, or a column that is only
- * described, its type, and may leave it out. The second decides the task, if that is UNSET. */
+ * described, its type, and may leave it out. The second makes it numbers or labels, or dates if
+ * they are wanted, and refuses nothing else. The third decides the task, if that is UNSET. */
 void infer_input(struct dataset *dataset, struct column *column, struct list date_formats);
+void infer_loosely(struct dataset *dataset, struct column *column, bool dates);
 void infer_targets(struct dataset *dataset, int task, bool says_task);
 
 #endif

@@ -100,9 +100,15 @@ uint32_t *subset_count_labels(struct subset rows, const struct column *column)
     uint32_t *counts = allocate(labels_count(column->labels), sizeof *counts);
     for (size_t i = 0; i < rows.count; i++) {
         double id = dataset_value(rows.dataset, rows.rows[i], column);
-        assert(!(id >= (double)labels_count(column->labels)));
-        if (id >= 0) /* so neither missing nor unseen */
-            counts[(size_t)id]++;
+        if (!(id >= 0)) /* it is missing or unseen */
+            continue;
+        struct bag_entry single = {.id = (uint32_t)id};
+        struct bag bag =
+            column->bags ? bags_get(column->bags, id) : (struct bag){&single, &single + 1};
+        for (; bag.at < bag.end; bag.at++) {
+            assert(bag.at->id < labels_count(column->labels));
+            counts[bag.at->id]++;
+        }
     }
     return counts;
 }

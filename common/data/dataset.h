@@ -9,10 +9,11 @@
 
 struct dataset {
     struct schema schema;
-    struct grid inputs; /* [rows][schema.slots] */
-    double *targets;    /* [rows][schema.target_count] */
-    double *weights;    /* or NULL */
-    double *groups;     /* or NULL */
+    struct grid inputs;        /* [rows][schema.slots] */
+    double *targets;           /* [rows][schema.target_count] */
+    double *weights;           /* or NULL */
+    double *groups;            /* or NULL */
+    const struct column *time; /* that --time names, or NULL */
     size_t rows;
     struct column_counts *counts; /* of each column, if the table was read without a model */
 };

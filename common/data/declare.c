@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "table/columns.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -14,11 +15,10 @@ static void assign_roles(struct schema *schema, const struct table *table,
     if (!config->target)
         targets[table_layout(table)->format == FORMAT_LIBSVM ? 0 : schema->width - 1] = true;
     for (size_t i = 0; i < schema->width; i++) {
-        bool unused = ignored[i] || config->extent == LOAD_NO_INPUTS;
         if (targets[i] && (ignored[i] || i == weight))
             die_usage("%s is the target, but --ignore or --weight names it; give --target",
                       table_column_title(table, i));
-        schema->columns[i].role = i == weight ? ROLE_WEIGHT : unused ? ROLE_UNUSED : ROLE_INPUT;
+        schema->columns[i].role = i == weight ? ROLE_WEIGHT : ignored[i] ? ROLE_UNUSED : ROLE_INPUT;
         if (targets[i])
             schema_add_target(schema, i);
     }
@@ -66,6 +66,19 @@ static void believe(struct column *column, struct declaration declaration)
         column_add_date_format(column, pattern);
 }
 
+static void declare_tags(struct schema *schema, const struct load_config *config)
+{
+    struct column *target = schema_target(schema, 0);
+    if (schema->target_count > 1 || target->declared || config->task == TASK_REGRESS ||
+        config->nonnegative)
+        die_usage(
+            "--multi-label needs one target that holds sets of tags, not numbers or categories");
+    target->type = TYPE_TAGS;
+    target->declared = true;
+    target->spelling.separator = sets_separator(config->tag_separator);
+    target->bags = allocate(1, sizeof *target->bags);
+}
+
 /* The options come before what an ARFF file says. */
 static void assign_types(struct schema *schema, const struct table *table,
                          const struct load_config *config)
@@ -74,6 +87,8 @@ static void assign_types(struct schema *schema, const struct table *table,
     declare(schema, table, "--categorical", config->categorical, TYPE_CATEGORY);
     declare(schema, table, "--date", config->date, TYPE_DATE);
     declare(schema, table, "--text", config->text, TYPE_TEXT);
+    if (config->tag_separator)
+        declare_tags(schema, config);
     for (size_t i = 0; i < schema->width; i++)
         believe(&schema->columns[i], table_declaration(table, i));
     if (table_layout(table)->format != FORMAT_LIBSVM)
@@ -107,8 +122,10 @@ struct schema declare_schema(const struct table *table, const struct load_config
     }
     assign_roles(&schema, table, config);
     assign_types(&schema, table, config);
+    size_t time = config->time ? columns_one(table, "--time", config->time) : NOT_FOUND;
     for (struct column *column = schema.columns; column < schema.columns + width; column++) {
         bool has_slot = column->role == ROLE_INPUT ||
+                        (column->role == ROLE_UNUSED && column->position == time) ||
                         (config->extent == LOAD_ALL && column->role != ROLE_TARGET);
         if (has_slot)
             column->slot = schema.slots++;
@@ -158,6 +175,8 @@ void declare_check(const struct binder *binder, const struct load_config *config
                 has_type(binder, "--date", config->date, TYPE_DATE) &&
                 has_type(binder, "--text", config->text, TYPE_TEXT);
     same &= !config->target || names_the_targets(binder, config->target);
+    same &= !config->tag_separator ||
+            *config->tag_separator == binder->targets->column->spelling.separator;
     same &= config->task == UNSET || config->task == (int)schema_task(binder->schema);
     if (!same)
         die_usage(

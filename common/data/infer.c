@@ -232,6 +232,26 @@ void infer_input(struct dataset *dataset, struct column *column, struct list dat
     infer_from_labels(dataset, column, contents, date_formats);
 }
 
+void infer_loosely(struct dataset *dataset, struct column *column, bool dates)
+{
+    if (column->type == TYPE_NUMBER && !count_contents(dataset, column).words) {
+        make_numbers(dataset, column, true);
+        if (dates && date_column_is_suspected(dataset, column, (struct list){0}))
+            column->labels = allocate(1, sizeof *column->labels);
+    }
+    if (column->type == TYPE_NUMBER && column->labels)
+        make_labels(dataset, column);
+    if (column->labels) {
+        struct labelled_column labelled = count_labels(dataset, column, (struct list){0});
+        column->type = dates && date_column_recognise(&labelled) ? TYPE_DATE : TYPE_CATEGORY;
+        if (column->type == TYPE_DATE)
+            date_column_convert(&labelled);
+        free(labelled.rows);
+    }
+    if (column->type != TYPE_DATE && holds_ids(dataset, column))
+        column->role = ROLE_UNUSED;
+}
+
 static bool are_few_classes(size_t labels, size_t rows)
 {
     return labels <= MAX_NUMBERED_CLASSES && rows >= 2 * labels;
@@ -324,7 +344,7 @@ void infer_targets(struct dataset *dataset, int task, bool says_task)
     const struct schema *schema = &dataset->schema;
     bool several = schema->target_count > 1;
     bool numbers = several && task == UNSET && need_regression(dataset);
-    for (size_t t = 0; t < schema->target_count; t++) {
+    for (size_t t = 0; t < schema->target_count && !schema_target(schema, t)->bags; t++) {
         struct column *column = schema_target(schema, t);
         bool is_number = numbers && !count_contents(dataset, column).words;
         infer_target(dataset, column, is_number ? TASK_REGRESS : task, says_task && !several);

@@ -35,6 +35,16 @@ static size_t use_named(struct table *table, const char *option, const char *spe
                 : NOT_FOUND;
 }
 
+static const struct column *find_time(const struct binder *binder, const char *spec)
+{
+    size_t at = columns_one(binder->table, "--time", spec);
+    for (size_t i = 0; i < binder->input_count; i++)
+        if (binder->inputs[i].at == at)
+            return binder->inputs[i].column;
+    die_usage("--time cannot name %s, which is %s", table_column_title(binder->table, at),
+              binder->schema->open ? "a target or the weight" : "no input of the model");
+}
+
 static void bind(struct table *table, void *context)
 {
     struct loader *loader = context;
@@ -46,6 +56,8 @@ static void bind(struct table *table, void *context)
     binder_bind(&loader->binder);
     if (config->schema)
         declare_check(&loader->binder, config);
+    if (config->time && config->purpose == LOAD_TO_TRAIN && table_layout_number(table) == 1)
+        loader->dataset.time = find_time(&loader->binder, config->time);
     loader->is_arff = table_layout(table)->format == FORMAT_ARFF;
     loader->weight = use_named(table, "--weight", config->weight, NULL);
     loader->group = use_named(
@@ -58,7 +70,8 @@ static double read_known_target(struct loader *loader, const double *row, size_t
     enum load_purpose purpose = loader->config->purpose;
     double target = purpose == LOAD_TO_PREDICT ? NAN : binder_target(binder, row, t);
     const bool *known = loader->config->known_classes[t];
-    if (!known || isnan(target) || (target != VALUE_UNSEEN && known[(size_t)target]))
+    if (!known || binder->targets[t].column->bags || isnan(target) ||
+        (target != VALUE_UNSEEN && known[(size_t)target]))
         return target;
     if (purpose == LOAD_TO_TRAIN)
         table_refuse(binder->table, binder->targets[t].at, "is not one of the model's classes");
@@ -182,13 +195,28 @@ static void warn_of_unused_format(const struct schema *schema, const char *forma
             format);
 }
 
+/* The column of --time needs its values even if it is no input. */
+static void infer_column(struct dataset *dataset, struct column *column,
+                         const struct load_config *config)
+{
+    bool is_ignored = column->role == ROLE_UNUSED;
+    if (column == dataset->time)
+        column->role = ROLE_INPUT;
+    if (config->extent >= LOAD_LOOSELY)
+        infer_loosely(dataset, column, config->extent == LOAD_DATES);
+    else
+        infer_input(dataset, column, config->date_formats);
+    if (is_ignored)
+        column->role = ROLE_UNUSED;
+}
+
 static void infer_types(struct loader *loader)
 {
     const struct load_config *config = loader->config;
     struct dataset *dataset = &loader->dataset;
     size_t targets = dataset->schema.target_count;
     infer_targets(dataset, config->nonnegative ? TASK_REGRESS : config->task,
-                  config->extent != LOAD_NO_INPUTS);
+                  config->extent < LOAD_LOOSELY);
     for (size_t i = 0; i < dataset->rows * targets && config->nonnegative; i++)
         if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
@@ -196,7 +224,7 @@ static void infer_types(struct loader *loader)
     for (struct column *column = dataset->schema.columns;
          column < dataset->schema.columns + dataset->schema.count; column++)
         if (column->role != ROLE_TARGET && column->labels)
-            infer_input(dataset, column, config->date_formats);
+            infer_column(dataset, column, config);
     for (size_t i = 0; i < config->date_formats.count; i++)
         warn_of_unused_format(&dataset->schema, config->date_formats.at[i]);
     dataset->schema.open = false;
@@ -204,9 +232,9 @@ static void infer_types(struct loader *loader)
 
 struct dataset load_dataset(struct operands files, const struct load_config *config)
 {
-    const char *asked[] = {config->target, config->ignore, config->categorical,
-                           config->weight, config->group,  config->kept,
-                           config->date,   config->text,   config->number};
+    const char *asked[] = {config->target, config->ignore, config->categorical, config->weight,
+                           config->group,  config->kept,   config->date,        config->text,
+                           config->number, config->time};
     struct loader loader = {.config = config};
     struct table table = {.files = files,
                           .config = config->table,
@@ -229,6 +257,9 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
     table_close(&table);
     if (!config->schema)
         infer_types(&loader);
+    const struct column *time = loader.dataset.time;
+    if (time && time->type != TYPE_NUMBER && time->type != TYPE_DATE)
+        die_usage("--time needs dates or numbers, but %s has other values", column_title(time));
     binder_free(&loader.binder);
     labels_free(&loader.groups);
     return loader.dataset;

@@ -15,12 +15,19 @@ struct load_config {
     struct table_config table;
 
     /* Columns as the user named them, or NULL. */
-    const char *target, *ignore, *number, *categorical, *date, *text, *weight, *group;
+    const char *target, *ignore, *number, *categorical, *date, *text, *weight, *group, *time;
+    const char *tag_separator; /* unless NULL, the target holds sets of tags */
     struct list date_formats;
     int date_order;   /* 0 for dmy, 1 for mdy, or UNSET */
     int task;         /* or UNSET */
     bool nonnegative; /* the task is regression, and a negative target is an error */
-    enum { LOAD_INPUTS, LOAD_NO_INPUTS, LOAD_ALL } extent; /* the columns that get a slot */
+    /* What becomes of the columns that are no targets. */
+    enum {
+        LOAD_INPUTS,  /* the inputs get their types */
+        LOAD_ALL,     /* the ignored columns too */
+        LOAD_LOOSELY, /* they are numbers or labels, to compare rows by; no value is refused */
+        LOAD_DATES,   /* the same, but dates are recognised */
+    } extent;
 
     /* A model's schema, or NULL to infer one. */
     const struct schema *schema;

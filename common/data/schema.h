@@ -10,8 +10,17 @@
 enum task { TASK_CLASSIFY, TASK_REGRESS };
 enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
 
-/* A value is a double: the number, a label's id, the seconds since 1970, or a bag's number. */
-enum column_type { TYPE_NUMBER, TYPE_CATEGORY, TYPE_DATE, TYPE_TEXT, TYPE_PAIRS, TYPE_COUNT };
+/* A value is a double: the number, a label's id, the seconds since 1970, or a bag's number. Only a
+ * target can have sets of tags. */
+enum column_type {
+    TYPE_NUMBER,
+    TYPE_CATEGORY,
+    TYPE_DATE,
+    TYPE_TEXT,
+    TYPE_PAIRS,
+    TYPE_TAGS,
+    TYPE_COUNT
+};
 
 enum { MODEL_FORMAT = 4 }; /* the latest */
 
@@ -19,6 +28,7 @@ enum { MODEL_FORMAT = 4 }; /* the latest */
 struct spelling {
     int format; /* of the model that first learned it; its values are read by that format's rules */
     char unit[UNIT_SIZE];     /* around each number, or "" */
+    char separator;           /* between the tags of a set */
     bool durations;           /* the numbers are seconds, written as 25:10 or 2:05:30 */
     bool literal;             /* a word such as NA is a label */
     bool verbatim;            /* labels that are numbers are compared as text: 1.1 is not 1.10 */
@@ -34,8 +44,8 @@ struct column {
     bool by_option; /* the user did */
     size_t slot;    /* of its value among a row's inputs, or among its targets */
 
-    struct labels *labels; /* its categories, its classes, or the tokens of its text */
-    struct bags *bags;     /* of text and pairs */
+    struct labels *labels; /* its categories, its classes, its tags, or the tokens of its text */
+    struct bags *bags;     /* of text, pairs and tags */
     struct spelling spelling;
     enum date_order date_order;
     bool orders_differ; /* among the models that were read as one */

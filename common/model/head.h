@@ -17,6 +17,7 @@ struct head {
     size_t target; /* its number; the head's neurons follow those of the earlier targets */
 
     struct vocabulary classes; /* none in regression */
+    const struct bags *tags;   /* unless NULL, a target is the number of a set of classes in here */
     bool *codebook;            /* [classes][width], for a global code */
     bool logistic;             /* the one output, scaled to 0..1, is the probability of its bit */
 
@@ -107,7 +108,7 @@ void head_activate(const struct head *head, const float *logits, double *outputs
 
 static inline bool head_gives_probabilities(const struct head *head)
 {
-    return head->logistic || head->activation->shape == SHAPE_ROW;
+    return head->logistic || head->tags || head->activation->shape == SHAPE_ROW;
 }
 
 /* The score that no class falls below. */

@@ -164,3 +164,34 @@ const struct head_ops global_code_head = {
     .decode = global_decode,
     .calibrate = find_temperature,
 };
+
+static void tags_fit(struct head *head, struct subset rows)
+{
+    const struct column *target = schema_target(&rows.dataset->schema, head->target);
+    uint32_t *counts = subset_count_labels(rows, target);
+    head->classes = vocabulary_of(target->labels, counts, labels_count(target->labels), 1);
+    head->width = head->classes.count;
+    free(counts);
+    if (head->width < 2 || head->width > MAX_CLASSES)
+        die("the target, %s, has %zu tag%s, but a model takes from 2 to 10,000; is the character "
+            "of --multi-label right?",
+            column_title(target), head->width, plural((double)head->width));
+}
+
+static void tags_encode(const struct head *head, double target, float *outputs, size_t stride)
+{
+    for (size_t i = 0; i < head->width; i++)
+        outputs[i * stride] = 0;
+    for (struct bag bag = bags_get(head->tags, target); bag.at < bag.end; bag.at++) {
+        size_t place = vocabulary_place(&head->classes, bag.at->id);
+        if (place != NOT_FOUND)
+            outputs[place * stride] = 1 - head->smoothing;
+    }
+}
+
+const struct head_ops tags_head = {
+    .fit = tags_fit,
+    .encode = tags_encode,
+    .decode = local_decode,
+    .calibrate = find_temperature,
+};

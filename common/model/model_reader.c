@@ -3,11 +3,9 @@
 #include "base/memory.h"
 #include "model/network_file.h"
 
-const char *const type_keywords[TYPE_COUNT] = {[TYPE_NUMBER] = "number",
-                                               [TYPE_CATEGORY] = "categories",
-                                               [TYPE_DATE] = "date",
-                                               [TYPE_TEXT] = "text",
-                                               [TYPE_PAIRS] = "pairs"};
+const char *const type_keywords[TYPE_COUNT] = {
+    [TYPE_NUMBER] = "number", [TYPE_CATEGORY] = "categories", [TYPE_DATE] = "date",
+    [TYPE_TEXT] = "text",     [TYPE_PAIRS] = "pairs",         [TYPE_TAGS] = "tags"};
 
 const char *const order_keywords[DATE_MDY_DOTS + 1] = {
     [DATE_DMY] = "dmy", [DATE_MDY] = "mdy", [DATE_MDY_DOTS] = "mdy-dots"};
@@ -50,8 +48,11 @@ static void read_notation(struct lexer *lexer, struct column *column)
 
 struct column *read_listed_column(struct model_reader *reader, struct column column)
 {
-    if (column.role == ROLE_TARGET && column.type > TYPE_CATEGORY)
+    bool has_tags = column.type == TYPE_TAGS;
+    if (column.role == ROLE_TARGET && column.type > TYPE_CATEGORY && !has_tags)
         lexer_die(&reader->lexer, "a target must have numbers or classes");
+    if (has_tags && (column.role != ROLE_TARGET || reader->merge.targets || reader->format < 4))
+        lexer_die(&reader->lexer, "only the one target of a model of format 4 can have tags");
     if (column.role == ROLE_TARGET && reader->merge.targets &&
         (reader->format < 4 || column.type != schema_target(&reader->model.schema, 0)->type))
         lexer_die(&reader->lexer, "a further target needs format 4, and the type of the first");
@@ -62,7 +63,7 @@ struct column *read_listed_column(struct model_reader *reader, struct column col
     merged->spelling.format = MAX(merged->spelling.format, MIN(reader->format, 2));
     if (column.type > TYPE_DATE && !merged->bags)
         merged->bags = allocate(1, sizeof *merged->bags);
-    if ((column.type == TYPE_CATEGORY || column.type == TYPE_TEXT) && !merged->labels)
+    if ((column.type == TYPE_CATEGORY || column.type == TYPE_TEXT || has_tags) && !merged->labels)
         merged->labels = allocate(1, sizeof *merged->labels);
     if (!merged->labels)
         read_notation(&reader->lexer, merged);
@@ -102,6 +103,7 @@ void read_head(struct model_reader *reader, struct committee *committee, struct 
         head->scaler = scaler_read(&reader->lexer, false);
         return;
     }
+    head->tags = target->bags;
     vocabulary_read(&head->classes, target, &reader->lexer);
     if (head->classes.count < 2 || labels_count(head->classes.labels) > MAX_CLASSES)
         lexer_die(&reader->lexer, "a model has from 2 classes to the limit of 10,000");

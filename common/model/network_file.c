@@ -102,7 +102,8 @@ static void check_output(const struct head *head, size_t heads, const struct net
     if (output->width != heads * head->width)
         lexer_die(lexer, "the last layer has %zu neurons, but the target needs %zu", output->width,
                   heads * head->width);
-    if ((shape == SHAPE_ROW && head->ops != &local_code_head) ||
+    if ((head->tags && (output->activation->function != ACT_SIGMOID || head->codebook)) ||
+        (shape == SHAPE_ROW && head->ops != &local_code_head) ||
         (head->logistic && (shape != SHAPE_SIGMOID || !head->codebook || head->width != 1)))
         lexer_die(lexer, "the last layer's function does not suit the target or its code");
 }
@@ -131,7 +132,7 @@ struct network network_file_read(struct committee *committee, struct lexer *lexe
     struct network network = {0};
     struct head own = *committee->heads;
     own.codebook = NULL;
-    own.ops = own.classes.count ? &local_code_head : &regression_head;
+    own.ops = own.tags ? &tags_head : own.classes.count ? &local_code_head : &regression_head;
     own.width = lexer_take(lexer, "code") ? read_code(&own, lexer) : MAX(own.classes.count, 1);
     own.logistic = lexer_take(lexer, "logistic");
     if (own.logistic)

@@ -10,6 +10,10 @@ void spelling_write(const struct column *column, struct buffer *out)
     const struct spelling *spelling = &column->spelling;
     if (spelling->format < MODEL_FORMAT)
         emit_setting(out, "as-format", spelling->format);
+    if (spelling->separator) {
+        emit_word(out, "separator");
+        emit_label(out, (char[]){spelling->separator, '\0'});
+    }
     if (*spelling->unit) {
         emit_word(out, "unit");
         emit_label(out, spelling->unit);
@@ -31,6 +35,8 @@ struct spelling spelling_read(struct lexer *lexer, int format)
     struct spelling spelling = {.format = format};
     if (lexer_take(lexer, "as-format"))
         spelling.format = (int)lexer_count(lexer, (size_t)format);
+    if (lexer_take(lexer, "separator"))
+        spelling.separator = *lexer_text(lexer);
     if (lexer_take(lexer, "unit")) {
         const char *unit = lexer_text(lexer);
         if (strlen(unit) >= UNIT_SIZE)
@@ -55,6 +61,9 @@ void spelling_join(struct column *column, struct spelling spelling, const struct
     if (*spelling.unit)
         memcpy(joined->unit, spelling.unit, UNIT_SIZE);
     joined->format = MAX(joined->format, spelling.format);
+    if (column->type == TYPE_TAGS && !spelling.separator)
+        lexer_die(lexer, "tags need a separator");
+    joined->separator = spelling.separator;
     joined->durations |= spelling.durations;
     joined->literal |= spelling.literal;
     joined->verbatim |= spelling.verbatim;

@@ -3,6 +3,7 @@
 #ifndef TEXT_BAGS_H
 #define TEXT_BAGS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,6 +29,13 @@ static inline struct bag bags_get(const struct bags *bags, double number)
 {
     size_t i = (size_t)number;
     return (struct bag){bags->entries + (i ? bags->ends[i - 1] : 0), bags->entries + bags->ends[i]};
+}
+
+static inline bool bag_has(struct bag bag, size_t id)
+{
+    while (bag.at < bag.end && bag.at->id < id)
+        bag.at++;
+    return bag.at < bag.end && bag.at->id == id;
 }
 
 void bags_enlarge(struct bags *bags);
