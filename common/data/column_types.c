@@ -1,6 +1,7 @@
 #include "data/column_types.h"
 
 #include "base/memory.h"
+#include "table/libsvm.h"
 #include "text/sets.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
-/* The part of an ARFF file above its rows. */
-#include "table/guess.h"
+#include "table/arff.h"
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "text/date.h"
+#include "table/fields.h"
+#include "text/date_pattern.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -89,7 +89,7 @@ static char *read_date_pattern(const struct input *input, const char *at)
     return pattern;
 }
 
-static void add_attribute(struct layout *layout, const struct input *input, const char *at)
+static void add_attribute(struct arff_header *header, const struct input *input, const char *at)
 {
     struct field name;
     struct buffer text = {0};
@@ -97,21 +97,18 @@ static void add_attribute(struct layout *layout, const struct input *input, cons
     struct declaration declaration = {read_type(input, at)};
     if (declaration.type == DECLARED_DATE)
         declaration.date_pattern = read_date_pattern(input, after_word(at, "date"));
-    if (layout->width == MAX_COLUMNS)
+    if (header->names.count == MAX_COLUMNS)
         refuse(input, "the table is wider than the limit of 1,000,000 columns");
-    names_add(&layout->names, field_text(name, &text));
-    layout->declarations = grow(layout->declarations, layout->width, sizeof *layout->declarations);
-    layout->declarations[layout->width++] = declaration;
+    header->declarations = grow(header->declarations, header->names.count, sizeof declaration);
+    header->declarations[header->names.count] = declaration;
+    names_add(&header->names, field_text(name, &text));
     buffer_free(&text);
 }
 
-static void read_header(struct layout *layout, struct input *input)
+struct arff_header arff_read_header(struct input *input)
 {
-    struct buffer header = {0};
+    struct arff_header header = {0};
     bool at_data = false, in_list = false;
-    layout->format = FORMAT_ARFF;
-    layout->dialect = (struct dialect){FORMAT_ARFF, ','};
-    layout->spare = 1; /* a row may end in a comma */
     while (!at_data) {
         if (!input_need(input, 1))
             refuse(input, "the ARFF file ends before its line @data");
@@ -122,30 +119,18 @@ static void read_header(struct layout *layout, struct input *input)
         input_refuse_binary(input, line, length);
         at_data = after_word(text, "@data");
         if (attribute)
-            add_attribute(layout, input, attribute);
-        else if (at_data && !layout->width)
+            add_attribute(&header, input, attribute);
+        else if (at_data && !header.names.count)
             refuse(input, "there is no @attribute above @data");
         else if (!at_data && !in_list && text != end && *text != '%' &&
                  !after_word(text, "@relation"))
             refuse(input, "an ARFF header holds only @relation, @attribute, @data and % comments");
         /* A list of categories may go on over several lines. */
         if (attribute)
-            in_list = layout->declarations[layout->width - 1].type == DECLARED_CATEGORY;
+            in_list = header.declarations[header.names.count - 1].type == DECLARED_CATEGORY;
         in_list &= !memchr(line, '}', length);
-        buffer_add(&header, line, (size_t)(line_after(end) - line));
+        buffer_add(&header.text, line, (size_t)(line_after(end) - line));
         input_consume(input, line_after(end));
     }
-    layout->header_size = header.length;
-    layout->header = buffer_text(&header);
-}
-
-void arff_start(struct layout *layout, struct sample *rows, struct input *input, size_t lines)
-{
-    read_header(layout, input);
-    *rows = sample_gather(input, lines, layout->dialect);
-    sample_cut(rows, layout->dialect);
-    if (rows->width == 1 && layout->width > 1) {
-        layout->dialect.separator = WHITE_SPACE;
-        sample_cut(rows, layout->dialect);
-    }
+    return header;
 }

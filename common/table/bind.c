@@ -1,22 +1,12 @@
-/* From a detected layout to the plan by which its rows are read. */
-#include "table/reader.h"
+#include "table/bind.h"
 
 #include "base/memory.h"
-#include "table/guess.h"
+#include "table/header.h"
+#include "table/reader.h"
 
 #include <stdlib.h>
 
-size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
-{
-    struct scan_plan *plan = &table->reader->plan;
-    plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
-    plan->readers[plan->count] = (struct value_reader){
-        .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
-    table->places = ++plan->count;
-    return plan->count - 1;
-}
-
-void table_end_layout(struct table *table)
+void bind_end_layout(struct table *table)
 {
     struct table_reader *reader = table->reader;
     for (size_t i = 0; i < reader->plan.count; i++) {
@@ -89,14 +79,14 @@ static void compare_with_first(struct table *table)
         reader->related_names = names_find(&reader->first_names, layout->names.at[i]) != NOT_FOUND;
 }
 
-bool table_start_layout(struct table *table)
+bool bind_start_layout(struct table *table)
 {
     struct table_reader *reader = table->reader;
     struct layout *layout = &reader->plan.layout;
     struct layout_request request = table_request(table);
     struct sample rows;
     reader->at_header = reader->at_data = false;
-    table_end_layout(table);
+    bind_end_layout(table);
     if (!layout_detect(layout, &rows, &reader->input, &request))
         return false;
     set_rules(table, &rows);
@@ -118,71 +108,6 @@ bool table_start_layout(struct table *table)
     return true;
 }
 
-size_t table_column_at(const struct table *table, size_t place)
-{
-    return table->reader->plan.readers[place].column;
-}
-
-struct value_reader *table_value_reader(const struct table *table, size_t place)
-{
-    return &table->reader->plan.readers[place];
-}
-
-const struct value_rules *table_rules(const struct table *table)
-{
-    return &table->reader->plan.rules;
-}
-
-const struct layout *table_layout(const struct table *table)
-{
-    return &table->reader->plan.layout;
-}
-
-size_t table_layout_number(const struct table *table)
-{
-    return table->reader->layouts;
-}
-
-bool table_starts_file(const struct table *table)
-{
-    return !table->reader->same_file;
-}
-
-size_t table_width(const struct table *table)
-{
-    return table->reader->plan.layout.width;
-}
-
-const char *table_name(const struct table *table, size_t column)
-{
-    return table->reader->plan.layout.header ? table->reader->plan.layout.names.at[column] : NULL;
-}
-
-size_t table_first_width(const struct table *table)
-{
-    return table->first_width;
-}
-
-const struct names *table_first_names(const struct table *table)
-{
-    return &table->reader->first_names;
-}
-
-struct declaration table_declaration(const struct table *table, size_t column)
-{
-    const struct declaration *declarations = table->reader->plan.layout.declarations;
-    return declarations ? declarations[column] : (struct declaration){0};
-}
-
-bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)
-{
-    const struct sample *sample = table->reader->sample;
-    if (row >= sample->count)
-        return false;
-    *field = sample->records[row].fields.at[column + table->reader->plan.layout.row_names];
-    return true;
-}
-
 /* The start of a table that is read beside another. */
 struct preview {
     struct table *table;
@@ -195,7 +120,7 @@ static bool take_preview(struct preview *preview)
 {
     struct layout_request request = table_request(preview->table);
     struct header *header = &preview->header;
-    if (!layout_sample(&preview->sample, table_input(preview->table), &request) ||
+    if (!layout_sample(&preview->sample, &preview->table->reader->input, &request) ||
         !preview->sample.width)
         return false;
     *header = header_detect(&preview->sample, &request.hints);
@@ -221,7 +146,7 @@ static void resolve(const struct preview *doubtful, const struct preview *sure)
     }
 }
 
-void table_pair(struct table *a, struct table *b)
+void bind_pair(struct table *a, struct table *b)
 {
     struct preview first = {a}, second = {b};
     if (take_preview(&first) && take_preview(&second) && first.in_doubt != second.in_doubt)

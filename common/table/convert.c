@@ -1,6 +1,4 @@
-/* Converts the fields of rows that need nothing learned or said, a column at a time. It changes
- * nothing but the values, so any thread may do it. */
-#include "table/scan.h"
+#include "table/convert.h"
 
 #include "base/memory.h"
 #include "text/field.h"

@@ -1,5 +1,4 @@
-/* Decides which line of a sample names the columns. */
-#include "table/guess.h"
+#include "table/header.h"
 
 #include "base/memory.h"
 

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "table/guess.h"
+#include "table/formats.h"
+#include "table/header.h"
+#include "table/separator.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,7 +16,7 @@ bool layout_sample(struct sample *sample, struct input *input, const struct layo
         sample->empty_rows = request->hints.keep_empty_rows;
         if (sample->start == sample->end)
             return false;
-        if (libsvm_detect(sample, request->hints.libsvm))
+        if (formats_is_libsvm(sample, request->hints.libsvm))
             sample_cut(sample, (struct dialect){FORMAT_LIBSVM, WHITE_SPACE});
         else if (request->dialect.separator)
             sample_cut(sample, request->dialect);
@@ -125,37 +127,15 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
                 sample->rival ? (char[]){sample->rival, 0} : "\\t");
 }
 
-/* Whether the first record opens an object or an array. */
-static bool is_json(const struct sample *sample)
-{
-    const char *at = sample->records[0].text, *end = line_end(at);
-    at += strspn(at, " ");
-    if ((*at != '{' && *at != '[') || sample->records[0].comment ||
-        memchr(at, '\t', (size_t)(end - at)))
-        return false;
-    const char *next = at + 1 + strspn(at + 1, " \t\r\n");
-    while (end[-1] == ' ')
-        end--;
-    return next < sample->end && *next == (*at == '{' ? '"' : '{') && strchr("}],{[", end[-1]);
-}
-
-static bool is_model(const struct sample *sample)
-{
-    const char *line = sample->records[0].text;
-    size_t length = strlen("nn-model ");
-    size_t digits = strncmp(line, "nn-model ", length) ? 0 : strspn(line + length, "0123456789");
-    return digits && is_line_end(line[length + digits]);
-}
-
 /* Returns the first record of data. */
 static size_t detect_table(struct layout *layout, struct sample *sample, struct input *input,
                            const struct layout_request *request)
 {
     const struct table_hints *hints = &request->hints;
-    if (is_model(sample))
+    if (formats_is_model(sample))
         die("%s: this is a model, not a table; nn-predict -m MODEL TABLE prints its predictions",
             input->name);
-    if (!request->dialect.separator && is_json(sample))
+    if (!request->dialect.separator && formats_is_json(sample))
         die("%s: this is JSON, not a table; make one with jq -r '[.a, .b] | @tsv'", input->name);
     if (!sample->width) {
         input_consume(input, sample->records[0].text);
@@ -192,6 +172,26 @@ static void keep_rows(struct sample *sample, size_t first, struct layout *layout
     layout->aligned = shifted > 1;
 }
 
+static void start_arff(struct layout *layout, struct sample *rows, struct input *input,
+                       size_t lines)
+{
+    struct arff_header header = arff_read_header(input);
+    *layout = (struct layout){.format = FORMAT_ARFF,
+                              .dialect = {FORMAT_ARFF, ','},
+                              .width = header.names.count,
+                              .spare = 1, /* a row may end in a comma */
+                              .header = buffer_text(&header.text),
+                              .header_size = header.text.length,
+                              .names = header.names,
+                              .declarations = header.declarations};
+    *rows = sample_gather(input, lines, layout->dialect);
+    sample_cut(rows, layout->dialect);
+    if (rows->width == 1 && layout->width > 1) {
+        layout->dialect.separator = WHITE_SPACE;
+        sample_cut(rows, layout->dialect);
+    }
+}
+
 bool layout_detect(struct layout *layout, struct sample *rows, struct input *input,
                    const struct layout_request *request)
 {
@@ -201,7 +201,7 @@ bool layout_detect(struct layout *layout, struct sample *rows, struct input *inp
         if (!request->hints.other_formats)
             die("%s: this is an ARFF file, not a table; its rows are the lines after @data",
                 input->name);
-        arff_start(layout, rows, input, request->lines);
+        start_arff(layout, rows, input, request->lines);
         keep_rows(rows, 0, layout);
         return true;
     }

@@ -2,23 +2,10 @@
 #ifndef TABLE_LAYOUT_H
 #define TABLE_LAYOUT_H
 
+#include "table/arff.h"
 #include "table/sample.h"
 
 #include <strings.h>
-
-/* What an ARFF file says of a column. */
-enum declared_type {
-    DECLARED_NONE,
-    DECLARED_NUMBER,
-    DECLARED_CATEGORY,
-    DECLARED_TEXT,
-    DECLARED_DATE
-};
-
-struct declaration {
-    enum declared_type type;
-    char *date_pattern; /* for date_match, or NULL */
-};
 
 struct layout {
     enum table_format format; /* as in the dialect */

@@ -1,4 +1,4 @@
-/* What the files behind table.h share, and nobody else. The way of a row:
+/* The state that the files behind table.h share, and nobody else. The way of a row:
  *
  * 1. input.c reads whole lines.
  * 2. layout.c finds the format, the separator and the header in a sample of them. bind.c then asks
@@ -10,8 +10,8 @@
 #ifndef TABLE_READER_H
 #define TABLE_READER_H
 
+#include "base/message.h"
 #include "table/scan.h"
-#include "table/table.h"
 
 /* The first rows go one by one and blocks then grow, so that the scan finds the labels known. */
 enum { FIRST_LINES = 200, MAX_BLOCK_BYTES = SCAN_PIECES * SCAN_PIECE_BYTES };
@@ -64,18 +64,5 @@ struct table_reader {
     double *values;
     char problem[MESSAGE_SIZE];
 };
-
-/* Detects the layout of what comes next in the present file, and calls the command's `bind`. False
- * if nothing comes. */
-bool table_start_layout(struct table *table);
-void table_end_layout(struct table *table);
-
-enum record_kind { RECORD_ROW, RECORD_SKIPPED, RECORD_HEADER };
-
-/* Reads the record at the front of the input, whatever it holds. A new header is not consumed. */
-enum record_kind record_read(struct table *table);
-
-/* Warns of what the skipped lines come to, once. */
-void record_report_skipped(struct table *table);
 
 #endif

@@ -1,7 +1,7 @@
-/* One record at a time: the reader's slow path, which accounts for every line. */
-#include "table/reader.h"
+#include "table/record.h"
 
 #include "base/memory.h"
+#include "table/reader.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,4 @@
-/* Finds the separator of a table, or that it has only one column. */
-#include "table/guess.h"
+#include "table/separator.h"
 
 #include "text/number.h"
 

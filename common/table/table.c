@@ -3,7 +3,9 @@
 #include "base/guard.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "table/bind.h"
 #include "table/reader.h"
+#include "table/record.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -68,7 +70,7 @@ static void open_next_file(struct table *table)
     struct table_reader *reader = table->reader;
     if (reader->file && table->files.count > 1 && !reader->same_file)
         warning("%s: no data rows", table->file_name);
-    table_end_layout(table);
+    bind_end_layout(table);
     input_close(&reader->input);
     if (reader->file < table->files.count)
         input_open(&reader->input, table->files.at[reader->file++], table->line_buffered);
@@ -84,14 +86,11 @@ struct input *table_input(struct table *table)
     return &table->reader->input;
 }
 
-const char *table_file_name(const struct table *table)
+void table_pair(struct table *a, struct table *b)
 {
-    return table->file_name;
-}
-
-size_t table_file_number(const struct table *table)
-{
-    return table->reader->file;
+    table_input(a);
+    table_input(b);
+    bind_pair(a, b);
 }
 
 static void enter_piece(struct table *table, struct scan_piece *piece)
@@ -163,7 +162,7 @@ static enum record_kind step(struct table *table)
             return read_deferred(table);
         enter_piece(table, reader->piece + 1);
     } else if (!reader->bound || !input_need(&reader->input, 1)) {
-        if (!table_start_layout(table))
+        if (!bind_start_layout(table))
             open_next_file(table);
         while (table->problem && record_read(table) != RECORD_ROW)
             continue;
@@ -206,7 +205,7 @@ void table_close(struct table *table)
 {
     struct table_reader *reader = table->reader;
     pool_finish();
-    table_end_layout(table);
+    bind_end_layout(table);
     input_close(&reader->input);
     scan_free(reader->scan);
     scan_free(reader->ahead);

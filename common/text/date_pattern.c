@@ -1,17 +1,10 @@
-/* Date patterns: the codes of strptime(3), %s and %f. We match them ourselves, because glibc and
- * musl differ in %s, %z and weeks. Beyond those codes, there are:
- *
- *     %K  a year of two or four digits     %~  any of . , - / and space, between two parts
- *     %Q  milliseconds since 1970          %,  some of , : _ and space, before a time
- *     %J  a spreadsheet's day number       %X  any clock time, with its zone
- *
- * The flag 0, as in %0d, asks for every digit. */
-#include "text/date.h"
+#include "text/date_pattern.h"
 
 #include "base/buffer.h"
 #include "text/number.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 

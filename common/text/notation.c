@@ -1,5 +1,4 @@
-/* Finds the decimal mark and the unit of a column of amounts. */
-#include "text/amount.h"
+#include "text/notation.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef TEXT_VALUE_H
 #define TEXT_VALUE_H
 
-#include "text/amount.h"
 #include "text/labels.h"
 #include "text/missing.h"
 #include "text/names.h"
+#include "text/notation.h"
 
 enum value_kind {
     VALUE_NUMBER,   /* finite */

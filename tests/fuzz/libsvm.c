@@ -2,6 +2,7 @@
  */
 #include "harness.h"
 
+#include "table/libsvm.h"
 #include "table/table.h"
 
 #include <math.h>

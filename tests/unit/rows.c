@@ -1,6 +1,7 @@
 /* Prints rows as the table reader hands them out, for the tests of its hints and formats. A label
  * is in angle brackets, with its value if it has one. */
 #include "check.h"
+#include "table/libsvm.h"
 #include "table/table.h"
 
 #include <stdio.h>

@@ -1,4 +1,6 @@
-/* The present row: its text, its fields, and messages about it. */
+#include "table/view.h"
+
+#include "base/memory.h"
 #include "table/reader.h"
 
 #include <inttypes.h>
@@ -6,6 +8,91 @@
 #include <stdio.h>
 
 enum { TITLE_SIZE = 128 };
+
+size_t table_use(struct table *table, size_t column, enum value_kind kind, struct labels *labels)
+{
+    struct scan_plan *plan = &table->reader->plan;
+    plan->readers = grow(plan->readers, plan->count, sizeof *plan->readers);
+    plan->readers[plan->count] = (struct value_reader){
+        .column = column, .field = column + plan->layout.row_names, .kind = kind, .labels = labels};
+    table->places = ++plan->count;
+    return plan->count - 1;
+}
+
+size_t table_column_at(const struct table *table, size_t place)
+{
+    return table->reader->plan.readers[place].column;
+}
+
+struct value_reader *table_value_reader(const struct table *table, size_t place)
+{
+    return &table->reader->plan.readers[place];
+}
+
+const struct value_rules *table_rules(const struct table *table)
+{
+    return &table->reader->plan.rules;
+}
+
+const struct layout *table_layout(const struct table *table)
+{
+    return &table->reader->plan.layout;
+}
+
+size_t table_layout_number(const struct table *table)
+{
+    return table->reader->layouts;
+}
+
+bool table_starts_file(const struct table *table)
+{
+    return !table->reader->same_file;
+}
+
+size_t table_width(const struct table *table)
+{
+    return table->reader->plan.layout.width;
+}
+
+const char *table_name(const struct table *table, size_t column)
+{
+    return table->reader->plan.layout.header ? table->reader->plan.layout.names.at[column] : NULL;
+}
+
+size_t table_first_width(const struct table *table)
+{
+    return table->first_width;
+}
+
+const struct names *table_first_names(const struct table *table)
+{
+    return &table->reader->first_names;
+}
+
+struct declaration table_declaration(const struct table *table, size_t column)
+{
+    const struct declaration *declarations = table->reader->plan.layout.declarations;
+    return declarations ? declarations[column] : (struct declaration){0};
+}
+
+bool table_sample_field(const struct table *table, size_t row, size_t column, struct field *field)
+{
+    const struct sample *sample = table->reader->sample;
+    if (row >= sample->count)
+        return false;
+    *field = sample->records[row].fields.at[column + table->reader->plan.layout.row_names];
+    return true;
+}
+
+const char *table_file_name(const struct table *table)
+{
+    return table->file_name;
+}
+
+size_t table_file_number(const struct table *table)
+{
+    return table->reader->file;
+}
 
 static bool is_scanned(const struct table *table)
 {

@@ -1,0 +1,34 @@
+/* The part of an ARFF file above its rows. */
+#ifndef TABLE_ARFF_H
+#define TABLE_ARFF_H
+
+#include "table/input.h"
+#include "text/names.h"
+
+/* What an ARFF file says of a column. */
+enum declared_type {
+    DECLARED_NONE,
+    DECLARED_NUMBER,
+    DECLARED_CATEGORY,
+    DECLARED_TEXT,
+    DECLARED_DATE
+};
+
+struct declaration {
+    enum declared_type type;
+    char *date_pattern; /* for date_match, or NULL */
+};
+
+struct arff_header {
+    struct buffer text; /* as written */
+    struct names names;
+    struct declaration *declarations; /* one for each name */
+};
+
+/* Whether "@relation" comes next, after any blank lines and % comments. Nothing is consumed. */
+bool arff_detect(struct input *input);
+
+/* Consumes all up to the line "@data". */
+struct arff_header arff_read_header(struct input *input);
+
+#endif

@@ -1,0 +1,45 @@
+/* Date patterns: the codes of strptime(3), %s and %f. We match them ourselves, because glibc and
+ * musl differ in %s, %z and weeks. Beyond those codes, there are:
+ *
+ *     %K  a year of two or four digits     %~  any of . , - / and space, between two parts
+ *     %Q  milliseconds since 1970          %,  some of , : _ and space, before a time
+ *     %J  a spreadsheet's day number       %X  any clock time, with its zone
+ *
+ * The flag 0, as in %0d, asks for every digit. */
+#ifndef TEXT_DATE_PATTERN_H
+#define TEXT_DATE_PATTERN_H
+
+#include <stdbool.h>
+
+enum { SECONDS_PER_DAY = 86400 };
+
+/* As written: it need not exist. */
+struct date {
+    int year, month, day;
+    int hour, minute;
+    double second;
+    int half; /* of the day: 1 for am, 2 for pm, or 0 */
+
+    /* Other ways to name a day; each is 0 unless it was written. */
+    int century, quarter, day_of_year;
+    int week, weekday; /* the weekday is 1 for Monday to 7 for Sunday */
+    char week_code;    /* 'U', 'V' or 'W', as in strftime */
+    double offset;     /* seconds after the day and time above */
+
+    char separator;  /* 0 unless the order is open; `day` is then the first number */
+    bool short_year; /* it had two digits */
+    bool clock;      /* it is a time alone, on 1970-01-01; it may be 25:10 */
+    bool weak;       /* its form is one that codes and versions have too */
+};
+
+/* Reads the start of the text by a pattern, into the parts that the pattern names. Returns the rest
+ * of the text, or NULL if it does not match. */
+const char *date_match(const char *text, const char *pattern, struct date *date);
+
+/* The first code in the pattern that date_match does not know, or NULL. */
+const char *date_unknown_code(const char *pattern);
+
+/* A new pattern for one of Java's SimpleDateFormat, such as yyyy-MM-dd; NULL if there is none. */
+char *date_pattern_from_java(const char *java);
+
+#endif
