@@ -139,7 +139,7 @@ END
     dates c 17 18 | says 'no column has dates' taken --date-format %s | is 'input number'
     dates c 1_2_2024 12_31_2024 | ends --date-format %d_%m_%Y --date-format %m_%d_%Y | is '2024-01-02 2024-12-31'
     dates c a b | says 'warning: no column has dates' taken --date-format %d_%m >out
-    fails 2 '"%i" is not a known code' nn-train --date-format %i /dev/null
+    fails 2 '"%L" is not a known code' nn-train --date-format %L /dev/null
 }
 
 @test "whole numbers are dates if the column's name or --date says so" {

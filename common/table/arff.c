@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <strings.h>
 
 static const struct {
@@ -75,34 +76,58 @@ static enum declared_type read_type(const struct input *input, const char *at)
 }
 
 /* What follows the word "date". */
-static char *read_date_pattern(const struct input *input, const char *at)
+static void read_date_pattern(struct declaration *declaration, const struct input *input,
+                              const char *at)
 {
     struct field java;
     struct buffer text = {0};
+    const char *code = NULL;
     if (is_line_end(*at) || *at == '%')
-        return NULL;
+        return;
     read_name(input, at, &java);
     if (!java.quoted)
         java = field_trimmed((struct field){at, (uint32_t)strcspn(at, "%\t\r\n")});
-    char *pattern = date_pattern_from_java(field_text(java, &text));
+    declaration->date_pattern = date_pattern_from_java(field_text(java, &text), &code);
+    if (code)
+        declaration->unknown_code = duplicate_text(code, strspn(code, (char[]){*code, 0}));
     buffer_free(&text);
-    return pattern;
 }
 
-static void add_attribute(struct arff_header *header, const struct input *input, const char *at)
+/* Adds the categories on the rest of a line, and returns whether the list goes on. Blanks may part
+ * them or lie within them, so both readings are added. */
+static bool read_categories(struct labels *categories, const char *at)
+{
+    struct buffer text = {0};
+    for (at += strspn(at, " \t,"); !strchr("}%\r\n", *at); at += strspn(at, " \t,")) {
+        const char *closed = *at == '\'' || *at == '"' ? fields_after_escaped(at) : NULL;
+        struct field field = {.text = at, .quoted = closed, .escaped = closed};
+        field.length = (uint32_t)(closed ? (size_t)(closed - at) : strcspn(at, ",}\r\n"));
+        labels_add(categories, field_text(field_trimmed(field), &text), false);
+        field.length = closed ? field.length : (uint32_t)strcspn(at, " \t,}\r\n");
+        labels_add(categories, field_text(field, &text), false);
+        at += field.length;
+    }
+    buffer_free(&text);
+    return *at != '}';
+}
+
+/* Returns what follows the "{" of a list of categories, or NULL. */
+static const char *add_attribute(struct arff_header *header, const struct input *input,
+                                 const char *at)
 {
     struct field name;
     struct buffer text = {0};
     at = read_name(input, at, &name);
     struct declaration declaration = {read_type(input, at)};
     if (declaration.type == DECLARED_DATE)
-        declaration.date_pattern = read_date_pattern(input, after_word(at, "date"));
+        read_date_pattern(&declaration, input, after_word(at, "date"));
     if (header->names.count == MAX_COLUMNS)
         refuse(input, "the table is wider than the limit of 1,000,000 columns");
     header->declarations = grow(header->declarations, header->names.count, sizeof declaration);
     header->declarations[header->names.count] = declaration;
     names_add(&header->names, field_text(name, &text));
     buffer_free(&text);
+    return declaration.type == DECLARED_CATEGORY ? at + 1 : NULL;
 }
 
 struct arff_header arff_read_header(struct input *input)
@@ -115,22 +140,39 @@ struct arff_header arff_read_header(struct input *input)
         const char *line = line_unmarked(input->at), *end = line_end(line),
                    *text = skip_blanks(line);
         const char *attribute = after_word(text, "@attribute");
+        const char *list =
+            in_list ? text : NULL; /* of categories, which may go on over several lines */
         size_t length = (size_t)(end - line);
         input_refuse_binary(input, line, length);
         at_data = after_word(text, "@data");
         if (attribute)
-            add_attribute(&header, input, attribute);
+            list = add_attribute(&header, input, attribute);
         else if (at_data && !header.names.count)
             refuse(input, "there is no @attribute above @data");
         else if (!at_data && !in_list && text != end && *text != '%' &&
                  !after_word(text, "@relation"))
             refuse(input, "an ARFF header holds only @relation, @attribute, @data and % comments");
-        /* A list of categories may go on over several lines. */
-        if (attribute)
-            in_list = header.declarations[header.names.count - 1].type == DECLARED_CATEGORY;
-        in_list &= !memchr(line, '}', length);
+        in_list =
+            list && read_categories(&header.declarations[header.names.count - 1].categories, list);
         buffer_add(&header.text, line, (size_t)(line_after(end) - line));
         input_consume(input, line_after(end));
     }
     return header;
+}
+
+bool arff_allows(const struct declaration *declaration, struct field field)
+{
+    struct buffer text = {0};
+    bool allowed =
+        declaration->type != DECLARED_CATEGORY ||
+        labels_find(&declaration->categories, field_text(field, &text), false) != NOT_FOUND;
+    buffer_free(&text);
+    return allowed;
+}
+
+void arff_free_declaration(struct declaration *declaration)
+{
+    free(declaration->date_pattern);
+    free(declaration->unknown_code);
+    labels_free(&declaration->categories);
 }

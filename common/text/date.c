@@ -27,8 +27,8 @@ static const struct day_spelling {
     {"%b%~%Y", .weak = true},
     {"%b%~%d%~%K"},
     {"%b %d %X %Y %Z"}, /* date(1), ctime(3) and git */
-    {"%0d- %0m- %y", '-', .weak = true},
-    {"%0d. %0m. %y", '.', .weak = true},
+    {"%0d- %0m- %0y", '-', .weak = true},
+    {"%0d. %0m. %0y", '.', .weak = true},
     {"%Y.%0m.%0d", .weak = true},
     {"%Y%m%d", .weak = true},
     {"%Y%~%b%~%d"},
@@ -36,6 +36,10 @@ static const struct day_spelling {
     {"%Y:%0m:%0d %X"}, /* cameras */
     {"%Y-%0m", .weak = true},
     {"%Y-%b", .weak = true},
+    {"%Y%~Q%q", .weak = true},
+    {"Q%q%~%Y", .weak = true},
+    {"%G-W%0V-%u"},
+    {"%G-W%0V", .weak = true},
 };
 
 static const char *const times[] = {"%,%X", "%,at %X",        "%,%H.%0M.%0S", "%,%0H-%0M-%0S",
@@ -50,7 +54,7 @@ static bool is_end(const char *rest, bool bracketed)
 static bool parse_day(const char *text, bool bracketed, const struct day_spelling *day,
                       struct date *date)
 {
-    struct date found = {.day = 1, .separator = day->separator};
+    struct date found = {.month = 1, .day = 1, .separator = day->separator};
     const char *rest = date_match(text, day->pattern, &found);
     if (is_end(rest, bracketed)) {
         *date = found;
@@ -130,13 +134,15 @@ static double days_since_1970(int year, int month, int day)
  * is the one that holds 4 January. */
 static double day_of_week(const struct date *date, int year)
 {
-    enum { MAX_WEEK = 53, WEEKS_BEFORE_1970 = 110000 };
+    enum { WEEKS_BEFORE_1970 = 110000 };
     bool sunday = date->week_code == 'U';
     double anchor = days_since_1970(year, 1, date->week_code == 'V' ? 4 : 7);
     double first = anchor - fmod(anchor + 3 + sunday + 7 * WEEKS_BEFORE_1970, 7);
     int into_week = date->weekday ? (date->weekday - 1 + sunday) % 7 : 0;
-    return date->week > MAX_WEEK || date->weekday > 7 ? NAN
-                                                      : first + 7 * (date->week - 1) + into_week;
+    double start = first + 7 * (date->week - 1), next_year = days_since_1970(year + 1, 1, 1);
+    bool exists =
+        date->week_code == 'V' ? date->week > 0 && start + 3 < next_year : start < next_year;
+    return exists && date->weekday <= 7 ? start + into_week : NAN;
 }
 
 /* NaN if there is no such day. */
@@ -144,7 +150,7 @@ static double day_number(const struct date *date, bool swapped)
 {
     int year = date->century ? 100 * date->century + date->year % 100 : date->year;
     int month = swapped ? date->day : date->month, day = swapped ? date->month : date->day;
-    if (date->week_code)
+    if (date->week_code && !date->has_day)
         return day_of_week(date, year);
     month = date->quarter && month == 1 ? 3 * date->quarter - 2 : month;
     if (month < 1 || month > 12 || day < 1)

@@ -1,4 +1,4 @@
-/* Dates and times as people write them. The clock time counts as written, whatever its zone. */
+/* Dates and times as people write them. */
 #ifndef TEXT_DATE_H
 #define TEXT_DATE_H
 
@@ -26,8 +26,9 @@ enum date_order date_proven_order(const struct date *date);
 /* Whether it is another day in the other order, with no dots to say which. */
 bool date_is_ambiguous(const struct date *date);
 
-/* The seconds since 1970, or NaN if there is no such day or time. An unknown order is the one that
- * the date proves, else the month first. */
+/* The seconds since 1970 by the clock as written; the instant is that less the date's zone. NaN if
+ * there is no such day or time. An unknown order is the one that the date proves, else the month
+ * first. */
 double date_seconds(const struct date *date, enum date_order order);
 
 /* Writes whole seconds since 1970 as 2024-03-09, or 2024-03-09T14:05:00, and returns `text`. */

@@ -1,6 +1,7 @@
 #include "text/date_pattern.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "text/number.h"
 
 #include <ctype.h>
@@ -15,12 +16,12 @@ enum { CODES = 128, SHEET_DAYS_TO_1970 = 25569, FIRST_SHORT_YEAR = 69, MAX_ZONE_
 static const struct number_code {
     unsigned char min_digits, max_digits, part;
 } number_codes[CODES] = {
-    ['Y'] = {4, 4, PART(year)},    ['G'] = {4, 4, PART(year)},    ['y'] = {2, 2, PART(year)},
+    ['Y'] = {4, 4, PART(year)},    ['G'] = {4, 4, PART(year)},    ['y'] = {1, 2, PART(year)},
     ['K'] = {2, 4, PART(year)},    ['C'] = {2, 2, PART(century)}, ['q'] = {1, 1, PART(quarter)},
     ['m'] = {1, 2, PART(month)},   ['d'] = {1, 2, PART(day)},     ['j'] = {1, 3, PART(day_of_year)},
     ['U'] = {1, 2, PART(week)},    ['V'] = {1, 2, PART(week)},    ['W'] = {1, 2, PART(week)},
     ['u'] = {1, 1, PART(weekday)}, ['w'] = {1, 1, PART(weekday)}, ['H'] = {1, 2, PART(hour)},
-    ['M'] = {1, 2, PART(minute)},
+    ['M'] = {1, 2, PART(minute)},  ['i'] = {1, 2, PART(hour)},    ['o'] = {1, 2, PART(hour)},
 };
 
 /* Codes that stand for others. */
@@ -41,7 +42,14 @@ static const char *const months[] = {"january",  "february", "march",  "april", 
 static const char *const weekdays[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
 static const char *const ordinals[] = {"st", "nd", "rd", "th", NULL};
-static const char *const halves[] = {"am", "pm", NULL};
+
+/* The zones of RFC 2822, and Central Europe's, in hours east of UTC. */
+static const struct {
+    const char *name;
+    int hours;
+} zones[] = {{"Z", 0},    {"UT", 0},   {"UTC", 0},  {"GMT", 0},  {"EST", -5},
+             {"EDT", -4}, {"CST", -6}, {"CDT", -5}, {"MST", -7}, {"MDT", -6},
+             {"PST", -8}, {"PDT", -7}, {"CET", 1},  {"CEST", 2}};
 
 static bool is_digit(char c)
 {
@@ -86,17 +94,25 @@ static bool take_number(const char **text, char code, bool full, struct date *da
     int digits = take_digits(text, number->max_digits, part);
     if (code == 'd')
         take_name(text, ordinals);
+    date->has_day |= code == 'd' || code == 'j';
+    if (code == 'j' && *part == 0) /* there is no such day */
+        date->day = 0;
     if (part == &date->week)
         date->week_code = code;
     if (code == 'w' && *part == 0)
         *part = 7;
-    if (part == &date->year && digits == 2) {
+    if (code == 'o' && *part == 24)
+        *part = 0;
+    if (code == 'i' && *part <= 12) {
+        *part = *part ? *part : 12;
+        date->half = date->half ? date->half : 1;
+    }
+    if (part == &date->year && digits <= 2) {
         date->short_year = true;
         *part += *part < FIRST_SHORT_YEAR ? 2000 : 1900;
     }
-    if (part == &date->year)
-        return digits == number->min_digits || digits == number->max_digits;
-    return digits >= (full ? number->max_digits : number->min_digits);
+    return digits >= (full && code != 'K' ? number->max_digits : number->min_digits) &&
+           !(code == 'K' && digits == 3);
 }
 
 static bool take_fraction(const char **text, struct date *date)
@@ -119,31 +135,61 @@ static bool take_seconds(const char **text, bool full, char next, struct date *d
     return digits >= (full ? 2 : 1);
 }
 
-static void skip_zone_name(const char **text)
+/* Takes am, p.m. or a single letter, if one comes next. */
+static void take_half(const char **text, struct date *date)
 {
-    for (int i = 0; i < MAX_ZONE_LETTERS && **text >= 'A' && **text <= 'Z'; i++)
-        ++*text;
+    const char *at = *text;
+    int half = (*at | ' ') == 'a' ? 1 : (*at | ' ') == 'p' ? 2 : 0;
+    if (!half)
+        return;
+    size_t length = !strncasecmp(at + 1, ".m.", 3) ? 4 : (at[1] | ' ') == 'm' ? 2 : 1;
+    if (isalpha((unsigned char)at[length]) || (length == 1 && (date->hour < 1 || date->hour > 12)))
+        return;
+    date->half = half;
+    date->short_half = length == 1;
+    *text += length;
+}
+
+/* Takes a short word in capitals, or a z, unless it names a month or a weekday. The first offset
+ * that is found holds. */
+static bool take_zone_name(const char **text, struct date *date)
+{
+    const char *name = *text, *word = name;
+    size_t length = *name == 'z' ? 1 : strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (!length || length > MAX_ZONE_LETTERS || isalpha((unsigned char)name[length]) ||
+        take_name(&word, months) || take_name(&word, weekdays))
+        return false;
+    for (size_t i = 0; i < COUNT(zones) && !date->zoned; i++) {
+        date->zoned = !strncasecmp(name, zones[i].name, length) && !zones[i].name[length];
+        date->zone = date->zoned ? 3600 * zones[i].hours : 0;
+    }
+    *text += length;
+    return true;
 }
 
 /* Any of "Z", "UTC", "+01", "-05:00", "GMT+0100", "+0000 UTC" and "+0100 (CET)"; or nothing. */
-static void skip_zone(const char **text)
+static void take_zone(const char **text, struct date *date)
 {
-    int ignored;
-    skip_zone_name(text);
+    take_zone_name(text, date);
     if ((**text == '+' || **text == '-') && is_digit((*text)[1])) {
-        ++*text;
-        take_digits(text, 4, &ignored);
-        if (**text == ':' && is_digit((*text)[1]) && is_digit((*text)[2]))
-            *text += 3;
+        int sign = *(*text)++ == '-' ? -1 : 1, hours, minutes = 0;
+        if (take_digits(text, 4, &hours) > 2) {
+            minutes = hours % 100;
+            hours /= 100;
+        }
+        if (**text == ':' && is_digit((*text)[1]) && is_digit((*text)[2])) {
+            ++*text;
+            take_digits(text, 2, &minutes);
+        }
+        date->zoned = hours < 24 && minutes < 60;
+        date->zone = date->zoned ? sign * (3600 * hours + 60 * minutes) : 0;
     }
     const char *name = *text + (**text == ' ');
     const char *close = *name == '(' || *name == '[' ? strpbrk(name, ")]") : NULL;
-    if (close) {
+    if (close)
         *text = close + 1;
-    } else if (name > *text && isupper((unsigned char)*name)) {
+    else if (name > *text && take_zone_name(&name, date))
         *text = name;
-        skip_zone_name(text);
-    }
 }
 
 static bool take_clock(const char **text, struct date *date)
@@ -166,6 +212,7 @@ static bool take_offset(const char **text, char code, struct date *date)
     bool found = number_parse(*text, length, false, &count);
     *text += length;
     date->year = 1970;
+    date->zoned = code != 'J';
     date->offset = code == 'J'   ? round((count - SHEET_DAYS_TO_1970) * SECONDS_PER_DAY)
                    : code == 'Q' ? count / 1000
                                  : count;
@@ -180,6 +227,8 @@ struct code {
     char next;  /* in the pattern */
 };
 
+static const char *match(const char *text, const char *pattern, char next, struct date *date);
+
 static bool take_code(const char **text, struct code code, struct date *date)
 {
     const char *start = *text;
@@ -188,21 +237,21 @@ static bool take_code(const char **text, struct code code, struct date *date)
     if (number_codes[code.letter].max_digits)
         return take_number(text, (char)code.letter, code.full, date);
     if (aliases[code.letter])
-        return (*text = date_match(*text, aliases[code.letter], date));
+        return (*text = match(*text, aliases[code.letter], code.next, date));
     switch (code.letter) {
     case 'a':
         return (date->weekday = take_name(text, weekdays));
     case 'b':
         return (date->month = take_name(text, months));
     case 'p':
-        date->half = take_name(text, halves);
+        take_half(text, date);
         return true;
     case 'S':
         return take_seconds(text, code.full, code.next, date);
     case 'f':
         return take_fraction(text, date);
     case 'Z':
-        skip_zone(text);
+        take_zone(text, date);
         return true;
     case 'X':
         return take_clock(text, date);
@@ -232,11 +281,14 @@ static struct code read_code(const char **pattern, bool glued)
     return code;
 }
 
-const char *date_match(const char *text, const char *pattern, struct date *date)
+/* `next` follows the pattern, if that is part of a longer one. */
+static const char *match(const char *text, const char *pattern, char next, struct date *date)
 {
     for (const char *start = text; *pattern; pattern++) {
         if (*pattern == '%') {
-            if (!take_code(&text, read_code(&pattern, text > start && is_digit(text[-1])), date))
+            struct code code = read_code(&pattern, text > start && is_digit(text[-1]));
+            code.next = (char)(code.next ? code.next : next);
+            if (!take_code(&text, code, date))
                 return NULL;
         } else if (*pattern == ' ') {
             while (*text == ' ')
@@ -251,6 +303,11 @@ const char *date_match(const char *text, const char *pattern, struct date *date)
     return text;
 }
 
+const char *date_match(const char *text, const char *pattern, struct date *date)
+{
+    return match(text, pattern, '\0', date);
+}
+
 const char *date_unknown_code(const char *pattern)
 {
     for (const char *at = strchr(pattern, '%'); at; at = strchr(pattern + 1, '%')) {
@@ -263,34 +320,40 @@ const char *date_unknown_code(const char *pattern)
     return NULL;
 }
 
-/* The code for a letter that stands so many times, or 0. */
-static char java_code(char letter, size_t times)
+/* Our codes for the Java code at `java`, which is so many letters long; or NULL. Java's weeks and
+ * its long names of zones depend on the writer's country, which a file does not give. */
+static const char *java_code(const char *java, size_t times)
 {
-    static const char letters[] = "yYMLdDEuwHkhKmsSazZX", codes[] = "YGmmdjauVHHIHMSfpZZZ";
-    const char *found = strchr(letters, letter);
-    char code = (char)(found ? codes[found - letters] : 0);
-    if ((code == 'Y' || code == 'G') && times <= 2)
-        return 'K';
-    return (char)(code == 'm' && times >= 3 ? 'b' : code);
+    static const char *const codes[CODES] = {
+        ['G'] = "AD", ['y'] = "%Y", ['Y'] = "%G", ['M'] = "%m", ['L'] = "%m",
+        ['d'] = "%d", ['D'] = "%j", ['E'] = "%a", ['u'] = "%u", ['H'] = "%H",
+        ['k'] = "%o", ['h'] = "%i", ['K'] = "%i", ['m'] = "%M", ['s'] = "%S",
+        ['S'] = "%f", ['a'] = "%p", ['z'] = "%Z", ['Z'] = "%Z", ['X'] = "%Z"};
+    if ((*java == 'y' || *java == 'Y') && times <= 2)
+        return isalpha((unsigned char)java[times]) ? "%y" : "%K";
+    if ((*java == 'M' || *java == 'L') && times >= 3)
+        return "%b";
+    return *java == 'z' && times >= 4 ? NULL : codes[(int)*java];
 }
 
-char *date_pattern_from_java(const char *java)
+char *date_pattern_from_java(const char *java, const char **unknown)
 {
     struct buffer pattern = {0};
     bool quoted = false;
     for (size_t times; *java; java += times) {
         bool is_code = !quoted && isalpha((unsigned char)*java);
         times = is_code ? strspn(java, (char[]){*java, 0}) : 1 + !strncmp(java, "''", 2);
-        if (is_code && !java_code(*java, times)) {
+        if (is_code && !java_code(java, times)) {
             buffer_free(&pattern);
+            *unknown = java;
             return NULL;
         }
-        if (is_code || *java == '%')
-            buffer_add_byte(&pattern, '%');
-        if (*java == '\'' && times == 1)
+        if (is_code)
+            buffer_add_text(&pattern, java_code(java, times));
+        else if (*java == '\'' && times == 1)
             quoted = !quoted;
         else
-            buffer_add_byte(&pattern, (char)(is_code ? java_code(*java, times) : *java));
+            buffer_add_text(&pattern, *java == '%' ? "%%" : (char[]){*java, 0});
     }
     return buffer_text(&pattern);
 }

@@ -45,7 +45,7 @@ static void parse(void)
     struct list formats = {patterns, end && !date_unknown_code(end + 1)};
     if (end) {
         *end = '\0';
-        patterns[formats.count] = date_pattern_from_java(end + 1);
+        patterns[formats.count] = date_pattern_from_java(end + 1, &(const char *){NULL});
         formats.count += patterns[formats.count] != NULL;
         date_parse_as(line, end + 1, &(struct date){0}); /* a model's pattern may be anything */
     }
