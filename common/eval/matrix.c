@@ -44,7 +44,7 @@ bool matrix_is_next(const struct evaluation *evaluation)
 {
     const struct table *table = &evaluation->table;
     size_t corner = columns_named(table, MATRIX_CORNER);
-    if (columns_named(table, PERCENT_CORNER) != NOT_FOUND)
+    if (corner != NOT_FOUND && !strcmp(table_name(table, corner), PERCENT_CORNER))
         table_die(table, NOT_FOUND, "percentages are not counts; leave out --percent");
     if (corner == NOT_FOUND)
         return evaluation->config->matrix;

@@ -43,7 +43,7 @@ void columns_ask(struct table *table, const char *specs)
 
 size_t columns_named(const struct table *table, const char *name)
 {
-    size_t column = names_find(&table->reader->plan.layout.names, name);
+    size_t column = names_match(&table->reader->plan.layout.names, name);
     if (column == AMBIGUOUS)
         table_die(table, NOT_FOUND, "several columns are named \"%.80s\"", name);
     return column;

@@ -10,7 +10,8 @@ void columns_ask(struct table *table, const char *specs);
 
 /* The rest is for a table's `bind`. `option` is for messages. */
 
-/* The column of that name, or NOT_FOUND. A name that two columns share is an error. */
+/* The column of that name, whatever its case, spaces and punctuation; or NOT_FOUND. A name that two
+ * columns share is an error. */
 size_t columns_named(const struct table *table, const char *name);
 
 size_t columns_one(const struct table *table, const char *option, const char *spec);

@@ -133,7 +133,7 @@ static bool is_known_name(struct field field, const struct table_hints *hints)
 {
     struct buffer buffer = {0};
     const char *name = field_text(field, &buffer);
-    bool known = names_find(&hints->asked, name) != NOT_FOUND ||
+    bool known = names_match(&hints->asked, name) != NOT_FOUND ||
                  names_find(&hints->usual, name) != NOT_FOUND;
     buffer_free(&buffer);
     return known;

@@ -81,6 +81,13 @@ size_t dict_intern(struct dict *dict, const char *text, size_t length, double va
     return found == NOT_FOUND ? dict_add(dict, text, length, value) : found;
 }
 
+void dict_index(struct dict *dict, const char *text, size_t number)
+{
+    size_t found = dict_intern(dict, text, strlen(text), (double)number);
+    if (dict->entries[found].value != (double)number)
+        dict->entries[found].value = -1;
+}
+
 void dict_free(struct dict *dict)
 {
     for (size_t i = 0; i < dict->count; i++)

@@ -6,26 +6,30 @@
 #include <stdlib.h>
 #include <strings.h>
 
+/* A new string of the name's letters, in lower case, and its digits. One point stands for all that
+ * parts two digits, so that x1_2 is not x12. The marks of a list of names, as in a,b and a=b, stay.
+ */
 static char *fold(const char *name)
 {
-    char *folded = duplicate_text(name, strlen(name));
-    for (char *c = folded; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
+    char *folded = duplicate_text(name, strlen(name)), *end = folded;
+    bool parted = false;
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        bool kept = *c >= 0x80 || isalnum(*c) || (strchr(",=", *c) && c[1] != ' ');
+        if (parted && isdigit(*c) && end > folded && isdigit((unsigned char)end[-1]))
+            *end++ = '.';
+        if (kept)
+            *end++ = (char)tolower(*c);
+        parted = !kept;
+    }
+    *end = '\0';
     return folded;
-}
-
-static void index_name(struct dict *dict, const char *name, size_t column)
-{
-    size_t found = dict_intern(dict, name, strlen(name), (double)column);
-    if (dict->entries[found].value != (double)column)
-        dict->entries[found].value = -1;
 }
 
 void names_add(struct names *names, const char *name)
 {
     char *folded = fold(name);
-    index_name(&names->exact, name, names->count);
-    index_name(&names->folded, folded, names->count);
+    dict_index(&names->exact, name, names->count);
+    dict_index(&names->folded, folded, names->count);
     free(folded);
     names->at = grow(names->at, names->count, sizeof *names->at);
     names->at[names->count++] = duplicate_text(name, strlen(name));
@@ -39,15 +43,39 @@ static size_t look_up(const struct dict *dict, const char *name)
     return dict->entries[found].value < 0 ? AMBIGUOUS : (size_t)dict->entries[found].value;
 }
 
-size_t names_find(const struct names *names, const char *name)
+static size_t find_in_any_case(const struct names *names, const char *name)
+{
+    size_t found = NOT_FOUND;
+    for (size_t i = 0; i < names->count; i++)
+        if (!strcasecmp(names->at[i], name))
+            found = found == NOT_FOUND ? i : AMBIGUOUS;
+    return found;
+}
+
+static size_t find(const struct names *names, const char *name, bool any_punctuation)
 {
     size_t column = look_up(&names->exact, name);
-    if (column == NOT_FOUND) {
-        char *folded = fold(name);
-        column = look_up(&names->folded, folded);
-        free(folded);
-    }
-    return column;
+    if (column != NOT_FOUND)
+        return column;
+    char *folded = fold(name);
+    column = look_up(&names->folded, folded);
+    any_punctuation &= *folded != '\0';
+    free(folded);
+    if (column == AMBIGUOUS)
+        return find_in_any_case(names, name);
+    if (column == NOT_FOUND || any_punctuation || !strcasecmp(names->at[column], name))
+        return column;
+    return NOT_FOUND;
+}
+
+size_t names_find(const struct names *names, const char *name)
+{
+    return find(names, name, false);
+}
+
+size_t names_match(const struct names *names, const char *name)
+{
+    return find(names, name, true);
 }
 
 bool names_equal(const struct names *a, const struct names *b)

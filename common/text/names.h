@@ -18,6 +18,9 @@ void names_add(struct names *names, const char *name);
  * AMBIGUOUS if there are several. */
 size_t names_find(const struct names *names, const char *name);
 
+/* The same, or else the only column whose name also differs in spaces and punctuation. */
+size_t names_match(const struct names *names, const char *name);
+
 bool names_equal(const struct names *a, const struct names *b);
 void names_free(struct names *names);
 
