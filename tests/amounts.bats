@@ -36,7 +36,8 @@ load rows
     silently rows 'a;b\n1,200;3' --mark . | is '1200 3'
     silently rows 'a;b\n1.200;3' --mark , | is '1200 3'
     silently rows 'a;b\n1.200;3\n1.5;3' --mark , | is '1.2 3' '1.5 3'
-    says thousands rows 'a,b\n1.200,3' --mark , | is '1.2 3'
+    silently rows 'a,b\n1.200,3' --mark , | is '1200 3'
+    says thousands rows 'a,b\n"1,200",3' --mark , | is '1200 3'
 }
 
 @test "a row far below the sample confirms or contradicts the mark" {

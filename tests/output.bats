@@ -53,10 +53,10 @@ load helpers
     says 'not UTF-8' "$BUILD/unit/formats"
 }
 
-@test "a long stream is one JSON array, and line by line each row ends its line" {
+@test "a long stream is one JSON array, and line by line each row is one object" {
     seq 100000 | nn-act --output-format json linear |
         cmp - <(echo '[' && seq 100000 | sed 's/.*/{"column1": &},/; $s/,$//' && echo ']')
-    seq 2 | nn-act --line-buffered --output-format json linear | is '[{"column1": 1}' ',{"column1": 2}' ']'
+    seq 2 | nn-act --line-buffered --output-format json linear | is '{"column1": 1}' '{"column1": 2}'
 }
 
 @test "CSV keeps a spreadsheet from running a label or a name, and says so" {

@@ -20,7 +20,8 @@ enum { CODE_BYTES = 16 };
 bool escape_looks_missing(const char *text)
 {
     size_t length = strlen(text);
-    for (const char *word = DEFAULT_MISSING ","; *word; word = strchr(word, ',') + 1)
+    for (const char *word = DEFAULT_MISSING ","; *word && length <= strlen("null");
+         word = strchr(word, ',') + 1)
         if (length == strcspn(word, ",") && !strncasecmp(word, text, length))
             return true;
     return length == 0;
@@ -31,6 +32,16 @@ bool escape_looks_special(const char *text)
     bool dashes = !strncmp(text, "--", 2) && !text[strspn(text, "-")];
     return *text == '#' || dashes || escape_looks_missing(text) ||
            (*text == '[' && text[strlen(text) - 1] == ']') || !strncmp(text, "\xef\xbb\xbf", 3);
+}
+
+/* A number with its sign is none, and neither is a sign alone. */
+bool escape_looks_like_formula(const char *text)
+{
+    double value;
+    text += strspn(text, " ");
+    if (!*text || !strchr("=+-@", *text) || !text[1])
+        return false;
+    return !number_parse(text, strlen(text), true, &value) || !isfinite(value);
 }
 
 void escape_quoted(struct buffer *out, const char *prefix, const char *text)
@@ -80,21 +91,12 @@ static void note_once(struct exporter *exporter, const char *label, const char *
     exporter->noted = true;
 }
 
-/* A number with its sign is none, and neither is a sign alone. */
-static bool is_formula(const char *text)
-{
-    double value;
-    text += strspn(text, " ");
-    if (!*text || !strchr("=+-@", *text) || !text[1])
-        return false;
-    return !number_parse(text, strlen(text), true, &value) || !isfinite(value);
-}
-
 /* A label that is alone in its row needs quotes for any separator, since no comma shows which
  * one the table has. */
 static void csv_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
 {
-    const char *text = cell.text, *prefix = cell.is_label && is_formula(text) ? "'" : "";
+    const char *text = cell.text,
+               *prefix = cell.is_label && escape_looks_like_formula(text) ? "'" : "";
     const char *separators = cell.column == 0 && cell.is_last ? ",;\"| " : ",;\"";
     if (*prefix)
         note_once(
@@ -226,7 +228,7 @@ static void json_value(struct exporter *exporter, struct cell cell, struct buffe
         json_string(exporter, cell.text, out);
 }
 
-/* An object a line. Row by row, the line before is gone, so the comma starts this one. */
+/* An object a line. Unless they go out row by row, they are the items of an array. */
 static void json_cell(struct exporter *exporter, struct cell cell, struct buffer *out)
 {
     if (cell.column == exporter->keys.count)
@@ -236,7 +238,7 @@ static void json_cell(struct exporter *exporter, struct cell cell, struct buffer
     if (cell.column)
         buffer_add_text(out, ", ");
     else if (exporter->row_by_row)
-        buffer_add_text(out, exporter->rows == 1 ? "[{" : ",{");
+        buffer_add_byte(out, '{');
     else
         buffer_add_text(out, exporter->rows == 1 ? "[\n{" : ",\n{");
     buffer_add_text(out, exporter->keys.entries[cell.column].text);
@@ -267,8 +269,8 @@ void export_end(struct exporter *exporter, struct buffer *out)
 {
     if (exporter->format == OUTPUT_MARKDOWN && exporter->rows == 1)
         markdown_rule(exporter, "", out);
-    if (exporter->format == OUTPUT_JSON)
-        buffer_add_text(out, exporter->rows <= 1 ? "[]\n" : exporter->row_by_row ? "]\n" : "\n]\n");
+    if (exporter->format == OUTPUT_JSON && !exporter->row_by_row)
+        buffer_add_text(out, exporter->rows <= 1 ? "[]\n" : "\n]\n");
     dict_free(&exporter->keys);
     buffer_free(&exporter->text);
 }

@@ -30,6 +30,9 @@ void export_end(struct exporter *exporter, struct buffer *out);
  * a missing value, a summary row, a rule under the header or a byte-order mark. */
 bool escape_looks_special(const char *text);
 
+/* Whether a spreadsheet would run the text. In CSV it then gets an apostrophe in front. */
+bool escape_looks_like_formula(const char *text);
+
 /* One of the usual words for a missing value, or empty. */
 bool escape_looks_missing(const char *text);
 

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "text/export.h"
 #include "text/format.h"
 #include "text/number.h"
 
@@ -11,6 +12,23 @@
 #include <stdlib.h>
 
 enum { MAX_LISTED = 12 };
+
+static const char *const booleans[][2] = {
+    {"0", "1"}, {"false", "true"}, {"False", "True"}, {"FALSE", "TRUE"}};
+
+double labels_boolean(const char *text)
+{
+    for (size_t style = 1; style < COUNT(booleans); style++)
+        for (int value = 0; value < 2; value++)
+            if (!strcmp(text, booleans[style][value]))
+                return value;
+    return NAN;
+}
+
+bool labels_has_zeros(const char *text)
+{
+    return text[0] == '0' && isdigit((unsigned char)text[1]);
+}
 
 /* A whole number that is too long for a double keeps its own digits. */
 static bool normalize_long_integer(struct buffer *out, const char *text, double value)
@@ -34,16 +52,16 @@ static size_t find_value(const struct labels *labels, double value)
     return NOT_FOUND;
 }
 
-/* Writes the label as we print it, and returns its value. Text such as the hash "7e912", which a
- * double cannot tell from its neighbours, stays text. INF may be a word, so it keeps its first
- * spelling. */
+/* Writes the label in its usual spelling, and returns its value. Text such as the hash "7e912",
+ * which a double cannot tell from its neighbours, stays text. INF may be a word, so it keeps its
+ * first spelling. */
 static double normalize(const struct labels *labels, struct buffer *out, const char *text,
                         bool comma)
 {
     double value;
     if (!number_parse(text, strlen(text), comma, &value))
         value = NAN;
-    if (isnan(value) || labels->verbatim) {
+    if (isnan(value)) {
         buffer_add_text(out, text);
     } else if (normalize_long_integer(out, text, value)) {
         return value;
@@ -57,12 +75,62 @@ static double normalize(const struct labels *labels, struct buffer *out, const c
     return value;
 }
 
+static size_t find_text(const struct dict *dict, const char *text)
+{
+    return dict_find(dict, text, strlen(text));
+}
+
+/* The only label that has this usual spelling. */
+static size_t find_number(const struct labels *labels, const char *usual)
+{
+    size_t id = find_text(&labels->dict, usual), other = find_text(&labels->unusual, usual);
+    if (other == NOT_FOUND)
+        return id;
+    double only = labels->unusual.entries[other].value;
+    return id == NOT_FOUND && only >= 0 ? (size_t)only : NOT_FOUND;
+}
+
+/* A label in its usual spelling. */
+struct usual {
+    struct buffer text;
+    double value;
+};
+
+/* Writes true or false in the way that the set already writes either of them. */
+static void respell_boolean(const struct labels *labels, struct usual *usual, int value)
+{
+    for (int opposite = 0; opposite < 2; opposite++) {
+        for (size_t style = 0; style < COUNT(booleans); style++) {
+            if (find_number(labels, booleans[style][value ^ opposite]) != NOT_FOUND) {
+                usual->text.length = 0;
+                buffer_add_text(&usual->text, booleans[style][value]);
+                usual->value = style == 0 ? value : NAN;
+                return;
+            }
+        }
+    }
+}
+
+/* Returns the label's id, or NOT_FOUND, and fills in a zeroed `usual`. */
+static size_t find(const struct labels *labels, const char *text, bool comma, struct usual *usual)
+{
+    usual->value = normalize(labels, &usual->text, text, comma);
+    size_t id = find_text(&labels->dict, labels->verbatim ? text : buffer_text(&usual->text));
+    if (id != NOT_FOUND || !labels->synonyms)
+        return id;
+    if (*text == '\'' && escape_looks_like_formula(text + 1))
+        memmove(usual->text.data, usual->text.data + 1, --usual->text.length);
+    double value = isnan(usual->value) ? labels_boolean(text) : usual->value;
+    if (value == 0 || value == 1)
+        respell_boolean(labels, usual, value == 1);
+    return find_number(labels, buffer_text(&usual->text));
+}
+
 size_t labels_find(const struct labels *labels, const char *text, bool comma)
 {
-    struct buffer normalized = {0};
-    normalize(labels, &normalized, text, comma);
-    size_t id = dict_find(&labels->dict, normalized.data, normalized.length);
-    buffer_free(&normalized);
+    struct usual usual = {0};
+    size_t id = find(labels, text, comma, &usual);
+    buffer_free(&usual.text);
     return id;
 }
 
@@ -75,24 +143,30 @@ size_t labels_find_number(const struct labels *labels, double value)
     return id;
 }
 
-static size_t intern(struct labels *labels, struct buffer *normalized, double value)
-{
-    size_t id = dict_intern(&labels->dict, normalized->data, normalized->length, value);
-    buffer_free(normalized);
-    return id;
-}
-
 size_t labels_add(struct labels *labels, const char *text, bool comma)
 {
-    struct buffer normalized = {0};
-    return intern(labels, &normalized, normalize(labels, &normalized, text, comma));
+    struct usual usual = {0};
+    size_t id = find(labels, text, comma, &usual);
+    if (id == NOT_FOUND) {
+        const char *spelled = buffer_text(&usual.text);
+        if (labels->verbatim && !isnan(usual.value) && isnan(labels_boolean(text)) &&
+            strcmp(text, spelled) != 0) {
+            dict_index(&labels->unusual, spelled, labels_count(labels));
+            spelled = text;
+        }
+        id = dict_intern(&labels->dict, spelled, strlen(spelled), usual.value);
+    }
+    buffer_free(&usual.text);
+    return id;
 }
 
 size_t labels_add_number(struct labels *labels, double value)
 {
-    struct buffer normalized = {0};
-    format_exact(&normalized, value + 0.0);
-    return intern(labels, &normalized, value);
+    struct buffer usual = {0};
+    format_exact(&usual, value + 0.0);
+    size_t id = dict_intern(&labels->dict, usual.data, usual.length, value);
+    buffer_free(&usual);
+    return id;
 }
 
 struct sortable {
@@ -173,4 +247,5 @@ char *labels_list(const struct labels *labels, const size_t *ids, size_t count)
 void labels_free(struct labels *labels)
 {
     dict_free(&labels->dict);
+    dict_free(&labels->unusual);
 }

@@ -9,7 +9,12 @@ enum { MAX_CLASSES = 10000 }; /* in a model or a dense matrix */
 
 struct labels {
     struct dict dict; /* from a label as we print it to its value, or NaN */
-    bool verbatim;    /* numbers too are compared as bytes */
+    bool verbatim;    /* numbers too are compared as bytes, and keep their spelling */
+
+    /* A label that is not in the set counts as one that says the same in another way: true as 1,
+     * 501 as the verbatim 00501, and '+ve, as we write it in CSV, as +ve. */
+    bool synonyms;
+    struct dict unusual; /* from a number's usual spelling to its verbatim label; -1 for several */
 };
 
 static inline size_t labels_count(const struct labels *labels)
@@ -34,6 +39,12 @@ size_t labels_find(const struct labels *labels, const char *text, bool comma);
 size_t labels_find_number(const struct labels *labels, double value);
 size_t labels_add(struct labels *labels, const char *text, bool comma);
 size_t labels_add_number(struct labels *labels, double value);
+
+/* 1 for true and 0 for false, in the usual letter cases; else NaN. */
+double labels_boolean(const char *text);
+
+/* Whether the text starts as 007 does. */
+bool labels_has_zeros(const char *text);
 
 /* Puts ids in class order: by value if all are numbers, else by bytes. */
 void labels_sort(const struct labels *labels, size_t *ids, size_t count);

@@ -1,5 +1,7 @@
 #include "text/notation.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +12,26 @@ void notation_survey(struct notation *notation, const struct amount *amount)
         notation->mark = amount->mark;
         notation->shown = true;
     }
+    double small = MIN(fabs(amount->with_point), fabs(amount->with_comma));
+    if (amount->traits & AMOUNT_UNCLEAR) {
+        notation->least_unclear =
+            notation->least_unclear ? MIN(notation->least_unclear, small) : small;
+        notation->ends_in_zero |= fmod(round(1000 * small), 10) == 0;
+    } else if (small >= 1000 ||
+               (amount->with_point > 0 && small != 99 && small != 100 && small != 999)) {
+        /* Those three, and negative numbers, are often limits or fillers among fractions. */
+        notation->largest_whole = MAX(notation->largest_whole, small);
+    }
+}
+
+/* Whether the column is like 1.200 among 950 and 87: as fractions, its numbers would be far below
+ * its whole ones. Against the mark of the table, it takes a last 0 too, which nobody writes who
+ * leaves out ".000". */
+static bool sizes_show_thousands(const struct notation *notation, char mark)
+{
+    return notation->largest_whole < 1000 &&
+           notation->largest_whole > 10 * notation->least_unclear &&
+           (notation->hints.table_mark != mark || notation->ends_in_zero);
 }
 
 static unsigned all_traits(const struct notation *notation)
@@ -24,9 +46,18 @@ static void guess_mark(struct notation *notation, unsigned traits, bool may_chan
     bool comma = traits & AMOUNT_UNCLEAR_COMMA, either = traits & AMOUNT_EITHER_MARK;
     char mark = hints->table_mark;
     bool sure;
-    if (hints->preset_mark) {
+    char unclear = comma ? ',' : '.', other = comma ? '.' : ',';
+    bool one_mark = (traits & AMOUNT_UNCLEAR) != AMOUNT_UNCLEAR && !hints->old_rules;
+    if (one_mark && hints->preset_mark == other) {
+        mark = other;
+        sure = true;
+    } else if (hints->preset_mark) {
         mark = (char)(mark ? mark : hints->preset_mark);
         sure = mark == hints->preset_mark;
+    } else if (one_mark && !(comma && hints->comma_table) && notation->least_unclear &&
+               sizes_show_thousands(notation, unclear)) {
+        mark = other;
+        sure = notation->by_size = true;
     } else if (hints->comma_table || (comma && traits & AMOUNT_CURRENCY && !either)) {
         mark = '.';
         sure = comma || !either;

@@ -9,6 +9,7 @@ struct notation_hints {
     char table_mark;  /* that the rest of the table shows */
     char preset_mark; /* that the caller expects */
     bool comma_table; /* commas part the fields */
+    bool old_rules;   /* of a model before format 4, which did not compare sizes */
 };
 
 /* How one column writes its numbers, and above all which mark is the decimal one. It is
@@ -22,6 +23,11 @@ struct notation {
     bool doubtful;   /* numbers were read by a mark that nothing shows: the user must be told */
     unsigned traits; /* of the amounts read so far */
     unsigned sample_traits;
+
+    /* The sample's largest whole number, and its least one with an unclear mark, as a fraction. */
+    double largest_whole, least_unclear;
+    bool ends_in_zero; /* as the unclear 1.200 does */
+    bool by_size;      /* the whole numbers have shown that the unclear marks are of thousands */
 
     char unit[UNIT_SIZE]; /* the first that was read, unless it is fixed */
     bool unit_is_fixed;   /* by the caller, even if it is "" */
@@ -48,6 +54,10 @@ double notation_value(const struct notation *notation, const struct amount *amou
 
 /* For a doubtful notation, a warning that follows the column's title. */
 const char *notation_doubt(const struct notation *notation);
+
+#define NOTATION_BY_SIZE                                                                           \
+    "has whole numbers below 1000 and no fractions, so a mark before three digits is taken as a "  \
+    "thousands mark"
 
 /* The decimal mark if the column has thousands marks, else 0. */
 char notation_grouped_mark(const struct notation *notation);

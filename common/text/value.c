@@ -33,16 +33,40 @@ static bool is_marked(const struct amount *amount)
     return *amount->unit || amount->traits & AMOUNT_CAPPED;
 }
 
+/* Looks for words and for zeros in front, which make the spelling of a number matter. */
+static void survey_label(struct value_reader *reader, const struct value_rules *rules,
+                         struct field field)
+{
+    struct buffer text = {0};
+    double value;
+    if (!field_number(field, rules->comma, &value)) {
+        reader->sample_words += !missing_matches(rules->missing, field_inside(field), rules->comma);
+    } else if (reader->labels->synonyms) {
+        reader->sample_labels.verbatim = true;
+        labels_add(&reader->sample_labels, field_text(field, &text), rules->comma);
+    }
+    buffer_free(&text);
+}
+
 bool value_survey(struct value_reader *reader, const struct value_rules *rules, struct field field)
 {
     struct amount amount;
     double value;
+    if (reader->kind == VALUE_LABEL || reader->kind == VALUE_TARGET)
+        reader->sample_zeros |=
+            labels_has_zeros(field_inside(field).text) && field_number(field, rules->comma, &value);
+    if (reader->kind == VALUE_LABEL) {
+        survey_label(reader, rules, field);
+        return true;
+    }
     if (!may_hold_words(reader) && (reader->kind > VALUE_EXTENDED || reader->notation.shown))
         return false;
     if (!field.length)
         return true;
     if (number_parse_quickly(field.text, field.length, &value) &&
         (reader->notation.shown || !memchr(field.text, '.', field.length))) {
+        notation_survey(&reader->notation,
+                        &(struct amount){.with_point = value, .with_comma = value});
         reader->sample_numbers++;
     } else if (missing_matches(rules->missing, field_inside(field), rules->comma)) {
         return true;
@@ -66,6 +90,21 @@ static bool has_amounts_as_words(const struct labels *labels)
     return false;
 }
 
+/* Makes the column's labels verbatim. Two spellings of one number in the sample are added now, or
+ * the second would count as a synonym of the first. */
+static void keep_spellings(struct value_reader *reader, const struct value_rules *rules)
+{
+    struct labels *labels = reader->labels, *seen = &reader->sample_labels;
+    bool synonyms = labels->synonyms;
+    labels->verbatim |= synonyms; // TRAIN || !labels_count(labels);
+    labels->synonyms = false;
+    for (size_t id = 0; id < labels_count(seen); id++)
+        for (size_t other = 0; other < labels_count(seen); other++)
+            if (other != id && labels_value(seen, other) == labels_value(seen, id))
+                labels_add(labels, labels_text(seen, id), rules->comma);
+    labels->synonyms = synonyms;
+}
+
 void value_end_survey(struct value_reader *reader, const struct value_rules *rules)
 {
     size_t numbers = reader->sample_numbers, capped = reader->sample_capped;
@@ -75,11 +114,14 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
         reader->takes_amounts =
             numbers && numbers + capped >= NUMBERS_PER_TYPO * reader->sample_words &&
             capped <= CAPPED_PER_NUMBER * numbers && !has_amounts_as_words(reader->labels);
+    if (reader->sample_zeros || (reader->has_words && !reader->takes_amounts))
+        keep_spellings(reader, rules);
     if (!reader->takes_amounts)
         return;
     notation_decide(&reader->notation, (struct notation_hints){.table_mark = rules->decimal_mark,
                                                                .preset_mark = reader->decimal_mark,
-                                                               .comma_table = !rules->comma});
+                                                               .comma_table = !rules->comma,
+                                                               .old_rules = reader->old_rules});
     reader->decimal_mark = notation_grouped_mark(&reader->notation);
 }
 
@@ -209,6 +251,13 @@ static size_t find_in_any_case(struct value_reader *reader, const char *text)
     return id;
 }
 
+static void note_booleans(struct value_reader *reader)
+{
+    if (!reader->noted_booleans)
+        reader->note = "is written in another way elsewhere; true and false count as 1 and 0";
+    reader->noted_booleans = true;
+}
+
 static double read_label(struct value_reader *reader, const struct value_rules *rules,
                          struct field field, double number)
 {
@@ -220,6 +269,9 @@ static double read_label(struct value_reader *reader, const struct value_rules *
         id = find_in_any_case(reader, text);
     if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id)))
         compare_spelling(reader, id, text);
+    if (id != NOT_FOUND &&
+        isnan(labels_boolean(text)) != isnan(labels_boolean(labels_text(reader->labels, id))))
+        note_booleans(reader);
     buffer_free(&buffer);
     if (may_hold_words(reader))
         return value_box(id);
@@ -319,4 +371,5 @@ void value_reader_free(struct value_reader *reader)
     dict_free(&reader->spellings);
     dict_free(&reader->numbers);
     names_free(&reader->known);
+    labels_free(&reader->sample_labels);
 }

@@ -41,18 +41,21 @@ struct value_reader {
     /* The caller may set these before the survey, and the notation's unit too. */
     bool durations;     /* such as 25:10 are numbers */
     bool any_case;      /* VALUE_KNOWN: an unseen label counts as the known one in another case */
+    bool old_rules;     /* of a model before format 4 */
     bool literal;       /* a word for a missing value is a label; if VALUE_KNOWN, a known one */
     char *learned_unit; /* [UNIT_SIZE]: gets the column's unit */
     size_t *unit_warnings; /* counts them */
 
     struct notation notation;
     size_t sample_numbers, sample_capped, sample_words;
+    bool sample_zeros;           /* a label is a number with zeros in front */
+    struct labels sample_labels; /* those that are numbers, as written */
     bool takes_amounts;
     bool has_words, has_long_numbers; /* so far; a double cannot tell long numbers apart */
     struct dict spellings;            /* from a field as written to its value */
     struct dict numbers; /* from the id of a label that is a number to its first spelling */
     struct names known;  /* the labels, once `any_case` has needed them */
-    bool noted_case;
+    bool noted_case, noted_booleans;
 
     /* For the caller of value_read to pass on. */
     const char *warning; /* about the last field: "is a limit, ..." */
