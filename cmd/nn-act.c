@@ -259,20 +259,20 @@ static void render(void *context, struct stream_part *part)
     }
 }
 
-static void queue_field(struct field field)
+static void queue_field(struct table *table, size_t column)
 {
-    writer_field(stream_text(&stream), field);
+    table_copy_field(table, column, stream_text(&stream));
     stream_end_text(&stream);
 }
 
 static void queue_copies(struct table *table)
 {
-    const struct field *fields = table_fields(table);
+    table_fields(table); /* the row is split once, for all of its copies */
     if (row_names)
-        queue_field(fields[-1]);
+        queue_field(table, NOT_FOUND);
     for (const struct slot *slot = slots; slot < slots + slot_count; slot++)
         if (slot->copied)
-            queue_field(fields[source_column[slot->index]]);
+            queue_field(table, source_column[slot->index]);
 }
 
 static void answer_rows(struct table *table)

@@ -145,7 +145,7 @@ static void on_row(const struct binder *binder, const double *values, void *cont
     if (effect && !axis_count)
         find_axes(binder);
     for (size_t i = 0; i < subject.input_count && per_row; i++) {
-        writer_field(&fields.all, table_field_or_none(binder->table, column_of(binder, i)));
+        table_copy_field(binder->table, column_of(binder, i), &fields.all);
         row_text_end(&fields);
     }
 }

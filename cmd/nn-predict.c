@@ -243,7 +243,7 @@ static void write_truth(struct table *table, size_t target, struct writer *out)
 {
     size_t at = binder.targets[target].at;
     if (table_problem(table) && at != NOT_FOUND)
-        writer_field(out, table_field_or_none(table, at));
+        table_copy_field(table, at, out);
     else if (table_problem(table))
         writer_word(out, "NA");
     else if (model.outputs->classes.count && truths[target] == VALUE_UNSEEN)
@@ -261,7 +261,7 @@ static void queue_text(struct table *table, size_t target)
         else if (selected->source == SELECTED_TARGET)
             prediction_write_target(&columns, target, stream_text(&stream));
         else if (selected->source == SELECTED_INPUT)
-            writer_field(stream_text(&stream), table_field_or_none(table, selected->column));
+            table_copy_field(table, selected->column, stream_text(&stream));
         if (selected->source != SELECTED_RESULT)
             stream_end_text(&stream);
     }

@@ -295,7 +295,7 @@ static void keep_fields(const struct binder *binder, const double *values, void 
     (void)values;
     (void)context;
     for (size_t i = 0; i < kept_count; i++)
-        writer_field(&kept.all, table_fields(binder->table)[kept_columns[i]]);
+        table_copy_field(binder->table, kept_columns[i], &kept.all);
     row_text_end(&kept);
 }
 

@@ -75,7 +75,7 @@ load rows
     seq 9000 | sed 's/.*/a\t&/; /000/s/^/# /; 50s/.*/# a remark/' >table
     says 'warning: table:1000: .*\(9 such lines.*--no-comments' "$BUILD/unit/rows" table | wc -l | is 8990
     silently rows '#tag\tn\na\t1\n#b\t2' --no-comments --names | is '<tag>' '<n>' '<a> 1' '<#b> 2'
-    says 'warning.*--no-comments' rows '#f00,1,7\nred,2,3' | is '<red> 2 3'
+    says 'warning.*--no-comments' rows '#f00 1 7\nred 2 3' | is '<red> 2 3'
     silently rows '1 2 3\n# the end' | is '1 2 3'
 }
 

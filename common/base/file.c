@@ -183,6 +183,29 @@ void file_check_replaceable(const char *path)
         replace_by_rename(path, NULL);
 }
 
+bool file_holds_other(const char *path, const char *word)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size || is_stdout(path))
+        return false;
+    FILE *file = fopen(path, "r");
+    if (!file)
+        die_errno(path);
+    char *line = NULL;
+    size_t size = 0;
+    bool other = true;
+    while (getline(&line, &size, file) >= 0) {
+        const char *text = line + strspn(line, " \t\r\n\xef\xbb\xbf"); /* and a byte-order mark */
+        if (*text && *text != '#') {
+            other = strcspn(text, " \t") != strlen(word) || strncmp(text, word, strlen(word)) != 0;
+            break;
+        }
+    }
+    free(line);
+    fclose(file);
+    return other;
+}
+
 void file_replace(const char *path, struct buffer *contents)
 {
     if (needs_rename(path)) {

@@ -24,6 +24,10 @@ char *file_follow_links(const char *path);
 /* Dies if file_replace(path) is bound to fail, so that no work is done in vain. */
 void file_check_replaceable(const char *path);
 
+/* Whether the path leads to a regular file with contents whose first word is not `word`. Lines that
+ * start with # are passed over. */
+bool file_holds_other(const char *path, const char *word);
+
 /* Gives the file these contents. A regular file is replaced by a rename, so that a failure or a
  * signal leaves the old one whole and nothing beside it; a device or a pipe is just written. A
  * symbolic link is followed, even to where nothing is yet. */

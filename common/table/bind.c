@@ -16,6 +16,9 @@ void bind_end_layout(struct table *table)
                     notation_doubt(&values->notation));
             reader->warned_mark = true;
         }
+        if (values->notation.by_size && !values->notation.shown)
+            note("%s: %s %s", table->file_name, table_column_title(table, values->column),
+                 NOTATION_BY_SIZE);
         value_reader_free(values);
     }
     free(reader->plan.readers);
@@ -76,7 +79,7 @@ static void compare_with_first(struct table *table)
     reader->same_names = names_equal(&layout->names, &reader->first_names);
     reader->related_names = false;
     for (size_t i = 0; i < layout->names.count && !reader->related_names; i++)
-        reader->related_names = names_find(&reader->first_names, layout->names.at[i]) != NOT_FOUND;
+        reader->related_names = names_match(&reader->first_names, layout->names.at[i]) != NOT_FOUND;
 }
 
 bool bind_start_layout(struct table *table)
@@ -89,6 +92,7 @@ bool bind_start_layout(struct table *table)
     bind_end_layout(table);
     if (!layout_detect(layout, &rows, &reader->input, &request))
         return false;
+    layout->profile.missing = &table->hints.missing; /* the request had a copy */
     set_rules(table, &rows);
     compare_with_first(table);
     reader->line = reader->input.lines + !layout->header;

@@ -1,6 +1,7 @@
 #include "table/header.h"
 
 #include "base/memory.h"
+#include "table/preamble.h"
 
 #include <math.h>
 
@@ -85,7 +86,7 @@ static void weigh_word(struct evidence *evidence, size_t column)
     struct below below = look_below(evidence, column);
     const char *name = field_text(word, &buffer);
     name += column == 0 && *name == '#' && evidence->sample->dialect.no_comments;
-    bool asked = names_find(&evidence->hints->asked, name) != NOT_FOUND ||
+    bool asked = names_match(&evidence->hints->asked, name) != NOT_FOUND ||
                  !strcmp(name, MATRIX_CORNER) || !strcmp(name, PERCENT_CORNER);
     if (below.repeats) {
         ++*(asked ? &evidence->asked_values : &evidence->values);
@@ -243,11 +244,11 @@ static enum header_guess guess(const struct evidence *evidence, const struct rec
 }
 
 /* The record as a header. Its empty fields at the end are left out. */
-static struct header from_record(const struct sample *sample, size_t index,
-                                 const struct table_hints *hints)
+static struct header from_record_above(const struct sample *sample, size_t index, size_t first_row,
+                                       const struct table_hints *hints)
 {
     const struct record *record = &sample->records[index];
-    struct header header = {.line = record->text, .titles = index, .first_row = index + 1};
+    struct header header = {.line = record->text, .titles = index, .first_row = first_row};
     size_t count = MIN(MAX(record->filled, 1), record->fields.count);
     header.fields = (struct fields){record->fields.at, count};
     struct evidence evidence = weigh(sample, &header, hints);
@@ -255,6 +256,12 @@ static struct header from_record(const struct sample *sample, size_t index,
     header.is_named = has_known_names(&evidence);
     header.is_unique = evidence.values + evidence.asked_values < count;
     return header;
+}
+
+static struct header from_record(const struct sample *sample, size_t index,
+                                 const struct table_hints *hints)
+{
+    return from_record_above(sample, index, index + 1, hints);
 }
 
 /* A '#' line of the table's width, cut by its separator or by white space. The # is itself the name
@@ -288,6 +295,9 @@ static struct header from_comment(struct sample *sample, size_t index,
         return header;
     header.is_named = evidence.asked || evidence.usual || (evidence.asked_values && !like_row);
     header.is_unique = header.is_named;
+    bool numbered =
+        evidence.counting && (evidence.numbers > 2 || evidence.first_number >= FIRST_YEAR);
+    header.may_be_row = !header.is_named && (like_row || (evidence.numbers && !numbered));
     header.guess =
         header.is_named || !like_row || evidence.above_numbers > 1 ? HEADER_YES : DOUBT_AS_HEADER;
     return header;
@@ -352,6 +362,12 @@ struct header header_detect(struct sample *sample, const struct table_hints *hin
         return header;
     }
     struct header header = choose(sample, titles, hints);
+    struct preamble preamble = preamble_find(sample, titles, hints);
+    if (preamble.names != NOT_FOUND && preamble.first_row > titles + 1 &&
+        !(header.is_comment && header.is_named)) {
+        struct header names = from_record_above(sample, preamble.names, preamble.first_row, hints);
+        header = names.guess >= DOUBT_AS_HEADER ? names : header;
+    }
     if (header.guess >= DOUBT_AS_HEADER)
         return header;
     return (struct header){.guess = header.guess, .titles = titles, .first_row = titles};

@@ -5,6 +5,7 @@
 #include "table/formats.h"
 #include "table/header.h"
 #include "table/separator.h"
+#include "text/date.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -38,36 +39,52 @@ static size_t filled_width(const struct sample *sample, const struct header *hea
     return filled ? MIN(filled, sample->width) : sample->width;
 }
 
+static bool starts_with_dates(const struct sample *sample, size_t first_row)
+{
+    struct buffer text = {0};
+    struct date date;
+    size_t r = first_row;
+    while (
+        r < sample->count &&
+        date_parse(field_text(sample->records[r].fields.at[0], &text), (struct list){0}, &date) &&
+        !field_looks_numeric(sample->records[r].fields.at[0]))
+        r++;
+    buffer_free(&text);
+    return r > first_row && r == sample->count;
+}
+
 /* Returns whether the header lacks a name for the row names. */
 static bool take_names(struct layout *layout, const struct header *header,
-                       const struct sample *sample, bool matrix)
+                       const struct sample *sample, const struct table_hints *hints)
 {
     struct buffer name = {0};
     bool lacks_first = header->is_short && layout->width == sample->width;
     bool empty_first = layout->width > 1 && field_is_empty(header->fields.at[0]);
-    layout->row_names = (lacks_first || empty_first) && !matrix;
+    bool unnamed = lacks_first || empty_first;
+    bool dated = unnamed && hints->dated_rows && starts_with_dates(sample, header->first_row);
+    layout->row_names = unnamed && !hints->matrix && !dated;
     layout->width -= layout->row_names;
-    if (lacks_first && matrix)
-        names_add(&layout->names, "");
-    for (size_t i = layout->row_names && !lacks_first; layout->names.count < layout->width; i++) {
+    if (unnamed && !layout->row_names)
+        names_add(&layout->names, dated ? ROW_DATES : "");
+    for (size_t i = empty_first && !lacks_first; layout->names.count < layout->width; i++) {
         const char *text = i < header->fields.count ? field_text(header->fields.at[i], &name) : "";
         bool marks_header =
             i == 0 && layout->dialect.no_comments && *header->line == '#' && *text && text[1];
         names_add(&layout->names, text + marks_header);
     }
     buffer_free(&name);
-    return lacks_first && !matrix;
+    return lacks_first && layout->row_names;
 }
 
 /* Consumes the header, and keeps its text. */
 static void take_header(struct layout *layout, struct input *input, const struct header *header,
-                        const struct sample *sample, bool matrix)
+                        const struct sample *sample, const struct table_hints *hints)
 {
     const struct record *record = &sample->records[header->titles];
     const char *end = header->is_comment ? line_end(header->line) : record->end;
     input_consume(input, header->line);
     uint64_t line = input->lines + 1;
-    if (take_names(layout, header, sample, matrix))
+    if (take_names(layout, header, sample, hints))
         note("%s:%" PRIu64
              ": the header is one name short, so the first field of each row is taken as its name",
              input->name, line);
@@ -78,8 +95,18 @@ static void take_header(struct layout *layout, struct input *input, const struct
     layout->header = duplicate_text(header->line, (size_t)(line_after(end) - header->line));
     layout->header_size = (size_t)(end - header->line);
     layout->signature = header->is_unique ? fields_signature(&header->fields) : 0;
-    layout->ruled = !header->is_comment && record->underlined;
     input_consume(input, line_after(end));
+    if (header->is_comment)
+        return;
+    size_t captions = header->first_row - header->titles - 1;
+    layout->ruled = record->underlined || record[captions].underlined;
+    if (!captions)
+        return;
+    input_consume(input, record[1].text);
+    note("%s:%" PRIu64 ": skipped %zu line%s of units or questions below the header: \"%.*s\"",
+         input->name, input->lines + 1, captions, plural((double)captions),
+         clipped((size_t)(line_end(record[1].text) - record[1].text)), record[1].text);
+    input_consume(input, line_after(record[captions].end));
 }
 
 /* A title that nothing sets apart from the rows could be one of them, or if it is long enough,
@@ -127,6 +154,27 @@ static void warn_of_doubts(const struct input *input, const struct sample *sampl
                 sample->rival ? (char[]){sample->rival, 0} : "\\t");
 }
 
+/* Cuts the sample again, with the comments that are rows, and returns its header. */
+static struct header take_comment_rows(struct sample *sample, struct header header,
+                                       const struct table_hints *hints)
+{
+    if (!memchr(sample->start, '#', (size_t)(sample->end - sample->start)) || hints->matrix)
+        return header;
+    bool named = header.line && (!header.may_be_row || hints->present);
+    bool lone_words = sample->count == 1 && !sample->records[0].has_number; /* may be a header */
+    size_t first = MAX(header.first_row, lone_words);
+    struct profile rows = sample_profile(sample, first, sample->count,
+                                         filled_width(sample, &header), &hints->missing);
+    char rival = sample->rival;
+    sample->profile = &rows;
+    sample->rows_start = named ? line_end(header.line) : sample->start;
+    sample_cut(sample, sample->dialect);
+    sample->profile = NULL;
+    sample->rival = rival;
+    free(rows.at);
+    return header_detect(sample, hints);
+}
+
 /* Returns the first record of data. */
 static size_t detect_table(struct layout *layout, struct sample *sample, struct input *input,
                            const struct layout_request *request)
@@ -142,7 +190,7 @@ static size_t detect_table(struct layout *layout, struct sample *sample, struct 
         die("%s:%" PRIu64 ": a double quote is not closed; --no-quotes makes it text", input->name,
             input->lines + 1);
     }
-    struct header header = header_detect(sample, hints);
+    struct header header = take_comment_rows(sample, header_detect(sample, hints), hints);
     layout->width = MAX(filled_width(sample, &header), MIN(hints->least_width, sample->width));
     layout->spare = sample->width - layout->width;
     layout->ragged = !request->dialect.separator && 4 * sample->misfits > sample->count;
@@ -150,7 +198,7 @@ static size_t detect_table(struct layout *layout, struct sample *sample, struct 
         skip_titles(input, sample, &header);
     warn_of_doubts(input, sample, &header, request);
     if (header.line && header.fields.count)
-        take_header(layout, input, &header, sample, hints->matrix);
+        take_header(layout, input, &header, sample, hints);
     return header.first_row;
 }
 
@@ -170,6 +218,24 @@ static void keep_rows(struct sample *sample, size_t first, struct layout *layout
     for (size_t r = 0; r < kept; r++)
         shifted += sample->records[r].fields.shift == SHIFT_SOME;
     layout->aligned = shifted > 1;
+}
+
+/* The sample's last row may be the file's last, and hold totals. It counts only if it clearly does
+ * not. */
+static void take_profile(struct layout *layout, struct sample *rows,
+                         const struct table_hints *hints)
+{
+    struct profile *profile = &layout->profile;
+    size_t last = rows->count - (rows->count > 1);
+    *profile = sample_profile(rows, 0, last, layout->width + layout->row_names, &hints->missing);
+    profile->complete = rows->complete;
+    if (last < rows->count && rows->complete) {
+        if (!hints->matrix && profile_is_total(profile, &rows->records[last].fields))
+            free(rows->records[--rows->count].fields.at);
+        else
+            profile_add(profile, &rows->records[last].fields);
+    }
+    profile_decide_marks(profile, layout->dialect.separator == ',');
 }
 
 static void start_arff(struct layout *layout, struct sample *rows, struct input *input,
@@ -219,6 +285,8 @@ bool layout_detect(struct layout *layout, struct sample *rows, struct input *inp
     if (layout->width > MAX_COLUMNS)
         die("%s: the table is wider than the limit of 1,000,000 columns", input->name);
     keep_rows(rows, first_row, layout);
+    if (layout->format == FORMAT_TABLE)
+        take_profile(layout, rows, &request->hints);
     return true;
 }
 
@@ -250,8 +318,9 @@ void layout_free(struct layout *layout)
 {
     free(layout->header);
     for (size_t i = 0; i < layout->width && layout->declarations; i++)
-        free(layout->declarations[i].date_pattern);
+        arff_free_declaration(&layout->declarations[i]);
     free(layout->declarations);
     names_free(&layout->names);
+    free(layout->profile.at);
     *layout = (struct layout){0};
 }

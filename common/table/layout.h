@@ -20,6 +20,7 @@ struct layout {
     uint64_t signature; /* of its fields, if data is unlikely to share it; else 0 */
     struct names names;
     struct declaration *declarations; /* of each column, or NULL */
+    struct profile profile;           /* of the first rows */
     bool aligned;              /* several of the first rows have more than one tab between fields */
     enum shift reported_shift; /* the worst that the user has been told of */
 };

@@ -36,7 +36,12 @@ static void convert_field(struct table *table, struct value_reader *values, doub
 {
     struct table_reader *reader = table->reader;
     struct field field = reader->fields.at[values->field];
-    const char *error = value_read(values, &reader->plan.rules, field, value);
+    const struct declaration *declarations = reader->plan.layout.declarations;
+    const char *error =
+        declarations && !missing_matches(reader->plan.rules.missing, field_inside(field), false) &&
+                !arff_allows(&declarations[values->column], field)
+            ? "is not among the values that its @attribute lists"
+            : value_read(values, &reader->plan.rules, field, value);
     field = field_inside(field);
     if (error)
         table_reject_row(table, values->column, "\"%.*s\" %s%s", clipped(field.length), field.text,
@@ -177,10 +182,59 @@ static void count_comment(struct table *table, const char *line, const char *end
         skipped_confirm(&reader->comments);
 }
 
+/* Without rows to compare it with, the command's own reading of the first field decides. */
+static bool is_comment_row(struct table *table, const char *line)
+{
+    const struct scan_plan *plan = &table->reader->plan;
+    bool numbers =
+        plan->count && plan->readers->field == 0 && plan->readers->kind <= VALUE_EXTENDED;
+    return !numbers && !table->hints.matrix &&
+           profile_takes_comment(&plan->layout.profile, line, plan->layout.dialect,
+                                 &table->reader->fields);
+}
+
+/* Whether the line at the front of the input is the file's last record. This may read on. */
+static bool is_last_record(struct input *input, struct dialect dialect)
+{
+    size_t length =
+        (size_t)(line_after(line_end(input->at + strcspn(input->at, "\r\n"))) - input->at);
+    while (length < INPUT_LONGEST_LINE && input_need(input, length + 1)) {
+        const char *line = input->at + length;
+        if (lines_kind(line, dialect) == LINE_RECORD)
+            return false;
+        length = (size_t)(line_after(line_end(line)) - input->at);
+    }
+    return true;
+}
+
+/* Consumes the line at the front of the input if it is a last row of totals. */
+static bool skip_totals(struct table *table)
+{
+    struct table_reader *reader = table->reader;
+    const struct layout *layout = &reader->plan.layout;
+    struct input *input = &reader->input;
+    if (table->line_buffered || table->hints.matrix || !layout->profile.rows ||
+        lines_kind(input->at, layout->dialect) != LINE_RECORD ||
+        !is_last_record(input, layout->dialect))
+        return false;
+    const char *line = input->at, *end = line_end(line);
+    if (memchr(line, '\0', (size_t)(end - line)) ||
+        !fields_split(&reader->fields, line, end + 1, layout->dialect) ||
+        !layout_fit(layout, &reader->fields) ||
+        !profile_is_total(&layout->profile, &reader->fields))
+        return false;
+    note("%s:%" PRIu64 ": skipped the last row, which holds totals: \"%.*s\"", input->name,
+         input->lines + 1, clipped((size_t)(end - line)), line);
+    input_consume(input, line_after(end));
+    return true;
+}
+
 enum record_kind record_read(struct table *table)
 {
     struct table_reader *reader = table->reader;
     const struct layout *layout = &reader->plan.layout;
+    if (skip_totals(table))
+        return RECORD_SKIPPED;
     const char *line = line_unmarked(reader->input.at),
                *end = line_end(line + strcspn(line, "\r\n"));
     enum line_kind kind = lines_kind(line, layout->dialect);
@@ -192,7 +246,8 @@ enum record_kind record_read(struct table *table)
         /* It is part of the header, and says nothing new. */
     } else if (opens_table(table, line, end, kind)) {
         return RECORD_HEADER;
-    } else if (kind == LINE_RECORD || (kind == LINE_SEPARATORS && table->hints.keep_empty_rows)) {
+    } else if (kind == LINE_RECORD || (kind == LINE_SEPARATORS && table->hints.keep_empty_rows) ||
+               (kind == LINE_COMMENT && is_comment_row(table, line))) {
         read_row(table, kind);
         return RECORD_ROW;
     } else if (kind == LINE_COMMENT) {

@@ -68,6 +68,9 @@ static void find_records(struct sample *sample)
         struct record *last = sample->count ? &sample->records[sample->count - 1] : NULL;
         if (opening && lines_same_opening(opening, line))
             break;
+        if (kind == LINE_COMMENT && sample->profile && line >= sample->rows_start &&
+            profile_takes_comment(sample->profile, line, sample->dialect, &sample->comment_fields))
+            kind = LINE_RECORD;
         if (last && (!last->has_number || ruled) && lines_is_rule(line)) {
             ruled = last->underlined = true;
             stop = line_end(line);
@@ -75,7 +78,10 @@ static void find_records(struct sample *sample)
                    (kind == LINE_SEPARATORS && sample->empty_rows)) {
             if (!(stop = cut_record(sample, line, comment)))
                 break;
-            opening = opening ? opening : comment ? comment : line;
+            opening = opening                           ? opening
+                      : comment                         ? comment
+                      : *line == '#' && sample->profile ? ""
+                                                        : line;
         } else {
             stop = line_end(line);
             if (last && kind != LINE_COMMENT)
@@ -85,7 +91,7 @@ static void find_records(struct sample *sample)
     }
 }
 
-static bool fits(const struct sample *sample, const struct record *record)
+bool sample_fits(const struct sample *sample, const struct record *record)
 {
     size_t count = record->fields.count, width = sample->width;
     return count == width || (count > width && record->filled <= width) ||
@@ -122,6 +128,20 @@ static bool may_lead(const struct sample *sample, const struct record *record)
     return !record->has_number || (record->quoted == count && count + 1 == sample->width);
 }
 
+/* Settings may hold numbers. They are known by what follows them: the first record of the table's
+ * width has only words, and the last one has numbers. */
+static size_t count_settings(const struct sample *sample)
+{
+    size_t first = 0;
+    while (first < sample->count && !sample_fits(sample, &sample->records[first]))
+        first++;
+    return first + 1 < sample->count && !sample->records[first].has_number &&
+                   sample->records[sample->count - 1].has_number &&
+                   sample->records[first].not_empty > 1
+               ? first
+               : 0;
+}
+
 void sample_cut(struct sample *sample, struct dialect dialect)
 {
     sample_free(sample);
@@ -129,11 +149,12 @@ void sample_cut(struct sample *sample, struct dialect dialect)
     sample->rival = 0;
     find_records(sample);
     sample->width = commonest_width(sample);
-    for (size_t i = 0; i < sample->count; i++) {
+    sample->leading = count_settings(sample);
+    for (size_t i = sample->leading; i < sample->count; i++) {
         if (i == sample->leading && may_lead(sample, &sample->records[i]))
             sample->leading++;
         else
-            sample->misfits += !fits(sample, &sample->records[i]);
+            sample->misfits += !sample_fits(sample, &sample->records[i]);
     }
 }
 
@@ -158,6 +179,19 @@ char sample_decimal_mark(const struct sample *sample)
         }
     }
     return mark;
+}
+
+struct profile sample_profile(const struct sample *sample, size_t first, size_t end, size_t width,
+                              const struct missing *missing)
+{
+    struct profile profile = {.at = allocate(width, sizeof *profile.at),
+                              .width = width,
+                              .missing = missing,
+                              .decimal_mark = sample_decimal_mark(sample)};
+    for (size_t r = first; r < end; r++)
+        if (sample->records[r].fields.count >= width)
+            profile_add(&profile, &sample->records[r].fields);
+    return profile;
 }
 
 enum novelty sample_novelty(const struct sample *sample, const struct fields *line,

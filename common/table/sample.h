@@ -2,12 +2,13 @@
 #ifndef TABLE_SAMPLE_H
 #define TABLE_SAMPLE_H
 
-#include "table/fields.h"
 #include "table/input.h"
-#include "text/missing.h"
+#include "table/profile.h"
 #include "text/names.h"
 
 enum { SAMPLE_LINES = 100 };
+
+#define ROW_DATES "date"
 
 /* What a command knows about its table before it looks. Zeroed hints say nothing. */
 struct table_hints {
@@ -19,6 +20,7 @@ struct table_hints {
     bool only_numbers;  /* a row of text cannot be data */
 
     /* The fields */
+    bool dated_rows;      /* row names that are dates are a column, named ROW_DATES */
     size_t least_width;   /* that the command needs: so many fields count, even if empty */
     bool one_column;      /* is enough for the command */
     bool one_phrase;      /* under its one name, a line is one value, such as "74 bhp" or a date */
@@ -51,12 +53,17 @@ struct sample {
     bool complete;   /* the input ends there */
     bool empty_rows; /* lines of bare separators are records */
 
+    /* If not NULL, the comments from `rows_start` on are records where they fit this profile. */
+    const struct profile *profile;
+    const char *rows_start;
+
     struct dialect dialect;
     struct record records[SAMPLE_LINES];
     struct fields comment_fields; /* of the comment that may be the header */
     size_t count;
-    size_t width;   /* the commonest */
-    size_t leading; /* records of another width above the table: titles, or a short header */
+    size_t width; /* the commonest */
+    size_t
+        leading; /* records of another width above the table: titles, settings or a short header */
     size_t misfits; /* other records of another width */
     size_t quoted;  /* fields in all the records */
     char rival;     /* another separator that would do as well, or 0 */
@@ -72,6 +79,14 @@ void sample_cut(struct sample *sample, struct dialect dialect);
 
 /* The decimal mark that the records suggest, or 0. */
 char sample_decimal_mark(const struct sample *sample);
+
+/* Whether the record has the sample's width, apart from empty fields. */
+bool sample_fits(const struct sample *sample, const struct record *record);
+
+/* Of the records from `first` up to `end` that have this width or more. Release it with free(at).
+ */
+struct profile sample_profile(const struct sample *sample, size_t first, size_t end, size_t width,
+                              const struct missing *missing);
 
 /* How new the fields of a line are to the records from `first_row` on. */
 enum novelty {

@@ -105,6 +105,19 @@ static void enter_piece(struct table *table, struct scan_piece *piece)
     table->ready = piece->values;
 }
 
+/* The start of the last record from `text` up to `end`; `end` if there is none. */
+static const char *last_record(const char *text, const char *end, struct dialect dialect)
+{
+    for (const char *line = end; line > text;) {
+        line -= 1 + (line - text > 1 && line[-2] == '\r' && line[-1] == '\n');
+        while (line > text && !is_line_end(line[-1]))
+            line--;
+        if (lines_kind(line, dialect) == LINE_RECORD)
+            return line;
+    }
+    return end;
+}
+
 /* Takes in hand the block that was scanned ahead, if there is one, and starts on the next. */
 static void scan_next_block(struct table *table)
 {
@@ -116,8 +129,11 @@ static void scan_next_block(struct table *table)
     reader->scan = scan;
     input_need(input, scan->size + reader->block_bytes);
     scan_move(scan, input->at);
-    scan_start(reader->ahead, &reader->plan, input->at + scan->size, input->end,
-               reader->block_bytes);
+
+    /* The last record is left for record_read, since it may hold totals. */
+    const char *text = input->at + scan->size;
+    scan_start(reader->ahead, &reader->plan, text,
+               last_record(text, input->end, reader->plan.layout.dialect), reader->block_bytes);
     if ((size_t)(input->end - input->at) < scan->size + 3 * reader->block_bytes)
         input_read_ahead(input, reader->block_bytes + SCAN_PIECE_BYTES);
     reader->block_bytes = MIN(2 * reader->block_bytes, MAX_BLOCK_BYTES);

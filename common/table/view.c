@@ -150,6 +150,16 @@ struct field table_field_or_none(struct table *table, size_t column)
     return table_fields(table)[column];
 }
 
+void table_copy_field(struct table *table, size_t column, struct writer *out)
+{
+    const struct scan_plan *plan = &table->reader->plan;
+    const struct profile *profile = &plan->layout.profile;
+    size_t field = column + plan->layout.row_names;
+    writer_field(
+        out, column == NOT_FOUND ? table_fields(table)[-1] : table_field_or_none(table, column),
+        &table->hints.missing, (char)(field < profile->width ? profile->at[field].mark : '.'));
+}
+
 double table_row_weight(struct table *table)
 {
     size_t length;

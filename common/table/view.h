@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "table/layout.h"
 #include "text/value.h"
+#include "text/writer.h"
 
 /* The options of every command that reads a table. */
 struct table_config {
@@ -92,6 +93,9 @@ const struct field *table_fields(struct table *table);
 
 /* One of them, at less cost; it is empty if the row is too malformed to tell. */
 struct field table_field_or_none(struct table *table, size_t column);
+
+/* Writes one of them with the same meaning. The row's name is the column NOT_FOUND. */
+void table_copy_field(struct table *table, size_t column, struct writer *out);
 
 /* The weight that an ARFF file gives the present row, or 1. */
 double table_row_weight(struct table *table);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 enum { FLUSH_BYTES = 1 << 18, NARROW_DIGITS = 4, MAX_EXACT_DIGITS = 15, GAP = 2, MIN_GAP = 1 };
+enum { MAX_EXPONENT = 308 };
 
 /* What a number such as 0.000123 or 1.23e-05 takes besides its digits. */
 enum { NUMBER_OVERHEAD = 5 };
@@ -83,7 +84,7 @@ void writer_column_name(struct writer *out, const char *name, size_t column)
 }
 
 /* Whether the text is a number in JSON's spelling that a double keeps apart from its neighbours:
- * not "007", ".5" or an id of 20 digits. */
+ * not "007", ".5", "1e999" or an id of 20 digits. */
 static bool is_plain_number(const char *text)
 {
     static const char digits[] = "0123456789";
@@ -97,16 +98,36 @@ static bool is_plain_number(const char *text)
     if (*text != 'e' && *text != 'E')
         return !*text;
     text += 1 + (text[1] == '+' || text[1] == '-');
-    return *text && !text[strspn(text, digits)];
+    return *text && !text[strspn(text, digits)] && strtod(text, NULL) < MAX_EXPONENT;
 }
 
-void writer_field(struct writer *out, struct field field)
+/* Rewrites a number such as 1.200,5 as 1200.5, and returns whether the text was one. */
+static bool use_decimal_point(char *text)
+{
+    struct amount amount;
+    if (text[strspn(text, "-0123456789.,")] || !strpbrk(text, ".,") ||
+        !amount_parse(text, strlen(text), &amount) || amount.mark == '.')
+        return false;
+    char *to = text;
+    for (; *text; text++)
+        if (*text != '.')
+            *to++ = (char)(*text == ',' ? '.' : *text);
+    *to = '\0';
+    return true;
+}
+
+void writer_field(struct writer *out, struct field field, const struct missing *missing, char mark)
 {
     static _Thread_local struct buffer scratch;
-    const char *text = field_text(field, &scratch);
-    if (!field.quoted && escape_looks_missing(text))
-        writer_word(out, *text ? text : "NA");
-    else if (out->config->format != OUTPUT_TSV && !field.quoted && is_plain_number(text))
+    char *text = field_text(field, &scratch);
+    bool is_missing = missing_matches(missing, field, mark == ',');
+    if (is_missing && (escape_looks_missing(text) || out->config->format == OUTPUT_JSON)) {
+        writer_word(out, *text && escape_looks_missing(text) ? text : "NA");
+        return;
+    }
+    bool is_text = mark == ',' ? !use_decimal_point(text) && field.quoted
+                               : field.quoted || (!mark && strchr(text, '.'));
+    if (out->config->format != OUTPUT_TSV && !is_text && is_plain_number(text))
         writer_word(out, text);
     else
         writer_label(out, text);
@@ -115,8 +136,8 @@ void writer_field(struct writer *out, struct field field)
 void writer_foreign_label(struct writer *out, struct field field, bool comma)
 {
     struct buffer text = {0};
-    struct labels one = {0};
-    size_t id = labels_add(&one, field_text(field, &text), comma);
+    struct labels one = {.verbatim = labels_has_zeros(field_text(field, &text))};
+    size_t id = labels_add(&one, text.data, comma);
     writer_label(out, labels_text(&one, id));
     labels_free(&one);
     buffer_free(&text);

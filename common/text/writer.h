@@ -6,8 +6,8 @@
 
 #include "cli/options.h"
 #include "text/export.h"
-#include "text/field.h"
 #include "text/format.h"
+#include "text/missing.h"
 
 enum header_style { HEADER_COMMENT, HEADER_PLAIN, HEADER_NONE };
 enum { REPORT_DIGITS = 6, STREAM_DIGITS = 9 };
@@ -46,10 +46,12 @@ void writer_label(struct writer *out, const char *text);
 /* The name of an input column; without one, "column" and its number. */
 void writer_column_name(struct writer *out, const char *name, size_t column);
 
-/* A field of the input, with the same meaning. */
-void writer_field(struct writer *out, struct field field);
+/* A field of the input, with the same meaning. Its column has these words for a missing value, and
+ * this decimal mark, which is 0 if it is in doubt. */
+void writer_field(struct writer *out, struct field field, const struct missing *missing, char mark);
 
-/* A field as a label: a number gets its usual spelling. With `comma`, it may have a decimal one. */
+/* A field as a label: a number gets its usual spelling, unless it has zeros in front.
+ * With `comma`, it may have a decimal one. */
 void writer_foreign_label(struct writer *out, struct field field, bool comma);
 
 /* Fields that another writer of the same configuration has made. */
