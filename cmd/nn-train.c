@@ -118,6 +118,10 @@ static void check_files(struct operands files)
     guard_output(model_path ? model_path : "-", model_path ? init_path : NULL);
     guard_output(log_path, NULL);
     guard_output(trace_path, NULL);
+    if (model_path && file_holds_other(model_path, "nn-model"))
+        die_usage("%s exists and is not a model, so -o does not replace it; remove it, or write to "
+                  "another file",
+                  model_path);
     if (model_path)
         file_check_replaceable(model_path);
 }

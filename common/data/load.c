@@ -236,11 +236,12 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
                            config->group,  config->kept,   config->date,        config->text,
                            config->number, config->time};
     struct loader loader = {.config = config};
-    struct table table = {.files = files,
-                          .config = config->table,
-                          .bind = bind,
-                          .context = &loader,
-                          .hints = {.other_formats = true, .least_width = 2}};
+    struct table table = {
+        .files = files,
+        .config = config->table,
+        .bind = bind,
+        .context = &loader,
+        .hints = {.other_formats = true, .least_width = 2, .dated_rows = !config->schema}};
     check_date_formats(config->date_formats);
     if (config->schema)
         start_dataset(&loader, &table, *config->schema);
