@@ -6,7 +6,7 @@
 /* The words of a line after its first, and before any comment. */
 struct pair_counts {
     size_t words, pairs;
-    size_t times;       /* pairs that could be times of day, such as 9:30 */
+    size_t times;       /* pairs that could be times of day, such as 9:30 or 9:30pm */
     double first, last; /* of the indices */
     bool unlike_pairs;  /* an index does not rise, or a number starts with a needless 0 */
 };
@@ -29,8 +29,9 @@ static void count_word(struct pair_counts *counts, const char *word, size_t leng
         (counts->pairs && index <= counts->last) || (digits > 1 && *word == '0') || *value == '0';
     counts->first = counts->pairs++ ? counts->first : index;
     counts->last = index;
-    counts->times +=
-        index >= 0 && index <= 24 && rest == 2 && strspn(value, "0123456789") == 2 && *value < '6';
+    counts->times += index >= 0 && index <= 24 &&
+                     rest == 2 + strspn(value + MIN(rest, 2), "AMPamp") &&
+                     strspn(value, "0123456789") == 2 && *value < '6';
 }
 
 static struct pair_counts count_pairs(const char *line, bool label_may_be_absent)
