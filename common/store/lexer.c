@@ -147,3 +147,11 @@ size_t lexer_count(struct lexer *lexer, size_t max)
         lexer_die(lexer, "%g is not a whole number from 0 to %zu", value, max);
     return (size_t)value;
 }
+
+int lexer_whole(struct lexer *lexer, int min, int max)
+{
+    double number = lexer_number(lexer);
+    if (number < min || number > max || number != (int)number)
+        lexer_die(lexer, "a whole number is out of its range");
+    return (int)number;
+}

@@ -50,4 +50,7 @@ size_t lexer_count(struct lexer *lexer, size_t max);
 
 PRINTF_LIKE(2) _Noreturn void lexer_die(const struct lexer *lexer, const char *format, ...);
 
+/* A whole number within these bounds. */
+int lexer_whole(struct lexer *lexer, int min, int max);
+
 #endif

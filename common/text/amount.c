@@ -308,6 +308,39 @@ bool amount_parse(const char *text, size_t length, struct amount *amount)
     return isfinite(amount->with_point) && !is_code(&parts, whole);
 }
 
+/* Without a currency sign, a small m or b is a unit of its own. */
+double amount_apply_factor(struct amount *amount)
+{
+    static const struct {
+        const char *word;
+        double factor;
+    } factors[] = {{"k", 1e3}, {"m", 1e6}, {"b", 1e9}, {"bn", 1e9}};
+    struct span unit = {amount->unit, amount->unit + strlen(amount->unit)}, word = unit;
+    word.end = word.at += currency_size(unit);
+    while (isalpha((unsigned char)*word.end))
+        word.end++;
+    size_t length = (size_t)(word.end - word.at);
+    struct span sign =
+        word.at > unit.at ? (struct span){unit.at, word.at} : (struct span){word.end, unit.end};
+    skip_blanks(&sign);
+    if ((word.at > unit.at && word.end < unit.end) || sign.at + currency_size(sign) != sign.end ||
+        (is_empty(sign) && length == 1 && strchr("mb", *word.at)))
+        return 0;
+    for (size_t i = 0; i < COUNT(factors); i++) {
+        if (length != strlen(factors[i].word) || strncasecmp(word.at, factors[i].word, length) != 0)
+            continue;
+        struct amount plain = {.with_point = amount->with_point * factors[i].factor,
+                               .with_comma = amount->with_comma * factors[i].factor,
+                               .mark = amount->mark,
+                               .traits = amount->traits &
+                                         ~(unsigned)(AMOUNT_WORDED | AMOUNT_EITHER_MARK)};
+        set_unit(&plain, sign, (struct span){sign.end, sign.end});
+        *amount = plain;
+        return factors[i].factor;
+    }
+    return 0;
+}
+
 static size_t singular_length(const char *unit)
 {
     size_t length = strlen(unit);

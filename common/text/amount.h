@@ -31,6 +31,10 @@ struct amount {
 /* Whether the text, blanks around it aside, is an amount. Every finite plain number is one. */
 bool amount_parse(const char *text, size_t length, struct amount *amount);
 
+/* If the amount's unit is K, M or B, alone or beside a currency sign, multiplies it out and returns
+ * that factor. Else it returns 0. */
+double amount_apply_factor(struct amount *amount);
+
 /* Whether it is more than a currency sign or a %. */
 bool amount_unit_is_worded(const char *unit);
 

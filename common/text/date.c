@@ -10,20 +10,20 @@
 #define LAST_MOMENT 253402300800.0    /* of the year 9999 */
 
 /* A date without a year needs one that has a 29 February. */
-enum { NO_YEAR = -1, SOME_LEAP_YEAR = 1972 };
+enum { NO_YEAR = -1, SOME_LEAP_YEAR = 1972, FIRST_MAIL_YEAR = 1950 };
 
 /* The usual spellings of a day. A weekday may come before one, and one of `times` after it. */
 static const struct day_spelling {
     const char *pattern;
     char separator; /* if day and month may be the other way round */
-    bool weak;
+    bool weak, mail;
 } day_spellings[] = {
     {"%Y-%m-%d"},
     {"%d/ %m/ %K", '/'},
     {"%d- %m- %Y", '-'},
     {"%d. %m. %Y", '.'},
     {"%Y/%m/%d"},
-    {"%d%~%b%~%K"},
+    {"%d%~%b%~%K", .mail = true},
     {"%b%~%Y", .weak = true},
     {"%b%~%d%~%K"},
     {"%b %d %X %Y %Z"}, /* date(1), ctime(3) and git */
@@ -63,8 +63,10 @@ static bool parse_day(const char *text, bool bracketed, const struct day_spellin
     }
     for (size_t i = 0; rest && i < COUNT(times); i++) {
         *date = found;
-        if (is_end(date_match(rest, times[i], date), bracketed))
+        if (is_end(date_match(rest, times[i], date), bracketed)) {
+            date->mail = day->mail && date->zoned;
             return true;
+        }
     }
     return false;
 }
@@ -120,6 +122,25 @@ bool date_is_ambiguous(const struct date *date)
 {
     return date->separator && date->separator != '.' && date->day <= 12 && date->month <= 12 &&
            date->day != date->month;
+}
+
+bool date_put_year_first(struct date *date)
+{
+    if (!date->separator || !date->short_year)
+        return false;
+    int day = date->year % 100;
+    date->year = date->day;
+    date->day = day;
+    date->separator = 0;
+    date_set_century(date, DATE_FIRST_YEAR);
+    return true;
+}
+
+void date_set_century(struct date *date, int first_year)
+{
+    first_year = date->mail ? FIRST_MAIL_YEAR : first_year;
+    if (date->short_year)
+        date->year = first_year + (date->year % 100 + 100 - first_year % 100) % 100;
 }
 
 /* Years are counted from March, so that the leap day comes last. */

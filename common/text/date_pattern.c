@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { CODES = 128, SHEET_DAYS_TO_1970 = 25569, FIRST_SHORT_YEAR = 69, MAX_ZONE_LETTERS = 5 };
+enum { CODES = 128, SHEET_DAYS_TO_1970 = 25569, MAX_ZONE_LETTERS = 5 };
 
 #define PART(name) offsetof(struct date, name)
 
@@ -109,7 +109,7 @@ static bool take_number(const char **text, char code, bool full, struct date *da
     }
     if (part == &date->year && digits <= 2) {
         date->short_year = true;
-        *part += *part < FIRST_SHORT_YEAR ? 2000 : 1900;
+        *part += *part < DATE_FIRST_YEAR % 100 ? 2000 : 1900;
     }
     return digits >= (full && code != 'K' ? number->max_digits : number->min_digits) &&
            !(code == 'K' && digits == 3);

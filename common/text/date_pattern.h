@@ -13,6 +13,7 @@
 #include <stdbool.h>
 
 enum { SECONDS_PER_DAY = 86400 };
+enum { DATE_FIRST_YEAR = 1969 }; /* of those that two digits stand for, as in strptime */
 
 /* As written: it need not exist. */
 struct date {
@@ -31,6 +32,7 @@ struct date {
     bool zoned; /* the offset of its clock is known */
     int zone;   /* that offset, in seconds east of UTC */
 
+    bool mail;       /* it is written as in RFC 2822, which has its own rule for two digits */
     bool short_half; /* it had one letter, as in 2:05P */
     char separator;  /* 0 unless the order is open; `day` is then the first number */
     bool short_year; /* it had two digits */

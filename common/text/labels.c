@@ -123,7 +123,8 @@ static size_t find(const struct labels *labels, const char *text, bool comma, st
     double value = isnan(usual->value) ? labels_boolean(text) : usual->value;
     if (value == 0 || value == 1)
         respell_boolean(labels, usual, value == 1);
-    return find_number(labels, buffer_text(&usual->text));
+    bool fraction = fabs(fmod(value, 1)) > 0; /* 3.10 may be another version than 3.1 */
+    return fraction ? NOT_FOUND : find_number(labels, buffer_text(&usual->text));
 }
 
 size_t labels_find(const struct labels *labels, const char *text, bool comma)
@@ -167,6 +168,19 @@ size_t labels_add_number(struct labels *labels, double value)
     size_t id = dict_intern(&labels->dict, usual.data, usual.length, value);
     buffer_free(&usual);
     return id;
+}
+
+/* Its key is the hash and a line end, which no token ends with. */
+size_t labels_find_hash(const struct labels *labels, uint32_t hash)
+{
+    char key[sizeof hash + 1] = {[sizeof hash] = '\n'};
+    return dict_find(&labels->dict, memcpy(key, &hash, sizeof hash), sizeof key);
+}
+
+size_t labels_add_hash(struct labels *labels, uint32_t hash)
+{
+    char key[sizeof hash + 1] = {[sizeof hash] = '\n'};
+    return dict_intern(&labels->dict, memcpy(key, &hash, sizeof hash), sizeof key, hash);
 }
 
 struct sortable {

@@ -40,6 +40,10 @@ size_t labels_find_number(const struct labels *labels, double value);
 size_t labels_add(struct labels *labels, const char *text, bool comma);
 size_t labels_add_number(struct labels *labels, double value);
 
+/* The same for the hash of a token, which is that label's value. */
+size_t labels_find_hash(const struct labels *labels, uint32_t hash);
+size_t labels_add_hash(struct labels *labels, uint32_t hash);
+
 /* 1 for true and 0 for false, in the usual letter cases; else NaN. */
 double labels_boolean(const char *text);
 

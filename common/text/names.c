@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
-/* A new string of the name's letters, in lower case, and its digits. One point stands for all that
- * parts two digits, so that x1_2 is not x12. The marks of a list of names, as in a,b and a=b, stay.
+/* One point stands for all that parts two digits, so that x1_2 is not x12. The marks of a list of
+ * names, as in a,b and a=b, stay.
  */
-static char *fold(const char *name)
+char *names_fold(const char *name)
 {
     char *folded = duplicate_text(name, strlen(name)), *end = folded;
     bool parted = false;
@@ -27,7 +27,7 @@ static char *fold(const char *name)
 
 void names_add(struct names *names, const char *name)
 {
-    char *folded = fold(name);
+    char *folded = names_fold(name);
     dict_index(&names->exact, name, names->count);
     dict_index(&names->folded, folded, names->count);
     free(folded);
@@ -57,7 +57,7 @@ static size_t find(const struct names *names, const char *name, bool any_punctua
     size_t column = look_up(&names->exact, name);
     if (column != NOT_FOUND)
         return column;
-    char *folded = fold(name);
+    char *folded = names_fold(name);
     column = look_up(&names->folded, folded);
     any_punctuation &= *folded != '\0';
     free(folded);

@@ -21,6 +21,9 @@ size_t names_find(const struct names *names, const char *name);
 /* The same, or else the only column whose name also differs in spaces and punctuation. */
 size_t names_match(const struct names *names, const char *name);
 
+/* A new string of the name's letters, in lower case, and its digits. */
+char *names_fold(const char *name);
+
 bool names_equal(const struct names *a, const struct names *b);
 void names_free(struct names *names);
 
