@@ -3,7 +3,6 @@
 #include "base/guard.h"
 #include "base/memory.h"
 #include "base/progress.h"
-#include "data/column_types.h"
 #include "data/row_text.h"
 #include "model/model_read.h"
 #include "model/model_write.h"
@@ -143,7 +142,7 @@ static void describe_columns(struct operands files)
         writer_count(&out, (double)i + 1);
         writer_column_name(&out, column->name, i);
         writer_word(&out, roles[column->role]);
-        writer_word(&out, column_types[column->type].name);
+        writer_word(&out, column_type_name(column->type));
         writer_count(&out, (double)missing);
         writer_count(&out, (double)distinct);
         writer_end_row(&out);

@@ -36,8 +36,8 @@ count() {
 }
 
 @test "a filler among the targets is named, at either end" {
-    said 1 'n % 50 ? 15 + z : -9999' | count 'warning: .* -9999 in 8 rows.*--missing=-9999' | is 1
-    said 1 'n == 7 ? 9999 : n % 50 ? z : -99' | count ' (9999 in 1 row,|-99 in 8 rows)' | is 2
+    said 1 'n % 50 ? 15 + z : -8888' | count 'warning: .* -8888 in 8 rows.*--missing=-8888' | is 1
+    said 1 'n == 7 ? 9999 : n % 50 ? z : -88' | count ' (9999 in 1 row,|-88 in 8 rows)' | is 2
     said 1 'n % 50 ? 15 + z : -9999' --missing=-9999 | count 'far from' | is 0
 }
 

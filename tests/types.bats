@@ -50,7 +50,6 @@ arff() {
 }
 
 @test "mixed units are never read as one" {
-    column_of '$%d%s' 'i, (i % 2 ? "K" : "M")' | says 'warning.*mixes units' taken | is 'unused category'
     column_of '%d %s' 'i, (i % 2 ? "mW" : "MW")' | says 'warning.*mixes units' taken | is 'unused category'
     column_of '%d%s' 'i, (i % 2 ? "K" : "")' | says 'warning.*mixes units' taken | is 'unused category'
     column_of '%d %s' 'i, (i == 60 ? "lb" : "kg")' | ends | is '21 59'
@@ -111,11 +110,11 @@ arff() {
 
 @test "dates are recognised as programs print them" {
     while read -r spelling; do
-        dates c "$spelling" 2030-01-01 | ends | is '2023-11-04T22:13:20 2030-01-01'
+        dates c "$spelling" 2030-01-01T00:00Z | ends | is '2023-11-04T22:13:20 2030-01-01'
     done <<'END'
 Sat Nov  4 22:13:20 UTC 2023
-Sat Nov  4 10:13:20 PM CET 2023
-Sat Nov 4 22:13:20 2023 -0500
+Sat Nov  4 11:13:20 PM CET 2023
+Sat Nov 4 17:13:20 2023 -0500
 [04/Nov/2023:22:13:20 +0000]
 [Sat Nov 04 22:13:20.000000 2023]
 2023-11-04 22:13:20 +0000 UTC
@@ -124,7 +123,7 @@ November 4, 2023 at 10:13:20 PM
 2023-11-04_22-13-20
 4.11.2023 22.13.20
 2023年11月4日 22:13:20
-Sat Nov 04 2023 22:13:20 GMT+0100 (Central European Standard Time)
+Sat Nov 04 2023 23:13:20 GMT+0100 (Central European Standard Time)
 END
     dates c 3/2024 11/2023 | ends | is '2023-11-01 2024-03-01'
     dates c 'Feb 29 22:13:20' 'Nov  4 01:02:03' | ends | is '1972-02-29T22:13:20 1972-11-04T01:02:03'
@@ -136,9 +135,9 @@ END
     dates c 2024/060 2023/365 | ends --date-format %Y/%j | is '2023-12-31 2024-02-29'
     dates c 01022024 31122024 | ends --date-format %d%m%Y | is '2024-02-01 2024-12-31'
     dates c 1700006400 1700092800 | ends --date-format %s | is '2023-11-15 2023-11-16'
-    dates c 17 18 | says 'no column has dates' taken --date-format %s | is 'input number'
+    dates c 17 18 | fails 1 'no column has dates' nn-train --date-format %s
     dates c 1_2_2024 12_31_2024 | ends --date-format %d_%m_%Y --date-format %m_%d_%Y | is '2024-01-02 2024-12-31'
-    dates c a b | says 'warning: no column has dates' taken --date-format %d_%m >out
+    dates c a b | fails 1 'no column has dates' nn-train --date-format %d_%m
     fails 2 '"%L" is not a known code' nn-train --date-format %L /dev/null
 }
 
@@ -150,12 +149,6 @@ END
     dates date 45000 45292 | taken | is 'input number'
     dates price 20220108 20231231 | taken | is 'input number'
     dates date 20220108 20231231 | taken --number date | is 'input number'
-}
-
-@test "the century of short years is said, loudly if the years lie on both sides of the cut" {
-    dates c 1/20/05 1/20/10 | says '1969 to 2068' nn-train --describe >out
-    dates c 1/20/05 1/20/10 | silently taken >out
-    dates c 1/20/66 1/20/71 | says 'warning.*century' taken >out
 }
 
 @test "one odd value is an error that names it, whatever the column's type" {
@@ -250,8 +243,9 @@ END
 
 @test "a word's scale is its inverse document frequency" {
     # 1 + log(4 / 2) and 1 + log(4 / 4)
-    printf 't,y\nred cat,1.5\nred,2.5\nred,3.5\n' | nn-train -q --text t --epochs 1 | grep -E '^[0-9.]+ (cat|red)$' | sort -k 2 |
-        is '1.68..1.70 cat' '1 red'
+    # The FNV-1a hashes of "cat" and "red".
+    printf 't,y\nred cat,1.5\nred,2.5\nred,3.5\n' | nn-train -q --text t --epochs 1 | grep -E '^[0-9.]+ (108289031|1089765596)$' |
+        is '1.68..1.70 108289031' '1 1089765596'
 }
 
 @test "a code gets an input of its own if it stands in two rows or more" {

@@ -1,10 +1,14 @@
 #include "data/binder.h"
 
 #include "base/memory.h"
-#include "data/column_types.h"
+#include "data/date_column.h"
+#include "data/text_column.h"
 #include "table/columns.h"
+#include "table/libsvm.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 static bool is_libsvm(const struct schema *schema)
 {
@@ -34,6 +38,8 @@ static void give_hints(const struct schema *schema, struct table *table)
         const struct column *column = &schema->columns[i];
         if (column->name)
             names_add(&hints->asked, column->name);
+        hints->dated_rows |=
+            column->name && column->type == TYPE_DATE && !strcmp(column->name, ROW_DATES);
         bool plain = column->type == TYPE_NUMBER && !amount_unit_is_worded(column->spelling.unit);
         hints->one_phrase |= width_without_targets(schema) == 1 && column->role == ROLE_INPUT &&
                              column->spelling.format >= 3 && !plain;
@@ -100,9 +106,27 @@ static bool has_same_names(const struct schema *schema, const struct table *tabl
     return same;
 }
 
-static size_t find_named(const struct table *table, const struct column *column)
+static bool has_column(const struct schema *schema, const char *name)
 {
+    for (size_t i = 0; i < schema->count; i++)
+        if (schema->columns[i].name && !strcmp(schema->columns[i].name, name))
+            return true;
+    return false;
+}
+
+/* A name that differs in its punctuation does not match if the model knows it as another column. */
+static size_t find_named(struct binder *binder, const struct column *column)
+{
+    const struct table *table = binder->table;
     size_t found = columns_named(table, column->name);
+    if (found != NOT_FOUND && strcasecmp(table_name(table, found), column->name) != 0) {
+        if (has_column(binder->schema, table_name(table, found)))
+            found = NOT_FOUND;
+        else if (!binder->noted_name)
+            note("%s: %s is taken as the model's \"%.80s\"", table_file_name(table),
+                 table_column_title(table, found), column->name);
+        binder->noted_name |= found != NOT_FOUND;
+    }
     if (found == NOT_FOUND && column->role == ROLE_INPUT)
         table_die(table, NOT_FOUND,
                   "the header lacks the model's column \"%.80s\"; to match the columns by their "
@@ -165,7 +189,7 @@ static bool match_model(struct binder *binder)
     for (struct bound_column *bound = binder->inputs; bound < binder->inputs + count_bound(binder);
          bound++)
         bound->at =
-            by_name ? find_named(table, bound->column) : find_placed(schema, table, bound->column);
+            by_name ? find_named(binder, bound->column) : find_placed(schema, table, bound->column);
     check_distinct(binder);
     return true;
 }
@@ -206,6 +230,11 @@ static void pass_spelling(struct binder *binder, const struct bound_column *boun
     }
     reader->decimal_mark = column->decimal_mark;
     reader->durations = spelling->durations;
+    reader->factors = spelling->factors;
+    reader->booleans = spelling->binary;
+    reader->old_rules = spelling->format < 4;
+    if (column->labels)
+        column->labels->synonyms = spelling->format >= 4;
     reader->any_case = reader->notation.unit_is_fixed = spelling->format >= 3;
     reader->notation.unit_is_worded = amount_unit_is_worded(spelling->unit);
     reader->unit_warnings = &binder->warnings;
@@ -215,12 +244,11 @@ static void pass_spelling(struct binder *binder, const struct bound_column *boun
 static void use(struct binder *binder, struct bound_column *bound)
 {
     const struct column *column = bound->column;
-    const struct column_type_ops *type = &column_types[column->type];
     if (bound->at == NOT_FOUND)
         return;
-    if (type->parse && (!binder->schema->open || column->bags)) {
-        if (type->start)
-            type->start(binder, bound);
+    if (column->type >= TYPE_DATE && (!binder->schema->open || column->bags)) {
+        if (column->type == TYPE_DATE && !bound->date_order)
+            bound->date_order = date_column_order(column, binder->table, bound->at);
         return;
     }
     bound->place =
@@ -244,18 +272,63 @@ bool binder_bind(struct binder *binder)
         struct bound_column *bound = &binder->inputs[i];
         bound->place = NOT_FOUND;
         use(binder, bound);
-        binder->direct &= bound->place == bound->column->slot;
+        binder->direct &=
+            bound->place == bound->column->slot && !bound->column->spelling.filler_count;
     }
     for (size_t t = 0; t < schema->target_count; t++)
         use(binder, &binder->targets[t]);
     return true;
 }
 
+static double parse_tags(const struct column *column, const char *text)
+{
+    struct list tags = sets_split(text, column->spelling.separator);
+    for (size_t i = 0; i < tags.count; i++)
+        bags_add(column->bags, (uint32_t)labels_add(column->labels, tags.at[i], false), 1);
+    options_free_list(&tags);
+    return bags_end(column->bags);
+}
+
+/* For the types that the table reader does not convert. */
+static double parse_field(struct binder *binder, struct bound_column *bound)
+{
+    const struct column *column = bound->column;
+    struct table *table = binder->table;
+    if (column->type == TYPE_PAIRS)
+        return libsvm_read(table, column->bags);
+    const struct value_rules *rules = table_rules(table);
+    struct field field = table_field_or_none(table, bound->at);
+    if (field_is_empty(field)) /* no tags are the empty set */
+        return column->type == TYPE_TAGS ? bags_end(column->bags) : NAN;
+    if (missing_matches(rules->missing, field, rules->comma))
+        return NAN;
+    const char *text = field_text(field, &binder->text);
+    if (column->type == TYPE_TAGS)
+        return parse_tags(column, text);
+    return column->type == TYPE_TEXT
+               ? text_column_parse(column, text)
+               : date_column_parse(column, table, bound->at, text, &bound->date_order);
+}
+
+/* Among classes, a filler is a label that the model does not know. */
+static bool is_filler(struct binder *binder, const struct bound_column *bound, double value)
+{
+    struct table *table = binder->table;
+    if (table->config.missing)
+        return false;
+    if (bound->column->labels)
+        return field_number(table_field_or_none(table, bound->at), table_rules(table)->comma,
+                            &value) &&
+               column_is_filler(bound->column, value);
+    return column_is_filler(bound->column, value);
+}
+
 static double read_value(struct binder *binder, struct bound_column *bound, const double *row)
 {
-    if (bound->place != NOT_FOUND)
-        return row[bound->place];
-    return bound->at == NOT_FOUND ? NAN : column_types[bound->column->type].parse(binder, bound);
+    if (bound->place == NOT_FOUND)
+        return bound->at == NOT_FOUND ? NAN : parse_field(binder, bound);
+    double value = row[bound->place];
+    return bound->column->spelling.filler_count && is_filler(binder, bound, value) ? NAN : value;
 }
 
 const double *binder_inputs(struct binder *binder, const double *row)
@@ -278,13 +351,4 @@ void binder_forget_bags(const struct binder *binder)
     for (size_t i = 0; i < binder->input_count; i++)
         if (binder->inputs[i].column->bags)
             bags_clear(binder->inputs[i].column->bags);
-}
-
-const char *binder_text(struct binder *binder, const struct bound_column *bound)
-{
-    const struct value_rules *rules = table_rules(binder->table);
-    struct field field = table_field_or_none(binder->table, bound->at);
-    if (field_is_empty(field) || missing_matches(rules->missing, field, rules->comma))
-        return NULL;
-    return field_text(field, &binder->text);
 }

@@ -24,7 +24,7 @@ struct binder {
     /* Private. */
     double *values; /* [schema.slots] */
     bool direct;    /* a row of the table starts with the schema's slots */
-    bool noted_position;
+    bool noted_position, noted_name;
     struct buffer text;
 };
 
@@ -46,9 +46,5 @@ double binder_target(struct binder *binder, const double *row, size_t target);
 
 /* For a stream, once no row that was read is in use. */
 void binder_forget_bags(const struct binder *binder);
-
-/* For a type that parses: the text of the present row's field, until the next call; NULL if it is
- * missing. */
-const char *binder_text(struct binder *binder, const struct bound_column *bound);
 
 #endif

@@ -1,7 +1,7 @@
-/* Columns of dates: which formats they have, and whether the day or the month comes first. */
-#include "data/column_types.h"
+#include "data/date_column.h"
 
 #include "base/memory.h"
+#include "data/date_reading.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -115,6 +115,8 @@ static struct tally tally_labels(const struct labelled_column *labelled)
             continue;
         }
         double seconds = date_seconds(&date, DATE_ORDER_UNKNOWN);
+        if (isnan(seconds) && date_put_year_first(&date))
+            seconds = date_seconds(&date, DATE_ORDER_UNKNOWN);
         tally.formed += rows;
         tally.real += isnan(seconds) ? 0 : rows;
         tally.weak += date.weak || date.clock ? rows : 0;
@@ -209,121 +211,76 @@ static const char *complain(const struct date *date)
                : "has the month first, unlike its column; correct it, or see --date-order";
 }
 
-/* The first date that proves an order sets it. */
-static void find_order(const struct labelled_column *labelled)
-{
-    struct column *column = labelled->column;
-    size_t doubtful = NOT_FOUND;
-    for (size_t id = 0; id < labels_count(column->labels) && !column->date_order; id++) {
-        struct date date;
-        if (!parse_label(labelled, id, &date) || isnan(date_seconds(&date, DATE_ORDER_UNKNOWN)))
-            continue;
-        column->date_order = date_proven_order(&date);
-        doubtful = doubtful == NOT_FOUND && date_is_ambiguous(&date) ? id : doubtful;
-    }
-    if (column->date_order || doubtful == NOT_FOUND)
-        return;
-    column->date_order = DATE_MDY;
-    warning(
-        "%s: no date shows whether the day or the month comes first, as in \"%.80s\"; the month "
-        "is taken, and --date-order dmy or mdy decides",
-        column_title(column), labels_text(column->labels, doubtful));
-}
-
-/* Years on both sides of the cut are probably one stretch that was torn apart. */
-static void say_century(const struct labelled_column *labelled, size_t example, double first,
-                        double last)
-{
-    bool torn = first < 5 * SECONDS_PER_YEAR && last > 90 * SECONDS_PER_YEAR;
-    (torn ? warning : note)("%s has years of two digits, as in \"%.80s\"; they are taken as 1969 "
-                            "to 2068, so for another century write four digits",
-                            column_title(labelled->column), labelled_text(labelled, example));
-}
-
 void date_column_convert(const struct labelled_column *labelled)
 {
     struct column *column = labelled->column;
-    double *seconds = allocate(labelled->count, sizeof *seconds), first = INFINITY,
-           last = -INFINITY;
-    size_t short_year = NOT_FOUND;
-    find_order(labelled);
+    double *seconds = allocate(labelled->count, sizeof *seconds);
+    date_reading_decide(labelled);
     for (size_t id = 0; id < labelled->count; id++) {
         struct date date;
         bool formed = parse_label(labelled, id, &date);
-        seconds[id] = formed ? date_seconds(&date, column->date_order) : NAN;
+        seconds[id] = formed ? date_reading_value(column, date, column->date_order) : NAN;
         if (isnan(seconds[id]) && labelled->rows[id])
             labelled_refuse(labelled, id,
                             formed ? complain(&date)
                                    : "is not a date; correct it, or give --missing, --date-format "
                                      "or --categorical");
-        if (formed && date.short_year && !date.century) {
-            short_year = MIN(short_year, id);
-            first = fmin(first, seconds[id]);
-            last = fmax(last, seconds[id]);
-        }
     }
-    if (short_year != NOT_FOUND)
-        say_century(labelled, short_year, first, last);
     labelled_replace(labelled, seconds);
 }
 
-/* The pattern that an ARFF file declares comes before the model's. */
-static bool parse_field(const struct binder *binder, const struct bound_column *bound,
+/* The pattern that an ARFF file declares comes before the model's. An older model gets the date as
+ * it got those in its training. */
+static bool parse_field(const struct column *column, const struct table *table, size_t at,
                         const char *text, struct date *date)
 {
-    const struct spelling *spelling = &bound->column->spelling;
-    const char *declared =
-        spelling->format >= 3 ? table_declaration(binder->table, bound->at).date_pattern : NULL;
-    return (declared && date_parse_as(text, declared, date)) ||
-           date_parse(text, spelling->date_formats, date);
+    const struct spelling *spelling = &column->spelling;
+    const char *declared = spelling->format >= 3 ? table_declaration(table, at).date_pattern : NULL;
+    if (!(declared && date_parse_as(text, declared, date)) &&
+        !date_parse(text, spelling->date_formats, date))
+        return false;
+    if (spelling->year_first)
+        date_put_year_first(date);
+    date->clock &= spelling->format >= 3;
+    date->has_day &= spelling->format >= 4;
+    date->half = spelling->format < 4 && date->short_half ? 0 : date->half;
+    return true;
 }
 
-/* Where neither the model nor the user has an order, the lines that the layout was detected from
- * may prove one. */
-void date_column_start(struct binder *binder, struct bound_column *bound)
+enum date_order date_column_order(const struct column *column, const struct table *table, size_t at)
 {
+    enum date_order order = DATE_ORDER_UNKNOWN;
+    struct buffer text = {0};
     struct field field;
-    for (size_t row = 0; row < SAMPLE_LINES / 2 && !bound->date_order &&
-                         table_sample_field(binder->table, row, bound->at, &field);
-         row++) {
+    for (size_t row = 0;
+         row < SAMPLE_LINES / 2 && !order && table_sample_field(table, row, at, &field); row++) {
         struct date date;
-        const char *text = field_text(field, &binder->text);
-        if (parse_field(binder, bound, text, &date))
-            bound->date_order = date_proven_order(&date);
+        if (parse_field(column, table, at, field_text(field, &text), &date))
+            order = date_proven_order(&date);
     }
+    buffer_free(&text);
+    return order;
 }
 
-/* A guess holds from then on, so that a date against it is an error. */
-static void learn_order(const struct binder *binder, struct bound_column *bound,
-                        const struct date *date)
+double date_column_parse(const struct column *column, struct table *table, size_t at,
+                         const char *text, enum date_order *order)
 {
-    const struct table *table = binder->table;
-    bound->date_order = date_proven_order(date);
-    if (!date_is_ambiguous(date))
-        return;
-    bound->date_order = DATE_MDY;
-    warning("%s:%" PRIu64
-            ": %s: \"%.80s\" is taken with the month first; --date-order dmy or mdy decides",
-            table_file_name(table), table_line(table), table_column_title(table, bound->at),
-            binder->text.data);
-}
-
-double date_column_parse(struct binder *binder, struct bound_column *bound)
-{
-    struct table *table = binder->table;
-    const char *text = binder_text(binder, bound);
     struct date date;
-    if (!text || missing_matches(table_rules(table)->missing, field_of(text), false))
+    if (missing_matches(table_rules(table)->missing, field_of(text), false))
         return NAN;
-    if (!parse_field(binder, bound, text, &date)) {
-        table_reject_row(table, bound->at, "\"%.80s\" is not a date", text);
+    if (!parse_field(column, table, at, text, &date)) {
+        table_reject_row(table, at, "\"%.80s\" is not a date", text);
         return NAN;
     }
-    if (!bound->date_order)
-        learn_order(binder, bound, &date);
-    date.clock &= bound->column->spelling.format >= 3;
-    double seconds = date_seconds(&date, bound->date_order);
+    *order = *order ? *order : date_proven_order(&date);
+    if (!*order && date_is_ambiguous(&date)) {
+        *order = DATE_MDY; /* it holds from now on, so that a date against it is an error */
+        warning("%s:%" PRIu64
+                ": %s: \"%.80s\" is taken with the month first; --date-order dmy or mdy decides",
+                table_file_name(table), table_line(table), table_column_title(table, at), text);
+    }
+    double seconds = date_reading_value(column, date, *order);
     if (isnan(seconds))
-        table_reject_row(table, bound->at, "\"%.80s\" %s", text, complain(&date));
+        table_reject_row(table, at, "\"%.80s\" %s", text, complain(&date));
     return seconds;
 }

@@ -46,7 +46,7 @@ static void declare(struct schema *schema, const struct table *table, const char
 }
 
 /* An ARFF string is no number, but may still be recognised as text or a date. */
-static void believe(struct column *column, struct declaration declaration)
+static void believe(struct column *column, struct declaration declaration, bool has_formats)
 {
     static const enum column_type types[] = {[DECLARED_NUMBER] = TYPE_NUMBER,
                                              [DECLARED_CATEGORY] = TYPE_CATEGORY,
@@ -62,6 +62,10 @@ static void believe(struct column *column, struct declaration declaration)
     }
     column->spelling.literal =
         types[declaration.type] == TYPE_CATEGORY && column->type == TYPE_CATEGORY;
+    if (declaration.unknown_code && column->type == TYPE_DATE && column->role == ROLE_INPUT &&
+        !has_formats)
+        die("%s: the code \"%.80s\" in its pattern of dates cannot be read; give --date-format",
+            column_title(column), declaration.unknown_code);
     if (pattern && column->type == TYPE_DATE)
         column_add_date_format(column, pattern);
 }
@@ -90,7 +94,7 @@ static void assign_types(struct schema *schema, const struct table *table,
     if (config->tag_separator)
         declare_tags(schema, config);
     for (size_t i = 0; i < schema->width; i++)
-        believe(&schema->columns[i], table_declaration(table, i));
+        believe(&schema->columns[i], table_declaration(table, i), config->date_formats.count);
     if (table_layout(table)->format != FORMAT_LIBSVM)
         return;
     struct column *pairs = &schema->columns[1];

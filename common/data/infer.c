@@ -1,14 +1,28 @@
-/* Decides how each column of a training table is taken. The reader gave a column's values as
- * numbers and boxed labels, or as ids if its type was declared. */
-#include "data/column_types.h"
+#include "data/infer.h"
 
 #include "base/memory.h"
+#include "data/date_column.h"
+#include "data/fillers.h"
+#include "data/number_column.h"
+#include "data/numbering.h"
+#include "data/text_column.h"
 
 #include <stdlib.h>
 
 #define TYPO "is not a number, unlike most of its column; correct it, or give --missing"
 
-enum { MAX_NUMBERED_CLASSES = 32 };
+enum { MAX_NUMBERED_CLASSES = 32, GLANCE_ROWS = 1000 };
+
+/* The types that labels may really have, in the order in which they are tried. */
+static const struct {
+    enum column_type type;
+    bool (*recognise)(const struct labelled_column *labelled);
+    void (*convert)(const struct labelled_column *labelled);
+} types[] = {
+    {TYPE_DATE, date_column_recognise, date_column_convert},
+    {TYPE_NUMBER, number_column_recognise, number_column_convert},
+    {TYPE_TEXT, text_column_recognise, text_column_convert},
+};
 
 static void leave_out(struct column *column, const char *reason)
 {
@@ -30,18 +44,33 @@ struct contents {
     bool only_infinity; /* each word is one for infinity */
 };
 
+/* The numbers that came as boxed labels, to keep their spelling, and so were counted as text. */
+static size_t count_spelled_numbers(const struct dataset *dataset, const struct column *column)
+{
+    size_t count = 0;
+    for (size_t row = 0;
+         row < dataset->rows && column->labels->verbatim && column->role != ROLE_TARGET; row++) {
+        double value = dataset_value(dataset, row, column);
+        size_t id = isnan(value) ? value_unbox(value) : NOT_FOUND;
+        count += id != NOT_FOUND && isfinite(labels_value(column->labels, id));
+    }
+    return count;
+}
+
 static struct contents count_contents(const struct dataset *dataset, const struct column *column)
 {
     const struct column_counts *counts = &dataset->counts[column->position];
     struct contents contents = {.numbers = dataset->rows - counts->missing - counts->texts,
                                 .first_word = NOT_FOUND,
                                 .only_infinity = true};
+    size_t spelled = count_spelled_numbers(dataset, column);
+    contents.numbers += spelled;
     struct missing missing = missing_from(dataset->schema.missing);
     for (size_t id = 0; id < counts->sourced; id++) {
-        if (!counts->sources[id].file ||
+        if (!counts->sources[id].file || (spelled && isfinite(labels_value(column->labels, id))) ||
             (contents.numbers && is_quoted_missing(column, id, &missing)))
             continue;
-        contents.words = counts->texts;
+        contents.words = counts->texts - spelled;
         contents.first_word = MIN(contents.first_word, id);
         contents.only_infinity &= isinf(labels_value(column->labels, id)) != 0;
     }
@@ -53,6 +82,8 @@ static struct contents count_contents(const struct dataset *dataset, const struc
 static void refuse_typos(struct dataset *dataset, struct column *column, struct contents contents)
 {
     struct labelled_column labelled = {dataset, column, &dataset->counts[column->position]};
+    if (column->spelling.factors)
+        return;
     if (contents.numbers && contents.only_infinity)
         labelled_refuse(&labelled, contents.first_word,
                         "is not a finite number; correct it, or give --missing");
@@ -93,7 +124,7 @@ static void make_numbers(struct dataset *dataset, struct column *column, bool bo
     free(column->labels);
     column->labels = NULL;
     column->type = TYPE_NUMBER;
-    column->spelling.literal = column->spelling.verbatim = false;
+    column->spelling.literal = false;
 }
 
 /* Release it with free(rows). */
@@ -117,19 +148,6 @@ static struct labelled_column count_labels(struct dataset *dataset, struct colum
     return labelled;
 }
 
-/* Its name says so, and its values are whole numbers or labels that nearly all differ. */
-static bool holds_ids(const struct dataset *dataset, const struct column *column)
-{
-    size_t missing;
-    if (!column->name || !id_name_matches(column->name) || column->by_option)
-        return false;
-    for (size_t row = 0; row < dataset->rows; row++)
-        if (fabs(fmod(dataset_value(dataset, row, column), 1)) > 0)
-            return false;
-    size_t distinct = dataset_distinct(dataset, column, &missing);
-    return is_nearly_all(distinct, dataset->rows - missing) && 2 * missing < dataset->rows;
-}
-
 static void review_categories(const struct labelled_column *labelled, struct contents contents)
 {
     struct column *column = labelled->column;
@@ -146,18 +164,17 @@ static void review_categories(const struct labelled_column *labelled, struct con
 /* A model can do without a column that it would lose if it were not recognised. */
 static void recognise(const struct labelled_column *labelled)
 {
-    static const enum column_type order[] = {TYPE_DATE, TYPE_NUMBER, TYPE_TEXT};
     struct column *column = labelled->column;
     bool unique = labels_hardly_repeat(labelled->count, labelled->present);
     column->type = TYPE_CATEGORY;
-    if (unique && holds_ids(labelled->dataset, column))
+    if (unique && numbering_is_id(labelled->dataset, column))
         return;
-    for (size_t i = 0; i < COUNT(order) && column->type == TYPE_CATEGORY; i++)
-        if (column_types[order[i]].recognise(labelled))
-            column->type = order[i];
+    for (size_t i = 0; i < COUNT(types) && column->type == TYPE_CATEGORY; i++)
+        if (types[i].recognise(labelled))
+            column->type = types[i].type;
     if (column->role == ROLE_INPUT && column->type != TYPE_CATEGORY && column->type != TYPE_NUMBER)
         note("%s gets the type %s; give --categorical if it holds categories", column_title(column),
-             column_types[column->type].name);
+             column_type_name(column->type));
 }
 
 static void infer_from_labels(struct dataset *dataset, struct column *column,
@@ -168,9 +185,10 @@ static void infer_from_labels(struct dataset *dataset, struct column *column,
         recognise(&labelled);
     else if (column->type == TYPE_DATE)
         date_column_recognise(&labelled);
-    if (column->role == ROLE_INPUT && column_types[column->type].convert)
-        column_types[column->type].convert(&labelled);
-    else if (column->role == ROLE_INPUT)
+    for (size_t i = 0; i < COUNT(types) && column->role == ROLE_INPUT; i++)
+        if (types[i].type == column->type)
+            types[i].convert(&labelled);
+    if (column->role == ROLE_INPUT && column->type == TYPE_CATEGORY)
         review_categories(&labelled, contents);
     free(labelled.rows);
 }
@@ -180,8 +198,12 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
                                struct list date_formats)
 {
     make_numbers(dataset, column, true);
-    if (column->role == ROLE_INPUT && holds_ids(dataset, column)) {
+    if (column->role == ROLE_INPUT && numbering_is_id(dataset, column)) {
         leave_out(column, "its name and its values look like an id; give --number to use it");
+        return;
+    }
+    if (column->role == ROLE_INPUT && numbering_counts_rows(dataset, column)) {
+        leave_out(column, "it only counts the rows; give --number to use it");
         return;
     }
     if (column->role != ROLE_INPUT || column->declared ||
@@ -200,19 +222,49 @@ static void infer_from_numbers(struct dataset *dataset, struct column *column,
     free(labelled.rows);
 }
 
-/* An ARFF file's labels were kept as written. That is needed only if two are the same number. */
+/* An ARFF file's labels were kept as written. That is needed only if two are the same number, or
+ * one has zeros in front. */
 static void compare_by_value_if_safe(struct column *column)
 {
     struct labels by_value = {0};
-    for (size_t id = 0; id < labels_count(column->labels); id++)
+    bool zeros = false;
+    for (size_t id = 0; id < labels_count(column->labels); id++) {
         labels_add(&by_value, labels_text(column->labels, id), false);
-    column->spelling.verbatim = labels_count(&by_value) < labels_count(column->labels);
-    labels_free(column->spelling.verbatim ? &by_value : column->labels);
-    if (!column->spelling.verbatim)
+        zeros |= labels_has_zeros(labels_text(column->labels, id));
+    }
+    bool safe = !zeros && labels_count(&by_value) == labels_count(column->labels);
+    labels_free(safe ? column->labels : &by_value);
+    if (safe)
         *column->labels = by_value;
 }
 
-void infer_input(struct dataset *dataset, struct column *column, struct list date_formats)
+static bool starts_binary(const struct dataset *dataset, const struct column *column)
+{
+    bool seen[2] = {false, false};
+    for (size_t row = 0; row < dataset->rows && row < GLANCE_ROWS; row++) {
+        double value = dataset_value(dataset, row, column);
+        if (value == 0 || value == 1)
+            seen[value == 1] = true;
+        else if (!isnan(value))
+            return false;
+    }
+    return seen[0] && seen[1];
+}
+
+/* Keeps what new rows need to be read as the column was, once it has its type. */
+static void complete_spelling(const struct dataset *dataset, struct column *column)
+{
+    struct spelling *spelling = &column->spelling;
+    spelling->factors &= column->type == TYPE_NUMBER;
+    spelling->binary = column->type == TYPE_NUMBER && starts_binary(dataset, column);
+    if (column->type != TYPE_CATEGORY)
+        return;
+    for (size_t id = 0; id < labels_count(column->labels) && column->labels->verbatim; id++)
+        spelling->verbatim |= !isnan(labels_value(column->labels, id));
+}
+
+static void find_input_type(struct dataset *dataset, struct column *column,
+                            struct list date_formats)
 {
     struct contents contents = {0};
     if (column->role == ROLE_INPUT && dataset->counts[column->position].missing == dataset->rows)
@@ -225,11 +277,22 @@ void infer_input(struct dataset *dataset, struct column *column, struct list dat
             infer_from_numbers(dataset, column, date_formats);
             return;
         }
+        column->spelling.factors = number_column_has_factors(column->labels, contents.numbers);
         if (column->role == ROLE_INPUT && !column->declared)
             refuse_typos(dataset, column, contents);
         make_labels(dataset, column);
     }
     infer_from_labels(dataset, column, contents, date_formats);
+}
+
+void infer_input(struct dataset *dataset, struct column *column, struct list date_formats)
+{
+    find_input_type(dataset, column, date_formats);
+    if (column->role != ROLE_INPUT)
+        return;
+    if (column->type == TYPE_NUMBER)
+        fillers_drop(dataset, column, false);
+    complete_spelling(dataset, column);
 }
 
 void infer_loosely(struct dataset *dataset, struct column *column, bool dates)
@@ -248,7 +311,8 @@ void infer_loosely(struct dataset *dataset, struct column *column, bool dates)
             date_column_convert(&labelled);
         free(labelled.rows);
     }
-    if (column->type != TYPE_DATE && holds_ids(dataset, column))
+    if (column->type != TYPE_DATE && (numbering_is_id(dataset, column) ||
+                                      (!column->labels && numbering_counts_rows(dataset, column))))
         column->role = ROLE_UNUSED;
 }
 
@@ -257,12 +321,16 @@ static bool are_few_classes(size_t labels, size_t rows)
     return labels <= MAX_NUMBERED_CLASSES && rows >= 2 * labels;
 }
 
-static bool are_class_numbers(const struct labels *labels, size_t rows)
+static bool are_class_numbers(const struct column *target, size_t rows)
 {
+    const struct labels *labels = target->labels;
+    size_t count = labels_count(labels);
     for (size_t id = 0; id < labels_count(labels); id++)
-        if (fabs(fmod(labels_value(labels, id), 1)) > 0)
+        if (fabs(fmod(labels_value(labels, id), 1)) > 0 &&
+            !column_is_filler(target, labels_value(labels, id)))
             return false;
-    return are_few_classes(labels_count(labels), rows);
+    return are_few_classes(count, rows) ||
+           (numbering_names_classes(target->name) && count <= MAX_CLASSES && rows >= 2 * count);
 }
 
 /* Among numbers, the only labels without a value are quoted words for a missing one. */
@@ -280,6 +348,7 @@ static void drop_quoted_missing(struct dataset *dataset, const struct column *ta
 static void infer_worded_target(struct dataset *dataset, struct column *column, int task,
                                 struct contents contents)
 {
+    column->spelling.factors = number_column_has_factors(column->labels, contents.numbers);
     if (task == UNSET)
         refuse_typos(dataset, column, contents);
     make_labels(dataset, column);
@@ -289,6 +358,7 @@ static void infer_worded_target(struct dataset *dataset, struct column *column, 
     if (task == TASK_REGRESS || (!few && number_column_recognise(&labelled))) {
         column->type = TYPE_NUMBER;
         number_column_convert(&labelled);
+        fillers_drop(dataset, column, false);
     } else {
         warn_of_numbers(column, contents);
     }
@@ -306,12 +376,15 @@ static void infer_target(struct dataset *dataset, struct column *column, int tas
         infer_worded_target(dataset, column, task, contents);
         return;
     }
+    if (task != TASK_CLASSIFY)
+        fillers_drop(dataset, column, !says_task);
     if (task == UNSET) {
         drop_quoted_missing(dataset, column);
-        bool classes = are_class_numbers(column->labels, contents.numbers);
+        bool classes = are_class_numbers(column, contents.numbers);
         size_t quoted = dataset->counts[column->position].texts > 0;
         task = classes ? TASK_CLASSIFY : TASK_REGRESS;
-        if (classes && says_task && labels_count(column->labels) > 2 + quoted)
+        if (classes && says_task && dataset->schema.target_count == 1 &&
+            labels_count(column->labels) > 2 + quoted + column->spelling.filler_count)
             note("the target's whole numbers are taken as classes; to predict a number, give "
                  "--task regress");
     }
@@ -333,8 +406,8 @@ static bool need_regression(const struct dataset *dataset)
         if (count_contents(dataset, column).words)
             continue;
         size_t quoted = dataset->counts[column->position].texts > 0;
-        varied |= labels_count(column->labels) > 2 + quoted ||
-                  !are_class_numbers(column->labels, dataset->rows);
+        varied |=
+            labels_count(column->labels) > 2 + quoted || !are_class_numbers(column, dataset->rows);
     }
     return varied;
 }
@@ -347,7 +420,8 @@ void infer_targets(struct dataset *dataset, int task, bool says_task)
     for (size_t t = 0; t < schema->target_count && !schema_target(schema, t)->bags; t++) {
         struct column *column = schema_target(schema, t);
         bool is_number = numbers && !count_contents(dataset, column).words;
-        infer_target(dataset, column, is_number ? TASK_REGRESS : task, says_task && !several);
+        infer_target(dataset, column, is_number ? TASK_REGRESS : task, says_task);
+        complete_spelling(dataset, column);
         if (several && (column->type != schema_target(schema, 0)->type ||
                         (column->labels && labels_count(column->labels) > 2)))
             die_usage("several targets must all be numbers, or all have two classes; train a model "

@@ -1,8 +1,9 @@
 #include "data/load.h"
 
 #include "base/memory.h"
-#include "data/column_types.h"
 #include "data/declare.h"
+#include "data/infer.h"
+#include "data/labelled.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -182,7 +183,7 @@ static void check_date_formats(struct list formats)
     }
 }
 
-static void warn_of_unused_format(const struct schema *schema, const char *format)
+static void refuse_unused_format(const struct schema *schema, const char *format)
 {
     for (size_t i = 0; i < schema->count; i++) {
         struct list taken = schema->columns[i].spelling.date_formats;
@@ -190,9 +191,9 @@ static void warn_of_unused_format(const struct schema *schema, const char *forma
             if (!strcmp(taken.at[k], format))
                 return;
     }
-    warning("no column has dates in the format \"%.80s\"; name the column with --date to see which "
-            "value fails",
-            format);
+    die("no column has dates in the format \"%.80s\"; name the column with --date to see which "
+        "value fails",
+        format);
 }
 
 /* The column of --time needs its values even if it is no input. */
@@ -226,7 +227,7 @@ static void infer_types(struct loader *loader)
         if (column->role != ROLE_TARGET && column->labels)
             infer_column(dataset, column, config);
     for (size_t i = 0; i < config->date_formats.count; i++)
-        warn_of_unused_format(&dataset->schema, config->date_formats.at[i]);
+        refuse_unused_format(&dataset->schema, config->date_formats.at[i]);
     dataset->schema.open = false;
 }
 

@@ -1,5 +1,4 @@
-/* Columns of numbers that the table reader left as labels: "74 bhp", "R$ 10" or "25:10". */
-#include "data/column_types.h"
+#include "data/number_column.h"
 
 #include "base/memory.h"
 
@@ -26,6 +25,26 @@ struct tally {
     struct notation notation;
 };
 
+/* K among plain numbers may be kelvin, unless it goes on from them as 1.2K does from 950. */
+bool number_column_has_factors(const struct labels *labels, bool has_bare)
+{
+    double first = 0;
+    bool mixed = false;
+    size_t others = 0;
+    for (size_t id = 0; id < labels_count(labels) && others <= labels_count(labels) / 10; id++) {
+        struct amount amount;
+        const char *text = labels_text(labels, id);
+        bool is_amount = amount_parse(text, strlen(text), &amount);
+        double factor = is_amount ? amount_apply_factor(&amount) : 0;
+        others += !is_amount || amount_unit_is_worded(amount.unit);
+        has_bare |= is_amount && !factor;
+        first = first ? first : factor;
+        mixed |= (factor && factor != first) ||
+                 (has_bare && factor == 1e3 && fabs(amount.with_point) < 1e4);
+    }
+    return mixed && others <= labels_count(labels) / 10;
+}
+
 static bool read_label(const struct labelled_column *labelled, size_t id, struct amount *amount)
 {
     const struct column *column = labelled->column;
@@ -36,6 +55,9 @@ static bool read_label(const struct labelled_column *labelled, size_t id, struct
         *amount = (struct amount){.with_point = seconds, .with_comma = seconds, .unit = DURATION};
         return true;
     }
+    if (column->spelling.factors && amount_parse(text, strlen(text), amount) &&
+        amount_apply_factor(amount))
+        return true;
     if (isnan(value))
         return amount_parse(text, strlen(text), amount) &&
                (column->by_option || !(amount->traits & AMOUNT_NAMED));
@@ -109,6 +131,8 @@ bool number_column_recognise(const struct labelled_column *labelled)
 {
     struct tally tally = tally_labels(labelled);
     size_t numbers = labelled->present - tally.words, regular = count_regular(&tally);
+    if (labelled->column->spelling.factors)
+        return is_nearly_all(numbers, labelled->present);
     if (!tally.unit_count || tally.unit_count > MAX_MIXED_UNITS ||
         !is_nearly_all(numbers, labelled->present) ||
         tally.capped > CAPPED_PER_NUMBER * (numbers - tally.capped))
@@ -134,6 +158,8 @@ static void decide_mark(const struct labelled_column *labelled, struct tally *ta
     notation_decide(notation, labelled->counts->hints);
     if (notation->doubtful)
         warning("%s %s", column_title(labelled->column), notation_doubt(notation));
+    if (notation->by_size)
+        note("%s %s", column_title(labelled->column), NOTATION_BY_SIZE);
     labelled->column->decimal_mark = notation_grouped_mark(notation);
 }
 
@@ -143,6 +169,11 @@ static void say_how(const struct labelled_column *labelled, const struct tally *
     const struct column *column = labelled->column;
     size_t example = tally->units->first_id, regular = count_regular(tally);
     size_t foreign = labelled->present - tally->units->rows - tally->zeros - tally->bare;
+    if (column->spelling.factors)
+        warning(
+            "%s holds numbers, in which K, M and B are taken as thousands, millions and billions; "
+            "if they are units, write the column in one unit",
+            column_title(column));
     if (!tally->unit_count)
         return;
     note("%s holds %s: \"%.80s\" is read as %g; %s overrides that", column_title(column),

@@ -28,3 +28,11 @@ void column_add_date_format(struct column *column, const char *pattern)
             return;
     options_add_to_list(formats, duplicate_text(pattern, strlen(pattern)));
 }
+
+const char *column_type_name(enum column_type type)
+{
+    static const char *const names[TYPE_COUNT] = {
+        [TYPE_NUMBER] = "number", [TYPE_CATEGORY] = "category", [TYPE_DATE] = "date",
+        [TYPE_TEXT] = "text",     [TYPE_PAIRS] = "number",      [TYPE_TAGS] = "tags"};
+    return names[type];
+}

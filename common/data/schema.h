@@ -24,6 +24,15 @@ enum column_type {
 
 enum { MODEL_FORMAT = 4 }; /* the latest */
 
+enum { MAX_FILLERS = 4 };
+
+/* What a date's offset from UTC means for its value. */
+enum zone_rule {
+    ZONES_IGNORED, /* the value is the clock as written, since no training date had an offset */
+    ZONES_UTC,     /* it is the instant */
+    ZONES_LOCAL,   /* it is the instant, and holds the offset too; see date_with_zone */
+};
+
 /* How a column's values are written, where that cannot be seen from one value. */
 struct spelling {
     int format; /* of the model that first learned it; its values are read by that format's rules */
@@ -33,6 +42,18 @@ struct spelling {
     bool literal;             /* a word such as NA is a label */
     bool verbatim;            /* labels that are numbers are compared as text: 1.1 is not 1.10 */
     struct list date_formats; /* tried before the usual spellings */
+
+    bool factors;                /* K, M and B multiply a number */
+    bool binary;                 /* the numbers were 0 and 1, so false and true are too */
+    double fillers[MAX_FILLERS]; /* numbers such as -9999, which are missing values */
+    size_t filler_count;
+
+    bool year_first; /* in a date such as 23-02-12 */
+    int first_year;  /* of the hundred that a year of two digits lies in; or 0 */
+    enum zone_rule zones;
+    int zone; /* of a date that has none, in seconds east of UTC */
+
+    bool hashed, unhashed; /* some tokens are known by their hash; some by their text */
 };
 
 struct column {
@@ -75,6 +96,17 @@ static inline enum task schema_task(const struct schema *schema)
 
 /* Makes the column with this index the next target. */
 void schema_add_target(struct schema *schema, size_t index);
+
+/* The type's name, for people. */
+const char *column_type_name(enum column_type type);
+
+static inline bool column_is_filler(const struct column *column, double value)
+{
+    for (size_t i = 0; i < column->spelling.filler_count; i++)
+        if (value == column->spelling.fillers[i])
+            return true;
+    return false;
+}
 
 /* Adds a copy of the pattern to the date formats, unless it is there. */
 void column_add_date_format(struct column *column, const char *pattern);

@@ -1,10 +1,11 @@
-/* Columns of free text, lists and short messages. Their values are bags of tokens. */
-#include "data/column_types.h"
+#include "data/text_column.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "text/tokens.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum { MIN_SENTENCES = 100, MIN_LISTS = 20, MIN_SHARERS = 3 };
 
@@ -103,39 +104,58 @@ bool text_column_recognise(const struct labelled_column *labelled)
            (distinct >= MIN_LISTS && has_parts && parts_repeat(labelled, true));
 }
 
-static void add_token(void *context, const char *token, size_t length)
+static void add_hash(void *context, const char *token, size_t length)
 {
-    const struct column *column = context;
-    bags_add(column->bags, (uint32_t)dict_intern(&column->labels->dict, token, length, NAN), 1);
+    bags_add(context, tokens_hash(token, length), 1);
 }
 
-static void add_known_token(void *context, const char *token, size_t length)
+/* Replaces each hash in the bags by the id of a label. Both rise together, so the bags stay sorted,
+ * and the order of a model's tokens says nothing about its rows. */
+static void number_hashes(struct bags *bags, struct labels *labels)
 {
-    const struct column *column = context;
-    size_t id = dict_find(&column->labels->dict, token, length);
-    if (id != NOT_FOUND)
-        bags_add(column->bags, (uint32_t)id, 1);
+    uint64_t *hashes = allocate(bags->filled, sizeof *hashes);
+    for (size_t i = 0; i < bags->filled; i++)
+        hashes[i] = bags->entries[i].id;
+    uint32_t *order = sort_order(hashes, bags->filled);
+    for (size_t i = 0; i < bags->filled; i++) {
+        if (i == 0 || hashes[i] != hashes[i - 1])
+            labels_add_hash(labels, (uint32_t)hashes[i]);
+        bags->entries[order[i]].id = (uint32_t)labels_count(labels) - 1;
+    }
+    bags->ids = labels_count(labels);
+    free(order);
+    free(hashes);
 }
 
 /* Each label becomes the bag of its own number, so the values stay as they are. */
 void text_column_convert(const struct labelled_column *labelled)
 {
     struct column *column = labelled->column;
-    struct labels texts = *column->labels;
-    *column->labels = (struct labels){0};
     column->bags = allocate(1, sizeof *column->bags);
-    for (size_t id = 0; id < labels_count(&texts); id++) {
-        tokens_find(labels_text(&texts, id), add_token, column);
+    for (size_t id = 0; id < labelled->count; id++) {
+        tokens_find(labelled_text(labelled, id), add_hash, column->bags);
         bags_end(column->bags);
     }
-    labels_free(&texts);
+    labels_free(column->labels);
+    number_hashes(column->bags, column->labels);
+    column->spelling.hashed = true;
 }
 
-double text_column_parse(struct binder *binder, struct bound_column *bound)
+static void add_known_token(void *context, const char *token, size_t length)
 {
-    const char *text = binder_text(binder, bound);
-    if (!text)
-        return NAN;
-    tokens_find(text, add_known_token, (void *)bound->column);
-    return bags_end(bound->column->bags);
+    const struct column *column = context;
+    const struct labels *known = column->labels;
+    size_t by_hash =
+        column->spelling.hashed ? labels_find_hash(known, tokens_hash(token, length)) : NOT_FOUND;
+    size_t by_text = column->spelling.unhashed ? dict_find(&known->dict, token, length) : NOT_FOUND;
+    if (by_hash != NOT_FOUND)
+        bags_add(column->bags, (uint32_t)by_hash, 1);
+    if (by_text != NOT_FOUND)
+        bags_add(column->bags, (uint32_t)by_text, 1);
+}
+
+double text_column_parse(const struct column *column, const char *text)
+{
+    tokens_find(text, add_known_token, (void *)column);
+    return bags_end(column->bags);
 }

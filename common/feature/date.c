@@ -21,6 +21,11 @@ static void count_inputs(struct feature *feature)
         feature->also_dense += feature->cycles >> i & 1 ? cycles[i].knots : 0;
 }
 
+static double clock_of(const struct feature *feature, double value)
+{
+    return feature->local ? date_clock(value, feature->zone) : value;
+}
+
 /* Until the table has gone once round a cycle, that is only the trend again. */
 static void date_fit(struct feature *feature, const struct feature_source *source)
 {
@@ -28,8 +33,11 @@ static void date_fit(struct feature *feature, const struct feature_source *sourc
     double days = (stats->high - stats->low) / SECONDS_PER_DAY;
     bool has_times = false;
     number_feature.fit(feature, source);
+    feature->local = source->column->spelling.zones == ZONES_LOCAL;
+    feature->zone = source->column->spelling.zone;
     for (size_t i = 0; i < stats->sampled; i++)
-        has_times |= fmod(stats->sample[i] - stats->low, SECONDS_PER_DAY) != 0;
+        has_times |= fmod(clock_of(feature, stats->sample[i]) - clock_of(feature, stats->low),
+                          SECONDS_PER_DAY) != 0;
     for (size_t i = 0; i < COUNT(cycles); i++)
         if (cycles[i].whole_days ? days + 2 >= cycles[i].days : has_times)
             feature->cycles |= 1U << i;
@@ -54,7 +62,7 @@ static void date_encode(const struct feature *feature, struct encoding *encoding
     number_feature.encode(feature, encoding);
     for (size_t i = 0; i < COUNT(cycles); i++) {
         if (feature->cycles >> i & 1) {
-            encode_cycle(&cycles[i], encoding->value, encoding->dense);
+            encode_cycle(&cycles[i], clock_of(feature, encoding->value), encoding->dense);
             encoding->dense += cycles[i].knots;
         }
     }
@@ -64,6 +72,8 @@ static void date_read(struct feature *feature, struct column *column, struct lex
 {
     for (size_t i = 0; i < COUNT(cycles); i++)
         feature->cycles |= (unsigned)lexer_take(lexer, cycles[i].name) << i;
+    feature->local = lexer_take(lexer, "local");
+    feature->zone = feature->local ? lexer_whole(lexer, -SECONDS_PER_DAY, SECONDS_PER_DAY) : 0;
     number_feature.read(feature, column, lexer);
     count_inputs(feature);
 }
@@ -73,6 +83,8 @@ static void date_write(const struct feature *feature, struct buffer *out)
     for (size_t i = 0; i < COUNT(cycles); i++)
         if (feature->cycles >> i & 1)
             emit_word(out, cycles[i].name);
+    if (feature->local)
+        emit_setting(out, "local", feature->zone);
     scaler_write(&feature->scaler, true, out);
 }
 

@@ -22,9 +22,11 @@ struct feature {
     struct scaler scaler;
     struct vocabulary vocabulary;
     unsigned cycles; /* of a date: a bit for each that it has */
-    size_t partner;  /* of a gap: the column of the other date */
-    uint32_t index;  /* of a LIBSVM index */
-    double *codes;   /* [width], rising */
+    bool local;      /* its cycles follow the clock as written, which by default has this offset */
+    int zone;
+    size_t partner; /* of a gap: the column of the other date */
+    uint32_t index; /* of a LIBSVM index */
+    double *codes;  /* [width], rising */
 };
 
 /* What features an encoder has. */

@@ -70,10 +70,16 @@ const struct feature_ops number_feature = {
     .write = number_write,
 };
 
+static double instant_of(const struct column *column, struct grid_row row)
+{
+    double value = grid_value(row, column->slot);
+    return column->spelling.zones == ZONES_LOCAL ? date_instant(value) : value;
+}
+
 static double gap_of(const struct feature *feature, const struct column *columns,
                      struct grid_row row)
 {
-    return grid_value(row, feature->slot) - grid_value(row, columns[feature->partner].slot);
+    return instant_of(&columns[feature->column], row) - instant_of(&columns[feature->partner], row);
 }
 
 const struct feature_ops gap_feature = {

@@ -30,6 +30,7 @@ static void text_fit(struct feature *feature, const struct feature_source *sourc
     *vocabulary =
         vocabulary_of(NULL, counts, ids, min_rows(counts, ids, (size_t)source->stats->count));
     vocabulary->labels = source->column->labels;
+    vocabulary->hashed = source->column->spelling.hashed;
     vocabulary->scales = allocate(vocabulary->count, sizeof(float));
     for (size_t i = 0; i < vocabulary->count; i++) {
         double idf = 1 + log((1 + source->stats->count) / (1 + counts[vocabulary->ids[i]]));

@@ -76,27 +76,31 @@ void vocabulary_write(const struct vocabulary *vocabulary, struct buffer *out)
 }
 
 /* A token is its bytes, even if they spell a number. */
-static size_t read_id(const struct column *column, struct lexer *lexer)
+static size_t read_id(const struct column *column, bool hashed, struct lexer *lexer)
 {
     if (column->type == TYPE_PAIRS)
         return lexer_count(lexer, LIBSVM_MAX_INDEX);
+    if (hashed)
+        return labels_add_hash(column->labels, (uint32_t)lexer_count(lexer, UINT32_MAX));
     const char *text = lexer_text(lexer);
     if (column->type == TYPE_CATEGORY)
         return labels_add(column->labels, text, false);
-    size_t id = dict_find(&column->labels->dict, text, strlen(text));
-    return id == NOT_FOUND ? dict_add(&column->labels->dict, text, strlen(text), NAN) : id;
+    return dict_intern(&column->labels->dict, text, strlen(text), NAN);
 }
 
 void vocabulary_read_sparse(struct vocabulary *vocabulary, struct column *column,
                             struct lexer *lexer)
 {
     vocabulary->labels = column->labels;
+    vocabulary->hashed = column->type == TYPE_TEXT && lexer_take(lexer, "hashed");
+    column->spelling.hashed |= vocabulary->hashed;
+    column->spelling.unhashed |= !vocabulary->hashed;
     for (size_t count = lexer_count(lexer, INT32_MAX), i = 0; i < count; i = ++vocabulary->count) {
         lexer_next_line(lexer);
         vocabulary->ids = grow(vocabulary->ids, i, sizeof *vocabulary->ids);
         vocabulary->scales = grow(vocabulary->scales, i, sizeof *vocabulary->scales);
         vocabulary->scales[i] = lexer_float(lexer);
-        vocabulary->ids[i] = read_id(column, lexer);
+        vocabulary->ids[i] = read_id(column, vocabulary->hashed, lexer);
     }
     lexer_next_line(lexer);
     end_reading(vocabulary, lexer);
@@ -104,11 +108,15 @@ void vocabulary_read_sparse(struct vocabulary *vocabulary, struct column *column
 
 void vocabulary_write_sparse(const struct vocabulary *vocabulary, struct buffer *out)
 {
+    if (vocabulary->hashed)
+        emit_word(out, "hashed");
     emit_count(out, vocabulary->count);
     emit_end_line(out);
     for (size_t i = 0; i < vocabulary->count; i++) {
         emit_float(out, vocabulary->scales[i]);
-        if (vocabulary->labels)
+        if (vocabulary->hashed)
+            emit_count(out, (size_t)labels_value(vocabulary->labels, vocabulary->ids[i]));
+        else if (vocabulary->labels)
             emit_label(out, labels_text(vocabulary->labels, vocabulary->ids[i]));
         else
             emit_count(out, vocabulary->ids[i]);

@@ -14,6 +14,7 @@ struct vocabulary {
         *places; /* for each id below `indexed`: 1 plus its place, which is `count` if rare; or 0 */
     float *scales; /* of each place, if the inputs are sparse */
     size_t indexed;
+    bool hashed; /* the labels are tokens, and their values are their hashes */
 };
 
 /* Lists and indexes those of ids[count] that at least `min` rows have; a few in label order. */

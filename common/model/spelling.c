@@ -28,6 +28,36 @@ void spelling_write(const struct column *column, struct buffer *out)
         emit_word(out, "format");
         emit_label(out, spelling->date_formats.at[i]);
     }
+    if (spelling->factors)
+        emit_word(out, "factors");
+    if (spelling->binary)
+        emit_word(out, "binary");
+    for (size_t i = 0; i < spelling->filler_count; i++)
+        emit_setting(out, "filler", spelling->fillers[i]);
+    if (spelling->year_first)
+        emit_word(out, "year-first");
+    if (spelling->first_year)
+        emit_setting(out, "century", spelling->first_year);
+    if (spelling->zones == ZONES_UTC)
+        emit_word(out, "utc");
+    if (spelling->zones == ZONES_LOCAL)
+        emit_setting(out, "local", spelling->zone);
+}
+
+/* The words that format 4 added. */
+static void read_rules(struct spelling *spelling, struct lexer *lexer)
+{
+    spelling->factors = lexer_take(lexer, "factors");
+    spelling->binary = lexer_take(lexer, "binary");
+    while (spelling->filler_count < MAX_FILLERS && lexer_take(lexer, "filler"))
+        spelling->fillers[spelling->filler_count++] = lexer_number(lexer);
+    spelling->year_first = lexer_take(lexer, "year-first");
+    spelling->first_year = lexer_take(lexer, "century") ? lexer_whole(lexer, 1, 9999) : 0;
+    spelling->zones = lexer_take(lexer, "utc")     ? ZONES_UTC
+                      : lexer_take(lexer, "local") ? ZONES_LOCAL
+                                                   : ZONES_IGNORED;
+    if (spelling->zones == ZONES_LOCAL)
+        spelling->zone = lexer_whole(lexer, -SECONDS_PER_DAY, SECONDS_PER_DAY);
 }
 
 struct spelling spelling_read(struct lexer *lexer, int format)
@@ -49,7 +79,23 @@ struct spelling spelling_read(struct lexer *lexer, int format)
     while (lexer_take(lexer, "format")) {
         options_add_to_list(&spelling.date_formats, lexer_new_text(lexer));
     }
+    read_rules(&spelling, lexer);
     return spelling;
+}
+
+/* Where the models differ in a century or a zone, the first that has one decides. */
+static void join_rules(struct column *column, const struct spelling *spelling)
+{
+    struct spelling *joined = &column->spelling;
+    joined->factors |= spelling->factors;
+    joined->binary |= spelling->binary;
+    for (size_t i = 0; i < spelling->filler_count && joined->filler_count < MAX_FILLERS; i++)
+        if (!column_is_filler(column, spelling->fillers[i]))
+            joined->fillers[joined->filler_count++] = spelling->fillers[i];
+    joined->year_first |= spelling->year_first;
+    joined->first_year = joined->first_year ? joined->first_year : spelling->first_year;
+    joined->zone = joined->zones ? joined->zone : spelling->zone;
+    joined->zones = MAX(joined->zones, spelling->zones);
 }
 
 void spelling_join(struct column *column, struct spelling spelling, const struct lexer *lexer)
@@ -64,6 +110,7 @@ void spelling_join(struct column *column, struct spelling spelling, const struct
     if (column->type == TYPE_TAGS && !spelling.separator)
         lexer_die(lexer, "tags need a separator");
     joined->separator = spelling.separator;
+    join_rules(column, &spelling);
     joined->durations |= spelling.durations;
     joined->literal |= spelling.literal;
     joined->verbatim |= spelling.verbatim;

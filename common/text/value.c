@@ -23,6 +23,9 @@ static bool read_amount(const struct value_reader *reader, struct field field,
                         struct amount *amount)
 {
     struct field inside = field_inside(field);
+    if (reader->factors && amount_parse(inside.text, inside.length, amount) &&
+        amount_apply_factor(amount))
+        return true;
     return reader->notation.unit_is_worded ? amount_parse(inside.text, inside.length, amount)
                                            : field_amount(field, amount);
 }
@@ -96,7 +99,7 @@ static void keep_spellings(struct value_reader *reader, const struct value_rules
 {
     struct labels *labels = reader->labels, *seen = &reader->sample_labels;
     bool synonyms = labels->synonyms;
-    labels->verbatim |= synonyms; // TRAIN || !labels_count(labels);
+    labels->verbatim |= synonyms || !labels_count(labels);
     labels->synonyms = false;
     for (size_t id = 0; id < labels_count(seen); id++)
         for (size_t other = 0; other < labels_count(seen); other++)
@@ -114,7 +117,8 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
         reader->takes_amounts =
             numbers && numbers + capped >= NUMBERS_PER_TYPO * reader->sample_words &&
             capped <= CAPPED_PER_NUMBER * numbers && !has_amounts_as_words(reader->labels);
-    if (reader->sample_zeros || (reader->has_words && !reader->takes_amounts))
+    if (reader->sample_zeros ||
+        (reader->has_words && (!reader->takes_amounts || reader->kind == VALUE_TARGET)))
         keep_spellings(reader, rules);
     if (!reader->takes_amounts)
         return;
@@ -127,7 +131,8 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
 
 static bool takes_numbers(const struct value_reader *reader)
 {
-    return reader->kind <= VALUE_MIXED ||
+    return reader->kind < VALUE_MIXED ||
+           (reader->kind == VALUE_MIXED && !reader->labels->verbatim) ||
            (reader->kind == VALUE_TARGET && labels_count(reader->labels) > MAX_CLASSES);
 }
 
@@ -140,7 +145,8 @@ static bool awaits_survey(const struct value_reader *reader)
 
 char value_plain_mark(const struct value_reader *reader)
 {
-    if (reader->kind > VALUE_MIXED || reader->notation.doubtful || awaits_survey(reader))
+    if (reader->kind > VALUE_MIXED || !takes_numbers(reader) || reader->notation.doubtful ||
+        awaits_survey(reader))
         return 0;
     return (char)(reader->takes_amounts ? reader->notation.mark : '.');
 }
@@ -217,7 +223,8 @@ static size_t find_known(const struct labels *labels, const struct value_rules *
 {
     struct amount amount;
     size_t id = labels_find(labels, text, rules->comma);
-    if (id != NOT_FOUND || !amount_parse(text, strlen(text), &amount) || is_marked(&amount))
+    if (id != NOT_FOUND || (labels->verbatim && labels->synonyms) ||
+        !amount_parse(text, strlen(text), &amount) || is_marked(&amount))
         return id;
     return labels_find_number(labels, fabs(amount.with_point) > fabs(amount.with_comma)
                                           ? amount.with_point
@@ -254,8 +261,19 @@ static size_t find_in_any_case(struct value_reader *reader, const char *text)
 static void note_booleans(struct value_reader *reader)
 {
     if (!reader->noted_booleans)
-        reader->note = "is written in another way elsewhere; true and false count as 1 and 0";
+        reader->note = "is written in another way elsewhere; true and false, in any letter case, "
+                       "count as 1 and 0";
     reader->noted_booleans = true;
+}
+
+static double read_boolean(struct value_reader *reader, struct field field)
+{
+    struct buffer text = {0};
+    double value = labels_boolean(field_text(field, &text));
+    if (!isnan(value))
+        note_booleans(reader);
+    buffer_free(&text);
+    return value;
 }
 
 static double read_label(struct value_reader *reader, const struct value_rules *rules,
@@ -269,8 +287,8 @@ static double read_label(struct value_reader *reader, const struct value_rules *
         id = find_in_any_case(reader, text);
     if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id)))
         compare_spelling(reader, id, text);
-    if (id != NOT_FOUND &&
-        isnan(labels_boolean(text)) != isnan(labels_boolean(labels_text(reader->labels, id))))
+    const char *label = id == NOT_FOUND ? text : labels_text(reader->labels, id);
+    if (strcmp(text, label) != 0 && !(isnan(labels_boolean(text)) && isnan(labels_boolean(label))))
         note_booleans(reader);
     buffer_free(&buffer);
     if (may_hold_words(reader))
@@ -347,6 +365,8 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
         return remember(reader, field, *value = NAN);
     if (reader->kind == VALUE_LABEL || reader->kind == VALUE_KNOWN)
         return remember(reader, field, *value = read_label(reader, rules, field, NAN));
+    if (reader->booleans && !isnan(*value = read_boolean(reader, field)))
+        return remember(reader, field, *value);
     if (awaits_survey(reader)) {
         value_survey(reader, rules, field);
         value_end_survey(reader, rules);

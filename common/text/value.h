@@ -40,6 +40,8 @@ struct value_reader {
 
     /* The caller may set these before the survey, and the notation's unit too. */
     bool durations;     /* such as 25:10 are numbers */
+    bool factors;       /* K, M and B multiply a number */
+    bool booleans;      /* true and false are the numbers 1 and 0 */
     bool any_case;      /* VALUE_KNOWN: an unseen label counts as the known one in another case */
     bool old_rules;     /* of a model before format 4 */
     bool literal;       /* a word for a missing value is a label; if VALUE_KNOWN, a known one */

@@ -1,0 +1,109 @@
+#include "data/fillers.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "text/value.h"
+
+#include <stdio.h>
+
+enum { GLANCE_ROWS = 2048, NUMBER_SIZE = 32 };
+
+/* How many nines the number's digits end with, if it is written with the fewest. `only` says
+ * whether they are all of its digits. */
+static size_t count_nines(double value, bool *only)
+{
+    char text[NUMBER_SIZE];
+    size_t nines = 0, length = (size_t)snprintf(text, sizeof text, "%.15g", fabs(value));
+    for (; length && strchr("9.", text[length - 1]); length--)
+        nines += text[length - 1] == '9';
+    *only = !length;
+    return nines;
+}
+
+/* Every such number is within 1% below a power of ten, which clears most others quickly. */
+static bool is_run_of_nines(double value)
+{
+    double size = fabs(value);
+    bool only = false;
+    while (size >= 10 && size < 1e15)
+        size /= 10;
+    return size > 9.89 && count_nines(value, &only) > 1 && only;
+}
+
+/* The runs of nines in a column, and the range of its other numbers. */
+struct survey {
+    double runs[MAX_FILLERS], low, high;
+    size_t rows[MAX_FILLERS], count;
+};
+
+static double number_at(const struct dataset *dataset, const struct column *column, size_t row)
+{
+    double value = dataset_value(dataset, row, column);
+    size_t id = isnan(value) ? value_unbox(value) : NOT_FOUND;
+    return id == NOT_FOUND ? value : labels_value(column->labels, id);
+}
+
+/* A run within the range so far is an ordinary number. */
+static struct survey survey_rows(const struct dataset *dataset, const struct column *column,
+                                 size_t stride)
+{
+    struct survey survey = {.low = INFINITY, .high = -INFINITY};
+    for (size_t row = 0; row < dataset->rows; row += stride) {
+        double value = number_at(dataset, column, row);
+        if (!(value < survey.low || value > survey.high))
+            continue;
+        size_t i = 0;
+        while (i < survey.count && survey.runs[i] != value)
+            i++;
+        if (i < survey.count || (i < MAX_FILLERS && is_run_of_nines(value))) {
+            survey.runs[i] = value;
+            survey.rows[i]++;
+            survey.count = MAX(survey.count, i + 1);
+        } else {
+            survey.low = MIN(survey.low, value);
+            survey.high = MAX(survey.high, value);
+        }
+    }
+    return survey;
+}
+
+/* A large number may be real, so it must lie further out than a negative one. Above a price such as
+ * 19.99, 99.99 is a price too. */
+static bool is_far(const struct survey *survey, double run)
+{
+    double range = survey->high - survey->low;
+    bool only;
+    if (!(range > 0))
+        return false;
+    if (run < 0)
+        return survey->low >= 0 || survey->low - run > range / 2;
+    return run - survey->high > 2 * range && run > 2 * survey->high &&
+           count_nines(survey->high, &only) < 2;
+}
+
+void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
+{
+    struct spelling *spelling = &column->spelling;
+    size_t stride = column->role == ROLE_TARGET ? 1 : dataset->rows / GLANCE_ROWS + 1;
+    struct survey survey = survey_rows(dataset, column, stride);
+    bool any = false;
+    for (size_t i = 0; i < survey.count; i++)
+        any |= is_far(&survey, survey.runs[i]);
+    if (!any || dataset->schema.missing)
+        return;
+    survey = survey_rows(dataset, column, 1);
+    for (size_t i = 0; i < survey.count; i++) {
+        if (survey.rows[i] < 2 || !is_far(&survey, survey.runs[i]))
+            continue;
+        spelling->fillers[spelling->filler_count++] = survey.runs[i];
+        if (!quiet)
+            (column->role == ROLE_TARGET ? warning : note)(
+                "%s: %.15g stands in %zu rows, far from the other values, and is taken as missing; "
+                "to "
+                "keep it, give --missing NA",
+                column_title(column), survey.runs[i], survey.rows[i]);
+    }
+    for (size_t row = 0; row < dataset->rows; row++)
+        if (column_is_filler(column, number_at(dataset, column, row)))
+            dataset_set(dataset, row, column, NAN);
+}
