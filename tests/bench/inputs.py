@@ -1,5 +1,6 @@
 """Write the benchmark's text files into the present folder, if they are not there yet."""
 
+import datetime
 import gzip
 import math
 import os
@@ -106,6 +107,16 @@ def houses(rows: int, seed: int) -> Iterator[str]:
         yield f"{' '.join(map(str, x))} {price:.4f}\n"
 
 
+def sales() -> Iterator[str]:
+    """1,000 days of 10,000 shops, day by day, with no day missing."""
+    yield "day,shop,sold\n"
+    sizes = [random.lognormvariate(4, 1) for _ in range(ROWS // 1000)]
+    for passed in range(1000):
+        day = str(datetime.date(2022, 1, 1) + datetime.timedelta(passed))
+        for shop, size in enumerate(sizes):
+            yield f"{day},s{shop},{size * random.uniform(0.5, 1.5):.2f}\n"
+
+
 def scores() -> Iterator[str]:
     for truth in random.choices((0, 1), k=ROWS):
         yield f"{truth}\t{random.random() ** (0.5 if truth else 2):.9f}\n"
@@ -137,6 +148,7 @@ SOURCES: dict[str, Callable[[], Iterator[str]]] = {
     "census.train.csv": partial(census, 5000, 2),
     "houses.train": partial(houses, 13_760, 1),
     "houses": partial(houses, 1_000_000, 2),
+    "sales.csv": sales,
     "scores": scores,
     "numbers": numbers,
 }

@@ -146,6 +146,13 @@ JOBS = [
         streams=True,
     ),
     Job(
+        "lag",
+        ["sales.csv"],
+        "nn-lag -q --series shop --horizon 7 sales.csv",
+        {"polars": f"{PEER} lag sales.csv"},
+        "tail -n 99 | cut -f 3-",
+    ),
+    Job(
         "silhouette",
         ["letter.all"],
         "nn-cluster --silhouette -g silhouette letter.all",

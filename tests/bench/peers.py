@@ -212,6 +212,22 @@ def roc(path: str) -> None:
     print((ranks - positives * (positives + 1) / 2) / positives / (rows - positives))
 
 
+def lag(path: str) -> None:
+    """The default columns for a horizon of 7 days. Shifting rows is the quickest way, but it is
+    right only because the rows are in order and no day is missing."""
+    import polars as pl
+
+    sold = pl.col("sold")
+    lags = {f"lag:{n}": sold.shift(n).over("shop") for n in (7, 8, 9, 14, 21, 364, 371)}
+    means = {
+        f"mean:{n}": sold.shift(7).rolling_mean(n, min_samples=1).over("shop").round_sig_figs(9)
+        for n in (7, 28, 91, 364)
+    }
+    table = pl.scan_csv(path).with_columns(**lags, **means)
+    columns = table.select(pl.exclude("sold"), sold).collect()
+    columns.write_csv(sys.stdout.buffer, separator="\t", null_value="NA")
+
+
 def silhouette(path: str) -> None:
     from sklearn.metrics import silhouette_score
 
