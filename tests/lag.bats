@@ -123,6 +123,7 @@ shops() {
     series '2023-12-31 2'{2,3}:00:00.000Z | column 1 --future | is '2024-01-01 00:00:00.000Z'
     series 30/01/2024 31/01/2024 | column 1 --future | is 2024-02-01
     series 01/02/2024 01/03/2024 | column 1 --date-order dmy --future | is 2024-04-01
+    series 01/{01..12}/202{3,4} | column 1 --future | is 2025-01-01
     series 30_01_2024 31_01_2024 | column 1 --date-format %d_%m_%Y --future | is 01_02_2024
     series 9999-11-01 9999-12-01 >table
     fails 1 'year 9999' nn-lag --future table

@@ -1,6 +1,6 @@
 #include "series/stamps.h"
 
-#include "data/column_types.h"
+#include "data/date_column.h"
 #include "text/number.h"
 
 #include <stdio.h>
@@ -91,15 +91,14 @@ size_t stamps_find_years(const struct text_table *table)
 
 static void read_dates(struct spellings *spellings, struct stamp *stamps)
 {
-    struct column *column = &spellings->column;
-    for (size_t id = 0; id < spellings->labelled.count; id++) {
-        struct date date;
-        if (date_parse(labels_text(column->labels, id), column->spelling.date_formats, &date))
-            stamps[id].zone = date.zone;
-    }
+    const struct spelling *spelling = &spellings->column.spelling;
     date_column_convert(&spellings->labelled);
-    for (size_t id = 0; id < spellings->labelled.count; id++)
-        stamps[id].time = dataset_value(&spellings->dataset, id, column) - stamps[id].zone;
+    for (size_t id = 0; id < spellings->labelled.count; id++) {
+        double value = dataset_value(&spellings->dataset, id, &spellings->column);
+        stamps[id].time = spelling->zones == ZONES_LOCAL ? date_instant(value) : value;
+        if (spelling->zones == ZONES_LOCAL && !isnan(value))
+            stamps[id].zone = date_clock(value, spelling->zone) - stamps[id].time;
+    }
 }
 
 static void read_numbers(const struct labelled_column *labelled, struct stamp *stamps)
