@@ -29,9 +29,10 @@ static struct operands parse_options(int argc, char **argv)
         .operands = "train|test [FILE]",
         .purpose = "Copy the training or the test lines of a table.",
         .example = "nn-split --fraction 0.3 test iris.txt > test.txt",
-        .main_options = {"fraction", "folds", "fold", "group", "ordered", "split-seed", "target"},
+        .main_options = {"fraction", "folds", "fold", "group", "ordered", "time", "split-seed",
+                         "target"},
         .groups = {{"Folds", options},
-                   fold_options(&folds, &load.group),
+                   fold_options(&folds, &load),
                    load_target_options(&load),
                    table_options(&load.table)},
     };
@@ -73,7 +74,9 @@ int main(int argc, char **argv)
     if (fold > folds.folds)
         die_usage("--fold %ld is not one of the %ld folds", fold, folds.folds);
 
-    load.extent = LOAD_LOOSELY;
+    bool in_order = folds.ordered || folds.forward;
+    options_require(load.time, "--time", in_order, "--ordered or --forward");
+    load.extent = in_order ? LOAD_DATES : LOAD_LOOSELY;
     load.on_layout = keep_header;
     load.on_row = keep_line;
     struct dataset dataset =

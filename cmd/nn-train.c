@@ -26,7 +26,16 @@ static struct details details;
 static const char *model_path, *log_path, *trace_path, *init_path, *validation_path;
 
 static struct model earlier; /* of --init */
-static const char *named[2]; /* the columns of --weight and --group */
+/* The options whose columns a model remembers for --init. */
+static struct named_column {
+    const char *option, **spec;
+    char **remembered;
+    const char *name;
+} named[] = {
+    {"--weight", &load.weight, &earlier.origin.weight},
+    {"--group", &load.group, &earlier.origin.group},
+    {"--time", &load.time, &earlier.origin.time},
+};
 
 static const struct option main_options[] = {
     {"model", 'o', "FILE", "write the model to FILE (default: stdout)", .text = &model_path},
@@ -44,12 +53,12 @@ static const struct option column_options[] = {
 
 static const struct option model_options[] = {
     {"init", 0, "MODEL", "train this model further", .text = &init_path},
+    {"validate", 0, "FILE", "use the rows in FILE as the held-out rows", .text = &validation_path},
     {"log", 0, "FILE", "write the losses of each epoch to FILE", .text = &log_path},
     {0},
 };
 
 static const struct option network_options[] = {
-    {"validate", 0, "FILE", "choose the best epoch by the rows in FILE", .text = &validation_path},
     {"trace", 0, "FILE", "write each step of a perceptron to FILE", .text = &trace_path},
     {0},
 };
@@ -65,8 +74,10 @@ static struct option_group shaping[8];
 
 static struct operands parse_options(int argc, char **argv)
 {
-    static const struct option holding_out[] = {
-        {"group", .text = &load.group}, {"ordered", .flag = &request.ordered}, {0}};
+    static const struct option holding_out[] = {{"group", .text = &load.group},
+                                                {"time", .text = &load.time},
+                                                {"ordered", .flag = &request.ordered},
+                                                {0}};
     const struct command command = {
         .name = "nn-train",
         .operands = "[FILE]...",
@@ -80,7 +91,7 @@ static struct operands parse_options(int argc, char **argv)
                    shaping[1] = load_column_options(&load),
                    shaping[2] = request_model_options(&request),
                    {"The model", model_options},
-                   fold_options(&folds, &load.group),
+                   fold_options(&folds, &load),
                    {"Folds", cv_options},
                    quantile_options("Folds", &details.quantiles),
                    shaping[3] = request_network_options(&request),
@@ -103,6 +114,7 @@ static void check_usage(bool cv)
     options_require(load.kept, "--keep", cv, "--cv");
     options_require(details.quantiles.names.count, "--interval or --quantile", cv, "--cv");
     options_require(folds.forward, "--forward", cv, "--cv");
+    options_require(folds.horizon != UNSET, "--horizon", folds.forward, "--cv and --forward");
     options_exclude(request_is_nonnegative(&request), "--loss poisson or squared-log",
                     load.task == TASK_CLASSIFY, "--task classify");
     if (folds.seed != 1 && !cv)
@@ -167,12 +179,11 @@ static struct subset usable_rows(const struct dataset *dataset, const char *kind
 /* A column that an option names by its number may stand elsewhere in the next table. */
 static void name_columns(struct table *table)
 {
-    const char **specs[] = {&load.weight, &load.group};
-    for (size_t i = 0; i < COUNT(specs) && table_layout_number(table) == 1; i++) {
-        const char *name =
-            *specs[i] ? table_name(table, columns_one(table, i ? "--group" : "--weight", *specs[i]))
-                      : NULL;
-        named[i] = name ? duplicate_text(name, strlen(name)) : *specs[i];
+    for (struct named_column *column = named; column < named + COUNT(named); column++) {
+        if (!*column->spec || column->name)
+            continue;
+        const char *name = table_name(table, columns_one(table, column->option, *column->spec));
+        column->name = name ? duplicate_text(name, strlen(name)) : *column->spec;
     }
 }
 
@@ -181,8 +192,6 @@ static struct dataset load_train_set(struct operands files)
     struct load_config config = load;
     if (init_path && request.scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
-    named[0] = load.weight;
-    named[1] = load.group;
     config.on_layout = name_columns;
     return init_path ? drift_load_dataset(&earlier, files, config, LOAD_TO_TRAIN)
                      : load_dataset(files, &config);
@@ -221,13 +230,15 @@ static void record_origin(struct plan *plan)
         request_add_choice(&loss, LOSS_NAMES, request.loss);
     model->origin = (struct origin){.comments = model->origin.comments,
                                     .loss = loss.length ? buffer_text(&loss) : NULL,
-                                    .weight = (char *)named[0],
-                                    .group = (char *)named[1],
+                                    .weight = (char *)named[0].name,
+                                    .group = (char *)named[1].name,
+                                    .time = (char *)named[2].name,
                                     .ordered = request.ordered,
                                     .balance = request.balance};
     card_write(plan, shaping);
 }
 
+static struct subset train_rows;
 static struct writer epochs, trace;
 
 /* The log's files are not touched until the plan is known to be sound. */
@@ -237,7 +248,7 @@ static void start_work(struct plan *plan, void *context)
     if (validation_path)
         plan->holdout.validation = load_validation(plan);
     check_plan(plan);
-    report_plan(plan, plan->holdout.rows.count + plan->outlier.rows, 0);
+    report_plan(plan, train_rows.count, 0);
     epochs = writer_open(&output, log_path);
     trace = writer_open(&output, trace_path);
     log->epochs = log_path ? &epochs : NULL;
@@ -248,7 +259,8 @@ static void start_work(struct plan *plan, void *context)
 static void train_and_write(struct operands files)
 {
     struct dataset train_set = load_train_set(files);
-    struct plan plan = plan_start(&request, usable_rows(&train_set, "training"));
+    train_rows = usable_rows(&train_set, "training");
+    struct plan plan = plan_start(&request, train_rows);
     struct train_log log = {.work = 1};
     if (init_path)
         plan.model = earlier;
@@ -284,6 +296,7 @@ static size_t *kept_columns, kept_count;
 
 static void find_kept(struct table *table)
 {
+    name_columns(table);
     free(kept_columns);
     kept_columns = columns_many(table, "--keep", load.kept, &kept_count);
     if (table_layout_number(table) > 1)
@@ -316,18 +329,23 @@ static void cross_validate_and_print(struct operands files)
     for (size_t i = 0; i < table->width; i++)
         prediction_write_name(table, i, &out);
     row_text_copy(&kept, 0, &out);
+    if (load.weight)
+        writer_prefixed(&out, "w:", named[0].name);
     writer_word(&out, "fold");
     prediction_write_target_header(table, &out);
     writer_end_header(&out);
-    for (size_t line = 0; line < dataset.rows * table->targets; line++) {
-        size_t row = line / table->targets, t = line % table->targets;
-        if (result.folds[row] == FOLD_NONE)
+    for (size_t line = 0; line < result.rows.count * table->targets; line++) {
+        size_t place = line / table->targets, row = result.rows.rows[place],
+               t = line % table->targets;
+        if (result.folds[place] == FOLD_NONE)
             continue;
         prediction_write_truth(&table->outputs[t], dataset_target(&dataset, row, t), &out);
         for (size_t i = 0; i < table->width; i++)
             prediction_write(table, t, result.results + line * result.width, i, &out);
         row_text_copy(&kept, row + 1, &out);
-        writer_count(&out, (double)result.folds[row] + 1);
+        if (load.weight)
+            writer_exact(&out, result.weights[place]);
+        writer_count(&out, (double)result.folds[place] + 1);
         prediction_write_target(table, t, &out);
         writer_end_row(&out);
         writer_relieve(&out);
@@ -340,12 +358,11 @@ static void follow_model(void)
 {
     earlier = model_read(init_path);
     request_follow(&request, &earlier.origin);
-    load.weight = load.weight ? load.weight : earlier.origin.weight;
-    load.group = load.group ? load.group : earlier.origin.group;
-    if (earlier.origin.weight)
-        note("--init goes on with --weight %s", load.weight);
-    if (earlier.origin.group)
-        note("--init goes on with --group %s", load.group);
+    for (struct named_column *column = named; column < named + COUNT(named); column++) {
+        *column->spec = *column->spec ? *column->spec : *column->remembered;
+        if (*column->remembered)
+            note("--init goes on with %s %s", column->option, *column->spec);
+    }
 }
 
 int main(int argc, char **argv)

@@ -86,6 +86,6 @@ capped() (
     fails 1 '2\^28' capped 100000 nn-predict -m model <<<1
     claim 1 100000000
     fails 1 'model:6: .*damaged' capped 100000 nn-predict -m model <<<1
-    claim 4 1
-    fails 1 'format 4' nn-predict -m model <<<1
+    claim 5 1
+    fails 1 'format 5' nn-predict -m model <<<1
 }

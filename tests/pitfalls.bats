@@ -47,13 +47,11 @@ count() {
     done
 }
 
-@test "rows in the order of their dates get a note, unless --ordered is given" {
-    said '1600 + n "-01-01"' z | count '"x".*--ordered' | is 1
-    said '1600 + n "-01-01"' z --cv 2 | count '"x".*--ordered' | is 1
-    said '2100 - int(n / 4) "-01-01"' z | count '"x".*--ordered' | is 1
-    said '1600 + n "-01-01"' z --ordered | count --ordered | is 0
-    said '2000 + n % 50 "-01-01"' z | count --ordered | is 0
-    said '"2000-01-01"' z | count --ordered | is 0
+@test "random folds of rows in the order of their dates get a note" {
+    about() { seeded 1 "BEGIN { print \"x,y\"; while (n++ < 100) print ($1) \",\" normal() }" | { nn-train --ensemble 1 --cv 2 "${@:2}" >out; } 2>&1; }
+    about '1600 + n "-01-01"' | count 'random.*"x".*--forward' | is 1
+    about '1600 + n "-01-01"' --forward | count random | is 0
+    about '1900 + n * 37 % 50 "-01-01"' | count random | is 0
 }
 
 @test "of many copies, three are named and all are counted" {

@@ -10,10 +10,9 @@ enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024, MIN_SAMPLE
 enum { ROWS_AHEAD = 8 };
 
 /* One row at random from each of equal stretches, so that no period in the rows can bias it. */
-struct subset stats_draw_sample(struct subset rows)
+struct subset stats_draw_rows(struct subset rows, size_t most)
 {
-    size_t affordable = SAMPLE_VALUES / MAX(rows.dataset->inputs.width, 1);
-    size_t count = MIN(rows.count, MAX(MIN(affordable, MAX_SAMPLE), MIN_SAMPLE));
+    size_t count = MIN(rows.count, most);
     struct subset sample = {rows.dataset, allocate(count, sizeof *sample.rows), count};
     struct random random = random_start(0, 0);
     for (size_t i = 0; i < count; i++) {
@@ -21,6 +20,12 @@ struct subset stats_draw_sample(struct subset rows)
         sample.rows[i] = rows.rows[first + random_below(&random, end - first)];
     }
     return sample;
+}
+
+struct subset stats_draw_sample(struct subset rows)
+{
+    size_t affordable = SAMPLE_VALUES / MAX(rows.dataset->inputs.width, 1);
+    return stats_draw_rows(rows, MAX(MIN(affordable, MAX_SAMPLE), MIN_SAMPLE));
 }
 
 static ALWAYS_INLINE void accumulate(struct column_stats *stats, double x)

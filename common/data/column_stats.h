@@ -15,7 +15,10 @@ struct column_stats {
     size_t sampled;
 };
 
-/* A new subset that is large enough for quantiles. */
+/* A new subset of at most so many rows, from all parts of the table. */
+struct subset stats_draw_rows(struct subset rows, size_t most);
+
+/* The same, large enough for quantiles. */
 struct subset stats_draw_sample(struct subset rows);
 
 /* Fills in stats[count] for the slots from `first` on. Release with free(stats->sample). */

@@ -18,10 +18,8 @@ void model_add_intervals(struct model *model, struct intervals intervals)
 
 void model_drop_intervals(struct model *model)
 {
-    for (size_t i = 0; i < model->interval_count; i++) {
-        committee_free(&model->intervals[i].noise);
-        conformal_free(&model->intervals[i].conformal);
-    }
+    for (size_t i = 0; i < model->interval_count; i++)
+        intervals_free(&model->intervals[i]);
     free(model->intervals);
     model->intervals = NULL;
     model->interval_count = 0;

@@ -3,32 +3,16 @@
 #define MODEL_MODEL_H
 
 #include "feature/encoder.h"
-#include "model/committee.h"
-#include "model/conformal.h"
+#include "model/intervals.h"
 #include "model/scoring.h"
 #include "model/summary.h"
-
-struct intervals {
-    size_t target;
-    /* A row's error is measured in a unit of its own: (prediction + offset)^power, times the square
-     * of what the noise committee predicts, if that has networks. */
-    double power, offset; /* the power is 0, 1/2 or 1 */
-    struct committee noise;
-    struct conformal conformal;
-};
-
-static inline double intervals_growth(const struct intervals *intervals, double prediction)
-{
-    double size = fmax(prediction, 0) + intervals->offset;
-    return intervals->power == 0 ? 1 : intervals->power < 1 ? sqrt(size) : size;
-}
 
 /* How a model was trained. A zeroed one says nothing. */
 struct origin {
     struct buffer comments; /* whole lines for people */
 
     /* What further training goes on with, unless joined models differ in it. */
-    char *loss, *weight, *group; /* the arguments of these options, or NULL */
+    char *loss, *weight, *group, *time; /* the arguments of these options, or NULL */
     bool ordered, balance;
     bool differs;
 };

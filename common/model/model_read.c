@@ -53,6 +53,7 @@ static void read_origin(struct model_reader *reader)
     bool same = read_setting(lexer, "loss", &origin->loss);
     same &= read_setting(lexer, "weight", &origin->weight);
     same &= read_setting(lexer, "group", &origin->group);
+    same &= read_setting(lexer, "time", &origin->time);
     origin->ordered = lexer_take(lexer, "ordered");
     origin->balance = lexer_take(lexer, "balance");
     same &= origin->ordered == before.ordered && origin->balance == before.balance;
@@ -117,6 +118,37 @@ static struct committee read_committee(struct model_reader *reader, size_t targe
     return committee;
 }
 
+static struct doubt read_doubt(struct model_reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    struct doubt doubt = {.deviation = lexer_number(lexer)};
+    while (doubt.cause < DOUBT_COUNT && !lexer_take(lexer, doubt_keywords[doubt.cause]))
+        doubt.cause++;
+    if (doubt.cause == DOUBT_COUNT)
+        lexer_die(lexer, "a wider interval needs a known cause");
+    if (doubt.cause != DOUBT_ALWAYS)
+        doubt.column = (size_t)(read_input_number(reader) - reader->model.schema.columns);
+    if (doubt.cause == DOUBT_AFTER)
+        doubt.end = lexer_number(lexer);
+    return doubt;
+}
+
+static struct intervals read_intervals(struct model_reader *reader)
+{
+    struct lexer *lexer = &reader->lexer;
+    struct intervals intervals = read_scores(reader);
+    for (; lexer_take(lexer, "wider"); lexer_next_line(lexer))
+        intervals_add_doubt(&intervals, read_doubt(reader));
+    for (; lexer_take(lexer, "zeros"); lexer_next_line(lexer)) {
+        double share = lexer_number(lexer);
+        intervals_add_zero_step(&intervals, (struct zero_step){lexer_number(lexer), share});
+    }
+    if (lexer_is_at(lexer, "feature"))
+        intervals.noise = read_committee(reader, 1);
+    committees_normalise(&intervals.noise, 1);
+    return intervals;
+}
+
 static void read_committees(struct model_reader *reader)
 {
     struct lexer *lexer = &reader->lexer;
@@ -124,13 +156,8 @@ static void read_committees(struct model_reader *reader)
     do
         model_add(&reader->model, read_committee(reader, reader->model.schema.target_count));
     while (lexer_is_at(lexer, "feature"));
-    while (lexer_take(lexer, "intervals")) {
-        struct intervals intervals = read_scores(reader);
-        if (lexer_is_at(lexer, "feature"))
-            intervals.noise = read_committee(reader, 1);
-        committees_normalise(&intervals.noise, 1);
-        model_add_intervals(&reader->model, intervals);
-    }
+    while (lexer_take(lexer, "intervals"))
+        model_add_intervals(&reader->model, read_intervals(reader));
 }
 
 /* From "nn-model" to "end". Its networks get weights that sum to 1. */

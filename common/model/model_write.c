@@ -32,12 +32,14 @@ static void write_setting(const char *keyword, const char *text, struct buffer *
 
 static void write_origin(const struct origin *origin, struct buffer *out)
 {
-    if (!origin->loss && !origin->weight && !origin->group && !origin->ordered && !origin->balance)
+    if (!origin->loss && !origin->weight && !origin->group && !origin->time && !origin->ordered &&
+        !origin->balance)
         return;
     emit_word(out, "training");
     write_setting("loss", origin->loss, out);
     write_setting("weight", origin->weight, out);
     write_setting("group", origin->group, out);
+    write_setting("time", origin->time, out);
     if (origin->ordered)
         emit_word(out, "ordered");
     if (origin->balance)
@@ -118,6 +120,41 @@ static void write_committee(const struct schema *schema, const struct committee 
     }
 }
 
+static void write_doubt(const struct schema *schema, const struct doubt *doubt, struct buffer *out)
+{
+    emit_word(out, "wider");
+    emit_float(out, (float)doubt->deviation);
+    emit_word(out, doubt_keywords[doubt->cause]);
+    if (doubt->cause != DOUBT_ALWAYS)
+        emit_count(out, schema->columns[doubt->column].position + 1);
+    if (doubt->cause == DOUBT_AFTER)
+        emit_exact(out, doubt->end);
+    emit_end_line(out);
+}
+
+static void write_intervals(const struct schema *schema, const struct intervals *intervals,
+                            struct buffer *out)
+{
+    emit_word(out, "intervals");
+    if (schema->target_count > 1)
+        emit_setting(out, "target", (double)intervals->target + 1);
+    if (intervals->power > 0) {
+        emit_setting(out, "power", intervals->power);
+        emit_exact(out, intervals->offset);
+    }
+    conformal_write(&intervals->conformal, out);
+    for (size_t i = 0; i < intervals->doubt_count; i++)
+        write_doubt(schema, &intervals->doubts[i], out);
+    for (size_t i = 0; i < intervals->zero_step_count; i++) {
+        emit_word(out, "zeros");
+        emit_float(out, (float)intervals->zero_steps[i].share);
+        emit_float(out, (float)intervals->zero_steps[i].prediction);
+        emit_end_line(out);
+    }
+    if (intervals->noise.count)
+        write_committee(schema, &intervals->noise, out);
+}
+
 void model_write(const struct model *model, struct buffer *out)
 {
     emit_setting(out, "nn-model", MODEL_FORMAT);
@@ -131,18 +168,8 @@ void model_write(const struct model *model, struct buffer *out)
     write_columns(model, out);
     for (size_t g = 0; g < model->committee_count; g++)
         write_committee(&model->schema, &model->committees[g], out);
-    for (size_t i = 0; i < model->interval_count; i++) {
-        emit_word(out, "intervals");
-        if (model->schema.target_count > 1)
-            emit_setting(out, "target", (double)model->intervals[i].target + 1);
-        if (model->intervals[i].power > 0) {
-            emit_setting(out, "power", model->intervals[i].power);
-            emit_exact(out, model->intervals[i].offset);
-        }
-        conformal_write(&model->intervals[i].conformal, out);
-        if (model->intervals[i].noise.count)
-            write_committee(&model->schema, &model->intervals[i].noise, out);
-    }
+    for (size_t i = 0; i < model->interval_count; i++)
+        write_intervals(&model->schema, &model->intervals[i], out);
     emit_setting(out, "checksum", checksum_add(sum, out->data + counted, out->data + out->length));
     emit_end_line(out);
     buffer_add_text(out, "end\n");

@@ -105,15 +105,15 @@ struct predictor predictor_new(const struct model *model, struct details details
         .results = allocate(PREDICTOR_ROWS * targets, width * sizeof(double)),
         .means = allocate(PREDICTOR_ROWS * targets, model_result_width(model) * sizeof(double)),
         .decoded = allocate(outputs + model_result_width(model), sizeof(double)),
-        .scores_at = allocate(model->interval_count, levels * sizeof(double)),
+        .levels = allocate(model->interval_count, levels * sizeof(struct interval_level)),
     };
     for (size_t g = 0; g < model->committee_count; g++)
         add_passes(&predictor, &model->committees[g]);
     for (size_t i = 0; i < model->interval_count && levels; i++) {
         add_passes(&predictor, &model->intervals[i].noise);
         for (size_t q = 0; q < levels; q++)
-            predictor.scores_at[i * levels + q] =
-                conformal_quantile(&model->intervals[i].conformal, details.quantiles.levels[q]);
+            predictor.levels[i * levels + q] =
+                intervals_level(&model->intervals[i], details.quantiles.levels[q]);
     }
     return predictor;
 }
@@ -125,7 +125,7 @@ void predictor_free(struct predictor *predictor)
     free(predictor->passes);
     free(predictor->results);
     free(predictor->means);
-    free(predictor->scores_at);
+    free(predictor->levels);
     free(predictor->decoded);
 }
 
@@ -207,23 +207,23 @@ static void run_committee(const struct predictor *predictor, const struct commit
 
 /* Adds the quantiles of the errors, where those of the truth will go. */
 static void add_quantiles(const struct predictor *predictor, size_t index,
-                          const struct pass *passes, size_t rows)
+                          const struct pass *passes, const struct grid_row *rows, size_t count)
 {
     const struct intervals *intervals = &predictor->model->intervals[index];
     const struct committee *noise = &intervals->noise;
     size_t levels = predictor->details.quantiles.names.count;
     double models = (double)count_intervals(predictor->model, intervals->target);
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = 0; row < count; row++) {
         double root = noise->count ? 0 : 1,
                *errors = result_of(predictor, row, intervals->target) + 1;
         for (size_t i = 0; i < noise->count; i++)
             root += noise->members[i].weight *
                     regression_value(noise->heads, *pass_logits(&passes[i], row));
-        double unit =
-            intervals_growth(intervals, *predictor_mean(predictor, row, intervals->target)) *
-            (root * root);
+        struct interval_row own =
+            intervals_row(intervals, predictor->columns, rows[row],
+                          *predictor_mean(predictor, row, intervals->target), root);
         for (size_t q = 0; q < levels; q++)
-            errors[q] += predictor->scores_at[index * levels + q] * unit / models;
+            errors[q] += intervals_error(predictor->levels[index * levels + q], own) / models;
     }
 }
 
@@ -265,7 +265,7 @@ double *predictor_run(struct predictor *predictor, const struct grid_row *rows, 
     }
     for (size_t i = 0; i < model->interval_count && predictor->details.quantiles.names.count; i++) {
         run_committee(predictor, &model->intervals[i].noise, pass, rows, count);
-        add_quantiles(predictor, i, pass, count);
+        add_quantiles(predictor, i, pass, rows, count);
         pass += model->intervals[i].noise.count;
     }
     for (size_t row = 0; row < count; row++)

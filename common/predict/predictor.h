@@ -26,8 +26,8 @@ struct predictor {
     double *means;       /* the same, of only the predictions and the scores */
     struct pass *passes; /* of each network, and then of each noise network */
     size_t pass_count;
-    double *scores_at; /* [intervals][levels]: the conformal scores */
-    double *decoded;   /* one member's outputs, and its scores */
+    struct interval_level *levels; /* [intervals][quantiles] */
+    double *decoded;               /* one member's outputs, and its scores */
 };
 
 /* Bad usage, with what to do about it, if the model cannot give these details. */

@@ -4,19 +4,26 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "split/repeats.h"
+#include "split/timeline.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-struct option_group fold_options(struct fold_config *config, const char **group)
+struct option_group fold_options(struct fold_config *config, struct load_config *load)
 {
     const struct option options[] = {
         {"split-seed", 0, "N", "the seed that draws the folds", .integer = &config->seed,
          .max = INFINITY},
-        {"group", 0, "COL", "keep rows that share a value of this column together", .text = group},
-        {"ordered", 0, NULL, "cut the folds in file order", .flag = &config->ordered},
+        {"group", 0, "COL", "keep rows that share a value of this column together",
+         .text = &load->group},
+        {"ordered", 0, NULL, "cut the folds in the order of time", .flag = &config->ordered},
+        {"time", 0, "COL", "the column that orders the rows (default: sorted dates)",
+         .text = &load->time},
         {"forward", 0, NULL, "train only on the rows that come before each test fold",
          .flag = &config->forward},
+        {"horizon", 0, "H", "with --forward, the folds are the last blocks of H dates",
+         .integer = &config->horizon, .min = 1, .max = INFINITY},
         {0},
     };
     return options_group("Folds", options);
@@ -27,6 +34,7 @@ struct partition {
     size_t count, folds;
     size_t *strata, stratum_count; /* of each row */
     size_t *groups, group_count;   /* of each row, or NULL */
+    size_t copies;
     size_t *result;
 };
 
@@ -41,26 +49,38 @@ static size_t test_rows(const struct partition *partition)
     return MIN(MAX(rows, 1), partition->count - 1);
 }
 
-/* A group goes where its first row falls. */
-static void assign_in_order(struct partition *partition)
+/* The part of a group of `size` rows, which starts at this step and after so many other rows. */
+static size_t part_in_order(const struct partition *partition, size_t steps_left, size_t before,
+                            size_t size)
 {
-    size_t *group_folds = allocate(partition->group_count, sizeof *group_folds),
-           *sizes = allocate(partition->group_count, sizeof *sizes);
-    for (size_t i = 0; i < partition->count && partition->groups; i++)
-        sizes[partition->groups[i]]++;
-    for (size_t i = 0, assigned = 0; i < partition->count; i++) {
-        size_t group = partition->groups ? partition->groups[i] : 0;
-        if (!partition->groups || sizes[group]) {
-            size_t size = partition->groups ? sizes[group] : 1, middle = assigned + size / 2;
-            group_folds[group] = by_fraction(partition)
-                                     ? middle < partition->count - test_rows(partition)
-                                     : middle * partition->folds / partition->count;
-            assigned += size;
-            sizes[group] = 0;
-        }
-        partition->result[i] = group_folds[group];
+    size_t middle = before + size / 2;
+    if (partition->config.horizon > 0)
+        return partition->folds -
+               MIN(divide_up(steps_left, (size_t)partition->config.horizon), partition->folds);
+    if (by_fraction(partition))
+        return middle < partition->count - test_rows(partition);
+    return middle * partition->folds / partition->count;
+}
+
+/* A group goes where its earliest row falls. */
+static void assign_in_order(struct partition *partition, const struct timeline *timeline)
+{
+    const size_t *groups = partition->groups ? partition->groups : timeline->steps;
+    size_t group_count = partition->groups ? partition->group_count : timeline->step_count;
+    size_t *parts = allocate(group_count, sizeof *parts),
+           *sizes = allocate(group_count, sizeof *sizes);
+    for (size_t i = 0; i < partition->count; i++)
+        sizes[groups[i]]++;
+    for (size_t rank = 0, assigned = 0; rank < partition->count; rank++) {
+        size_t i = timeline->places[rank], group = groups[i];
+        if (sizes[group])
+            parts[group] = part_in_order(partition, timeline->step_count - timeline->steps[i],
+                                         assigned, sizes[group]);
+        assigned += sizes[group];
+        sizes[group] = 0;
+        partition->result[i] = parts[group];
     }
-    free(group_folds);
+    free(parts);
     free(sizes);
 }
 
@@ -160,55 +180,114 @@ static size_t count_parts(struct fold_config config)
     return isnan(config.fraction) ? (size_t)config.folds + config.forward : 2;
 }
 
-size_t *folds_try(struct subset rows, struct fold_config config)
+/* The strata are the classes of the first target, and its blanks. */
+static void find_strata(struct partition *partition, struct subset rows)
 {
-    const struct dataset *dataset = rows.dataset;
-    struct partition partition = {
-        .config = config, .count = rows.count, .stratum_count = 1, .group_count = 1};
-    struct random random = random_start((uint64_t)config.seed, 0);
-    partition.folds = count_parts(config);
-    if (partition.count < partition.folds)
-        return NULL;
-    partition.result = allocate(partition.count, sizeof *partition.result);
-    partition.strata = allocate(partition.count, sizeof *partition.strata);
-    partition.groups = dataset->groups ? allocate(partition.count, sizeof *partition.groups) : NULL;
-    for (size_t i = 0; i < partition.count; i++) {
+    bool has_classes = schema_target(&rows.dataset->schema, 0)->type == TYPE_CATEGORY;
+    partition->strata = allocate(rows.count, sizeof *partition->strata);
+    for (size_t i = 0; i < rows.count; i++) {
         double target = subset_target(rows, i, 0);
-        assert(!(target < 0) || schema_task(&dataset->schema) == TASK_REGRESS);
+        assert(!has_classes || !(target < 0));
         if (!isnan(target))
-            partition.strata[i] =
-                schema_task(&dataset->schema) == TASK_CLASSIFY ? (size_t)target + 1 : 1;
-        partition.stratum_count = MAX(partition.stratum_count, partition.strata[i] + 1);
-        if (partition.groups) {
-            partition.groups[i] = (size_t)dataset->groups[rows.rows[i]];
-            partition.group_count = MAX(partition.group_count, partition.groups[i] + 1);
-        }
+            partition->strata[i] = has_classes ? (size_t)target + 1 : 1;
+        partition->stratum_count = MAX(partition->stratum_count, partition->strata[i] + 1);
     }
-    if (config.ordered || config.forward)
-        assign_in_order(&partition);
-    else if (partition.groups)
-        assign_groups(&partition, &random);
-    else
-        assign_rows(&partition, &random);
+}
+
+static size_t find_root(size_t *parents, size_t group)
+{
+    while (parents[group] != group)
+        group = parents[group] = parents[parents[group]];
+    return group;
+}
+
+/* Groups that share a copy become one. Without --group, each row starts as a group of its own. */
+static void find_groups(struct partition *partition, struct subset rows, const size_t *originals)
+{
+    const double *given = rows.dataset->groups;
+    if (!given && !originals)
+        return;
+    size_t *groups = partition->groups = allocate(rows.count, sizeof *groups);
+    for (size_t i = 0; i < rows.count; i++) {
+        groups[i] = given ? (size_t)given[rows.rows[i]] : i;
+        partition->group_count = MAX(partition->group_count, groups[i] + 1);
+    }
+    size_t *parents = random_order(NULL, partition->group_count);
+    for (size_t i = 0; i < rows.count && originals; i++) {
+        size_t root = find_root(parents, groups[originals[i]]);
+        parents[find_root(parents, groups[i])] = root;
+    }
+    for (size_t i = 0; i < rows.count; i++)
+        groups[i] = find_root(parents, groups[i]);
+    free(parents);
+}
+
+static void assign(struct partition *partition, struct subset rows)
+{
+    struct random random = random_start((uint64_t)partition->config.seed, 0);
+    bool in_order = partition->config.ordered || partition->config.forward;
+    /* Copies have one date, and the rows of a date stay together anyway. */
+    struct copies copies =
+        in_order && timeline_column(rows.dataset) ? (struct copies){0} : copies_find(rows);
+    partition->copies = copies.count;
+    find_strata(partition, rows);
+    find_groups(partition, rows, copies.originals);
+    if (in_order) {
+        struct timeline timeline = timeline_of(rows);
+        assign_in_order(partition, &timeline);
+        timeline_free(&timeline);
+    } else {
+        (partition->groups ? assign_groups : assign_rows)(partition, &random);
+    }
+    free(copies.originals);
+    free(partition->strata);
+    free(partition->groups);
+}
+
+/* Its result is NULL if a part would be empty. */
+static struct partition make_partition(struct subset rows, struct fold_config config)
+{
+    struct partition partition = {
+        .config = config, .count = rows.count, .folds = count_parts(config)};
+    if (partition.count < partition.folds)
+        return partition;
+    partition.result = allocate(partition.count, sizeof *partition.result);
+    assign(&partition, rows);
     if (!is_filled(&partition)) {
         free(partition.result);
         partition.result = NULL;
     }
     for (size_t i = 0; i < rows.count && config.forward && partition.result; i++)
         partition.result[i] = partition.result[i] ? partition.result[i] - 1 : FOLD_NONE;
-    free(partition.strata);
-    free(partition.groups);
-    return partition.result;
+    return partition;
+}
+
+size_t *folds_try(struct subset rows, struct fold_config config)
+{
+    return make_partition(rows, config).result;
 }
 
 size_t *folds_assign(struct subset rows, struct fold_config config)
 {
-    size_t *folds = folds_try(rows, config), parts = count_parts(config);
-    if (rows.count < parts)
-        die("%zu row%s cannot fill %zu parts", rows.count, plural((double)rows.count), parts);
-    if (!folds)
-        die("the groups are too few or too uneven to fill %zu parts", parts);
-    return folds;
+    options_require(config.horizon > 0, "--horizon", config.forward, "--forward");
+    struct partition partition = make_partition(rows, config);
+    const struct column *time =
+        config.ordered || config.forward ? timeline_column(rows.dataset) : NULL;
+    if (rows.count < partition.folds)
+        die("%zu row%s cannot fill %zu parts", rows.count, plural((double)rows.count),
+            partition.folds);
+    if (!partition.result && config.horizon > 0)
+        die("the table is too short for %ld blocks of %ld %s%s after some rows to train on",
+            config.folds, config.horizon, time ? "date" : "row", plural((double)config.horizon));
+    if (!partition.result)
+        die("the %s are too few or too uneven to fill %zu parts",
+            time && !rows.dataset->groups ? "dates" : "groups", partition.folds);
+    if (partition.copies)
+        note("%zu rows are copies of other rows, and stay in the same fold as those",
+             partition.copies);
+    if (time && !rows.dataset->time)
+        note("the folds follow the dates of %s; --time names another column", column_title(time));
+    return partition.result;
 }
 
 void split_free(struct split split)
@@ -234,54 +313,4 @@ struct subset folds_select(struct subset rows, const size_t *folds, size_t fold,
         if ((folds[i] == fold) == inside)
             chosen.rows[chosen.count++] = rows.rows[i];
     return chosen;
-}
-
-/* A new array of a hash of each row's inputs. With `shuffled`, each column is taken from other
- * rows, at a distance of its own along one random order, which leaves only the twins of chance. */
-static uint64_t *hash_rows(const struct dataset *dataset, bool shuffled)
-{
-    struct random random = random_start(0, 0);
-    size_t rows = dataset->rows, *order = random_order(&random, rows);
-    uint64_t *hashes = allocate(rows, sizeof *hashes);
-    for (size_t c = 0; c < dataset->schema.count; c++) {
-        const struct column *column = &dataset->schema.columns[c];
-        size_t from = random_below(&random, rows);
-        for (size_t row = 0; row < rows && column->role == ROLE_INPUT; row++) {
-            from = from + 1 == rows ? 0 : from + 1;
-            hashes[row] = random_mix(hashes[row] +
-                                     dataset_hash(dataset, shuffled ? order[from] : row, column));
-        }
-    }
-    free(order);
-    return hashes;
-}
-
-static size_t count_twins(const struct dataset *dataset, const size_t *folds,
-                          struct fold_config config, bool shuffled)
-{
-    uint64_t *hashes = hash_rows(dataset, shuffled);
-    uint32_t *order = sort_order(hashes, dataset->rows);
-    size_t twins = 0;
-    for (size_t first = 0, end; first < dataset->rows; first = end) {
-        /* The sort is stable, so a run of twins starts with the earliest. */
-        size_t earliest = folds[order[first]], elsewhere = 0;
-        for (end = first; end < dataset->rows && hashes[end] == hashes[first]; end++)
-            elsewhere += folds[order[end]] != earliest;
-        twins += config.forward || !elsewhere ? elsewhere : end - first;
-    }
-    free(hashes);
-    free(order);
-    return twins;
-}
-
-void twins_note(const struct dataset *dataset, const size_t *folds, struct fold_config config)
-{
-    if (message_quiet)
-        return;
-    double twins = (double)count_twins(dataset, folds, config, false);
-    double by_chance = twins > 0 ? (double)count_twins(dataset, folds, config, true) : 0;
-    if (twins > 1.2 * by_chance + 4 * sqrt(by_chance + 1) && twins > 0.01 * (double)dataset->rows)
-        note("%.0f test rows have a twin (a training row with the same inputs), but chance would "
-             "give about %.0f; the score may be too good; --group keeps twins together",
-             twins, by_chance);
 }

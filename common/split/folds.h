@@ -1,24 +1,25 @@
-/* Parts rows into folds, for nn-split, cross-validation and the holdout. */
+/* The one splitter. It parts rows into folds, for nn-split, cross-validation and the holdout. */
 #ifndef SPLIT_FOLDS_H
 #define SPLIT_FOLDS_H
 
-#include "cli/options.h"
 #include "data/dataset.h"
+#include "data/load_config.h"
 
-/* Folds are stratified by class, and groups stay whole. */
+/* Folds are stratified by class. Groups stay whole, and copies of a row stay together. */
 struct fold_config {
     long folds;
     double fraction; /* unless NaN, there are two folds, and fold 0 has this share of the rows */
     long seed;
-    bool ordered; /* cut in row order; the fraction comes last */
-    bool forward; /* cut in row order into folds + 1 parts, of which the first is never tested */
+    bool ordered; /* cut in the order of time, and between dates; the fraction comes last */
+    bool forward; /* the same into folds + 1 parts, of which the first is never tested */
+    long horizon; /* if above 0, each of the tested parts has so many dates */
 };
 
 #define FOLD_NONE SIZE_MAX
-#define DEFAULT_FOLD_CONFIG {.folds = UNSET, .fraction = NAN, .seed = 1}
+#define DEFAULT_FOLD_CONFIG {.folds = UNSET, .fraction = NAN, .seed = 1, .horizon = UNSET}
 
-/* --split-seed, --ordered, --forward, and --group, whose column goes to *group. */
-struct option_group fold_options(struct fold_config *config, const char **group);
+/* --split-seed, --ordered, --forward and --horizon; and --group and --time, which name columns. */
+struct option_group fold_options(struct fold_config *config, struct load_config *load);
 
 struct split {
     struct subset train_set, validation; /* the second may have no rows */
@@ -28,7 +29,7 @@ struct split {
 void split_free(struct split split);
 
 /* A new array of the fold, from 0, of each row. If a fold would be empty, the first dies and the
- * second returns NULL. */
+ * second returns NULL. The first also says in notes what it found. */
 size_t *folds_assign(struct subset rows, struct fold_config config);
 size_t *folds_try(struct subset rows, struct fold_config config);
 
@@ -38,10 +39,5 @@ struct subset folds_select(struct subset rows, const size_t *folds, size_t fold,
 /* A new subset: the rows that are trained on when a fold is tested. */
 struct subset folds_train_set(struct subset rows, const size_t *folds, size_t fold,
                               struct fold_config config);
-
-/* A twin is a row with the same inputs. Notes how many test rows have one among their training
- * rows, if that is more than the columns' values would give by chance. `folds` has the fold of
- * every row. */
-void twins_note(const struct dataset *dataset, const size_t *folds, struct fold_config config);
 
 #endif

@@ -8,6 +8,7 @@
 enum {
     MIN_FOLDS = 5,
     MAX_FOLDS = 10,
+    MAX_STRETCHES = 8,   /* of time, in one fold */
     ROWS_PER_FOLD = 300, /* that are enough to show when training should stop */
 };
 
@@ -41,6 +42,22 @@ static void keep_every_class(struct subset rows, size_t target, size_t *folds, s
     free(safe);
 }
 
+/* Stretches of time go to each fold in turn, so that every fold has early and late rows. The last
+ * stretch is in no fold, so that every network learns from the latest rows. */
+static size_t *deal_stretches(struct subset rows, struct fold_config parts)
+{
+    size_t folds = (size_t)parts.folds, *result = NULL;
+    for (size_t stretches = MAX_STRETCHES; stretches > 0 && !result; stretches /= 2) {
+        parts.folds = (long)(stretches * folds + 1);
+        result = folds_try(rows, parts);
+    }
+    for (size_t i = 0; i < rows.count && result; i++) {
+        size_t age = (size_t)parts.folds - 1 - result[i];
+        result[i] = age ? folds - 1 - (age - 1) % folds : FOLD_NONE;
+    }
+    return result;
+}
+
 /* Holds out a fraction as fold 0, or else makes folds; but none if some would be empty. */
 static void cut(struct holdout *holdout, struct holdout_config config, double fraction,
                 size_t folds)
@@ -48,7 +65,7 @@ static void cut(struct holdout *holdout, struct holdout_config config, double fr
     struct subset rows = holdout->rows;
     struct fold_config parts = {
         .folds = (long)folds, .fraction = fraction, .seed = config.seed, .ordered = config.ordered};
-    holdout->folds = folds_try(rows, parts);
+    holdout->folds = (config.ordered && isnan(fraction) ? deal_stretches : folds_try)(rows, parts);
     if (!holdout->folds)
         return;
     for (size_t t = 0; t < rows.dataset->schema.target_count; t++)
@@ -68,8 +85,10 @@ static void cut(struct holdout *holdout, struct holdout_config config, double fr
 void holdout_assign(struct holdout *holdout, struct holdout_config config)
 {
     size_t count = config.networks;
-    size_t folds = count ? MIN(MAX(count, config.min_folds), holdout->rows.count / 2) : 0;
-    if (count == 1)
+    size_t folds =
+        MAX(config.min_folds, config.max_rows ? count * holdout->rows.count / config.max_rows : 0);
+    folds = count ? MIN(MAX(count, folds), holdout->rows.count / 2) : 0;
+    if (count == 1 && folds > 1 && !config.ordered)
         cut(holdout, config, 1 / (double)folds, 1);
     for (; folds > 1 && !holdout->folds; folds -= MAX(folds / 8, 1)) {
         cut(holdout, config, NAN, folds);

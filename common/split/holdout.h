@@ -10,10 +10,11 @@ enum { HOLDOUT_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has n
 struct holdout_config {
     size_t networks; /* that should each get a fold of their own */
     size_t
-        min_folds; /* there may be more folds than networks, so that each learns from most rows */
-    double share;  /* of the rows, that is one fold for all networks if there are no others */
+        min_folds;   /* there may be more folds than networks, so that each learns from most rows */
+    double share;    /* of the rows, that is one fold for all networks if there are no others */
+    size_t max_rows; /* unless 0, about the most rows in the networks' folds together */
     long seed;
-    bool ordered;
+    bool ordered; /* each fold is some stretches of time, and the share is the latest rows */
 };
 
 /* Network i of a committee is validated on fold i % count, and learns from the other rows. */

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "train/calibrate.h"
-#include "train/held_out.h"
 
 #include <stdlib.h>
 
@@ -40,20 +39,6 @@ static double *find_least_losses(const struct held_out *committees, size_t count
     return least;
 }
 
-/* Sets the results of `mean` to the mean of the committees, each counted so many times. */
-static void average(const struct held_out *committees, const size_t *votes, size_t count,
-                    struct held_out *mean)
-{
-    size_t values = mean->rows.count * mean->targets * mean->width;
-    double total = 0;
-    for (size_t c = 0; c < count; c++)
-        total += (double)votes[c];
-    memset(mean->results, 0, values * sizeof *mean->results);
-    for (size_t c = 0; c < count; c++)
-        for (size_t i = 0; i < values && votes[c]; i++)
-            mean->results[i] += (double)votes[c] / total * committees[c].results[i];
-}
-
 /* Each target's loss counts in its own unit. */
 static double total_loss(const struct held_out *held_out, const double *units)
 {
@@ -66,7 +51,7 @@ static double total_loss(const struct held_out *held_out, const double *units)
 /* Greedy selection with replacement (Caruana and others, 2004): each round gives a vote to the
  * committee that lowers the loss most. A few rows favour one committee by chance, so each round
  * sees a random part of them. */
-static void vote(const struct held_out *committees, size_t *votes, size_t count,
+static void vote(const struct held_out *committees, double *votes, size_t count,
                  struct held_out *mean)
 {
     size_t rows = mean->rows.count;
@@ -87,7 +72,7 @@ static void vote(const struct held_out *committees, size_t *votes, size_t count,
             if (!committees[g].results)
                 continue;
             votes[g]++;
-            average(committees, votes, count, mean);
+            held_out_average(mean, committees, votes, count);
             double loss = total_loss(mean, units);
             votes[g]--;
             best = loss < best_loss ? g : best;
@@ -99,29 +84,38 @@ static void vote(const struct held_out *committees, size_t *votes, size_t count,
     free(units);
 }
 
-void blend_weigh(struct plan *plan)
+void blend_weigh_by(struct plan *plan, const struct held_out *committees)
 {
-    size_t count = plan->model.committee_count;
+    size_t count = plan->model.committee_count, first = 0;
     if (plan->blend == BLEND_NONE)
         return;
-    struct held_out *committees = allocate(count, sizeof *committees),
-                    mean = held_out_baseline(plan);
-    size_t *votes = allocate(count, sizeof *votes);
-    for (size_t g = 0; g < count; g++) {
-        if (plan->model.committees[g].members->weight > 0)
-            committees[g] = held_out_predict(plan, g);
-        votes[g] = plan->blend == BLEND_ALL;
-    }
+    while (!committees[first].results)
+        first++;
+    struct held_out mean = held_out_new(plan, subset_copy(committees[first].rows));
+    double *votes = allocate(count, sizeof *votes);
+    for (size_t c = 0; c < count; c++)
+        votes[c] = plan->blend == BLEND_ALL;
     vote(committees, votes, count, &mean);
-    for (size_t g = 0; g < count; g++) {
-        struct committee *committee = &plan->model.committees[g];
+    for (size_t c = 0; c < count; c++) {
+        struct committee *committee = &plan->model.committees[c];
         for (size_t i = 0; i < committee->count; i++)
-            committee->members[i].weight = (double)votes[g] / (double)committee->count;
-        held_out_free(&committees[g]);
+            committee->members[i].weight = votes[c] / (double)committee->count;
     }
     held_out_free(&mean);
-    free(committees);
     free(votes);
+}
+
+void blend_weigh(struct plan *plan)
+{
+    size_t count = plan->blend == BLEND_NONE ? 0 : plan->model.committee_count;
+    struct held_out *committees = allocate(count, sizeof *committees);
+    for (size_t c = 0; c < count; c++)
+        if (plan->model.committees[c].members->weight > 0)
+            committees[c] = held_out_predict(plan, c);
+    blend_weigh_by(plan, committees);
+    for (size_t c = 0; c < count; c++)
+        held_out_free(&committees[c]);
+    free(committees);
 }
 
 /* Keeps so many of a committee's networks, from number `first` on and round to the start. */

@@ -3,10 +3,13 @@
 #ifndef TRAIN_BLEND_H
 #define TRAIN_BLEND_H
 
-#include "train/plan.h"
+#include "train/held_out.h"
 
 /* Sets the networks' weights. */
 void blend_weigh(struct plan *plan);
+
+/* The same from these results of each committee. One that has no results gets no weight. */
+void blend_weigh_by(struct plan *plan, const struct held_out *committees);
 
 /* The same while only the networks of the trial folds are trained. */
 void blend_try(struct plan *plan);

@@ -122,8 +122,8 @@ void card_write(struct plan *plan, const struct option_group *groups)
                  schema_task(schema) == TASK_CLASSIFY ? "classes" : "a number");
     add_line(card, "options:%s%s", buffer_text(&options),
              plan->request->validated ? " --validate" : "");
-    add_line(card, "table: %zu rows, with the checksum %016" PRIx64,
-             plan->holdout.rows.dataset->rows, checksum(plan->holdout.rows.dataset));
+    add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->table->rows,
+             checksum(plan->table));
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++)
         if (column->role == ROLE_INPUT && column->type == TYPE_DATE)

@@ -14,7 +14,8 @@
 enum { SMALL_CELLS = 20000 };
 
 struct job {
-    struct subset all;
+    struct subset all; /* with counts expanded */
+    size_t *all_folds;
     const struct train_request *request;
     struct fold_config folds;
     struct details details;
@@ -36,15 +37,19 @@ static void copy_result(const struct job *job, const struct model *model, size_t
 
 static void predict_fold(struct job *job, const struct model *model, size_t fold)
 {
-    struct subset rows = folds_select(job->all, job->result.folds, fold, true);
+    struct subset rows = folds_select(job->result.rows, job->result.folds, fold, true);
     size_t width = predictor_width(model, job->details), targets = model->schema.target_count;
     double *results = predictor_run_all(model, job->details, rows);
-    for (size_t line = 0; line < rows.count * targets; line++) {
-        size_t row = rows.rows[line / targets], t = line % targets;
-        if (isnan(results[line * width]))
-            die("data row %zu has values so large that the network overflowed", row + 1);
-        copy_result(job, model, t, results + line * width,
-                    job->result.results + (row * targets + t) * job->result.width);
+    const double *from = results;
+    for (size_t line = 0; line < job->result.rows.count * targets; line++) {
+        if (job->result.folds[line / targets] != fold)
+            continue;
+        if (isnan(*from))
+            die("data row %zu has values so large that the network overflowed",
+                job->result.rows.rows[line / targets] + 1);
+        copy_result(job, model, line % targets, from,
+                    job->result.results + line * job->result.width);
+        from += width;
     }
     free(results);
     free(rows.rows);
@@ -63,7 +68,7 @@ static void check_first_fold(struct plan *plan, void *context)
 {
     struct job *job = context;
     check_fold(plan, context);
-    report_plan(plan, job->all.count, (size_t)job->folds.folds);
+    report_plan(plan, job->all.dataset->rows, (size_t)job->folds.folds);
     for (size_t t = 0; t < plan->model.schema.target_count; t++) {
         job->outputs[t].probabilities = plan->model.outputs[t].probabilities;
         job->outputs[t].spread = plan->model.outputs[t].spread;
@@ -73,7 +78,7 @@ static void check_first_fold(struct plan *plan, void *context)
 static void run_fold(void *context, size_t fold)
 {
     struct job *job = context;
-    struct subset others = folds_train_set(job->all, job->result.folds, fold, job->folds);
+    struct subset others = folds_train_set(job->all, job->all_folds, fold, job->folds);
     struct subset rows = subset_usable(others);
     if (!rows.count)
         die("fold %zu leaves no rows to train on", fold + 1);
@@ -96,10 +101,10 @@ static void warn_if_too_sure(const struct job *job)
 {
     size_t targets = job->all.dataset->schema.target_count;
     double loss = 0, lines = 0, guess = log((double)job->outputs->classes.count);
-    for (size_t line = 0; line < job->all.count * targets; line++) {
+    for (size_t line = 0; line < job->result.rows.count * targets; line++) {
         const struct output *output = &job->outputs[line % targets];
         const double *result = job->result.results + line * job->result.width;
-        double truth = subset_target(job->all, line / targets, line % targets);
+        double truth = subset_target(job->result.rows, line / targets, line % targets);
         /* A class that its fold's training rows lack has a score of 0, through no fault. */
         if (!isnan(truth) && result[1 + vocabulary_place(&output->classes, truth)] > 0) {
             loss += scorings[LOSS_CROSS_ENTROPY].loss(output, result, truth);
@@ -127,25 +132,46 @@ static struct output *describe_outputs(const struct schema *schema)
     return outputs;
 }
 
+/* The parts of one row that share a fold become one row again. */
+static void list_tested_rows(struct job *job)
+{
+    struct cross_validation *result = &job->result;
+    struct subset all = job->all;
+    result->rows = (struct subset){all.dataset, allocate(all.count, sizeof(size_t))};
+    result->weights = allocate(all.count, sizeof *result->weights);
+    result->folds = allocate(all.count, sizeof *result->folds);
+    for (size_t i = 0, first = 0; i < all.count; i++) {
+        first = i > 0 && all.rows[i] == all.rows[i - 1] ? first : result->rows.count;
+        size_t place = first;
+        while (place < result->rows.count && result->folds[place] != job->all_folds[i])
+            place++;
+        result->rows.count = MAX(result->rows.count, place + 1);
+        result->rows.rows[place] = all.rows[i];
+        result->folds[place] = job->all_folds[i];
+        result->weights[place] += dataset_weight(all.dataset, all.rows[i]);
+    }
+}
+
 struct cross_validation cross_validate(const struct dataset *dataset,
                                        const struct train_request *request,
                                        struct fold_config folds, struct details details)
 {
     const struct schema *schema = &dataset->schema;
-    struct job job = {.all = dataset_all(dataset),
+    struct subset table = dataset_all(dataset);
+    struct job job = {.all = observations_expand(table).rows,
                       .request = request,
                       .folds = folds,
                       .details = details,
                       .outputs = describe_outputs(schema)};
     size_t count = (size_t)folds.folds;
     job.result.width = predictor_first_detail(details) + job.outputs->classes.count;
-    job.result.folds = folds_assign(job.all, folds);
+    job.all_folds = folds_assign(job.all, folds);
+    list_tested_rows(&job);
     job.result.results =
-        allocate(dataset->rows * schema->target_count, job.result.width * sizeof(double));
-    twins_note(dataset, job.result.folds, folds);
+        allocate(job.result.rows.count * schema->target_count, job.result.width * sizeof(double));
 
     /* Small single networks run side by side; otherwise the threads share each fold. */
-    bool small = dataset->rows * schema->width <= SMALL_CELLS && request->one_network;
+    bool small = job.all.count * schema->width <= SMALL_CELLS && request->one_network;
     progress_start("training", (double)count);
     pool_run_on(small ? count : 1, run_fold, &job, count);
     progress_end();
@@ -153,6 +179,8 @@ struct cross_validation cross_validate(const struct dataset *dataset,
         warn_if_too_sure(&job);
     job.result.table =
         prediction_table_new(job.outputs, schema->target_count, details, job.result.width);
+    free(job.all_folds);
     free(job.all.rows);
+    free(table.rows);
     return job.result;
 }

@@ -8,8 +8,10 @@
 
 /* Each row's prediction by the model that did not learn from it. */
 struct cross_validation {
-    size_t *folds;   /* of each row; FOLD_NONE if it is never tested */
-    double *results; /* [rows][targets][width], with a score for each class of the dataset */
+    struct subset rows; /* a row of a table of counts stands here once for each of its folds */
+    double *weights;    /* of each */
+    size_t *folds;      /* of each; FOLD_NONE if it is never tested */
+    double *results;    /* [rows][targets][width], with a score for each class of the dataset */
     size_t width;
     struct prediction_table table;
 };

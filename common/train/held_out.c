@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-static struct held_out start(const struct plan *plan)
+struct held_out held_out_new(const struct plan *plan, struct subset rows)
 {
     struct held_out held_out = {.plan = plan,
-                                .rows = holdout_rows(&plan->holdout),
+                                .rows = rows,
                                 .targets = plan->model.schema.target_count,
                                 .width = model_result_width(&plan->model)};
     held_out.results =
@@ -48,7 +48,7 @@ static double *predict_fold(const struct plan *plan, size_t only_committee, size
 
 struct held_out held_out_predict(const struct plan *plan, size_t committee)
 {
-    struct held_out held_out = start(plan);
+    struct held_out held_out = held_out_new(plan, holdout_rows(&plan->holdout));
     for (size_t fold = 0, at = 0; at < held_out.rows.count; fold++) {
         struct split split = holdout_split(&plan->holdout, fold);
         double *results = predict_fold(plan, committee, fold, split.validation);
@@ -108,7 +108,7 @@ static void find_shares(const struct held_out *held_out, size_t target, double *
 
 struct held_out held_out_baseline(const struct plan *plan)
 {
-    struct held_out held_out = start(plan);
+    struct held_out held_out = held_out_new(plan, holdout_rows(&plan->holdout));
     for (size_t t = 0; t < held_out.targets; t++) {
         if (held_out.width > 1)
             find_shares(&held_out, t, held_out_result(&held_out, 0, t));
@@ -119,6 +119,23 @@ struct held_out held_out_baseline(const struct plan *plan)
         memcpy(held_out_result(&held_out, i, 0), held_out.results,
                held_out.targets * held_out.width * sizeof(double));
     return held_out;
+}
+
+void held_out_average(struct held_out *mean, const struct held_out *parts, const double *weights,
+                      size_t count)
+{
+    size_t lines = mean->rows.count * mean->targets;
+    double total = 0;
+    for (size_t c = 0; c < count; c++)
+        total += weights[c];
+    memset(mean->results, 0, lines * mean->width * sizeof *mean->results);
+    for (size_t c = 0; c < count; c++)
+        for (size_t i = 0; i < lines * mean->width && weights[c] > 0; i++)
+            mean->results[i] += weights[c] / total * parts[c].results[i];
+    for (size_t line = 0; line < lines && mean->width > 1; line++) {
+        double *result = mean->results + line * mean->width;
+        *result = output_decide(&mean->plan->model.outputs[line % mean->targets], result);
+    }
 }
 
 void held_out_free(struct held_out *held_out)

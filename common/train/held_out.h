@@ -13,11 +13,18 @@ struct held_out {
     double *results; /* [rows][targets][width] */
 };
 
+/* It takes the rows over, and its results are 0. */
+struct held_out held_out_new(const struct plan *plan, struct subset rows);
+
 /* Of the networks of one committee, or of all if that is NOT_FOUND. It may have no rows. */
 struct held_out held_out_predict(const struct plan *plan, size_t committee);
 
 /* Of a model that has learned only one number, or the shares of the classes. */
 struct held_out held_out_baseline(const struct plan *plan);
+
+/* Makes the results of `mean` the weighted mean of parts[count], which have the same rows. */
+void held_out_average(struct held_out *mean, const struct held_out *parts, const double *weights,
+                      size_t count);
 
 void held_out_free(struct held_out *held_out);
 

@@ -120,9 +120,9 @@ static struct head head_of(const struct kind *kind, const struct plan *plan, siz
     return head;
 }
 
-void kind_add(struct plan *plan, const struct kind *kind, const bool *useful, size_t count)
+void kind_add(struct plan *plan, const struct kind *kind, size_t count)
 {
-    struct committee committee = {.encoder = fit_encoder(kind, plan->holdout.rows, useful)};
+    struct committee committee = {.encoder = fit_encoder(kind, plan->holdout.rows, plan->useful)};
     for (size_t t = 0; t < plan->model.schema.target_count; t++)
         committee_add_head(&committee, head_of(kind, plan, t));
     *plan_add(plan, committee, kind_architecture(kind, &committee.encoder), count) =

@@ -12,8 +12,7 @@ struct architecture kind_architecture(const struct kind *kind, const struct enco
 /* A new encoder that has every sparse input that the rows can give. */
 struct encoder kind_full_encoder(struct subset rows);
 
-/* Adds a committee of `count` networks. `useful` is NULL, or says which columns' sparse inputs are.
- */
-void kind_add(struct plan *plan, const struct kind *kind, const bool *useful, size_t count);
+/* Adds a committee of `count` networks. */
+void kind_add(struct plan *plan, const struct kind *kind, size_t count);
 
 #endif

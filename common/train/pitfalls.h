@@ -4,8 +4,8 @@
 
 #include "data/dataset.h"
 
-/* Warns of an input that is a copy of the target, and of a filler such as -9999 among the targets.
- * Unless the rows are known to be `ordered`, it notes when they follow a column of dates. */
-void pitfalls_report(struct subset rows, bool ordered);
+/* Warns of inputs that give a target away, of subjects that have several rows each, and of a value
+ * that is far from all other targets. */
+void pitfalls_report(struct subset rows);
 
 #endif

@@ -16,7 +16,16 @@ struct plan plan_start(const struct train_request *request, struct subset rows)
     request_check_task(request, schema_task(&rows.dataset->schema));
     return (struct plan){.request = request,
                          .model.schema = rows.dataset->schema,
+                         .table = rows.dataset,
                          .holdout.rows = subset_copy(rows)};
+}
+
+void plan_clean_rows(struct plan *plan)
+{
+    plan->observations = observations_of(plan->holdout.rows);
+    free(plan->holdout.rows.rows);
+    plan->holdout.rows = subset_copy(plan->observations.rows);
+    plan->outlier = outliers_leave_out(&plan->holdout.rows);
 }
 
 void plan_hold_out(struct plan *plan, struct holdout_config config)
@@ -29,7 +38,9 @@ void plan_hold_out(struct plan *plan, struct holdout_config config)
 void plan_free(struct plan *plan)
 {
     options_free_list(&plan->scores);
+    observations_free(&plan->observations);
     free(plan->kinds);
+    free(plan->useful);
     free(plan->long_tails);
     free(plan->configs);
     free(plan->holdout.folds);
@@ -67,7 +78,8 @@ struct train_config *plan_add(struct plan *plan, struct committee committee,
 {
     struct model *model = &plan->model;
     for (size_t t = 0; t < committee.head_count; t++)
-        committee.heads[t].ops->fit(&committee.heads[t], plan->holdout.rows);
+        committee.heads[t].ops->fit(&committee.heads[t],
+                                    (plan->whole ? plan->whole : plan)->holdout.rows);
     if (encoder_is_empty(&committee.encoder))
         die(model->schema.width == 1
                 ? "there is no input column to learn from; is the separator right (--separator)?"

@@ -7,6 +7,7 @@
 #include "fit/config.h"
 #include "model/model.h"
 #include "split/holdout.h"
+#include "split/repeats.h"
 #include "train/kinds.h"
 #include "train/outliers.h"
 #include "train/request.h"
@@ -22,12 +23,15 @@ struct plan {
     const struct train_request *request;
     struct model model;
     struct train_config *configs; /* of each committee */
+    const struct dataset *table;
+    struct observations observations; /* unless it is zeroed, the holdout has these rows */
+    struct outlier outlier;           /* but without these */
     struct holdout holdout;
-    struct outlier outlier; /* of the rows that were given, but are not in the holdout */
 
     /* Committee i is of kind i, where there are kinds. */
     struct kind *kinds;
-    size_t kind_count;
+    size_t kind_count, networks_of_a_kind;
+    bool *useful;     /* whether each column's sparse inputs are, once that is known */
     bool *long_tails; /* whether each target is best learned and judged on a log scale; or NULL */
 
     /* Unless NULL, this changes the heads to suit the rows, as the first step of fitting. */
@@ -37,6 +41,11 @@ struct plan {
     void (*add_waiting)(struct plan *plan);
     size_t trial_folds; /* unless 0, a committee must earn a weight on these to get the others */
     enum blend blend;
+
+    size_t backtests; /* blocks of the latest rows, that networks of earlier rows are tested on */
+    bool backtests_decide; /* they choose the blend, and all new rows are taken to be later */
+    const struct plan
+        *whole; /* for the plan of a backtest: the one whose targets it describes alike */
 
     bool may_know_rows; /* the networks may have learned from held-out rows before: no score is fair
                          */
@@ -61,6 +70,9 @@ struct planner {
 
 /* It gets a copy of the rows. */
 struct plan plan_start(const struct train_request *request, struct subset rows);
+
+/* Merges copies, expands counts, and leaves out the rows that have a wild value. */
+void plan_clean_rows(struct plan *plan);
 
 /* Cuts the rows into folds, with the request's seed and order. */
 void plan_hold_out(struct plan *plan, struct holdout_config config);

@@ -1,6 +1,7 @@
 #include "train/plan_default.h"
 
 #include "base/memory.h"
+#include "split/timeline.h"
 #include "train/budget.h"
 #include "train/kind_plan.h"
 #include "train/plan_described.h"
@@ -9,6 +10,13 @@
 #include <stdlib.h>
 
 #define LONG_TAIL 1.0 /* the skewness from which a target has one */
+
+enum {
+    MIN_BACKTEST_ROWS = 60,
+    DECIDING_BACKTESTS = 3,
+    MAX_HELD_OUT_SCORES = 1500000, /* rows times outputs, that each kind keeps for the blend */
+    MIN_HELD_OUT_ROWS = 1000,
+};
 
 /* Whether the target is never negative, and a few rows have much more than most. */
 static bool has_long_tail(struct subset rows, size_t target)
@@ -49,22 +57,30 @@ static size_t networks_of(const struct plan *plan, size_t kind)
 {
     size_t asked = (size_t)plan->request->ensemble;
     if (plan->request->ensemble == UNSET)
-        return plan->holdout.count;
+        return plan->holdout.folds ? plan->holdout.count : plan->networks_of_a_kind;
     return asked / plan->kind_count + (kind < asked % plan->kind_count);
 }
 
-static void add_other_kinds(struct plan *plan, const bool *useful)
+static void add_other_kinds(struct plan *plan)
 {
     for (size_t i = 1; i < plan->kind_count; i++)
-        kind_add(plan, &plan->kinds[i], useful, networks_of(plan, i));
+        kind_add(plan, &plan->kinds[i], networks_of(plan, i));
 }
 
 /* The errors of the first kind show which sparse inputs the others should take. */
 static void add_screened_kinds(struct plan *plan)
 {
-    bool *useful = screen_columns(plan);
-    add_other_kinds(plan, useful);
-    free(useful);
+    plan->useful = screen_columns(plan);
+    add_other_kinds(plan);
+}
+
+static void plan_backtests(struct plan *plan)
+{
+    const struct train_request *request = plan->request;
+    if (request->validated || plan->holdout.rows.count < MIN_BACKTEST_ROWS)
+        return;
+    plan->backtests = request->ordered ? DECIDING_BACKTESTS : timeline_column(plan->table) != NULL;
+    plan->backtests_decide = request->ordered;
 }
 
 static struct holdout_config prepare(struct plan *plan)
@@ -72,9 +88,9 @@ static struct holdout_config prepare(struct plan *plan)
     const struct train_request *request = plan->request;
     const struct schema *schema = &plan->model.schema;
     double effort = isnan(request->effort) ? 1 : request->effort;
-    plan->outlier = outliers_leave_out(&plan->holdout.rows);
+    plan_clean_rows(plan);
     struct subset rows = plan->holdout.rows;
-    if (rows.count < HOLDOUT_MIN_ROWS)
+    if (rows.count < HOLDOUT_MIN_ROWS && !request->validated)
         return (struct holdout_config){0};
 
     plan->long_tails = allocate(schema->target_count, sizeof *plan->long_tails);
@@ -90,14 +106,18 @@ static struct holdout_config prepare(struct plan *plan)
                                ? budget_spend(&load, plan->kinds, effort)
                                : share_out(plan->kinds, (size_t)request->ensemble);
     plan->kind_count = budget.kinds;
+    plan->networks_of_a_kind = budget.folds;
     if (budget.kinds > 1) {
         plan->trial_folds = budget.trial_folds;
         plan->blend = request->ensemble == UNSET ? BLEND_BEST : BLEND_ALL;
         plan->add_waiting = encoder.inputs.embeddings[SPARSE].inputs ? add_screened_kinds : NULL;
     }
     encoder_free(&encoder);
-    return (struct holdout_config){.networks = budget.folds,
-                                   .min_folds = holdout_min_folds(rows.count)};
+    plan_backtests(plan);
+    return (struct holdout_config){.networks = request->validated ? 0 : budget.folds,
+                                   .min_folds = holdout_min_folds(rows.count),
+                                   .max_rows =
+                                       MAX(MAX_HELD_OUT_SCORES / load.outputs, MIN_HELD_OUT_ROWS)};
 }
 
 /* Without held-out rows, nothing can choose among kinds or stop their training. */
@@ -106,7 +126,7 @@ static void add_one_network(struct plan *plan)
     if (plan->kind_count)
         plan->caution = "the groups or the classes are too few to hold rows out, so the model is "
                         "one network, with no score and no intervals";
-    plan->kind_count = plan->trial_folds = 0;
+    plan->kind_count = plan->trial_folds = plan->backtests = 0;
     plan->blend = BLEND_NONE;
     plan->add_waiting = NULL;
     described_add(plan, true);
@@ -114,13 +134,13 @@ static void add_one_network(struct plan *plan)
 
 static void add_committees(struct plan *plan)
 {
-    if (!plan->holdout.folds) {
+    if (!plan->holdout.folds && !plan->request->validated) {
         add_one_network(plan);
         return;
     }
-    kind_add(plan, plan->kinds, NULL, networks_of(plan, 0));
+    kind_add(plan, plan->kinds, networks_of(plan, 0));
     if (!plan->add_waiting)
-        add_other_kinds(plan, NULL);
+        add_other_kinds(plan);
 }
 
 const struct planner default_planner = {prepare, add_committees};

@@ -17,7 +17,8 @@ static void check_joined(const struct model *model)
     bool *taken = allocate(schema->width, sizeof *taken);
     const char *difference = NULL;
     if (model->origin.differs)
-        difference = "have different options for --loss, --weight, --group, --ordered or --balance";
+        difference =
+            "have different options for --loss, --weight, --group, --time, --ordered or --balance";
     for (size_t g = 0; g < model->committee_count; g++)
         if (model->committees[g].heads->classes.count != model->outputs->classes.count)
             difference = "know different classes";
@@ -147,14 +148,14 @@ static struct holdout_config prepare(struct plan *plan)
     plan->adapt_heads = schema_task(&plan->model.schema) == TASK_REGRESS ? adapt_heads : NULL;
     plan->may_know_rows = !request->validated;
     plan->settings_are_asked = request->one_network;
-    plan->must_gain = !request->one_network && !perceptrons;
-    if (!request->one_network)
-        plan->outlier = outliers_leave_out(&plan->holdout.rows);
+    plan->must_gain = !request->one_network && !request->validated && !perceptrons;
+    if (!request->one_network && !perceptrons)
+        plan_clean_rows(plan);
 
     size_t rows = plan->holdout.rows.count;
     double share = rows >= HOLDOUT_MIN_ROWS ? 1 / (double)holdout_min_folds(rows) : 0;
     share = request->one_network ? described_holdout_share(plan) : share;
-    return (struct holdout_config){.share = perceptrons ? 0 : share};
+    return (struct holdout_config){.share = perceptrons || request->validated ? 0 : share};
 }
 
 static void add_committees(struct plan *plan)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "split/timeline.h"
 #include "text/format.h"
 #include "train/pitfalls.h"
 
@@ -32,7 +33,7 @@ static void describe_networks(const struct plan *plan, char *text, size_t size)
     add_shape(&shape, network);
     if (plan->kind_count > 1)
         snprintf(text, size, "%zu kinds of network, %zu of each", plan->kind_count,
-                 plan->holdout.count);
+                 plan->model.committees->count);
     else if (plan->model.networks > 1)
         snprintf(text, size, "%zu networks, the first %s", plan->model.networks,
                  buffer_text(&shape));
@@ -85,7 +86,17 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
         warn_of_outlier(&plan->outlier);
     if (plan->caution)
         warning("%s", plan->caution);
-    pitfalls_report(plan->holdout.rows, plan->request->ordered);
+    if (plan->observations.copies && !folds)
+        note("%zu rows are copies of other rows, and are held out together with those",
+             plan->observations.copies);
+    if (plan->observations.counted > 0)
+        note("the weights are counts, so the table is trained as the %.0f rows that it stands for",
+             plan->observations.counted);
+    if (folds && !plan->request->ordered && timeline_column(plan->table))
+        note("the folds are random, so the result holds for dates within the period of %s; "
+             "--forward tests on later dates",
+             column_title(timeline_column(plan->table)));
+    pitfalls_report(plan->holdout.rows);
 
     if (folds)
         snprintf(in_folds, sizeof in_folds, " in %zu folds", folds);
@@ -98,7 +109,7 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
 
 /* A new string. */
 static char *describe_score(const struct held_out *held_out, const struct held_out *baseline,
-                            size_t target)
+                            size_t target, const char *rows)
 {
     const struct output *output = &held_out->plan->model.outputs[target];
     const struct scoring *scoring = plan_scoring(held_out->plan, target);
@@ -114,8 +125,8 @@ static char *describe_score(const struct held_out *held_out, const struct held_o
         snprintf(loss, sizeof loss, "%s %.4g (baseline %.4g)", scoring->name,
                  scoring_figure(scoring, held_out_loss(held_out, target, scoring)),
                  scoring_figure(scoring, held_out_loss(baseline, target, scoring)));
-    snprintf(text, sizeof text, "%son %zu held-out rows: %s%s", name,
-             held_out_count(held_out, target), accuracy, loss);
+    snprintf(text, sizeof text, "%son %zu %s: %s%s", name, held_out_count(held_out, target), rows,
+             accuracy, loss);
     return duplicate_text(text, strlen(text));
 }
 
@@ -129,7 +140,24 @@ static bool beats_baseline(const struct held_out *held_out, const struct held_ou
            held_out_gain(held_out, baseline, target) > (plan->settings_are_asked ? 0 : MIN_GAIN);
 }
 
-void report_scores(struct plan *plan, const struct held_out *held_out)
+/* Unless these rows `decide`, a poor score gets no warning. */
+static void report_score(struct plan *plan, const struct held_out *held_out,
+                         const struct held_out *baseline, const char *rows, bool decide)
+{
+    for (size_t t = 0; t < held_out->targets; t++) {
+        if (!held_out_count(held_out, t))
+            continue;
+        char *score = describe_score(held_out, baseline, t, rows);
+        if (!decide || beats_baseline(held_out, baseline, t))
+            note("%s", score);
+        else
+            warning("the model is not clearly better than the baseline %s", score);
+        options_add_to_list(&plan->scores, score);
+    }
+}
+
+void report_scores(struct plan *plan, const struct held_out *held_out,
+                   const struct backtest *backtest)
 {
     const struct model *model = &plan->model;
     if (plan->may_know_rows)
@@ -142,15 +170,9 @@ void report_scores(struct plan *plan, const struct held_out *held_out)
              model->committee_count, plural((double)model->committee_count));
 
     struct held_out baseline = held_out_baseline(plan);
-    for (size_t t = 0; t < held_out->targets; t++) {
-        if (!held_out_count(held_out, t))
-            continue;
-        char *score = describe_score(held_out, &baseline, t);
-        if (beats_baseline(held_out, &baseline, t))
-            note("%s", score);
-        else
-            warning("the model is not clearly better than the baseline %s", score);
-        options_add_to_list(&plan->scores, score);
-    }
+    bool later_decide = plan->backtests_decide && backtest->count;
+    report_score(plan, held_out, &baseline, "held-out rows", !later_decide);
+    report_score(plan, &backtest->blend, &backtest->baseline,
+                 "later rows, predicted from earlier ones", later_decide);
     held_out_free(&baseline);
 }

@@ -203,7 +203,6 @@ void request_finish(struct train_request *request)
         read_hidden(request, hidden);
     if (request_is_perceptron(request))
         check_perceptron(request);
-    request->one_network = validated ? "validate" : NULL;
     for (size_t i = request->network_option_count; i-- > 0;)
         if (request->network_options[i].given)
             request->one_network = request->network_options[i].name;

@@ -80,7 +80,8 @@ static struct held_out predict_all(const struct plan *plan)
     struct plan all = *plan;
     all.holdout.folds = allocate(plan->holdout.rows.count, sizeof *all.holdout.folds);
     for (size_t i = 0; i < plan->holdout.rows.count; i++)
-        all.holdout.folds[i] = plan->holdout.folds[i] % plan->holdout.count;
+        all.holdout.folds[i] =
+            plan->holdout.folds ? plan->holdout.folds[i] % plan->holdout.count : 0;
     bool has_sparse = plan->model.committees->encoder.inputs.embeddings[SPARSE].inputs;
     struct held_out results = has_sparse ? held_out_baseline(&all) : held_out_predict(&all, 0);
     results.plan = plan;

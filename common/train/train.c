@@ -1,11 +1,12 @@
 #include "train/train.h"
 
 #include "base/memory.h"
+#include "train/backtest.h"
 #include "train/blend.h"
 #include "train/calibrate.h"
 #include "train/fallback.h"
 #include "train/fitting.h"
-#include "train/intervals.h"
+#include "train/interval_fit.h"
 #include "train/plan_default.h"
 #include "train/plan_described.h"
 #include "train/plan_further.h"
@@ -18,36 +19,42 @@ static const struct planner *choose_planner(const struct train_request *request)
     return request->one_network ? &described_planner : &default_planner;
 }
 
-static struct train_log share_of(struct train_log log, double share)
+/* A log for this share of the work that is left on the progress bar. */
+static struct train_log take_share(struct train_log *log, double share)
 {
-    log.work *= share;
-    return log;
+    struct train_log part = *log;
+    part.work *= share;
+    log->work -= part.work;
+    return part;
 }
 
-/* The first committee may go ahead of the others. These may then be tried on a few folds, and only
- * those that earn a weight there go on to the other folds. */
-static void fit_networks(struct plan *plan, struct train_log log)
+/* The first committee may go ahead of the others. These may then be tried, in a backtest or on a
+ * few folds, and only those that earn a weight there are fitted on all folds. Returns that
+ * backtest. */
+static struct backtest fit_networks(struct plan *plan, struct train_log log)
 {
     struct fitting rest = FITTING_ALL;
+    struct backtest backtest = {0};
     train_log_start(&log, model_first_network(&plan->model)->layers);
     if (plan->adapt_heads)
         plan->adapt_heads(plan);
     if (plan->add_waiting) {
-        double share = 1 / (double)plan->kind_count;
-        fitting_run(plan, rest, share_of(log, share));
+        fitting_run(plan, rest, take_share(&log, 1 / (double)plan->kind_count));
         plan->add_waiting(plan);
         rest.first_committee = 1;
-        log = share_of(log, 1 - share);
     }
-    if (plan->trial_folds && plan->trial_folds < plan->holdout.count) {
-        double share = (double)plan->trial_folds / (double)plan->holdout.count;
-        fitting_run(plan, (struct fitting){rest.first_committee, 0, plan->trial_folds},
-                    share_of(log, share));
+    if (plan->backtests_decide)
+        backtest = backtest_run(plan, take_share(&log, backtest_share(plan)));
+    if (backtest.count) {
+        blend_weigh_by(plan, backtest.committees);
+    } else if (plan->trial_folds && plan->trial_folds < plan->holdout.count) {
+        rest.to = plan->trial_folds;
+        fitting_run(plan, rest, take_share(&log, (double)rest.to / (double)plan->holdout.count));
         blend_try(plan);
-        rest.from = plan->trial_folds;
-        log = share_of(log, 1 - share);
+        rest = (struct fitting){rest.first_committee, rest.to, SIZE_MAX};
     }
     fitting_run(plan, rest, log);
+    return backtest;
 }
 
 void train(struct plan *plan, struct train_caller caller)
@@ -61,17 +68,24 @@ void train(struct plan *plan, struct train_caller caller)
 
     /* Fit them, calibrate their probabilities, and blend them. */
     struct fallback fallback = fallback_save(plan);
-    fit_networks(plan, *caller.log);
+    bool checks = caller.wants_scores && !plan->backtests_decide;
+    struct train_log check = take_share(caller.log, checks ? backtest_share(plan) : 0);
+    struct backtest backtest = fit_networks(plan, *caller.log);
     calibrate_networks(plan);
-    blend_weigh(plan);
+    if (!backtest.count)
+        blend_weigh(plan);
     fallback_decide(plan, &fallback);
 
-    /* The held-out rows give the score and the intervals. */
+    /* The held-out rows, and the latest rows, give the scores and the intervals. */
+    if (checks)
+        backtest = backtest_run(plan, check);
+    backtest_blend(&backtest);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
     blend_thin(plan);
     if (caller.wants_scores)
-        report_scores(plan, &held_out);
+        report_scores(plan, &held_out, &backtest);
     if (caller.wants_intervals)
-        intervals_fit(plan, &held_out);
+        intervals_fit(plan, &held_out, &backtest.blend);
     held_out_free(&held_out);
+    backtest_free(&backtest);
 }

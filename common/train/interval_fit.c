@@ -1,8 +1,9 @@
-#include "train/intervals.h"
+#include "train/interval_fit.h"
 
 #include "base/memory.h"
 #include "base/sort.h"
 #include "predict/predictor.h"
+#include "train/doubts.h"
 #include "train/fitting.h"
 #include "train/kind_plan.h"
 
@@ -14,51 +15,6 @@
 #define MIN_ROOT 0.05     /* of a guess, against the mean */
 
 enum { NOISE_FOLDS = 4 };
-
-/* The held-out rows that have one target. */
-struct residuals {
-    const struct plan *plan;
-    size_t target;
-    struct subset rows;
-    double *weights, *predictions;
-};
-
-static struct residuals residuals_of(const struct held_out *held_out, size_t target)
-{
-    struct residuals residuals = {.plan = held_out->plan,
-                                  .target = target,
-                                  .rows = subset_with_target(held_out->rows, target),
-                                  .weights = allocate(held_out->rows.count, sizeof(double)),
-                                  .predictions = allocate(held_out->rows.count, sizeof(double))};
-    for (size_t i = 0, known = 0; i < held_out->rows.count; i++) {
-        if (isnan(subset_target(held_out->rows, i, target)))
-            continue;
-        residuals.weights[known] = held_out_weight(held_out, i, target);
-        residuals.predictions[known++] = *held_out_result(held_out, i, target);
-    }
-    return residuals;
-}
-
-static void residuals_free(struct residuals *residuals)
-{
-    free(residuals->rows.rows);
-    free(residuals->weights);
-    free(residuals->predictions);
-}
-
-/* The error of a prediction for row i, in units of the growth. */
-static double error_at(const struct residuals *residuals, const struct intervals *intervals,
-                       size_t i, double prediction)
-{
-    return (subset_target(residuals->rows, i, residuals->target) - prediction) /
-           intervals_growth(intervals, prediction);
-}
-
-static double error_of(const struct residuals *residuals, const struct intervals *intervals,
-                       size_t i)
-{
-    return error_at(residuals, intervals, i, residuals->predictions[i]);
-}
 
 /* The errors of counts grow as the root of the prediction, and those of amounts as the prediction
  * itself. This takes the power under which the errors are likeliest, for a Laplace distribution. */
@@ -74,7 +30,7 @@ static struct intervals choose_growth(const struct residuals *residuals)
         for (size_t i = 0; i < residuals->rows.count; i++) {
             logarithms +=
                 residuals->weights[i] * log(intervals_growth(&trial, residuals->predictions[i]));
-            errors += residuals->weights[i] * fabs(error_of(residuals, &trial, i));
+            errors += residuals->weights[i] * fabs(residuals_error(residuals, &trial, i));
         }
         double cost = logarithms + rows * log(errors) + (halves ? MIN_GROWTH_GAIN : 0);
         best = cost < best_cost ? trial : best;
@@ -84,7 +40,7 @@ static struct intervals choose_growth(const struct residuals *residuals)
     return best;
 }
 
-/* Trains small networks on the plan's one target, with every row held out by one of them. Where
+/* Trains small networks on the plan's one target, each with a fold of its own. Where
  * they beat a constant, this returns them, and puts their guess for each row in guesses[row]. */
 static struct committee fit_guesses(struct plan *plan, double *guesses)
 {
@@ -101,7 +57,7 @@ static struct committee fit_guesses(struct plan *plan, double *guesses)
                                      .batch = 256,
                                      .steps = 600};
     struct committee committee = {0};
-    kind_add(plan, &kind, NULL, plan->holdout.count);
+    kind_add(plan, &kind, plan->holdout.count);
     struct head *head = plan->model.committees->heads;
     head->floor = MIN_ROOT * head->scaler.scale;
     model_complete(&plan->model);
@@ -110,6 +66,9 @@ static struct committee fit_guesses(struct plan *plan, double *guesses)
     struct held_out learned = held_out_predict(plan, 0), constant = held_out_baseline(plan);
     if (held_out_gain(&learned, &constant, 0) > MIN_NOISE_GAIN) {
         committee = plan->model.committees[--plan->model.committee_count];
+        for (size_t i = 0; i < plan->holdout.rows.count; i++)
+            guesses[plan->holdout.rows.rows[i]] =
+                *constant.results; /* for a row that is in no fold */
         for (size_t i = 0; i < learned.rows.count; i++)
             guesses[learned.rows.rows[i]] = *held_out_result(&learned, i, 0);
     }
@@ -129,7 +88,8 @@ static struct committee fit_noise(const struct residuals *residuals,
     sizes.schema.target_count = 1;
     sizes.targets = allocate(sizes.rows, sizeof *sizes.targets);
     for (size_t i = 0; i < residuals->rows.count; i++)
-        sizes.targets[residuals->rows.rows[i]] = sqrt(fabs(error_of(residuals, intervals, i)));
+        sizes.targets[residuals->rows.rows[i]] =
+            sqrt(fabs(residuals_error(residuals, intervals, i)));
     request.loss = LOSS_POISSON;
 
     struct plan plan =
@@ -161,21 +121,22 @@ static double gain_of_mean(const struct residuals *residuals, const struct inter
     double folds = (double)plan->holdout.count, own = 0, others = 0;
     if (folds < 2)
         return 1;
-    double *fitted =
+    struct residuals fitted = *residuals;
+    fitted.predictions =
         predictor_run_all(&plan->model, (struct details){DETAIL_SCORES}, residuals->rows);
     for (size_t i = 0; i < residuals->rows.count; i++) {
-        own += residuals->weights[i] *
-               fabs(error_at(residuals, intervals, i, fitted[i * targets + residuals->target]));
-        others += residuals->weights[i] * fabs(error_of(residuals, intervals, i));
+        fitted.predictions[i] = fitted.predictions[i * targets + residuals->target];
+        own += residuals->weights[i] * fabs(residuals_error(&fitted, intervals, i));
+        others += residuals->weights[i] * fabs(residuals_error(residuals, intervals, i));
     }
-    free(fitted);
+    free(fitted.predictions);
     double unseen = (double)residuals->rows.count / folds /
                     stats_of_target(plan->holdout.rows, residuals->target).count;
     double overfit = own < others ? 1 - (own / others) * (own / others) : 0;
     return sqrt(1 - overfit / 2 * unseen / (1 - unseen) * (1 - 1 / folds));
 }
 
-static struct intervals fit_target(const struct residuals *residuals)
+static struct intervals fit_target(const struct residuals *residuals, const struct residuals *later)
 {
     struct subset rows = residuals->rows;
     double *roots = allocate(rows.dataset->rows, sizeof *roots);
@@ -185,10 +146,13 @@ static struct intervals fit_target(const struct residuals *residuals)
     double gain = gain_of_mean(residuals, &intervals);
     for (size_t i = 0; i < rows.count; i++) {
         double root = intervals.noise.count ? roots[rows.rows[i]] : 1;
-        scores[i] = gain * error_of(residuals, &intervals, i) / (root * root);
+        scores[i] = gain * residuals_error(residuals, &intervals, i) / (root * root);
     }
     intervals.conformal =
         conformal_from(scores, residuals->weights, rows.count, count_choices(residuals->plan));
+    doubts_add_zeros(&intervals, residuals);
+    if (later->rows.count)
+        doubts_add_later(&intervals, residuals, later);
     free(roots);
     free(scores);
     return intervals;
@@ -236,7 +200,7 @@ static void keep_intervals(struct plan *plan, struct subset aside)
             "less than they claim; --validate with new rows measures them again");
 }
 
-void intervals_fit(struct plan *plan, const struct held_out *held_out)
+void intervals_fit(struct plan *plan, const struct held_out *held_out, const struct held_out *later)
 {
     struct model *model = &plan->model;
     if (plan->may_know_rows && !plan->unchanged && model->interval_count)
@@ -245,9 +209,12 @@ void intervals_fit(struct plan *plan, const struct held_out *held_out)
         return;
     model_drop_intervals(model);
     for (size_t t = 0; t < held_out->targets; t++) {
-        struct residuals residuals = residuals_of(held_out, t);
+        struct residuals residuals = residuals_of(held_out, t), of_later = residuals_of(later, t);
         if (residuals.rows.count && isfinite(held_out_loss(held_out, t, &scorings[LOSS_SQUARED])))
-            model_add_intervals(model, fit_target(&residuals));
+            model_add_intervals(model, fit_target(&residuals, &of_later));
         residuals_free(&residuals);
+        residuals_free(&of_later);
     }
+    if (model->interval_count)
+        doubts_add_unknown(model, plan->holdout.rows);
 }
