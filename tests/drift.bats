@@ -34,7 +34,7 @@ alarms() {
         sed 1d | cut -f 2- | is '-9..9 -9..9 -9..9' '-999..999 NA NA' '-9..9 -9..9 -9..9' '-999..999 NA NA'
     nn-predict -q -m model --quantile 0.2,0.5 rows 2>/dev/null | sed -n 3p | cut -f 3- | is 'NA NA'
     alarms 'stdin:2' 1 -9999
-    passes 1 -150
+    passes 1 250
 }
 
 @test "a coprocess warns of a wild value or a new category before its answer" {
@@ -162,7 +162,7 @@ alarms() {
 }
 
 @test "a value is wild about four ranges out, on either side, and later on the side of a long tail" {
-    learn 101 'n - 1'
+    learn 101 'n - 2'
     passes 2 'n == 1 ? -370 : 470'
     alarms '-410 is far.*510 is far' 2 'n == 1 ? -410 : 510'
     learn 1000 '1000 / n'
@@ -185,4 +185,21 @@ alarms() {
     says '"x" is unlike' nn-explain -m model other >out
     says '"x" is unlike' nn-train --init model --epochs 1 other >out
     says '"x" is unlike' nn-train --hidden 0 --epochs 1 --validate other table >out
+}
+
+@test "a clearly negative value fails --strict if training had none, and keeps its interval" {
+    learn 300 '18 + n % 50'
+    alarms '-1 is far outside' 1 -1
+    printf 'x\n-1\n' | nn-predict -q -m model --interval 0.5 --bare 2>/dev/null | grep -vc NA | is 1
+    passes 1 0
+    learn 100 '2 + normal() / 1.3'
+    passes 1 -0.1
+}
+
+@test "an ordinary month passes --strict if training has seen its season, but not in another unit" {
+    days() { seeded "$1" "BEGIN { print \"day heat y\"; for (n = $2; n < $3; n++) for (k = 0; k < 4; k++) {
+        heat = 15 - 12 * cos(n / 336 * 6.283) + normal(); printf \"%d-%02d-%02d %.1f %.1f\n\", 2020 + n / 336, 1 + n % 336 / 28, 1 + n % 28, $4, heat } }"; }
+    days 1 0 400 heat | nn-train -q --epochs 1 -o model 2>/dev/null
+    days 2 476 504 heat | nn-predict -q -m model --strict >out
+    run -3 nn-predict -q -m model --strict < <(days 2 476 504 '32 + 1.8 * heat')
 }

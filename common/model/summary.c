@@ -4,9 +4,11 @@
 
 #include <stdlib.h>
 
-#define MIN_REACH 3    /* from the range to a fence, in ranges */
-#define TAIL_REACH 2   /* the same, for each unit of a tail's length */
-#define FEW_VALUES 30  /* so few show little of a tail, and double the reach */
+#define MIN_REACH 3   /* from the range to a fence, in ranges */
+#define TAIL_REACH 2  /* the same, for each unit of a tail's length */
+#define FEW_VALUES 30 /* so few show little of a tail, and double the reach */
+#define NEGATIVE_MARGIN                                                                            \
+    0.01               /* for rounding, as a share of the way from the least value to the median */
 #define INNER_REACH 10 /* from a decile to an inner fence, in distances between the deciles */
 
 enum { DECILE = 2, MEDIAN = SUMMARY_TAILS - 1 };
@@ -96,6 +98,17 @@ struct fences summary_fences(const struct summary *summary, const struct column 
         range = MAX(fabs(low), 1);
     return (struct fences){low - range * reach(seen.low, seen.sampled, summary->slots),
                            high + range * reach(seen.high, seen.sampled, summary->slots)};
+}
+
+/* A thin tail that ends just above 0 may well go on below it. */
+double summary_negative_limit(const struct summary *summary, const struct column *column)
+{
+    struct column_summary seen = summary_column(summary, column->slot);
+    double low = seen.low[0];
+    if (column->type != TYPE_NUMBER || seen.range_only || !(low >= 0) || seen.rows < FEW_VALUES)
+        return -INFINITY;
+    double tail = seen.shares[SHARE_ZERO] >= summary_tails[DECILE] ? 0 : seen.low[DECILE] - low;
+    return MIN(-NEGATIVE_MARGIN * (seen.high[MEDIAN] - low), low - 2 * tail);
 }
 
 struct fences summary_inner_fences(const struct summary *summary, const struct column *column)

@@ -37,13 +37,16 @@ static struct fences usual_values(const struct model *model, const struct column
 {
     if (column->labels && labels_count(column->labels))
         return (struct fences){column->bags ? INFINITY : 0, INFINITY};
-    return summary_fences(&model->summary, column);
+    struct fences usual = summary_fences(&model->summary, column);
+    usual.low = fmax(usual.low, summary_negative_limit(&model->summary, column));
+    return usual;
 }
 
 struct drift drift_new(const struct model *model)
 {
     const struct schema *schema = &model->schema;
     struct drift drift = {.schema = schema,
+                          .summary = &model->summary,
                           .kernels = forward_kernels(),
                           .low = allocate(schema->slots, sizeof *drift.low),
                           .high = allocate(schema->slots, sizeof *drift.high),
@@ -130,7 +133,8 @@ static bool add_unusual(struct drift *drift, const struct bound_column *bound, d
         add_wild(drift, bound, table);
     else if (!column->bags || bags_get(column->bags, value).at == bags_get(column->bags, value).end)
         add_unseen(drift, bound, table);
-    return !isnan(value) && !column->labels;
+    struct fences fences = summary_fences(drift->summary, column);
+    return !column->labels && (value < fences.low || value > fences.high);
 }
 
 /* The gaps are random, so that no period in the rows can bias the sample. */

@@ -15,6 +15,7 @@ struct drift {
 
     /* Private. The arrays are by slot. */
     const struct schema *schema;
+    const struct summary *summary;
     const struct forward_kernels *kernels;
     double *low, *high; /* a value between them needs no closer look */
     struct column_drift *columns;

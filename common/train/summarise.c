@@ -4,10 +4,12 @@
 #include "base/pool.h"
 #include "data/column_stats.h"
 #include "predict/predictor.h"
+#include "split/timeline.h"
 
 #include <stdlib.h>
 
 enum { MAX_PREDICTED = 1024 }; /* rows */
+enum { MAX_SEASONS = 48, MIN_SEASON_ROWS = 28, MAX_SEASON_ROWS = 512 };
 
 /* It removes the zeros from the sample. */
 static struct column_summary summarise_numbers(const struct column_stats *stats, double rows)
@@ -154,10 +156,50 @@ struct summary summarise_inputs(struct subset rows)
     return job.summary;
 }
 
+/* The dates that order the rows, or else the first ones; or NULL. */
+static const struct column *find_dates(const struct dataset *dataset)
+{
+    const struct column *dates = timeline_column(dataset);
+    for (size_t i = 0; i < dataset->schema.count && !dates; i++)
+        if (dataset->schema.columns[i].role == ROLE_INPUT &&
+            dataset->schema.columns[i].type == TYPE_DATE)
+            dates = &dataset->schema.columns[i];
+    return dates;
+}
+
+/* New rows mostly come from one short stretch of time. So each such stretch of the table counts as
+ * a table of its own, and rows like those of any of them are usual. */
+static void include_seasons(struct summary *summary, struct subset all)
+{
+    struct dataset dated = *all.dataset;
+    dated.time = find_dates(all.dataset);
+    size_t seasons = dated.time ? MIN(all.count / MIN_SEASON_ROWS, MAX_SEASONS) : 0;
+    if (seasons < 2)
+        return;
+    struct timeline timeline = timeline_of((struct subset){&dated, all.rows, all.count});
+    struct subset rows = subset_copy(all);
+    for (size_t i = 0; i < all.count; i++)
+        rows.rows[i] = all.rows[timeline.places[i]];
+    for (size_t i = 0; i < seasons; i++) {
+        size_t first = i * all.count / seasons, end = (i + 1) * all.count / seasons;
+        struct subset sample = stats_draw_rows(
+            (struct subset){all.dataset, rows.rows + first, end - first}, MAX_SEASON_ROWS);
+        struct summary season = summarise_inputs(sample);
+        for (size_t slot = 0; slot < season.slots; slot++)
+            season.columns[slot].shares[SHARE_UNSEEN] = 0; /* the other seasons' labels are known */
+        summary_include(summary, &season);
+        summary_free(&season);
+        free(sample.rows);
+    }
+    timeline_free(&timeline);
+    free(rows.rows);
+}
+
 struct summary summarise(const struct model *model, struct subset rows)
 {
     struct summary summary = summarise_inputs(rows);
     struct subset sample = stats_draw_sample(rows);
+    include_seasons(&summary, rows);
     expect_unseen(&summary, model);
     summarise_predictions(&summary, model, sample);
     free(sample.rows);
