@@ -1,7 +1,9 @@
 /* nn-cluster: how well clusters match classes, or how well they stand apart. */
 #include "base/memory.h"
 #include "eval/counts.h"
+#include "eval/evaluate.h"
 #include "metrics/clustering.h"
+#include "metrics/partition.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -82,16 +84,16 @@ static unsigned finish_agreement(struct evaluation *evaluation)
 static void *analyse_agreement(const struct evaluation *evaluation, const void *state,
                                const double *weights)
 {
-    struct tally *tally = counts_analyse(evaluation, state, weights);
-    struct partition *partition = partition_from(tally, evaluation->wanted & AMI);
-    free(tally);
+    struct confusion *confusion = counts_analyse(evaluation, state, weights);
+    struct partition *partition = partition_from(confusion, evaluation->wanted & AMI);
+    free(confusion);
     return partition;
 }
 
 static void warn_agreement(const struct result *result)
 {
     if (!((const struct partition *)result->analysis)->whole)
-        result_warn(result, "the weights are fractions, so the measures that count pairs or "
+        groups_warn(result, "the weights are fractions, so the measures that count pairs or "
                             "shuffles of rows are nan");
 }
 
@@ -106,8 +108,8 @@ static void bind_points(struct evaluation *evaluation)
     bool *taken = columns_flags(table, "--ignore", config.ignore);
     if (config.weight)
         taken[columns_one(table, "--weight", config.weight)] = true;
-    size_t named =
-        config.by ? columns_named(table, config.by) : NOT_FOUND; /* may look like a range */
+    /* A name may look like a range. */
+    size_t named = config.by ? columns_named(table, config.by) : NOT_FOUND;
     bool *grouping = columns_flags(table, "--by", named == NOT_FOUND ? config.by : NULL);
     for (size_t i = 0; i < table_width(table); i++)
         taken[i] |= grouping[i] || i == named;
@@ -176,7 +178,7 @@ static unsigned finish_separation(struct evaluation *evaluation)
 static void warn_separation(const struct result *result)
 {
     if (!((const struct clustering *)result->analysis)->defined)
-        result_warn(result, "the figures are nan: they need at least two clusters, and more "
+        groups_warn(result, "the figures are nan: they need at least two clusters, and more "
                             "points than clusters; is the cluster in another column (-p)?");
 }
 
@@ -186,7 +188,7 @@ static void write_rows(const struct result *result, struct writer *out)
     const struct clustering *clustering = result->analysis;
     for (size_t i = 0; i < points->count; i++) {
         size_t cluster = (size_t)points->values[i * points->width + POINT_CLUSTER];
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_label(out, labels_text(result->evaluation->classes.labels, cluster));
         writer_number(out, clustering->silhouettes[i]);
         writer_end_row(out);

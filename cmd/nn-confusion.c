@@ -1,6 +1,7 @@
 /* nn-confusion: the confusion matrix. */
 #include "base/memory.h"
 #include "eval/counts.h"
+#include "eval/evaluate.h"
 
 #include <stdlib.h>
 
@@ -88,7 +89,7 @@ static void write_long(const struct result *result, struct writer *out)
     uint32_t *order = cells_order(cells);
     for (size_t i = 0; i < cells->count; i++) {
         struct cell cell = cells->at[order[i]];
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_label(out, classes_name(classes, counts->classes[cell.truth]));
         writer_label(out, classes_name(classes, counts->classes[cell.prediction]));
         writer_count(out, cells->weights[order[i]]);
@@ -98,13 +99,13 @@ static void write_long(const struct result *result, struct writer *out)
     free(order);
 }
 
-static void write_cell(const struct tally *tally, struct cell cell, struct writer *out)
+static void write_cell(const struct confusion *confusion, struct cell cell, struct writer *out)
 {
-    size_t index = cells_find(tally->cells, cell);
-    double count = index == SIZE_MAX ? 0 : tally->weights[index];
-    double wholes[] = {[OF_ROWS] = tally->margins[cell.truth].actual,
-                       [OF_COLUMNS] = tally->margins[cell.prediction].predicted,
-                       [OF_ALL] = tally->n};
+    size_t index = cells_find(confusion->cells, cell);
+    double count = index == SIZE_MAX ? 0 : confusion->weights[index];
+    double wholes[] = {[OF_ROWS] = confusion->margins[cell.truth].actual,
+                       [OF_COLUMNS] = confusion->margins[cell.prediction].predicted,
+                       [OF_ALL] = confusion->n};
     if (percent == UNSET)
         writer_count(out, count);
     else
@@ -128,7 +129,7 @@ static void write_dense(const struct result *result, struct writer *out)
         own[labels_find(&all_classes,
                         classes_name(&result->evaluation->classes, counts->classes[i]), false)] = i;
     for (size_t row = 0; row < width; row++) {
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_label(out, labels_text(&all_classes, columns[row]));
         for (size_t column = 0; column < width; column++)
             write_cell(result->analysis, (struct cell){own[columns[row]], own[columns[column]]},

@@ -1,6 +1,8 @@
 /* nn-prf: precision, recall, F and accuracy. */
 #include "base/memory.h"
-#include "eval/counts.h"
+#include "eval/evaluate.h"
+#include "eval/label_sets.h"
+#include "eval/scorecard.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -48,7 +50,7 @@ static struct operands parse_options(int argc, char **argv)
     return options_parse(&command, argc, argv);
 }
 
-#define FIELD(name) offsetof(struct tally, name)
+#define FIELD(name) offsetof(struct confusion, name)
 
 /* Not constant: --beta renames every "f1". */
 static struct measure measures[] = {
@@ -65,11 +67,11 @@ static struct measure measures[] = {
     {"weighted_precision", FIELD(weighted[PRECISION])},
     {"weighted_recall", FIELD(weighted[RECALL]), .trials = FIELD(support)},
     {"weighted_f1", FIELD(weighted[F_SCORE])},
-    {"positive", .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"tp", FIELD(tp), .kind = COUNT, .needs = POSITIVE},
-    {"fp", FIELD(fp), .kind = COUNT, .needs = POSITIVE},
-    {"fn", FIELD(fn), .kind = COUNT, .needs = POSITIVE},
-    {"tn", FIELD(tn), .kind = COUNT, .needs = POSITIVE},
+    {"positive", .type = POSITIVE_CLASS, .needs = POSITIVE},
+    {"tp", FIELD(tp), .type = COUNT, .needs = POSITIVE},
+    {"fp", FIELD(fp), .type = COUNT, .needs = POSITIVE},
+    {"fn", FIELD(fn), .type = COUNT, .needs = POSITIVE},
+    {"tn", FIELD(tn), .type = COUNT, .needs = POSITIVE},
     {"precision", FIELD(positive[PRECISION]), .needs = POSITIVE, .trials = FIELD(called_positive)},
     {"recall", FIELD(positive[RECALL]), .needs = POSITIVE, .trials = FIELD(positives)},
     {"specificity", FIELD(specificity), .needs = POSITIVE, .trials = FIELD(negatives)},
@@ -143,11 +145,11 @@ static unsigned finish(struct evaluation *evaluation)
  * that: it has gone at least MIN_SKILL of the way from chance to 1. */
 #define MIN_SKILL 0.1
 
-static bool is_useless(const struct tally *tally)
+static bool is_useless(const struct confusion *confusion)
 {
-    double chance = 1 / tally->true_classes;
-    return tally->accuracy <= tally->baseline && tally->accuracy < 1 &&
-           tally->balanced_accuracy < chance + MIN_SKILL * (1 - chance);
+    double chance = 1 / confusion->true_classes;
+    return confusion->accuracy <= confusion->baseline && confusion->accuracy < 1 &&
+           confusion->balanced_accuracy < chance + MIN_SKILL * (1 - chance);
 }
 
 /* If the table would have more rows than this, each group lists only the classes that it has. */
@@ -162,33 +164,33 @@ static bool is_brief(const struct evaluation *evaluation)
 /* Whether a figure in the report would change with the value of 0/0. */
 static bool divides_by_zero(const struct result *result)
 {
-    const struct tally *tally = result->analysis;
-    struct tally_rules rules = tally->rules;
+    const struct confusion *confusion = result->analysis;
+    struct confusion_rules rules = confusion->rules;
     rules.zero_division = 1;
-    struct tally *other = tally_from(tally->cells, tally->weights, rules);
-    bool divides = result_differs(result, other);
+    struct confusion *other = confusion_from(confusion->cells, confusion->weights, rules);
+    bool divides = scorecard_differs(result->card, other);
     free(other);
     if (summary)
         return divides;
     for (size_t i = 0; i < rules.reported; i++)
-        divides |= tally->margins[i].actual == 0 || tally->margins[i].predicted == 0;
+        divides |= confusion->margins[i].actual == 0 || confusion->margins[i].predicted == 0;
     return divides || (rules.reported < rules.all_reported && !is_brief(result->evaluation));
 }
 
 static void warn(const struct result *result)
 {
-    const struct tally *tally = result->analysis;
+    const struct confusion *confusion = result->analysis;
     if (zero_division == UNSET && divides_by_zero(result))
-        result_warn(
+        groups_warn(
             result,
             "a class is never predicted or never true%s, so a figure is 0/0; it counts as 0, "
             "unless --zero-division gives another value",
             multi_label ? ", or a row has no labels" : "");
-    if (!multi_label && is_useless(tally))
-        result_warn(result,
+    if (!multi_label && is_useless(confusion))
+        groups_warn(result,
                     "the accuracy, %g, is no better than always predicting the commonest "
                     "class, which gives %g",
-                    tally->accuracy, tally->baseline);
+                    confusion->accuracy, confusion->baseline);
 }
 
 /* McNemar's test. The two models' cells are paired. */
@@ -198,7 +200,7 @@ static bool infer(const struct measure *measure, const struct result *result,
     bool of_reported = measure->field == FIELD(weighted[RECALL]);
     if (!other || (measure->field != FIELD(accuracy) && !of_reported))
         return false;
-    const struct tally *ours = result->analysis, *theirs = other->analysis;
+    const struct confusion *ours = result->analysis, *theirs = other->analysis;
     double right[2][2] = {{0}};
     for (size_t i = 0; i < ours->cells->count; i++) {
         struct cell a = ours->cells->at[i], b = theirs->cells->at[i];
@@ -219,27 +221,29 @@ static void write_figures(const double figures[PRF], double support, struct writ
 
 static void write_classes(const struct result *result, struct writer *out)
 {
-    const struct tally *tally = result->analysis;
+    const struct confusion *confusion = result->analysis;
     bool brief = is_brief(result->evaluation);
     if (brief && result->first)
         note("there are so many groups and classes that each group lists only those that it has");
-    for (size_t i = 0; i < (brief ? tally->rules.reported : tally->rules.all_reported); i++) {
-        size_t class = brief ? tally->rules.places[i] : i;
-        struct margin margin = tally->margins[counts_own(result->state, class)];
+    for (size_t i = 0; i < (brief ? confusion->rules.reported : confusion->rules.all_reported);
+         i++) {
+        size_t class = brief ? confusion->rules.places[i] : i;
+        struct margin margin = confusion->margins[counts_own(result->state, class)];
         double figures[PRF];
         for (enum prf which = PRECISION; which < PRF; which++)
-            figures[which] = tally_figure(tally, margin, which);
-        result_start_row(result, out);
+            figures[which] = confusion_figure(confusion, margin, which);
+        groups_start_row(result, out);
         writer_label(out, classes_name(&result->evaluation->classes, class));
         write_figures(figures, margin.actual, out);
     }
-    const double accuracy[PRF] = {tally->accuracy, tally->accuracy, tally->accuracy};
-    const double *means[] = {tally->macro, tally->weighted, multi_label ? tally->micro : accuracy};
+    const double accuracy[PRF] = {confusion->accuracy, confusion->accuracy, confusion->accuracy};
+    const double *means[] = {confusion->macro, confusion->weighted,
+                             multi_label ? confusion->micro : accuracy};
     const char *names[] = {"[macro]", "[weighted]", multi_label ? "[micro]" : "[accuracy]"};
     for (size_t i = 0; i < COUNT(means); i++) {
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_word(out, names[i]);
-        write_figures(means[i], means[i] == accuracy ? tally->n : tally->support, out);
+        write_figures(means[i], means[i] == accuracy ? confusion->n : confusion->support, out);
     }
 }
 

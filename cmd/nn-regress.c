@@ -1,4 +1,5 @@
 /* nn-regress: the errors of predicted numbers. */
+#include "eval/evaluate.h"
 #include "eval/roles.h"
 #include "metrics/regression.h"
 #include "table/columns.h"
@@ -126,26 +127,26 @@ static void warn(const struct result *result)
     const struct regression *regression = result->analysis;
     unsigned wanted = result->evaluation->wanted;
     if (wanted & RATIOS && isnan(regression->mape))
-        result_warn(result, "mape is nan, because it divides by the truth, and a truth is 0");
+        groups_warn(result, "mape is nan, because it divides by the truth, and a truth is 0");
     if (wanted & RMSLE && isnan(regression->rmsle))
-        result_warn(result, "rmsle is nan, because a truth or a prediction is -1 or less");
+        groups_warn(result, "rmsle is nan, because a truth or a prediction is -1 or less");
     if (wanted & DEVIANCE && isnan(regression->poisson_deviance))
-        result_warn(result,
+        groups_warn(result,
                     "poisson_deviance is nan, because a truth is below 0 or a prediction is "
                     "not above 0");
     double unbounded = regression->n - regression->intervals;
     if (wanted & BOUNDS && unbounded > 1e-9 * regression->n)
-        result_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,
+        groups_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,
                     plural(unbounded));
     if (regression->moments.reversed > 0)
-        result_warn(result, "low is above high in %g row%s, so those cover nothing",
+        groups_warn(result, "low is above high in %g row%s, so those cover nothing",
                     regression->moments.reversed, plural(regression->moments.reversed));
     if (!isfinite(regression->mse + regression->baseline_rmse))
-        result_warn(result, "the values are too large to square, so some figures overflow");
+        groups_warn(result, "the values are too large to square, so some figures overflow");
     else if (isnan(regression->r2))
-        result_warn(result, "the truth is constant, so r2 and the correlations are undefined");
+        groups_warn(result, "the truth is constant, so r2 and the correlations are undefined");
     else if (regression->r2 <= 0 && wanted & SQUARES)
-        result_warn(
+        groups_warn(
             result,
             "r2 is %g: the squared error is no smaller than that of always predicting the mean",
             regression->r2);

@@ -1,5 +1,5 @@
 /* nn-roc: AUC and its relatives, or the curve. */
-#include "eval/groups.h"
+#include "eval/evaluate.h"
 #include "eval/ranks.h"
 #include "eval/scores.h"
 
@@ -82,20 +82,20 @@ static struct operands parse_options(int argc, char **argv)
 
 static const struct measure measures[] = {
     {"n", FIELD(n), COUNT},
-    {"classes", FIELD(classes), .kind = COUNT, .needs = EVERY_CLASS},
-    {"positive", .kind = POSITIVE_CLASS, .needs = POSITIVE},
-    {"positives", FIELD(positives), .kind = COUNT, .needs = POSITIVE},
+    {"classes", FIELD(classes), .type = COUNT, .needs = EVERY_CLASS},
+    {"positive", .type = POSITIVE_CLASS, .needs = POSITIVE},
+    {"positives", FIELD(positives), .type = COUNT, .needs = POSITIVE},
     {"auc", FIELD(auc), .needs = CURVE},
     {"weighted_auc", FIELD(weighted_auc), .needs = CURVE | EVERY_CLASS},
     {"ovo_auc", FIELD(ovo_auc), .needs = CURVE | EVERY_CLASS | PAIRS},
     {"average_precision", FIELD(average_precision), .needs = CURVE | PRECISIONS},
     {"ks", FIELD(ks), .needs = CURVE | POSITIVE},
-    {"ks_threshold", FIELD(ks_threshold), .kind = THRESHOLD, .needs = CURVE | POSITIVE},
+    {"ks_threshold", FIELD(ks_threshold), .type = THRESHOLD, .needs = CURVE | POSITIVE},
     {"log_loss", FIELD(log_loss), .needs = PROBABILITIES},
     {"brier", FIELD(brier), .needs = PROBABILITIES},
     {"ece", FIELD(ece), .needs = PROBABILITIES},
     {"top_accuracy", FIELD(top_accuracy), .needs = TOP, .trials = FIELD(n)},
-    {"threshold", FIELD(threshold), .kind = THRESHOLD, .needs = GOAL},
+    {"threshold", FIELD(threshold), .type = THRESHOLD, .needs = GOAL},
     {"precision", FIELD(precision), .needs = GOAL, .trials = FIELD(called_positive)},
     {"recall", FIELD(recall), .needs = GOAL, .trials = FIELD(positives)},
     {"fpr", FIELD(fpr), .needs = GOAL, .trials = FIELD(negatives)},
@@ -114,7 +114,7 @@ static struct goal cost_goal(void)
     if (fp < 0 || fn < 0 || larger == 0)
         die_usage("--cost: no cost may be below 0, and one must be above it");
     return (struct goal){
-        .kind = GOAL_MIN_COST, .fp_cost = fp / larger, .fn_cost = fn / larger, .cost_unit = larger};
+        .aim = GOAL_MIN_COST, .fp_cost = fp / larger, .fn_cost = fn / larger, .cost_unit = larger};
 }
 
 static struct goal choose_goal(void)
@@ -126,7 +126,7 @@ static struct goal choose_goal(void)
         return cost_goal();
     if (best != UNSET)
         return (struct goal){
-            .kind = best == BEST_F1 ? GOAL_BEST_F1 : GOAL_MIN_COST, .fp_cost = 1, .fn_cost = 1};
+            .aim = best == BEST_F1 ? GOAL_BEST_F1 : GOAL_MIN_COST, .fp_cost = 1, .fn_cost = 1};
     if (!isnan(min_recall))
         return (struct goal){GOAL_MIN_RECALL, min_recall};
     if (!isnan(min_precision))
@@ -141,14 +141,14 @@ static void check_needs(const struct evaluation *evaluation, unsigned wanted, co
         die_usage("classes, weighted_auc and ovo_auc need a column of scores for each class, and "
                   "no --positive");
     options_require(wanted & COSTS, "the measure cost", costs, "--cost");
-    if (wanted & GOAL && !goal.kind)
+    if (wanted & GOAL && !goal.aim)
         die_usage("a threshold needs --best, --cost, --min-recall, --min-precision or --max-fpr");
     options_require(wanted & TOP, "top_accuracy", top != UNSET, "--top");
     options_require(top != UNSET, "--top", evaluation->scores->series > 1,
                     "a column of scores for each class");
-    if (wanted & POSITIVE || goal.kind)
+    if (wanted & POSITIVE || goal.aim)
         classes_demand_positive(&evaluation->classes,
-                                goal.kind ? "a threshold" : "a measure that was asked for");
+                                goal.aim ? "a threshold" : "a measure that was asked for");
     if (wanted & PROBABILITIES && doubt)
         die("log_loss, brier, ece and --calibration need probabilities, but %s", doubt);
 }
@@ -180,7 +180,7 @@ static unsigned finish(struct evaluation *evaluation)
         roc_rank(&((struct ranks *)evaluation->states[group])->rows, rules);
     return CURVE | PAIRS | PRECISIONS |
            (evaluation->classes.positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
-           (doubt ? 0 : PROBABILITIES) | (goal.kind ? GOAL : 0) | (top == UNSET ? 0 : TOP);
+           (doubt ? 0 : PROBABILITIES) | (goal.aim ? GOAL : 0) | (top == UNSET ? 0 : TOP);
 }
 
 /* The direction of the scores is the same in all groups, so they are judged together. */
@@ -191,9 +191,9 @@ static void check_direction(const struct result *result)
     lead += isnan(roc->auc) ? 0 : (roc->auc - 0.5) * roc->n;
     if (!result->last)
         return;
-    struct groups file = {.file = result->groups->file};
+    struct groups file = {.file = result->groups->file, .warnings = result->groups->warnings};
     if (lead < 0)
-        result_warn(&(struct result){.report = result->report, .groups = &file},
+        groups_warn(&(struct result){.groups = &file},
                     "the AUC is under 0.5%s; if a %s score means positive, %s --lower",
                     config.by ? " on average" : "", lower ? "higher" : "lower",
                     lower ? "leave out" : "give");
@@ -212,12 +212,12 @@ static void warn(const struct result *result)
         if (roc_evaluates(&roc->rows->rules, class) && isnan(roc->curves[class].auc))
             buffer_add_item(&undefined, classes_name(&evaluation->classes, class));
     if (undefined.length && (evaluation->wanted & (CURVE | GOAL) || per_class || curve))
-        result_warn(result,
+        groups_warn(result,
                     "these classes have no rows or all the rows, so their figures are nan and are "
                     "left out of the means: %.800s",
                     buffer_text(&undefined));
-    else if (!undefined.length && goal.kind && isnan(roc->threshold))
-        result_warn(result, "no threshold reaches a precision of %g", min_precision);
+    else if (!undefined.length && goal.aim && isnan(roc->threshold))
+        groups_warn(result, "no threshold reaches a precision of %g", min_precision);
     check_direction(result);
     buffer_free(&undefined);
 }
@@ -228,7 +228,7 @@ static void write_classes(const struct result *result, struct writer *out)
     for (size_t class = 0; class < result->evaluation->classes.count; class++) {
         if (!roc_evaluates(&roc->rows->rules, class))
             continue;
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_label(out, classes_name(&result->evaluation->classes, class));
         writer_number(out, roc->curves[class].auc);
         writer_number(out, roc->curves[class].average_precision);
@@ -242,7 +242,7 @@ static void write_point(const struct result *result, size_t class, struct point 
 {
     const struct roc *roc = result->analysis;
     writer_relieve(out);
-    result_start_row(result, out);
+    groups_start_row(result, out);
     writer_number(out, point.fp / roc->curves[class].negatives);
     writer_number(out, point.tp / roc->curves[class].positives);
     writer_exact(out, roc->rows->rules.sign * point.threshold + 0.0);
@@ -305,7 +305,7 @@ static void write_bins(const struct result *result, struct writer *out)
         struct bin bin = roc->calibration.bins[i];
         if (bin.n == 0)
             continue;
-        result_start_row(result, out);
+        groups_start_row(result, out);
         writer_number(out, bin.predicted / bin.n);
         writer_number(out, bin.observed / bin.n);
         writer_count(out, bin.n);
@@ -319,7 +319,7 @@ int main(int argc, char **argv)
     options_require(thin != UNSET, "--thin", curve, "--curve");
     goal = choose_goal();
     if (per_class + curve + calibration +
-            (eval_wants_summary(&config) || goal.kind || top != UNSET) >
+            (eval_wants_summary(&config) || goal.aim || top != UNSET) >
         1)
         die_usage("give only one of --per-class, --curve, --calibration and the options for a "
                   "summary, such as --get or --ci");

@@ -1,5 +1,4 @@
-/* Decides which aligned rows count, and adds those to the states of their groups. */
-#include "eval/inputs.h"
+#include "eval/accumulate.h"
 
 #include "base/memory.h"
 
@@ -18,7 +17,7 @@ static double weight_of(const struct inputs *inputs, const double *row)
     return inputs->weight.at == NOT_FOUND ? 1 : *value_at(inputs, row, inputs->weight);
 }
 
-static struct place prediction_of(const struct inputs *inputs, enum source_kind source)
+static struct place prediction_of(const struct inputs *inputs, enum source_id source)
 {
     return (struct place){source, inputs->sources[source].prediction};
 }
@@ -121,8 +120,8 @@ static bool truths_differ(const struct inputs *inputs, const double *row)
 }
 
 /* The first missing value in one model's prediction, if there is one. */
-static struct place find_gap(const struct inputs *inputs, const double *row,
-                             enum source_kind source, size_t width)
+static struct place find_gap(const struct inputs *inputs, const double *row, enum source_id source,
+                             size_t width)
 {
     struct place place = prediction_of(inputs, source);
     for (size_t end = place.at + width; place.at < end; place.at++)

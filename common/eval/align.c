@@ -1,7 +1,8 @@
-/* Reads the files of an evaluation row for row, and watches for signs that this is a mistake. */
-#include "eval/inputs.h"
+#include "eval/align.h"
 
 #include "base/memory.h"
+#include "eval/accumulate.h"
+#include "eval/matrix.h"
 #include "eval/roles.h"
 
 #include <inttypes.h>
@@ -48,8 +49,7 @@ static char separator_after_ids(const struct source *a, const struct source *b)
     return x->dialect.separator;
 }
 
-/* Whether the present rows have the same bare first field. It is quicker than finding the fields.
- */
+/* Whether the present rows have the same bare first field. This spares splitting them. */
 static bool start_alike(const struct table *a, const struct table *b, char separator)
 {
     size_t length;
@@ -103,7 +103,7 @@ static void take(struct inputs *inputs, const double *const rows[SOURCES], size_
     }
     inputs->aligned.length = 0;
     if (!alone)
-        inputs_append(inputs, rows, count);
+        sources_append(inputs, rows, count);
     struct fault fault = accumulate(inputs, alone ? *rows : (void *)inputs->aligned.data, count);
     if (!fault.problem)
         return;
@@ -122,7 +122,7 @@ static void take_row(struct inputs *inputs, const double *row, struct pairing pa
         struct source *other = &inputs->sources[i];
         if (!other->table)
             continue;
-        if (!(rows[i] = inputs_next(other)))
+        if (!(rows[i] = sources_next(other)))
             table_die(own->table, NOT_FOUND, "more rows than %s has",
                       table_file_name(other->table));
         check_lines(&pairings[i], own->table, other->table);
@@ -145,7 +145,7 @@ static void take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
             continue;
         rows[i] = table_ready_rows(sources[i].table, &ready);
         count = MIN(count, ready);
-        if (sources[i].sets) /* an empty set looks missing, until inputs_next mends it */
+        if (sources[i].sets) /* an empty set looks missing, until sources_next mends it */
             count = accumulate_count_known(rows[i], count * sources[i].width) / sources[i].width;
     }
     size_t step = pairings[SOURCE_TRUTH].has_ids || pairings[SOURCE_RIVAL].has_ids ? 1 : count;
@@ -169,8 +169,8 @@ void align_rows(struct inputs *inputs)
     size_t files = own->table->files.count;
     if (files > 1 && inputs->evaluation->resampled && !config->unit && !config->by)
         inputs->truth_hashes = allocate(files, sizeof *inputs->truth_hashes);
-    for (const double *row; (row = inputs_next(own));) {
-        if (inputs->matrix.width) {
+    for (const double *row; (row = sources_next(own));) {
+        if (inputs->matrix->width) {
             matrix_add_row(inputs, row);
         } else {
             take_row(inputs, row, pairings);

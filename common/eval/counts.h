@@ -1,14 +1,10 @@
-/* Evaluates pairs of labels. The state is a struct counts, and the analysis a struct tally. A
+/* Evaluates pairs of labels. The state is a struct counts, and the analysis a struct confusion. A
  * prediction may be made from scores: by --threshold, or as the class with the highest score. */
 #ifndef EVAL_COUNTS_H
 #define EVAL_COUNTS_H
 
 #include "eval/evaluator.h"
-#include "metrics/tally.h"
-
-/* Until the counts are finished, a cell's prediction is a label, CELL_NO_ANSWER, or this plus the
- * series with the highest score. Under --threshold it is 1 for positive and 0 for negative. */
-#define COUNTS_SERIES (UINT32_C(1) << 31)
+#include "metrics/confusion.h"
 
 enum { COUNTS_NEED_ORDER = 1 }; /* the need of the weighted kappas */
 
@@ -23,8 +19,6 @@ struct counts {
     struct members members; /* for sets of labels */
 };
 
-/* counts.c */
-
 /* An evaluator that still lacks its `finish`, and its measures or its table. */
 struct evaluator counts_evaluator(void);
 
@@ -35,10 +29,8 @@ void *counts_analyse(const struct evaluation *evaluation, const void *state, con
 void counts_bind_labels(struct evaluation *evaluation);
 
 /* The group's number for a class. For one that the group lacks this is its class_count, whose
- * margins in a tally are 0. */
+ * margins are 0. */
 uint32_t counts_own(const struct counts *counts, size_t class);
-
-/* counts_finish.c */
 
 enum counts_use {
     COUNTS_SHOWN,    /* labels that do not match get a warning */
@@ -46,17 +38,10 @@ enum counts_use {
     COUNTS_CLUSTERS, /* they are expected */
 };
 
-/* Dies if more than `allowed` predicted labels are fractions that the truth does not have. */
-void counts_refuse_fractions(struct evaluation *evaluation, size_t allowed);
-
 /* Sets the classes and the positive one, and numbers each group's cells by its own classes. */
 void counts_finish(struct evaluation *evaluation, enum counts_use use);
 
 /* Sets a group's own classes from an array in which they may repeat, and frees that. */
 void counts_set_classes(struct counts *counts, uint64_t *classes, size_t count);
-
-/* label_sets.c: the same for --multi-label. Each cell gets its members, and its truth equals its
- * prediction if its two sets are equal. */
-void label_sets_finish(struct evaluation *evaluation);
 
 #endif

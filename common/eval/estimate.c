@@ -1,6 +1,4 @@
-/* Computes a group's measures and their intervals: exactly where a method is known, else by the
- * percentile bootstrap. Also takes the means over all groups. */
-#include "eval/scorecard.h"
+#include "eval/estimate.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -60,7 +58,7 @@ static void conclude(const struct bootstrap *job, struct estimate *estimate, dou
         if (!isnan(values[draw]))
             values[defined++] = values[draw];
     if (defined < job->resamples)
-        result_warn(job->result, "%s is undefined in %zu of %zu resamples, which are left out",
+        groups_warn(job->result, "%s is undefined in %zu of %zu resamples, which are left out",
                     estimate->measure->name, job->resamples - defined, job->resamples);
     estimate->interval = interval_percentile(values, defined, job->config->level);
     if (!isnan(p))
@@ -85,7 +83,7 @@ static bool infer(const struct bootstrap *job, struct estimate *estimate)
 {
     const struct evaluator *evaluator = job->result->evaluation->evaluator;
     const struct measure *measure = estimate->measure;
-    if (measure->kind != FIGURE || isnan(estimate->value - estimate->other))
+    if (measure->type != FIGURE || isnan(estimate->value - estimate->other))
         return true;
     if (job->units)
         return job->units->count < 2;
@@ -100,7 +98,7 @@ static bool infer(const struct bootstrap *job, struct estimate *estimate)
 
 static double value_of(const struct result *result, const struct measure *measure)
 {
-    return measure->kind == POSITIVE_CLASS ? NAN : analysis_field(result->analysis, measure->field);
+    return measure->type == POSITIVE_CLASS ? NAN : analysis_field(result->analysis, measure->field);
 }
 
 static void add_to_means(struct estimate *estimate)
@@ -121,9 +119,9 @@ void estimate_group(struct scorecard *card, const struct result *result, const s
                             .units = units ? &units[result->group] : NULL,
                             .estimates = allocate(card->count, sizeof(struct estimate *))};
     if (job.units && job.units->count == 1)
-        result_warn(result, "there is only one unit, so the intervals are nan");
+        groups_warn(result, "there is only one unit, so the intervals are nan");
     else if (job.units && job.units->count < ENOUGH_UNITS)
-        result_warn(result, "with only %zu units, the intervals are probably too narrow",
+        groups_warn(result, "with only %zu units, the intervals are probably too narrow",
                     job.units->count);
     for (size_t i = 0; i < card->count; i++) {
         struct estimate *estimate = &card->estimates[i];

@@ -1,16 +1,14 @@
-/* The driver: has the files read, and writes the report group by group. */
-#include "eval/inputs.h"
-#include "eval/scorecard.h"
+#include "eval/evaluate.h"
 
 #include "base/memory.h"
 #include "base/terminal.h"
+#include "eval/estimate.h"
+#include "eval/inputs.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* At most this many groups get the same kind of warning, and this many files get notes. */
-enum { MAX_REPEATS = 3 };
+enum { MAX_FILES_WITH_NOTES = 3 };
 
 /* Files that are evaluated together: all of them, or under --by-file just one. */
 struct test_set {
@@ -26,43 +24,9 @@ struct report {
     struct test_set *sets;
     size_t count;
     struct scorecard card;
-    struct dict warnings; /* from the format of a group's warning to how often it was due */
-    size_t untold;        /* warnings beyond those */
+    struct group_warnings warnings;
     struct writer out;
 };
-
-void result_start_row(const struct result *result, struct writer *out)
-{
-    groups_write_labels(result->groups, result->group, out);
-}
-
-void result_warn(const struct result *result, const char *format, ...)
-{
-    struct dict *warnings = &result->report->warnings;
-    size_t kind = dict_intern(warnings, format, strlen(format), 0);
-    char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
-    if (++warnings->entries[kind].value <= MAX_REPEATS || !*group) {
-        va_list values;
-        va_start(values, format);
-        vsnprintf(text, sizeof text, format, values);
-        va_end(values);
-        warning("%s%s", group, text);
-    } else {
-        result->report->untold++;
-    }
-    free(group);
-}
-
-bool result_differs(const struct result *result, const void *analysis)
-{
-    const struct scorecard *card = &result->report->card;
-    for (const struct estimate *each = card->estimates; each < card->estimates + card->count;
-         each++)
-        if (each->used && !isnan(each->value) &&
-            each->value != analysis_field(analysis, each->measure->field))
-            return true;
-    return false;
-}
 
 static void add_listed_labels(struct labels *labels, const char *names)
 {
@@ -88,7 +52,7 @@ static void finish_set(struct test_set *set)
     message_program = program;
 }
 
-static void read_set(const struct report *report, struct test_set *set, struct operands files)
+static void read_set(struct report *report, struct test_set *set, struct operands files)
 {
     const struct eval_config *config = report->config;
     if (config->labels)
@@ -103,6 +67,7 @@ static void read_set(const struct report *report, struct test_set *set, struct o
     set->own.rival = config->versus ? &set->rival : NULL;
     set->rival.rival = &set->own;
     set->groups.file = config->by_file ? files.at[0] : NULL;
+    set->groups.warnings = &report->warnings;
     inputs_read(&set->own, &set->groups, files);
     finish_set(set);
 }
@@ -113,7 +78,7 @@ static void read_sets(struct report *report, struct operands files)
     report->count = apart ? files.count : 1;
     report->sets = allocate(report->count, sizeof *report->sets);
     for (size_t i = 0; i < report->count; i++) {
-        message_quiet = quiet || i >= MAX_REPEATS;
+        message_quiet = quiet || i >= MAX_FILES_WITH_NOTES;
         read_set(report, &report->sets[i], apart ? (struct operands){files.at + i, 1} : files);
     }
     message_quiet = quiet;
@@ -143,7 +108,7 @@ static struct result analyse_group(struct report *report, const struct evaluatio
 {
     size_t group = groups->order ? groups->order[place] : place;
     const void *state = evaluation->states[group];
-    return (struct result){.report = report,
+    return (struct result){.card = &report->card,
                            .evaluation = evaluation,
                            .groups = groups,
                            .group = group,
@@ -159,7 +124,7 @@ static void write_result(struct report *report, const struct result *result)
         report->evaluator->write_rows(result, &report->out);
     else
         scorecard_write_rows(&report->card, result, &report->out);
-    require_check(&report->card, result);
+    scorecard_check(&report->card, result);
     writer_relieve(&report->out);
 }
 
@@ -192,8 +157,9 @@ static void report_groups(struct report *report)
         for (size_t place = 0; place < set->own.group_count; place++)
             report_group(report, set, place);
     }
-    if (report->untold)
-        warning("%zu more warnings like these, about other groups, are not shown", report->untold);
+    if (report->warnings.untold)
+        warning("%zu more warnings like these, about other groups, are not shown",
+                report->warnings.untold);
     if (!mean)
         return;
     struct groups none = {0};
@@ -215,5 +181,5 @@ int evaluate(const struct evaluator *evaluator, const struct eval_config *config
     write_header(&report);
     report_groups(&report);
     writer_close(&report.out);
-    return require_conclude(&report.card);
+    return scorecard_status(&report.card);
 }

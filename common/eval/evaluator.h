@@ -1,23 +1,14 @@
-/* What the five evaluators have in common. A row takes this way from a file to the report:
- *
- * 1. inputs.c opens the files. roles.c and scores.c choose their columns.
- * 2. align.c, join.c or matrix.c puts what belongs together into blocks of rows.
- * 3. accumulate.c leaves out the rows that do not count, and sorts the rest into groups.
- * 4. The evaluator's `add` puts each group's rows into a state. It is in counts.c for labels, in
- *    ranks.c for scores, and in the command itself for numbers and points.
- * 5. After the last row, its `finish` turns labels into classes, and its `analyse` has the code in
- *    metrics/ compute the measures of each state.
- * 6. evaluate.c writes the report: the command's own table, or the summary of scorecard.c.
- */
+/* What an evaluator is: its measures, and the functions that evaluate.c calls. */
 #ifndef EVAL_EVALUATOR_H
 #define EVAL_EVALUATOR_H
 
 #include "eval/classes.h"
 #include "eval/config.h"
 #include "metrics/interval.h"
+#include "metrics/resample.h"
 
-enum measure_kind {
-    FIGURE, /* only this kind has an interval */
+enum measure_type {
+    FIGURE, /* only this type has an interval */
     EXTREME,
     COUNT,
     THRESHOLD,
@@ -31,7 +22,7 @@ enum { ON_REQUEST = 1 << 15 };
 struct measure {
     const char *name;
     size_t field; /* the offset of its value, a double, in the analysis */
-    enum measure_kind kind;
+    enum measure_type type;
     unsigned needs; /* bits of the evaluator's own: what it must offer, compute or check */
     size_t trials;  /* for Wilson's interval: the offset of what it is a share of; else 0 */
 };
@@ -78,7 +69,7 @@ static inline double block_weight(const struct block *block, size_t row)
 
 /* One group of an evaluation, analysed. */
 struct result {
-    struct report *report;
+    const struct scorecard *card;
     const struct evaluation *evaluation;
     const struct groups *groups;
     size_t group;
@@ -122,18 +113,5 @@ struct evaluator {
     void (*write_names)(struct writer *out); /* that follow `header`, and depend on the input */
     void (*write_rows)(const struct result *result, struct writer *out);
 };
-
-/* Reads the files and writes the report. Returns the exit status. */
-int evaluate(const struct evaluator *evaluator, const struct eval_config *config,
-             struct operands files);
-
-/* Starts a row of a table with the name of the group, if it has one. */
-void result_start_row(const struct result *result, struct writer *out);
-
-/* Whether a measure in use has another value in this analysis than in the result's own. */
-bool result_differs(const struct result *result, const void *analysis);
-
-/* A warning that names the group. Only the first few groups get one of the same format. */
-PRINTF_LIKE(2) void result_warn(const struct result *result, const char *format, ...);
 
 #endif

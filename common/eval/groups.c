@@ -3,8 +3,11 @@
 #include "base/memory.h"
 #include "base/sort.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { MAX_REPEATS = 3 }; /* of one warning, for different groups */
 
 void groups_divide(struct by_column *column, const double *labels, size_t stride, uint32_t *parts,
                    size_t count)
@@ -45,8 +48,7 @@ static uint32_t *rank_labels(const struct labels *labels)
  * label come last. */
 static void sort_groups(struct groups *groups)
 {
-    uint32_t *places =
-        allocate(1, sizeof *places); /* of the earlier parts; at first there is one */
+    uint32_t *places = allocate(1, sizeof *places); /* of the earlier parts: at first, one */
     for (const struct by_column *column = groups->by; column < groups->by + groups->columns;
          column++) {
         uint32_t *ranks = rank_labels(&column->labels);
@@ -118,15 +120,13 @@ void groups_write_titles(const struct groups *groups, struct writer *out)
     }
 }
 
-void groups_write_labels(const struct groups *groups, size_t group, struct writer *out)
+void groups_start_row(const struct result *result, struct writer *out)
 {
-    if (groups->file)
-        writer_label(out, groups->file);
-    for (size_t i = 0; i < groups->columns; i++) {
-        if (label_of(groups, group, i))
-            writer_label(out, label_of(groups, group, i));
-        else
-            writer_word(out, "NA");
+    if (result->groups->file)
+        writer_label(out, result->groups->file);
+    for (size_t i = 0; i < result->groups->columns; i++) {
+        const char *label = label_of(result->groups, result->group, i);
+        (label ? writer_label : writer_word)(out, label ? label : "NA");
     }
 }
 
@@ -139,4 +139,21 @@ char *groups_prefix(const struct groups *groups, size_t group)
         buffer_add_item(&text, label_of(groups, group, i) ? label_of(groups, group, i) : "NA");
     buffer_add_text(&text, text.length ? ": " : "");
     return buffer_text(&text);
+}
+
+void groups_warn(const struct result *result, const char *format, ...)
+{
+    struct group_warnings *warnings = result->groups->warnings;
+    size_t entry = dict_intern(&warnings->due, format, strlen(format), 0);
+    char text[MESSAGE_SIZE], *group = groups_prefix(result->groups, result->group);
+    if (++warnings->due.entries[entry].value <= MAX_REPEATS || !*group) {
+        va_list values;
+        va_start(values, format);
+        vsnprintf(text, sizeof text, format, values);
+        va_end(values);
+        warning("%s%s", group, text);
+    } else {
+        warnings->untold++;
+    }
+    free(group);
 }

@@ -15,10 +15,16 @@ struct by_column {
     uint32_t *firsts; /* a zero for each part, as scratch space for accumulate.c */
 };
 
+struct group_warnings {
+    struct dict due; /* from the format of a warning to how often it was due */
+    size_t untold;
+};
+
 struct groups {
     struct by_column *by;
-    size_t columns;   /* of --by */
-    const char *file; /* its name under --by-file, else NULL */
+    size_t columns;                  /* of --by */
+    const char *file;                /* its name under --by-file, else NULL */
+    struct group_warnings *warnings; /* of the whole report */
 
     /* Under --unit: the weight of each (group, label of a unit, item of the group's state). */
     struct labels unit_labels;
@@ -42,9 +48,12 @@ void groups_finish(struct groups *groups, size_t count);
 
 /* Writes the first fields of the header, and of a group's row. */
 void groups_write_titles(const struct groups *groups, struct writer *out);
-void groups_write_labels(const struct groups *groups, size_t group, struct writer *out);
+void groups_start_row(const struct result *result, struct writer *out);
 
 /* A new string to start a message with: "x, f: ", or nothing if the rows are not grouped. */
 char *groups_prefix(const struct groups *groups, size_t group);
+
+/* A warning that names the group. Only the first few groups get one of the same format. */
+PRINTF_LIKE(2) void groups_warn(const struct result *result, const char *format, ...);
 
 #endif

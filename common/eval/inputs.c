@@ -1,7 +1,11 @@
-/* Opens the files of an evaluation, and chooses their columns. */
 #include "eval/inputs.h"
 
 #include "base/memory.h"
+#include "eval/accumulate.h"
+#include "eval/align.h"
+#include "eval/join.h"
+#include "eval/legend.h"
+#include "eval/matrix.h"
 #include "eval/roles.h"
 #include "table/columns.h"
 
@@ -44,12 +48,12 @@ static void use_extra(struct source *source, struct place *place, const char *op
                       const char *spec, struct labels *labels)
 {
     struct table *table = source->table;
-    enum source_kind kind = (enum source_kind)(source - source->inputs->sources);
-    if (spec && kind == SOURCE_MAIN && table_layout_number(table) == 1) {
+    enum source_id own = (enum source_id)(source - source->inputs->sources);
+    if (spec && own == SOURCE_MAIN && table_layout_number(table) == 1) {
         bool absent = spec[strspn(spec, "0123456789")] && columns_named(table, spec) == NOT_FOUND;
         place->source = absent ? source->inputs->truth_source : SOURCE_MAIN;
     }
-    if (place->source != kind)
+    if (place->source != own)
         return;
     place->at = NOT_FOUND;
     if (spec)
@@ -92,17 +96,6 @@ static const char *weight_column(const struct inputs *inputs, const struct table
     return NULL;
 }
 
-void inputs_set_width(struct source *source, size_t width)
-{
-    struct inputs *inputs = source->inputs;
-    source->width = width;
-    inputs->width = 0;
-    for (size_t i = 0; i < SOURCES; i++) {
-        inputs->sources[i].start = inputs->width;
-        inputs->width += inputs->sources[i].width;
-    }
-}
-
 static void bind(struct table *table, void *context)
 {
     struct source *source = context;
@@ -126,7 +119,7 @@ static void bind(struct table *table, void *context)
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
     use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
-    inputs_set_width(source, table_places(table));
+    sources_set_width(source, table_places(table));
     source->spare_row = resize(source->spare_row, source->width + 1, sizeof *source->spare_row);
 }
 
@@ -190,6 +183,7 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
     struct inputs inputs = {.config = config,
                             .evaluation = evaluation,
                             .groups = groups,
+                            .matrix = &(struct matrix){0},
                             .truth_source = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN};
     struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truth_file : NULL,
                               config->versus ? &evaluation->rival->table : NULL};
@@ -211,30 +205,4 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
     free(inputs.by);
     buffer_free(&inputs.aligned);
     buffer_free(&inputs.grouped);
-}
-
-/* The reader takes an empty field as missing, but where a set belongs it is the empty set. */
-const double *inputs_next(struct source *source)
-{
-    struct table *table = source->table;
-    const double *row = table_next(table);
-    for (size_t i = 0; row && i < source->sets; i++) {
-        if (isnan(row[i]) && field_is_empty(table_fields(table)[table_column_at(table, i)])) {
-            row = memmove(source->spare_row, row, source->width * sizeof *row);
-            source->spare_row[i] =
-                (double)labels_add(source->inputs->evaluation->classes.labels, "", false);
-        }
-    }
-    return row;
-}
-
-void inputs_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
-{
-    size_t width = inputs->width;
-    double *to = (void *)buffer_room(&inputs->aligned, count * width * sizeof *to);
-    inputs->aligned.length += count * width * sizeof *to;
-    for (size_t i = 0; i < SOURCES; i++)
-        for (size_t at = 0, stride = inputs->sources[i].width; at < stride; at++, to++)
-            for (size_t row = 0; row < count; row++)
-                to[row * width] = rows[i][row * stride + at];
 }

@@ -1,10 +1,9 @@
-/* --id: reads the files whole, and brings the rows of each id together by sorting the ids' hashes.
- * The evaluator gets the rows in that order, so no file's own order can change an interval. */
-#include "eval/inputs.h"
+#include "eval/join.h"
 
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "eval/accumulate.h"
 #include "eval/roles.h"
 #include "eval/scores.h"
 
@@ -73,7 +72,7 @@ static void load(struct join *join, struct source *source, const struct evaluati
 {
     struct buffer unquoted = {0};
     size_t width = 0;
-    for (const double *row; (row = inputs_next(source)); width = source->width) {
+    for (const double *row; (row = sources_next(source)); width = source->width) {
         if ((width && width != source->width) ||
             (evaluation && evaluation->from_scores && evaluation->width > 1 &&
              evaluation->scores->series != evaluation->width))
@@ -253,7 +252,7 @@ static void append_match(const struct join *join, const uint32_t match[SOURCES])
             source->spare_row[at] =
                 at < source->prediction ? *values_at(join, match[SOURCE_RIVAL - i]) : NAN;
     }
-    inputs_append(inputs, rows, 1);
+    sources_append(inputs, rows, 1);
 }
 
 /* Takes a block of the matches from `next` on. Returns where it stopped. */

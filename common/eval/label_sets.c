@@ -1,6 +1,4 @@
-/* --multi-label. While the rows are read, each set as written counts as one label. Only the
- * distinct sets are then taken apart. */
-#include "eval/counts.h"
+#include "eval/label_sets.h"
 
 #include "base/memory.h"
 #include "text/number.h"

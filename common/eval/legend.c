@@ -1,13 +1,7 @@
-/* Reads a confusion matrix whose rows have a legend, as textbooks and Weka print it:
- *
- *     classified as -> a  b          a  b   <-- classified as
- *     a = yes         40  5         40  5 |  a = yes
- *     b = no          10 45         10 45 |  b = no
- *
- * The letters are its keys. The other words of the heading may be in any language. */
-#include "eval/inputs.h"
+#include "eval/legend.h"
 
 #include "base/memory.h"
+#include "eval/matrix.h"
 #include "text/number.h"
 
 #include <stdlib.h>

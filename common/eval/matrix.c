@@ -1,7 +1,7 @@
-/* Reads a dense confusion matrix: our own, or a square that the user has typed. */
-#include "eval/inputs.h"
+#include "eval/matrix.h"
 
 #include "base/memory.h"
+#include "eval/accumulate.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -61,7 +61,7 @@ bool matrix_is_next(const struct evaluation *evaluation)
 
 void matrix_bind(struct inputs *inputs)
 {
-    struct matrix *matrix = &inputs->matrix;
+    struct matrix *matrix = inputs->matrix;
     struct table *table = &inputs->evaluation->table;
     struct labels *labels = inputs->evaluation->classes.labels;
     *matrix = (struct matrix){.width = table_width(table),
@@ -87,7 +87,7 @@ void matrix_add_cell(struct inputs *inputs, size_t truth, size_t prediction, dou
     classes_mark(&evaluation->classes, prediction, DECLARED);
     if (count == 0)
         return;
-    inputs_set_width(&inputs->sources[SOURCE_MAIN], COUNT(row));
+    sources_set_width(&inputs->sources[SOURCE_MAIN], COUNT(row));
     inputs->sources[SOURCE_MAIN].prediction = evaluation->width = 1;
     inputs->weight.at = 2;
     evaluation->from_scores = false;
@@ -98,7 +98,7 @@ void matrix_add_cell(struct inputs *inputs, size_t truth, size_t prediction, dou
 
 void matrix_add_row(struct inputs *inputs, const double *row)
 {
-    struct matrix *matrix = &inputs->matrix;
+    struct matrix *matrix = inputs->matrix;
     struct table *table = &inputs->evaluation->table;
     for (size_t i = 0; i < matrix->width; i++) {
         if (!(row[i] >= 0))
@@ -180,7 +180,7 @@ static void add_typed(struct inputs *inputs, struct matrix *matrix)
 
 void matrix_finish(struct inputs *inputs)
 {
-    struct matrix *matrix = &inputs->matrix;
+    struct matrix *matrix = inputs->matrix;
     if (matrix->count)
         add_typed(inputs, matrix);
     free(matrix->columns);

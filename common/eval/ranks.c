@@ -1,10 +1,18 @@
-/* Holds scored rows in memory. */
 #include "eval/ranks.h"
 
 #include "base/memory.h"
-#include "eval/scores.h"
+#include "eval/score_classes.h"
+#include "text/positive.h"
 
 #include <stdlib.h>
+
+/* The sum of a row's probabilities may always be this far from 1. Rounding may explain more, up to
+ * the second figure. */
+#define MIN_TOLERANCE 0.001
+#define MAX_TOLERANCE 0.15
+#define SLACK 1e-9
+
+enum { MAX_STRATA = 1000, MAX_DIGITS = 9 };
 
 static void add_series(struct ranks *ranks, size_t series)
 {
@@ -125,4 +133,163 @@ struct evaluator ranks_evaluator(void)
                               .analyse = analyse,
                               .population = population,
                               .infer = infer};
+}
+
+static struct scored_rows *rows_of(const struct evaluation *evaluation, size_t group)
+{
+    return &((struct ranks *)evaluation->states[group])->rows;
+}
+
+/* If the truth has one class, a single column of scores needs the other too: 0 for 1, or that of
+ * --positive. */
+static void add_other_class(struct evaluation *evaluation, size_t only, bool needs_two)
+{
+    struct classes *classes = &evaluation->classes;
+    const char *name = labels_text(classes->labels, only), *positive = evaluation->config->positive;
+    const char *other = positive ? positive : positive_partner(name);
+    if (needs_two)
+        die("the truth has only the class %.80s, and a ROC curve needs two; --get log_loss,brier "
+            "needs only one",
+            name);
+    if (!other || evaluation->scores->series > 1 || evaluation->scores->named)
+        return;
+    size_t id = labels_add(classes->labels, other, false);
+    if (positive && id != only)
+        note("every row is of the class %.80s, and none of %.80s", name, positive);
+    classes_mark(classes, id, DECLARED);
+}
+
+static void refuse_labels_as_scores(const struct evaluation *evaluation)
+{
+    const struct classes *classes = &evaluation->classes;
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        const struct scored_rows *rows = rows_of(evaluation, group);
+        for (size_t i = 0; i < rows->count; i++)
+            if (!classes_has(classes, labels_find_number(classes->labels, rows->scores[0][i]),
+                             IN_TRUTH))
+                return;
+    }
+    die("the scores hold only the truth's labels; evaluate labels with nn-prf, or name the "
+        "column with --score");
+}
+
+static void settle_classes(struct evaluation *evaluation, bool needs_two)
+{
+    struct classes *classes = &evaluation->classes;
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        const struct scored_rows *rows = rows_of(evaluation, group);
+        for (size_t i = 0; i < rows->count; i++)
+            if (!classes_has(classes, rows->truth[i], IN_TRUTH))
+                classes_mark(classes, rows->truth[i], IN_TRUTH);
+    }
+    score_classes_assign(evaluation);
+    size_t count, *truths = classes_marked(classes, IN_TRUTH, &count);
+    if (count == 1)
+        add_other_class(evaluation, truths[0], needs_two);
+    else if (evaluation->scores->assumed)
+        refuse_labels_as_scores(evaluation);
+    free(truths);
+    score_classes_mark(evaluation);
+    classes_from_marks(classes);
+    classes_check_listed(classes, false);
+}
+
+static void warn_of_unscored(const struct classes *classes, bool single)
+{
+    size_t *ids = allocate(classes->count, sizeof *ids), count = 0;
+    for (size_t i = 0; i < classes->count; i++)
+        if (!classes_has(classes, classes->ids[i], IN_PREDICTIONS) &&
+            (!single || i == classes->positive))
+            ids[count++] = classes->ids[i];
+    if (count)
+        warning("these classes have no column of scores, and score 0: %s",
+                labels_list(classes->labels, ids, count));
+    free(ids);
+}
+
+static void renumber(const struct evaluation *evaluation, struct ranks *ranks)
+{
+    const uint32_t *class_of = evaluation->classes.of_label;
+    double **by_class = allocate(evaluation->classes.count, sizeof *by_class);
+    for (size_t i = 0; i < ranks->series; i++)
+        by_class[class_of[evaluation->scores->labels[i]]] = ranks->rows.scores[i];
+    free(ranks->rows.scores);
+    ranks->rows.scores = by_class;
+    for (size_t i = 0; i < ranks->rows.count; i++)
+        ranks->rows.truth[i] = class_of[ranks->rows.truth[i]];
+}
+
+void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_two)
+{
+    struct classes *classes = &evaluation->classes;
+    struct scores *scores = evaluation->scores;
+    const char *positive = evaluation->config->positive;
+    bool single = scores->series == 1;
+    settle_classes(evaluation, needs_two);
+    if (!every_class || single || positive)
+        classes->positive = positive_find(classes->labels, classes->ids, classes->count, positive);
+    if (single)
+        score_classes_check_single(evaluation, "a single column of scores");
+    if (single && !scores->named) {
+        scores->labels[0] = classes->ids[classes->positive];
+        score_classes_mark(evaluation);
+    }
+    classes_check_labels(classes, true);
+    warn_of_unscored(classes, single);
+
+    /* No figure tells the other classes apart, and each would cost time in every group. */
+    if (single && classes->count > MAX_STRATA &&
+        scores->labels[0] == classes->ids[classes->positive])
+        classes_keep_two(classes);
+    for (size_t group = 0; group < evaluation->group_count; group++)
+        renumber(evaluation, evaluation->states[group]);
+}
+
+/* The most digits that any score has. */
+struct precision {
+    int decimals, significant;
+};
+
+static void count_digits(struct precision *precision, double score)
+{
+    int decimals = 0, significant = 0;
+    for (; significant < MAX_DIGITS && fabs(score - round(score)) > score * 1e-13; decimals++) {
+        score *= 10;
+        significant += score >= 1 - SLACK;
+    }
+    precision->decimals = MAX(precision->decimals, decimals);
+    precision->significant = MAX(precision->significant, significant);
+}
+
+/* How far rounding can move a sum: by half a last decimal for each score, or by half a last
+ * significant digit of the whole. */
+static double rounding(const struct evaluation *evaluation)
+{
+    struct precision precision = {1, 1};
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        const struct scored_rows *rows = rows_of(evaluation, group);
+        for (size_t class = 0; class < evaluation->classes.count; class++)
+            for (size_t i = 0; rows->scores[class] && i < rows->count; i++)
+                count_digits(&precision, rows->scores[class][i]);
+    }
+    double by_decimals = (double)evaluation->scores->series * pow(10, -precision.decimals) / 2;
+    bool floating = precision.significant > 1 && precision.decimals > precision.significant;
+    double by_digits = floating ? pow(10, 1 - precision.significant) / 2 : 0;
+    return MIN(MAX(by_decimals, by_digits), MAX_TOLERANCE) - SLACK;
+}
+
+const char *ranks_doubt_probabilities(const struct evaluation *evaluation)
+{
+    double gap = 0;
+    if (evaluation->scores->raw)
+        return "columns named score: do not hold probabilities";
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        const struct ranks *ranks = evaluation->states[group];
+        if (ranks->outside)
+            return "some scores are not from 0 to 1";
+        gap = MAX(gap, ranks->gap);
+    }
+    if (evaluation->scores->series > 1 && gap > MIN_TOLERANCE + SLACK && gap > rounding(evaluation))
+        return "the scores of some rows do not sum to 1, even allowing for rounding";
+    return NULL;
 }

@@ -12,10 +12,8 @@ struct ranks {
     double gap;   /* how far from 1 the scores of a row sum, at most */
 };
 
-/* ranks.c: an evaluator that still lacks its `finish`, and its measures or its table. */
+/* An evaluator that still lacks its `finish`, and its measures or its table. */
 struct evaluator ranks_evaluator(void);
-
-/* ranks_finish.c */
 
 /* Sets the classes, and gives each its scores. With `every_class` and a column for each, no class
  * is positive unless --positive names it. With `needs_two`, truth of one class is an error. */

@@ -37,34 +37,23 @@ struct scorecard {
     size_t failures;
 };
 
-/* scorecard.c */
-
 /* Reads --get and --require. Bad usage if either is malformed. */
 struct scorecard scorecard_start(const struct evaluator *evaluator,
                                  const struct eval_config *config);
-
-/* Takes a name from the user. `option` is for the message if no measure has it. */
-struct figure scorecard_name(struct scorecard *card, const char *option, const char *name);
 
 /* Chooses the measures to use, and returns their needs. Without --get or a table, the summary shows
  * every measure on offer. */
 unsigned scorecard_choose(struct scorecard *card, unsigned offered);
 
+/* Whether a measure in use has another value in this analysis than in its estimate. */
+bool scorecard_differs(const struct scorecard *card, const void *analysis);
+
 void scorecard_write_names(const struct scorecard *card, struct writer *out);
 void scorecard_write_rows(const struct scorecard *card, const struct result *result,
                           struct writer *out);
 
-/* estimate.c: computes the estimates for a group. `other` is that group of the rival, or NULL. */
-void estimate_group(struct scorecard *card, const struct result *result,
-                    const struct result *other);
-
-/* Replaces the estimates by their means over all the groups. */
-void estimate_means(struct scorecard *card);
-
-/* require.c: parses the conditions, and counts those that fail for the present estimates. In the
- * end it gives the command's exit status. */
-void require_parse(struct scorecard *card);
-void require_check(struct scorecard *card, const struct result *result);
-int require_conclude(const struct scorecard *card);
+/* Counts the conditions that fail for the present estimates; and gives the exit status. */
+void scorecard_check(struct scorecard *card, const struct result *result);
+int scorecard_status(const struct scorecard *card);
 
 #endif

@@ -1,4 +1,3 @@
-/* Chooses the columns of scores, and follows them from header to header. */
 #include "eval/scores.h"
 
 #include "base/memory.h"
@@ -86,8 +85,7 @@ static size_t series_for(struct evaluation *evaluation, size_t column, size_t pl
 static void place_series(struct evaluation *evaluation, struct columns *columns)
 {
     struct scores *scores = evaluation->scores;
-    size_t *by_series =
-        allocate(scores->series + columns->count, sizeof *by_series); /* 1 + column */
+    size_t *by_series = allocate(scores->series + columns->count, sizeof(size_t)); /* column + 1 */
     for (size_t i = 0; i < columns->count; i++) {
         size_t series = series_for(evaluation, columns->at[i], i);
         if (by_series[series])

@@ -17,8 +17,6 @@ struct scores {
     bool assumed;         /* one column was taken, because no option or prefix gave any */
 };
 
-/* scores.c */
-
 /* An evaluator's `bind`: for all the scores, or only for those of the positive class. A header may
  * lack the latter. */
 void scores_bind(struct evaluation *evaluation);
@@ -29,18 +27,5 @@ const char *scores_class_in(const char *name);
 
 /* The series of a label, or NOT_FOUND. For named scores. */
 size_t scores_series_of(const struct scores *scores, size_t label);
-
-/* scores_assign.c, for when the labels of the truth are marked */
-
-/* Gives several columns without a prefix their classes: by their names, else by --labels, else in
- * label order. */
-void scores_assign(struct evaluation *evaluation);
-
-/* Marks each series' label as predicted. */
-void scores_mark(struct evaluation *evaluation);
-
-/* For one column: dies unless there is a positive class, which `what` needs. Warns if the column is
- * named for another class. */
-void scores_check_single(const struct evaluation *evaluation, const char *what);
 
 #endif

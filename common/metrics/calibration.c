@@ -1,4 +1,4 @@
-#include "metrics/roc.h"
+#include "metrics/calibration.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -11,7 +11,7 @@
 enum { BLOCK = 1 << 14 };
 
 struct job {
-    const struct scored_rows *rows;
+    const struct probabilities *rows;
     const double *weights;
     struct calibration *blocks;
 };
@@ -21,17 +21,17 @@ struct terms {
     double chance_of_truth, squared_error, confidence, right;
 };
 
-static double score(const struct scored_rows *rows, size_t class, size_t row)
+static double score(const struct probabilities *rows, size_t class, size_t row)
 {
     return rows->scores[class] ? rows->scores[class][row] : 0;
 }
 
 /* The other class's own column has the digits that 1 - p has lost. */
-static struct terms terms_of_positive(const struct scored_rows *rows, size_t row)
+static struct terms terms_of_positive(const struct probabilities *rows, size_t row)
 {
-    size_t positive = rows->rules.positive, right = rows->truth[row] == positive;
+    size_t positive = rows->positive, right = rows->truth[row] == positive;
     double p = score(rows, positive, row), chances[] = {1 - p, p};
-    if (rows->rules.classes == 2 && rows->scores[0] && rows->scores[1])
+    if (rows->classes == 2 && rows->scores[0] && rows->scores[1])
         chances[0] = rows->scores[1 - positive][row];
     return (struct terms){.chance_of_truth = chances[right],
                           .squared_error = (p - (double)right) * (p - (double)right),
@@ -39,13 +39,13 @@ static struct terms terms_of_positive(const struct scored_rows *rows, size_t row
                           .right = (double)right};
 }
 
-static struct terms terms_of_all(const struct scored_rows *rows, size_t row)
+static struct terms terms_of_all(const struct probabilities *rows, size_t row)
 {
     size_t truth = rows->truth[row];
     struct terms terms = {.chance_of_truth = score(rows, truth, row), .confidence = -1};
-    for (size_t class = 0; class < rows->rules.classes; class++) {
+    for (size_t class = 0; class < rows->classes; class++) {
         double p = score(rows, class, row), error = p - (class == truth);
-        terms.squared_error += error * error / (rows->rules.classes == 2 ? 2 : 1);
+        terms.squared_error += error * error / (rows->classes == 2 ? 2 : 1);
         if (p > terms.confidence) {
             terms.confidence = p;
             terms.right = class == truth;
@@ -65,12 +65,12 @@ static size_t bin_of(double p)
 static void measure_block(void *context, size_t block)
 {
     const struct job *job = context;
-    const struct scored_rows *rows = job->rows;
+    const struct probabilities *rows = job->rows;
     struct calibration sums = {0};
     for (size_t row = block * BLOCK; row < MIN((block + 1) * BLOCK, rows->count); row++) {
         double weight = job->weights ? job->weights[row] : 1;
-        struct terms terms = rows->rules.positive == SIZE_MAX ? terms_of_all(rows, row)
-                                                              : terms_of_positive(rows, row);
+        struct terms terms =
+            rows->positive == SIZE_MAX ? terms_of_all(rows, row) : terms_of_positive(rows, row);
         struct bin *bin = &sums.bins[bin_of(terms.confidence)];
         sums.n += weight;
         sums.log_loss -= weight * log(MIN(MAX(terms.chance_of_truth, CLIP), 1 - CLIP));
@@ -82,10 +82,10 @@ static void measure_block(void *context, size_t block)
     job->blocks[block] = sums;
 }
 
-struct calibration calibration_from(const struct scored_rows *rows, const double *weights)
+struct calibration calibration_from(struct probabilities rows, const double *weights)
 {
-    size_t blocks = divide_up(rows->count, BLOCK);
-    struct job job = {rows, weights, allocate(blocks, sizeof *job.blocks)};
+    size_t blocks = divide_up(rows.count, BLOCK);
+    struct job job = {&rows, weights, allocate(blocks, sizeof *job.blocks)};
     struct calibration all = {0};
     pool_run(measure_block, &job, blocks);
     for (const struct calibration *block = job.blocks; block < job.blocks + blocks; block++) {

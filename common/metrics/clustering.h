@@ -16,8 +16,7 @@ struct points {
 struct clustering {
     double n, clusters;
 
-    /* The measures are NaN unless there are at least two clusters, and more points than clusters.
-     */
+    /* The measures are NaN unless there are two clusters or more, and more points than that. */
     bool defined;
     double silhouette, calinski_harabasz, davies_bouldin;
     double silhouettes[]; /* of each point */

@@ -1,4 +1,4 @@
-#include "metrics/tally.h"
+#include "metrics/partition.h"
 
 #include "base/memory.h"
 #include "base/sort.h"
@@ -8,67 +8,67 @@
 
 enum axis { CLASSES, CLUSTERS };
 
-static double size_of(const struct tally *tally, enum axis axis, size_t part)
+static double size_of(const struct confusion *confusion, enum axis axis, size_t part)
 {
-    return axis == CLASSES ? tally->margins[part].actual : tally->margins[part].predicted;
+    return axis == CLASSES ? confusion->margins[part].actual : confusion->margins[part].predicted;
 }
 
-static size_t count_parts(const struct tally *tally, enum axis axis)
+static size_t count_parts(const struct confusion *confusion, enum axis axis)
 {
     size_t parts = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++)
-        parts += size_of(tally, axis, i) > 0;
+    for (size_t i = 0; i < confusion->rules.classes; i++)
+        parts += size_of(confusion, axis, i) > 0;
     return parts;
 }
 
-static double purity(const struct tally *tally)
+static double purity(const struct confusion *confusion)
 {
-    double *largest = allocate(tally->rules.classes, sizeof *largest), sum = 0;
-    for (size_t i = 0; i < tally->cells->count; i++) {
-        size_t cluster = tally->cells->at[i].prediction;
-        largest[cluster] = fmax(largest[cluster], tally->weights[i]);
+    double *largest = allocate(confusion->rules.classes, sizeof *largest), sum = 0;
+    for (size_t i = 0; i < confusion->cells->count; i++) {
+        size_t cluster = confusion->cells->at[i].prediction;
+        largest[cluster] = fmax(largest[cluster], confusion->weights[i]);
     }
-    for (size_t i = 0; i < tally->rules.classes; i++)
+    for (size_t i = 0; i < confusion->rules.classes; i++)
         sum += largest[i];
     free(largest);
-    return sum / tally->n;
+    return sum / confusion->n;
 }
 
-static double entropy(const struct tally *tally, enum axis axis)
+static double entropy(const struct confusion *confusion, enum axis axis)
 {
     double sum = 0;
-    for (size_t i = 0; i < tally->rules.classes; i++)
-        if (size_of(tally, axis, i) > 0)
-            sum += size_of(tally, axis, i) * log(tally->n / size_of(tally, axis, i));
-    return sum / tally->n;
+    for (size_t i = 0; i < confusion->rules.classes; i++)
+        if (size_of(confusion, axis, i) > 0)
+            sum += size_of(confusion, axis, i) * log(confusion->n / size_of(confusion, axis, i));
+    return sum / confusion->n;
 }
 
-static double mutual_information(const struct tally *tally)
+static double mutual_information(const struct confusion *confusion)
 {
     double sum = 0;
-    for (size_t i = 0; i < tally->cells->count; i++) {
-        struct cell cell = tally->cells->at[i];
+    for (size_t i = 0; i < confusion->cells->count; i++) {
+        struct cell cell = confusion->cells->at[i];
         double sizes =
-            size_of(tally, CLASSES, cell.truth) * size_of(tally, CLUSTERS, cell.prediction);
-        sum += tally->weights[i] * log(tally->weights[i] * tally->n / sizes);
+            size_of(confusion, CLASSES, cell.truth) * size_of(confusion, CLUSTERS, cell.prediction);
+        sum += confusion->weights[i] * log(confusion->weights[i] * confusion->n / sizes);
     }
-    return fmax(sum / tally->n, 0);
+    return fmax(sum / confusion->n, 0);
 }
 
 /* Counts the ordered pairs of rows, by what the two have in common. */
-static void measure_pairs(struct partition *partition, const struct tally *tally)
+static void measure_pairs(struct partition *partition, const struct confusion *confusion)
 {
     double both = 0, class_only = 0, cluster_only = 0, neither = 0;
     partition->whole = true;
-    for (size_t i = 0; i < tally->cells->count; i++) {
-        double cell = tally->weights[i];
-        double class = size_of(tally, CLASSES, tally->cells->at[i].truth);
-        double cluster = size_of(tally, CLUSTERS, tally->cells->at[i].prediction);
+    for (size_t i = 0; i < confusion->cells->count; i++) {
+        double cell = confusion->weights[i];
+        double class = size_of(confusion, CLASSES, confusion->cells->at[i].truth);
+        double cluster = size_of(confusion, CLUSTERS, confusion->cells->at[i].prediction);
         partition->whole &= cell == floor(cell);
         both += partition->whole ? cell * (cell - 1) : NAN;
         class_only += cell * (class - cell);
         cluster_only += cell * (cluster - cell);
-        neither += cell * (tally->n - class - cluster + cell);
+        neither += cell * (confusion->n - class - cluster + cell);
     }
     partition->rand = (both + neither) / (both + neither + class_only + cluster_only);
     partition->adjusted_rand = 2 * (both * neither - class_only * cluster_only) /
@@ -104,13 +104,13 @@ struct run {
 };
 
 /* Parts of one size count once, so there are at most sqrt(2n) runs. A run of no parts ends them. */
-static struct run *count_sizes(const struct tally *tally, enum axis axis)
+static struct run *count_sizes(const struct confusion *confusion, enum axis axis)
 {
-    size_t parts = tally->rules.classes;
+    size_t parts = confusion->rules.classes;
     double *sizes = allocate(parts, sizeof *sizes);
     struct run *runs = allocate(parts + 1, sizeof *runs), *run = runs;
     for (size_t i = 0; i < parts; i++)
-        sizes[i] = size_of(tally, axis, i);
+        sizes[i] = size_of(confusion, axis, i);
     sort_doubles(sizes, parts);
     for (size_t i = 0; i < parts; i++) {
         run += run->parts > 0 && run->size != sizes[i];
@@ -121,35 +121,38 @@ static struct run *count_sizes(const struct tally *tally, enum axis axis)
 }
 
 /* The mean of the mutual information over all shuffles of the rows. */
-static double expected_information(const struct tally *tally)
+static double expected_information(const struct confusion *confusion)
 {
-    struct run *classes = count_sizes(tally, CLASSES), *clusters = count_sizes(tally, CLUSTERS);
+    struct run *classes = count_sizes(confusion, CLASSES),
+               *clusters = count_sizes(confusion, CLUSTERS);
     double expected = 0;
     for (const struct run *a = classes; a->parts > 0; a++)
         for (const struct run *b = clusters; b->parts > 0; b++)
-            expected += a->parts * b->parts * expected_term(a->size, b->size, tally->n) / tally->n;
+            expected +=
+                a->parts * b->parts * expected_term(a->size, b->size, confusion->n) / confusion->n;
     free(classes);
     free(clusters);
     return expected;
 }
 
-struct partition *partition_from(const struct tally *tally, bool with_ami)
+struct partition *partition_from(const struct confusion *confusion, bool with_ami)
 {
-    size_t classes = count_parts(tally, CLASSES), clusters = count_parts(tally, CLUSTERS);
-    double of_classes = entropy(tally, CLASSES), of_clusters = entropy(tally, CLUSTERS);
-    double mi = mutual_information(tally), mean_entropy = (of_classes + of_clusters) / 2;
-    struct partition partition = {.n = tally->n,
+    size_t classes = count_parts(confusion, CLASSES), clusters = count_parts(confusion, CLUSTERS);
+    double of_classes = entropy(confusion, CLASSES), of_clusters = entropy(confusion, CLUSTERS);
+    double mi = mutual_information(confusion), mean_entropy = (of_classes + of_clusters) / 2;
+    struct partition partition = {.n = confusion->n,
                                   .classes = (double)classes,
                                   .clusters = (double)clusters,
-                                  .purity = purity(tally),
+                                  .purity = purity(confusion),
                                   .mi = mi,
                                   .nmi = mi / mean_entropy,
                                   .homogeneity = classes == 1 ? 1 : mi / of_classes,
                                   .completeness = clusters == 1 ? 1 : mi / of_clusters};
-    measure_pairs(&partition, tally);
-    double expected = with_ami && partition.whole ? expected_information(tally) : NAN;
+    measure_pairs(&partition, confusion);
+    double expected = with_ami && partition.whole ? expected_information(confusion) : NAN;
     partition.ami = (mi - expected) / (mean_entropy - expected);
-    if (classes == tally->cells->count && clusters == classes) /* the partitions are identical */
+    if (classes == confusion->cells->count &&
+        clusters == classes) /* the partitions are identical */
         partition.nmi = partition.ami = partition.rand = partition.adjusted_rand = 1;
     return duplicate(&partition, 1, sizeof partition);
 }

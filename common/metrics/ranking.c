@@ -1,4 +1,4 @@
-#include "metrics/roc.h"
+#include "metrics/ranking.h"
 
 #include "base/memory.h"
 
@@ -65,7 +65,7 @@ bool ranking_next(const struct ranking *ranking, const double *weights, struct p
 /* From 0 to 1. */
 static double loss(const struct curve *curve, struct point point, struct goal goal)
 {
-    if (goal.kind == GOAL_BEST_F1)
+    if (goal.aim == GOAL_BEST_F1)
         return 1 - 2 * point.tp / (point.tp + point.fp + curve->positives);
     return (goal.fp_cost * point.fp + goal.fn_cost * (curve->positives - point.tp)) /
            (goal.fp_cost * curve->negatives + goal.fn_cost * curve->positives);
@@ -74,7 +74,7 @@ static double loss(const struct curve *curve, struct point point, struct goal go
 static bool is_better(const struct curve *curve, struct point point, struct goal goal)
 {
     bool first = isnan(curve->chosen.threshold), more = first || point.tp > curve->chosen.tp;
-    switch (goal.kind) {
+    switch (goal.aim) {
     case GOAL_MIN_RECALL:
         return first && point.tp >= (goal.bound - SLACK) * curve->positives;
     case GOAL_MIN_PRECISION:
@@ -101,7 +101,7 @@ static ALWAYS_INLINE struct curve trace(const struct ranking *ranking, const dou
     struct point point = ranking_start(ranking), last = point;
     double area = 0, precisions = 0, widest = 0, dust = positives * negatives * 0x1p-52;
     size_t widest_at = point.below;
-    if (goal.kind >= GOAL_MAX_FPR) /* calling no row positive may meet it */
+    if (goal.aim >= GOAL_MAX_FPR) /* calling no row positive may meet it */
         curve.chosen = point;
     for (; next(ranking, weights, &point); last = point) {
         if (point.tp + point.fp == 0)
@@ -112,7 +112,7 @@ static ALWAYS_INLINE struct curve trace(const struct ranking *ranking, const dou
         size_t wider = 0 - (size_t)(gap > widest + dust); /* a branch would be hard to predict */
         widest_at ^= (widest_at ^ point.below) & wider;
         widest = MAX(gap, widest);
-        if (goal.kind != GOAL_NONE && is_better(&curve, point, goal))
+        if (goal.aim != GOAL_NONE && is_better(&curve, point, goal))
             curve.chosen = point;
     }
     curve.auc = area / (2 * point.tp * point.fp);
@@ -127,7 +127,7 @@ static ALWAYS_INLINE struct curve trace(const struct ranking *ranking, const dou
 struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
                            double negatives, struct goal goal)
 {
-    if (!weights && !ranking->truth && goal.kind == GOAL_NONE)
+    if (!weights && !ranking->truth && goal.aim == GOAL_NONE)
         return trace(ranking, NULL, positives, negatives, (struct goal){GOAL_NONE});
     return trace(ranking, weights, positives, negatives, goal);
 }

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* residuals.c. Rows of truth and prediction, or only their moments. A zeroed set is empty. */
+/* Rows of truth and prediction, or only their moments. A zeroed set is empty. */
 enum { ROW_WEIGHT = PREDICTION + 1, ROW_LOW, ROW_HIGH, ROW_VALUES };
 
 struct residuals {
@@ -31,11 +31,7 @@ void residuals_drop_rows(struct residuals *residuals);
  * correlation. */
 void residuals_rank(struct residuals *residuals, int series);
 
-/* Of the dropped rows, and the first `count` kept rows with these weights. */
-struct moments residuals_moments(const struct residuals *residuals, const double *weights,
-                                 size_t count);
-
-/* regression.c. A figure that is undefined is NaN. */
+/* A figure that is undefined is NaN. */
 struct regression {
     struct moments moments;
     double n, mse, rmse, mae, r2, explained_variance, bias, max_error, mape, pearson, baseline_rmse;

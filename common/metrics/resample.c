@@ -1,4 +1,4 @@
-#include "metrics/interval.h"
+#include "metrics/resample.h"
 
 #include "base/memory.h"
 

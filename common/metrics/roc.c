@@ -25,6 +25,16 @@ static bool *find_in_top(const struct scored_rows *rows)
     return in_top;
 }
 
+static struct calibration calibrate(const struct scored_rows *rows, const double *weights)
+{
+    return calibration_from((struct probabilities){.truth = rows->truth,
+                                                   .scores = rows->scores,
+                                                   .count = rows->count,
+                                                   .classes = rows->rules.classes,
+                                                   .positive = rows->rules.positive},
+                            weights);
+}
+
 void roc_rank(struct scored_rows *rows, struct roc_rules rules)
 {
     bool brief = rules.positive != SIZE_MAX && !rules.resample && !rows->weights;
@@ -33,7 +43,7 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     if (rules.top)
         rows->in_top = find_in_top(rows);
     if (rules.calibrate)
-        rows->calibration = calibration_from(rows, rows->weights);
+        rows->calibration = calibrate(rows, rows->weights);
     for (size_t class = 0; class < rules.classes && !rules.resample; class++)
         if (!roc_evaluates(&rules, class))
             free(rows->scores[class]);
@@ -157,9 +167,8 @@ struct roc *roc_from(const struct scored_rows *rows, const double *weights)
     struct roc *roc = allocate(1, sizeof *roc + rules->classes * sizeof *roc->curves);
     roc->rows = rows;
     roc->weights = weights;
-    roc->calibration = rules->calibrate && weights != rows->weights
-                           ? calibration_from(rows, weights)
-                           : rows->calibration;
+    roc->calibration =
+        rules->calibrate && weights != rows->weights ? calibrate(rows, weights) : rows->calibration;
     add_supports(roc->curves, rows, weights);
     for (size_t class = 0; class < rules->classes; class++)
         roc->n += roc->curves[class].positives;

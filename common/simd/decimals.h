@@ -19,10 +19,10 @@ struct field_series {
 };
 
 struct decimal_kernels {
-    /* Converts the fields, correctly rounded, and returns whether it took
-     * them all; the others get NaN. It takes nearly all numbers below 2^53 of up to 23 digits, with
-     * a minus or a space before them and an exponent such as e-05 behind. NULL where the vectors
-     * are too narrow for that to pay. */
+    /* Converts the fields, correctly rounded, and returns whether it took them all; the others get
+     * NaN. It takes nearly all numbers below 2^53 of up to 23 digits, with a minus or a space
+     * before them and an exponent such as e-05 behind. NULL where the vectors are too narrow for
+     * that to pay. */
     bool (*convert)(const struct field_series *fields, char point);
 };
 

@@ -19,8 +19,7 @@ struct moments {
 
     /* The kernel leaves these 0. */
     double squared_log, deviance;
-    double bounded, covered, width,
-        reversed; /* of the intervals; a reversed one ends below its start */
+    double bounded, covered, width, reversed; /* of intervals; reversed means high < low */
 };
 
 struct moment_rows {

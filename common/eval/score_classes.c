@@ -1,5 +1,4 @@
-/* Finds the class of each series of scores, once the classes of the truth are known. */
-#include "eval/scores.h"
+#include "eval/score_classes.h"
 
 #include "base/memory.h"
 
@@ -87,7 +86,7 @@ static void assign_by_order(struct evaluation *evaluation, bool as_listed)
     free(ids);
 }
 
-void scores_assign(struct evaluation *evaluation)
+void score_classes_assign(struct evaluation *evaluation)
 {
     const struct scores *scores = evaluation->scores;
     bool told = evaluation->classes.listed && evaluation->config->labels_are_columns;
@@ -105,7 +104,7 @@ void scores_assign(struct evaluation *evaluation)
                 scores->series > 2 ? ", ..." : "");
 }
 
-void scores_mark(struct evaluation *evaluation)
+void score_classes_mark(struct evaluation *evaluation)
 {
     for (size_t i = 0; i < evaluation->scores->series; i++)
         if (evaluation->scores->labels[i] != NOT_FOUND)
@@ -126,7 +125,7 @@ static const char *owner_of(const struct evaluation *evaluation)
     return NULL;
 }
 
-void scores_check_single(const struct evaluation *evaluation, const char *what)
+void score_classes_check_single(const struct evaluation *evaluation, const char *what)
 {
     const char *owner = owner_of(evaluation);
     if (owner && evaluation->scores->assumed && evaluation->classes.positive == NOT_FOUND)

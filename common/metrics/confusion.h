@@ -1,6 +1,6 @@
 /* The margins and the diagonal of a confusion matrix, and the measures that follow from them. */
-#ifndef METRICS_TALLY_H
-#define METRICS_TALLY_H
+#ifndef METRICS_CONFUSION_H
+#define METRICS_CONFUSION_H
 
 #include "metrics/cells.h"
 
@@ -15,7 +15,7 @@ struct members {
     size_t *ends; /* of each cell's */
 };
 
-struct tally_rules {
+struct confusion_rules {
     size_t classes;  /* that the cells number; the number `classes` is one that they lack */
     size_t reported; /* the first of them; any other answer is just wrong */
     size_t positive;
@@ -30,16 +30,15 @@ struct tally_rules {
 
 enum prf { PRECISION, RECALL, F_SCORE, PRF };
 
-struct tally {
-    struct tally_rules rules;
+struct confusion {
+    struct confusion_rules rules;
     const struct cells *cells;
     const double *weights; /* of the cells */
 
     /* Of all rows. A row is correct where its cell's truth and prediction are equal. */
     double n, accuracy, baseline, true_classes;
 
-    /* Of the reported classes. The means leave out one that does not occur, or whose figure is NaN.
-     */
+    /* Of the reported classes. A mean leaves out one that is absent, or whose figure is NaN. */
     double reported, support, balanced_accuracy;
     double macro[PRF], weighted[PRF], micro[PRF];
 
@@ -59,28 +58,11 @@ struct tally {
     } margins[]; /* [rules.classes + 1] */
 };
 
-/* A new tally of cells that hold class numbers. */
-struct tally *tally_from(const struct cells *cells, const double *weights,
-                         struct tally_rules rules);
+/* A new analysis of cells that hold class numbers. */
+struct confusion *confusion_from(const struct cells *cells, const double *weights,
+                                 struct confusion_rules rules);
 
 /* The precision, recall or F of one class. */
-double tally_figure(const struct tally *tally, struct margin margin, enum prf which);
-
-/* agreement.c: sets the kappas and the MCC, for tally_from. */
-void agreement_measure(struct tally *tally);
-
-/* partition.c: how well two partitions agree. Information is in nats. */
-struct partition {
-    double n, classes, clusters, purity;
-    double mi, nmi, homogeneity, completeness; /* nmi is also the V-measure */
-
-    /* These count pairs or shuffles of rows, and are NaN unless every cell is a whole number. */
-    bool whole;
-    double rand, adjusted_rand, fowlkes_mallows, ami;
-};
-
-/* A new analysis. The tally's truth is the classes, and its prediction the clusters; empty ones do
- * not count. The AMI is slow, so it is computed only `with_ami`. */
-struct partition *partition_from(const struct tally *tally, bool with_ami);
+double confusion_figure(const struct confusion *confusion, struct margin margin, enum prf which);
 
 #endif
