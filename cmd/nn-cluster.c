@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "eval/counts.h"
 #include "eval/evaluate.h"
+#include "eval/roles.h"
 #include "metrics/clustering.h"
 #include "metrics/partition.h"
 #include "table/columns.h"
@@ -106,8 +107,8 @@ static void bind_points(struct evaluation *evaluation)
     size_t cluster = spec ? columns_one(table, "--prediction", spec)
                           : columns_follow(table, table_first_width(table) - 1);
     bool *taken = columns_flags(table, "--ignore", config.ignore);
-    if (config.weight)
-        taken[columns_one(table, "--weight", config.weight)] = true;
+    if (roles_weight(&config, table))
+        taken[columns_one(table, "--weight", roles_weight(&config, table))] = true;
     /* A name may look like a range. */
     size_t named = config.by ? columns_named(table, config.by) : NOT_FOUND;
     bool *grouping = columns_flags(table, "--by", named == NOT_FOUND ? config.by : NULL);

@@ -129,7 +129,6 @@ same_for_all() {
     says --header nn-prf --truth-file labels -g n labels | is 5
     says 'blank line' nn-regress --truth-file <(printf '1\n\n3\n4\n') -g n <(printf '1\n2\n\n4\n') | is 3
     printf 'a 5 1 6\nb 2 7 9\nAll 7 8 15\n' | says totals nn-confusion --matrix >out
-    printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'counts once' nn-regress -g n | is 2
 }
 
 @test "--separator overrides the detected one" {

@@ -62,10 +62,10 @@ load helpers
     printf '%b\n' 'truth c b a' "$rows" | sed '$d' | nn-roc -s 2- -g classes,log_loss | is '3 0.356675'
     printf '%b\n' 'truth x y z' "$rows" | says '"x" for a' nn-roc -q -s 2- >out
     printf '%b\n' 'truth c b a' "$rows" | nn-roc --positive a -g auc | is 1
-    fails 2 'named for a class' nn-roc < <(printf '%b\n' 'truth c b a' "$rows")
+    printf '%b\n' 'truth c b a' "$rows" | nn-roc -g classes,auc | is '3 1'
     printf 'truth no yes\nno .8 .2\nyes .3 .7\n' >pair
     nn-roc -g auc pair | is 1
-    says 'named for the class no' nn-roc -s no pair >out
+    says 'named for the class no' nn-roc -s no --positive yes pair >out
 }
 
 @test "LIBSVM's header gives the order of the classes, and a score is found beside a prediction" {
@@ -127,15 +127,8 @@ load helpers
     fails 1 '--score 2-3' nn-prf --threshold 0.5 bare
     fails 1 '--score 1-2' nn-roc --truth-file <(cut -d ' ' -f 1 bare) <(cut -d ' ' -f 2,3 bare)
     nn-roc -s 2-3 -g auc bare | is 1
-    cat <(echo 'y first second z') bare | says '--score 2-3' nn-roc -q >out
+    fails 1 '--score 2-3' nn-roc < <(cat <(echo 'y first second z') bare)
     printf '1 0.8 0.5\n0 0.3 0.5\n' | nn-roc -g auc 2>&1 | is 1
-}
-
-@test "a column named as a score is not passed over in silence" {
-    printf 'truth,age,probability\n1,20,0.9\n0,30,0.1\n' >named
-    says 'column 2, not from the column "probability"; --score' nn-roc -q -g auc named | is 0
-    nn-roc -q --score probability -g auc named 2>&1 | is 1
-    cut -d , -f 1,3 named | nn-roc -q -g auc 2>&1 | is 1
 }
 
 @test "the measure cost is a row's mean cost at the cheapest threshold" {

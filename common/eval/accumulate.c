@@ -106,7 +106,8 @@ static const char *check_weight(const struct inputs *inputs, double weight)
     if (!(weight >= 0))
         return "the value is not a weight of 0 or more";
     if (inputs->evaluation->resampled && !inputs->config->unit && weight != floor(weight))
-        return "the weight or count is a fraction, but --ci and --versus need whole rows";
+        return "the weight or count is a fraction, but --ci and --versus need whole rows, or "
+               "--unit";
     return NULL;
 }
 

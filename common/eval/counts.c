@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "eval/roles.h"
 #include "eval/score_classes.h"
+#include "eval/score_columns.h"
 #include "text/positive.h"
 
 #include <stdlib.h>
@@ -24,15 +25,30 @@ void counts_bind_labels(struct evaluation *evaluation)
               evaluation->classes.labels);
 }
 
+static bool has_only_scores(const struct evaluation *evaluation)
+{
+    const struct table *table = &evaluation->table;
+    size_t prediction = roles_named(evaluation, ROLE_PREDICTION);
+    if (evaluation->config->prediction ||
+        (prediction != NOT_FOUND && !roles_span(table, prediction).fractions))
+        return false;
+    size_t *columns = allocate(table_width(table), sizeof *columns);
+    size_t count = score_columns_several(evaluation, columns), first = *columns;
+    free(columns);
+    if (count < 2 || prediction != NOT_FOUND)
+        return count > 1 && prediction == first;
+
+    /* One column between the truth and the scores is the prediction, whatever its name. */
+    return score_columns_class(table_name(table, first)) ||
+           first != roles_second_place(evaluation) + 1;
+}
+
 static void bind(struct evaluation *evaluation)
 {
     const struct eval_config *config = evaluation->config;
-    size_t prefixed = 0;
-    for (size_t i = 0; i < table_width(&evaluation->table); i++)
-        prefixed += scores_class_in(table_name(&evaluation->table, i)) != NULL;
     if (!isnan(config->threshold)) {
         scores_bind_positive(evaluation);
-    } else if (config->score || (prefixed > 1 && !roles_names_prediction(evaluation))) {
+    } else if (config->score || has_only_scores(evaluation)) {
         scores_bind(evaluation);
         if (evaluation->scores->series == 1)
             die_usage("--score with one column needs --threshold");

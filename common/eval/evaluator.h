@@ -41,6 +41,7 @@ struct evaluation {
     bool resampled;           /* some interval is needed */
 
     struct table table;
+    const char *name;      /* of the prediction under the first header, or NULL */
     size_t width;          /* the values in one prediction, under the present header */
     size_t optional;       /* values after those, which may be missing; `bind` sets it */
     bool from_scores;      /* those values are scores */

@@ -20,9 +20,15 @@ static bool is_long_form(const struct table *table)
            columns_named(table, "count") == width - 1;
 }
 
+/* It lasts until the table is closed. */
+static const char *first_name(const struct table *table, size_t column)
+{
+    return column < table_first_names(table)->count ? table_first_names(table)->at[column] : NULL;
+}
+
 static void use_truth(struct table *table, const struct evaluation *evaluation)
 {
-    table_use(table, roles_truth(evaluation->config, table),
+    table_use(table, roles_truth(evaluation, table),
               evaluation->evaluator->truth == TRUTH_LABEL ? VALUE_LABEL : VALUE_NUMBER,
               evaluation->classes.labels);
 }
@@ -36,10 +42,13 @@ static void use_prediction(struct source *source, struct evaluation *evaluation)
         use_truth(table, evaluation);
     source->prediction = table_places(table);
     evaluation->evaluator->bind(evaluation);
+    if (table_layout_number(table) == 1 && table_places(table) > source->prediction)
+        evaluation->name = first_name(table, table_column_at(table, source->prediction));
     evaluation->width = table_places(table) - source->prediction - evaluation->optional;
     if (table_layout_number(table) == 1)
         source->may_be_truth = evaluation->config->truth_file && evaluation->width == 1 &&
-                               !evaluation->config->score && !roles_names_prediction(evaluation);
+                               !evaluation->config->score && !evaluation->config->prediction &&
+                               roles_named(evaluation, ROLE_PREDICTION) == NOT_FOUND;
 }
 
 /* Uses the column of a weight, or with `labels` of a group or unit. A name that the predictions
@@ -87,13 +96,13 @@ static void use_groups(struct source *source)
 
 static const char *weight_column(const struct inputs *inputs, const struct table *table)
 {
-    if (inputs->config->weight || table == &inputs->truth_file || !is_long_form(table))
+    if (inputs->config->weight || table != &inputs->evaluation->table)
         return inputs->config->weight;
-    if (inputs->evaluation->evaluator->takes_matrix)
-        return "count";
-    warning("%s: each row counts once; if they are counts, give --weight count",
-            table_file_name(table));
-    return NULL;
+    const char *name = is_long_form(table) ? "count" : roles_weight(inputs->config, table);
+    if (name && table_layout_number(table) == 1 &&
+        !(is_long_form(table) && inputs->evaluation->evaluator->takes_matrix))
+        note("the rows are weighted by the column \"%.80s\"; --weight chooses another", name);
+    return name;
 }
 
 static void bind(struct table *table, void *context)
@@ -109,7 +118,9 @@ static void bind(struct table *table, void *context)
     }
     if (table_layout_number(table) == 1)
         matrix_hint(evaluation);
-    source->id = roles_id(config, table);
+    source->id = roles_id(config, table, inputs->id_name);
+    if (table == &evaluation->table && table_layout_number(table) == 1)
+        inputs->id_name = first_name(table, source->id);
     if (table == &inputs->truth_file)
         use_truth(table, evaluation);
     else
@@ -152,7 +163,7 @@ static void open_source(struct source *source, struct operands files)
                                       .keep_empty_rows = config->set_separator && !config->id}};
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(table, asked[i]);
-    roles_hint(table);
+    words_add_usual(&table->hints.usual);
     table_open(table);
 }
 
@@ -162,6 +173,7 @@ static void read_files(struct inputs *inputs, struct operands files)
     struct source *sources = inputs->sources;
     struct operands paths[] = {
         files, {(char **)&config->truth_file, 1}, {(char **)&config->versus, 1}};
+    inputs->id_name = NULL;
     for (size_t i = 0; i < SOURCES; i++)
         if (sources[i].table)
             open_source(&sources[i], paths[i]);

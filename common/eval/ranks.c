@@ -27,13 +27,18 @@ static void add_series(struct ranks *ranks, size_t series)
 static void reserve(struct ranks *ranks, size_t more, bool weighted)
 {
     struct scored_rows *rows = &ranks->rows;
+    if (weighted && !rows->weights) { /* an earlier file may have had no weights */
+        rows->weights = allocate(ranks->capacity, sizeof *rows->weights);
+        for (size_t i = 0; i < rows->count; i++)
+            rows->weights[i] = 1;
+    }
     if (rows->count + more <= ranks->capacity)
         return;
     if (rows->count + more > SORT_MAX_ITEMS)
         die("more rows than the limit of 2^32 - 1 that can be ranked");
     ranks->capacity = MIN(rows->count + rows->count / 8 + more + 3, SORT_MAX_ITEMS);
     rows->truth = resize(rows->truth, ranks->capacity, sizeof *rows->truth);
-    if (weighted)
+    if (rows->weights)
         rows->weights = resize(rows->weights, ranks->capacity, sizeof *rows->weights);
     for (size_t i = 0; i < ranks->series; i++)
         rows->scores[i] = resize(rows->scores[i], ranks->capacity, sizeof(double));
@@ -62,7 +67,7 @@ static void add(struct evaluation *evaluation, void *state, const struct block *
     struct scored_rows *rows = &ranks->rows;
     size_t start = rows->count, count = block->rows, stride = block->stride;
     add_series(ranks, evaluation->scores->series);
-    reserve(ranks, count, evaluation->config->weight);
+    reserve(ranks, count, block->weight);
     rows->count += count;
     for (size_t row = 0; row < count; row++)
         rows->truth[start + row] = (uint32_t)block->truth[row * stride];

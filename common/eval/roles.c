@@ -4,53 +4,41 @@
 
 #include "base/memory.h"
 #include "table/columns.h"
-#include "text/positive.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
-/* The best name comes first. It is also the name of the role and of its option. */
-static const char *const truth_names[] = {"truth", "y_true", "actual", "observed",
-                                          "gold",  "label",  NULL};
-static const char *const prediction_names[] = {"prediction", "y_pred", "predicted",
-                                               "pred",       "yhat",   NULL};
-static const char *const score_names[] = {"score", "y_score", "probability", "prob", NULL};
-
-/* The sum of rounded probabilities may be this far from 1. */
-#define SUM_TOLERANCE 0.05
-
-enum { MAX_CANDIDATES = 3, SAMPLED_ROWS = 64 };
+enum { MAX_CANDIDATES = 3 };
 
 /* The first columns that are not ids, numbered as under the table's first header. */
 struct candidates {
     size_t at[MAX_CANDIDATES], count;
 };
 
-void roles_hint(struct table *table)
-{
-    for (const char *const *name = truth_names; *name; name++)
-        names_add(&table->hints.usual, *name);
-    for (const char *const *name = prediction_names; *name; name++)
-        names_add(&table->hints.usual, *name);
-}
-
-/* As in id, index, row_id and PassengerId. But a class_id is a label. */
-static bool is_id_name(const char *name)
+/* As in id, index, row_id and PassengerId. But a class_id is a label. Beside a file of truth, the
+ * name of a picture or the like is an id too. */
+static bool is_id_name(const struct eval_config *config, const char *name)
 {
     static const char *const words[] = {"label", "class", "cluster", "category", "target",
                                         "true",  "truth", "actual",  "gold",     "pred"};
+    static const char *const things[] = {"file", "filename", "image", "path", "url", "key", "uid"};
     for (size_t i = 0; i < COUNT(words); i++)
         if (!strncasecmp(name, words[i], strlen(words[i])))
             return false;
+    for (size_t i = 0; i < COUNT(things) && config->truth_file; i++)
+        if (!strcasecmp(name, things[i]))
+            return true;
     return id_name_matches(name);
 }
 
-size_t roles_id(const struct eval_config *config, const struct table *table)
+size_t roles_id(const struct eval_config *config, const struct table *table, const char *shared)
 {
     if (config->id)
         return columns_one(table, "--id", config->id);
+    if (shared && names_find(&table_layout(table)->names, shared) < AMBIGUOUS)
+        return columns_named(table, shared);
     for (size_t i = 0; i < table_width(table) && table_name(table, i); i++)
-        if (is_id_name(table_name(table, i)))
+        if (is_id_name(config, table_name(table, i)))
             return i;
     return NOT_FOUND;
 }
@@ -60,13 +48,44 @@ bool roles_id_number(struct field id, double *value)
     return field_number(id, false, value) && fabs(*value) < 0x1p53;
 }
 
+const char *roles_weight(const struct eval_config *config, const struct table *table)
+{
+    const char *found = config->weight;
+    size_t width = table_layout(table)->names.count;
+    for (size_t i = 0; i < width && !config->weight; i++) {
+        if (strncmp(table_name(table, i), "w:", 2) != 0)
+            continue;
+        if (found)
+            table_die(table, i, "a second column of weights; --weight chooses one");
+        found = table_name(table, i);
+    }
+    return found;
+}
+
+struct span roles_span(const struct table *table, size_t column)
+{
+    struct span span = {.low = INFINITY, .high = -INFINITY};
+    struct field field, first = {0};
+    double value;
+    for (size_t row = 0; table_sample_field(table, row, column, &field); row++) {
+        first = row ? first : field;
+        span.varies |= !field_same(first, field);
+        if (!field_number(field, table_rules(table)->comma, &value))
+            continue;
+        span.low = fmin(span.low, value);
+        span.high = fmax(span.high, value);
+        span.fractions |= value > floor(value);
+    }
+    return span;
+}
+
 /* Whether a column such as topic_id repeats a value in its first rows. */
 static bool may_be_labels(const struct table *table, size_t column)
 {
-    struct field fields[SAMPLED_ROWS];
+    struct field fields[SAMPLE_LINES];
     if (table_layout_number(table) > 1)
         return true;
-    for (size_t row = 0; row < SAMPLED_ROWS && table_sample_field(table, row, column, &fields[row]);
+    for (size_t row = 0; row < SAMPLE_LINES && table_sample_field(table, row, column, &fields[row]);
          row++)
         for (size_t earlier = 0; earlier < row; earlier++)
             if (field_same(fields[earlier], fields[row]))
@@ -81,51 +100,69 @@ static bool is_given_as(const struct names *names, size_t column, const char *sp
            (names_find(names, spec) == column || (strtoull(spec, &end, 10) == column + 1 && !*end));
 }
 
-/* Whether an option has another use for a column. */
-static bool is_taken(const struct eval_config *config, const struct table *table, size_t column,
-                     bool is_truth_file)
+/* A new array of a flag for each column: whether an option has another use for it. */
+static bool *find_taken(const struct eval_config *config, const struct table *table,
+                        bool is_truth_file)
 {
     const char *specs[] = {config->id, config->weight, config->unit,
                            is_truth_file || !config->truth_file ? config->truth : NULL,
                            is_truth_file ? NULL : config->prediction};
-    bool *scores = columns_flags(table, "--score", is_truth_file ? NULL : config->score);
-    bool taken = scores[column];
-    for (size_t i = 0; i < COUNT(specs); i++)
-        taken |= is_given_as(&table_layout(table)->names, column, specs[i]);
+    bool *taken = columns_flags(table, "--score", is_truth_file ? NULL : config->score);
     struct list by = config->by ? options_list(config->by) : (struct list){0};
-    for (size_t i = 0; i < by.count; i++)
-        taken |= is_given_as(&table_layout(table)->names, column, by.at[i]);
+    for (size_t column = 0; column < table_width(table); column++)
+        for (size_t i = 0; i < COUNT(specs) + by.count; i++)
+            taken[column] |= is_given_as(&table_layout(table)->names, column,
+                                         i < by.count ? by.at[i] : specs[i - by.count]);
     options_free_list(&by);
-    free(scores);
     return taken;
 }
 
-/* A later file with no header has that of the first, if it is as wide. */
-static size_t find_name(const struct table *table, const char *name)
+struct choice {
+    size_t column; /* or NOT_FOUND */
+    enum fit fit;
+};
+
+/* Where labels are predicted, a column of fractions is the last choice. */
+static struct choice choose(const struct evaluation *evaluation, const struct table *table,
+                            const struct names *names, enum role role, const char *twin)
 {
-    size_t before = names_find(table_first_names(table), name);
-    if (!table_name(table, 0) && before < AMBIGUOUS &&
-        table_width(table) == table_first_width(table))
-        return before;
-    return columns_named(table, name);
+    struct choice best = {NOT_FOUND, FIT_NONE};
+    bool *taken = find_taken(evaluation->config, table, table != &evaluation->table);
+    bool labels = role == ROLE_PREDICTION && evaluation->evaluator->truth != TRUTH_NUMBER;
+    for (size_t i = 0; i < names->count; i++) {
+        enum fit fit = words_fit(names, i, role, twin);
+        bool present = names->count == table_width(table);
+        if (fit >= best.fit || (fit > 0 && present && taken[i]))
+            continue;
+        if (labels && present && roles_span(table, i).fractions)
+            fit = FIT_LAST;
+        best = fit < best.fit ? (struct choice){i, fit} : best;
+    }
+    free(taken);
+    return best;
 }
 
-/* The column that has the best of these names and no other use; or NOT_FOUND. */
-static size_t find_usual(const struct eval_config *config, const struct table *table,
-                         const char *const *names, bool is_truth_file)
+/* A later file with no header has that of the first, if it is as wide. */
+static struct choice find(const struct evaluation *evaluation, const struct table *table,
+                          enum role role, const char *twin)
 {
-    const char *before = NULL; /* the best of them under the first header */
-    for (const char *const *name = names; *name; name++) {
-        size_t column = find_name(table, *name);
-        if (column != NOT_FOUND &&
-            (name == names || !is_taken(config, table, column, is_truth_file)))
-            return column;
-        if (!before && names_find(table_first_names(table), *name) < AMBIGUOUS)
-            before = *name;
-    }
-    if (before && !table_starts_file(table) && find_name(table, before) == NOT_FOUND)
-        table_die(table, NOT_FOUND, "the header lacks the column \"%s\", which is in use", before);
-    return NOT_FOUND;
+    const struct names *first = table_first_names(table), *names = &table_layout(table)->names;
+    bool inherits = !names->count && table_width(table) == table_first_width(table);
+    struct choice choice = choose(evaluation, table, inherits ? first : names, role, twin);
+    if (choice.column != NOT_FOUND && !inherits)
+        columns_named(table, names->at[choice.column]); /* which refuses a name that two share */
+    if (choice.column != NOT_FOUND || table_starts_file(table))
+        return choice;
+    size_t before = choose(evaluation, table, first, role, twin).column;
+    if (before != NOT_FOUND && columns_named(table, first->at[before]) == NOT_FOUND)
+        table_die(table, NOT_FOUND, "the header lacks the column \"%s\", which is in use",
+                  first->at[before]);
+    return choice;
+}
+
+size_t roles_named(const struct evaluation *evaluation, enum role role)
+{
+    return find(evaluation, &evaluation->table, role, "").column;
 }
 
 static struct candidates list_candidates(const struct eval_config *config,
@@ -134,7 +171,7 @@ static struct candidates list_candidates(const struct eval_config *config,
     const struct names *names = table_first_names(table);
     struct candidates candidates = {0};
     for (size_t i = 0; i < table_first_width(table) && candidates.count < MAX_CANDIDATES; i++) {
-        bool is_id = i < names->count && is_id_name(names->at[i]) &&
+        bool is_id = i < names->count && is_id_name(config, names->at[i]) &&
                      !(ids_may_be_labels && may_be_labels(table, i));
         bool chosen = !config->truth_file && (is_given_as(names, i, config->truth) ||
                                               is_given_as(names, i, config->prediction));
@@ -172,74 +209,101 @@ static size_t note_choice(const struct table *table, const char *role, size_t co
     return column;
 }
 
-/* By place it is the first column; but of just two, the one that is not named as the prediction. */
-size_t roles_truth(const struct eval_config *config, const struct table *table)
+/* Whether a column could be the truth of these predictions: in the first rows it has one of their
+ * labels, or its numbers overlap with theirs. */
+static bool resembles(const struct evaluation *evaluation, size_t column, size_t prediction)
 {
+    const struct table *table = &evaluation->table;
+    struct span ours = roles_span(table, column), theirs = roles_span(table, prediction);
+    struct field a, b;
+    for (size_t row = 0; table_sample_field(table, row, column, &a); row++)
+        if (table_sample_field(table, row, prediction, &b) &&
+            field_same(field_inside(a), field_inside(b)))
+            return true;
+    bool whole = evaluation->evaluator->truth == TRUTH_LABEL && !theirs.fractions;
+    return ours.low <= theirs.high && theirs.low <= ours.high && !(whole && ours.fractions);
+}
+
+/* The first column that is not the prediction. But predictions are often appended to a whole table,
+ * so it is the column before them if only that resembles them. */
+static size_t truth_by_place(const struct evaluation *evaluation, const struct table *table,
+                             size_t prediction)
+{
+    struct candidates candidates = find_candidates(evaluation->config, table);
+    size_t first = columns_follow(table, candidates.at[0]);
+    if (first == prediction && candidates.count == 2)
+        return columns_follow(table, candidates.at[1]);
+    if (table != &evaluation->table && candidates.count > 1)
+        warning("%s has %zu columns, and the truth is taken from %s; --truth chooses another",
+                table_file_name(table), table_width(table), table_column_title(table, first));
+    bool appended = table == &evaluation->table && prediction != NOT_FOUND &&
+                    prediction > first + 1 && !resembles(evaluation, first, prediction) &&
+                    resembles(evaluation, prediction - 1, prediction);
+    return appended ? prediction - 1 : first;
+}
+
+/* Whether the first two columns can be the truth and the prediction, as no name says otherwise. */
+static bool starts_with_pair(const struct evaluation *evaluation, size_t prediction)
+{
+    if (roles_id(evaluation->config, &evaluation->table, NULL) == 0)
+        return false;
+    return prediction == NOT_FOUND ? roles_named(evaluation, ROLE_SCORE) == NOT_FOUND
+                                   : prediction == 1 && resembles(evaluation, 0, 1);
+}
+
+size_t roles_truth(const struct evaluation *evaluation, const struct table *table)
+{
+    const struct eval_config *config = evaluation->config;
     if (config->truth)
         return columns_one(table, "--truth", config->truth);
     if (table_layout(table)->format == FORMAT_LIBSVM)
         return 0;
-    size_t column = find_usual(config, table, truth_names, config->truth_file);
-    if (column != NOT_FOUND)
-        return note_choice(table, "truth", column);
-    struct candidates candidates = find_candidates(config, table);
-    column = columns_follow(table, candidates.at[0]);
-    if (candidates.count == 2 &&
-        column == find_usual(config, table, prediction_names, config->truth_file))
-        column = columns_follow(table, candidates.at[1]);
-    if (config->truth_file && candidates.count > 1)
-        warning("%s has %zu columns, and the truth is taken from %s; --truth chooses another",
-                table_file_name(table), table_width(table), table_column_title(table, column));
-    else if (table_width(table) > 2 || column > 0)
-        note_choice(table, "truth", column);
-    return column;
+    size_t prediction = find(evaluation, table, ROLE_PREDICTION, "").column;
+    const char *twin = config->prediction;
+    if (table != &evaluation->table)
+        twin = evaluation->name;
+    else if (!twin && prediction != NOT_FOUND)
+        twin = table_name(table, prediction);
+    struct choice choice = find(evaluation, table, ROLE_TRUTH, words_of(twin ? twin : "").stem);
+    bool weak = choice.fit >= FIT_WEAK && choice.column > 1 && table == &evaluation->table;
+    if (choice.column != NOT_FOUND && !(weak && starts_with_pair(evaluation, prediction)))
+        return note_choice(table, "truth", choice.column);
+    size_t column = truth_by_place(evaluation, table, prediction);
+    bool plain = table_width(table) <= 2 && column == 0;
+    return plain ? column : note_choice(table, "truth", column);
 }
 
-/* Takes a column for the prediction or the score. It cannot be the truth as well. */
-static size_t adopt(const struct evaluation *evaluation, const char *role, size_t column,
-                    bool plain)
+size_t roles_adopt(const struct evaluation *evaluation, enum role role, size_t column, bool plain)
 {
     const struct table *table = &evaluation->table;
+    const char *name = *words_usual[role];
     if (!evaluation->config->truth_file && column == table_column_at(table, 0))
         die_usage("%s: %s would be both the truth and the %s; give --truth and --%s",
-                  table_file_name(table), table_column_title(table, column), role, role);
-    return plain ? column : note_choice(table, role, column);
+                  table_file_name(table), table_column_title(table, column), name, name);
+    return plain ? column : note_choice(table, name, column);
 }
 
-static size_t find_beside_truth(const struct evaluation *evaluation, const char *const *names)
-{
-    return find_usual(evaluation->config, &evaluation->table, names, false);
-}
-
-/* The first place from column 2 on that is not the truth's; of just two columns, the one that is
- * not named as the truth. Under --truth-file the places count from column 1. */
-static size_t second_place(const struct evaluation *evaluation)
+size_t roles_second_place(const struct evaluation *evaluation)
 {
     const struct eval_config *config = evaluation->config;
     const struct table *table = &evaluation->table;
     struct candidates candidates = find_candidates(config, table);
     size_t place = !config->truth_file && candidates.at[0] == 0;
     size_t column = columns_follow(table, candidates.at[place]);
-    size_t truth =
-        config->truth_file ? find_beside_truth(evaluation, truth_names) : table_column_at(table, 0);
-    if (column != truth || (place == 1 && config->truth))
+    struct choice truth = config->truth_file ? find(evaluation, table, ROLE_TRUTH, "")
+                                             : (struct choice){table_column_at(table, 0)};
+    if (column != truth.column || truth.fit > FIT_LABEL || (place == 1 && config->truth))
         return column;
     if (candidates.count == 2)
         return columns_follow(table, candidates.at[!place]);
     return config->truth_file ? column : columns_follow(table, candidates.at[place + 1]);
 }
 
-static size_t adopt_second(const struct evaluation *evaluation, const char *role)
+size_t roles_adopt_second(const struct evaluation *evaluation, enum role role)
 {
-    size_t column = second_place(evaluation), usual = !evaluation->config->truth_file;
-    return adopt(evaluation, role, column,
-                 column == usual && table_width(&evaluation->table) == usual + 1);
-}
-
-bool roles_names_prediction(const struct evaluation *evaluation)
-{
-    return evaluation->config->prediction ||
-           find_beside_truth(evaluation, prediction_names) != NOT_FOUND;
+    size_t column = roles_second_place(evaluation), usual = !evaluation->config->truth_file;
+    return roles_adopt(evaluation, role, column,
+                       column == usual && table_width(&evaluation->table) == usual + 1);
 }
 
 size_t roles_prediction(const struct evaluation *evaluation)
@@ -247,101 +311,10 @@ size_t roles_prediction(const struct evaluation *evaluation)
     const struct eval_config *config = evaluation->config;
     size_t column = config->prediction
                         ? columns_one(&evaluation->table, "--prediction", config->prediction)
-                        : find_beside_truth(evaluation, prediction_names);
+                        : roles_named(evaluation, ROLE_PREDICTION);
     if (column == NOT_FOUND)
-        return adopt_second(evaluation, "prediction");
+        return roles_adopt_second(evaluation, ROLE_PREDICTION);
     if (config->prediction && config->truth)
         return column;
-    return adopt(evaluation, "prediction", column, config->prediction);
-}
-
-size_t roles_positive_among(const struct evaluation *evaluation, const size_t *columns,
-                            size_t count)
-{
-    const struct table *table = &evaluation->table;
-    const char *positive = evaluation->config->positive;
-    struct labels names = {0};
-    size_t place = NOT_FOUND;
-    for (size_t i = 0; i < count && table_name(table, 0); i++)
-        labels_add(&names, table_name(table, columns[i]), false);
-    if (labels_count(&names) == count && positive)
-        place = labels_find(&names, positive, false);
-    else if (labels_count(&names) == count && count == 2)
-        place = positive_find(&names, (size_t[]){0, 1}, count, NULL);
-    labels_free(&names);
-    return place;
-}
-
-/* Where the columns from `first` on are named for classes, that of the positive one. */
-static size_t positive_column(const struct evaluation *evaluation, size_t first)
-{
-    size_t count = table_width(&evaluation->table) - first;
-    size_t *columns = allocate(count, sizeof *columns);
-    for (size_t i = 0; i < count; i++)
-        columns[i] = first + i;
-    size_t place = roles_positive_among(evaluation, columns,
-                                        evaluation->config->positive ? count : MIN(count, 2));
-    free(columns);
-    return place == NOT_FOUND ? NOT_FOUND : first + place;
-}
-
-/* How many columns from `first` on sum to 1 in each of the first rows; 0 if no two or more do. */
-static size_t count_probabilities(const struct evaluation *evaluation, size_t first)
-{
-    const struct table *table = &evaluation->table;
-    double sums[SAMPLED_ROWS] = {0}, p;
-    struct field field;
-    for (size_t column = first; column < table_width(table); column++) {
-        bool complete = column > first;
-        for (size_t row = 0; row < SAMPLED_ROWS && table_sample_field(table, row, column, &field);
-             row++) {
-            if (!field_number(field, table_rules(table)->comma, &p) || !(p >= 0))
-                return 0;
-            sums[row] += p;
-            if (sums[row] > 1 + SUM_TOLERANCE)
-                return 0;
-            complete &= sums[row] >= 1 - SUM_TOLERANCE;
-        }
-        if (complete)
-            return is_taken(evaluation->config, table, column, false) ? 0 : column + 1 - first;
-    }
-    return 0;
-}
-
-/* The first of a row of probabilities is seldom that of the positive class, but it may be if it has
- * a name. */
-static void check_first_probability(const struct evaluation *evaluation, size_t first)
-{
-    size_t count = count_probabilities(evaluation, first);
-    if (count)
-        (table_name(&evaluation->table, first) ? warning : die)(
-            "%s: columns %zu to %zu look like the probabilities of %zu classes; give --score "
-            "%zu-%zu to use them all, or --score %zu to use only the first",
-            table_file_name(&evaluation->table), first + 1, first + count, count, first + 1,
-            first + count, first + 1);
-}
-
-size_t roles_score(const struct evaluation *evaluation)
-{
-    size_t second = second_place(evaluation), score = find_beside_truth(evaluation, score_names);
-    bool second_is_other = second == find_beside_truth(evaluation, prediction_names) ||
-                           second == find_beside_truth(evaluation, truth_names);
-    if (score == NOT_FOUND) {
-        score = positive_column(evaluation, second);
-    } else if (score > 0 && !second_is_other) {
-        if (score != second)
-            warning("%s: the scores are taken from column %zu, not from the column \"%s\"; "
-                    "--score chooses another",
-                    table_file_name(&evaluation->table), second + 1,
-                    table_name(&evaluation->table, score));
-        score = NOT_FOUND;
-    }
-    if (score != NOT_FOUND)
-        return adopt(evaluation, "score", score, false);
-    if (adopt_second(evaluation, "score") == columns_named(&evaluation->table, "prediction"))
-        table_die(&evaluation->table, NOT_FOUND,
-                  "there are predictions, but no p: or score: columns; name the scores with "
-                  "--score, or evaluate labels with nn-prf");
-    check_first_probability(evaluation, second);
-    return second;
+    return roles_adopt(evaluation, ROLE_PREDICTION, column, config->prediction);
 }

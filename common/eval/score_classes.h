@@ -11,8 +11,8 @@ void score_classes_assign(struct evaluation *evaluation);
 /* Marks each series' label as predicted. */
 void score_classes_mark(struct evaluation *evaluation);
 
-/* For one column: dies unless there is a positive class, which `what` needs. Warns if the column is
- * named for another class. */
-void score_classes_check_single(const struct evaluation *evaluation, const char *what);
+/* For one column: the class that it is named for is positive, unless --positive names another. Dies
+ * if there is no positive class, which `what` needs. */
+void score_classes_check_single(struct evaluation *evaluation, const char *what);
 
 #endif

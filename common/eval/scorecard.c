@@ -95,6 +95,7 @@ struct scorecard scorecard_start(const struct evaluator *evaluator,
 {
     bool intervals = (config->ci || config->versus) && !config->mean;
     struct scorecard card = {.evaluator = evaluator, .config = config, .resampled = intervals};
+    card.estimates = allocate(1, sizeof *card.estimates);
     for (const struct measure *measure = evaluator->measures; measure && measure->name; measure++) {
         card.estimates = grow(card.estimates, card.count, sizeof *card.estimates);
         card.estimates[card.count++] = (struct estimate){measure, .needs_interval = intervals};

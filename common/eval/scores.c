@@ -1,7 +1,7 @@
 #include "eval/scores.h"
 
 #include "base/memory.h"
-#include "eval/roles.h"
+#include "eval/score_columns.h"
 #include "table/columns.h"
 #include "text/positive.h"
 
@@ -11,25 +11,6 @@
 struct columns {
     size_t *at, count;
 };
-
-/* What follows the prefix in the name, or NULL. */
-static const char *after(const char *name, const char *prefix)
-{
-    return name && !strncasecmp(name, prefix, strlen(prefix)) ? name + strlen(prefix) : NULL;
-}
-
-const char *scores_class_in(const char *name)
-{
-    return after(name, "p:") ? after(name, "p:") : after(name, "score:");
-}
-
-/* LIBSVM writes "labels" and the classes, above a prediction and its probabilities. */
-static bool is_libsvm(const struct evaluation *evaluation)
-{
-    const struct table *table = &evaluation->table;
-    return evaluation->config->truth_file && table_width(table) > 2 && table_name(table, 0) &&
-           !strcmp(table_name(table, 0), "labels");
-}
 
 static struct columns find_columns(const struct evaluation *evaluation, bool *assumed)
 {
@@ -42,12 +23,14 @@ static struct columns find_columns(const struct evaluation *evaluation, bool *as
         return columns;
     }
     columns.at = allocate(table_width(table), sizeof *columns.at);
-    for (size_t i = 0; i < table_width(table); i++)
-        if (scores_class_in(table_name(table, i)) || (i > 0 && is_libsvm(evaluation)))
-            columns.at[columns.count++] = i;
+    columns.count = score_columns_several(evaluation, columns.at);
     *assumed = !columns.count;
     if (*assumed)
-        columns.at[columns.count++] = roles_score(evaluation);
+        columns.at[columns.count++] = score_columns_single(evaluation);
+    else if (!score_columns_class(table_name(table, *columns.at)) &&
+             table_layout_number(table) == 1)
+        note("the scores are taken from columns %zu to %zu; --score chooses others",
+             columns.at[0] + 1, columns.at[columns.count - 1] + 1);
     return columns;
 }
 
@@ -74,7 +57,7 @@ static size_t series_for(struct evaluation *evaluation, size_t column, size_t pl
     const char *name = table_name(&evaluation->table, column);
     if (!scores->named)
         return place < scores->series ? place : add_series(scores, NOT_FOUND, name);
-    size_t label = labels_add(evaluation->classes.labels, scores_class_in(name),
+    size_t label = labels_add(evaluation->classes.labels, score_columns_class(name),
                               table_rules(&evaluation->table)->comma);
     size_t series = scores_series_of(scores, label);
     return series == NOT_FOUND ? add_series(scores, label, name) : series;
@@ -114,8 +97,9 @@ static void follow_columns(struct evaluation *evaluation, struct columns *column
     scores->named =
         !given || (columns->count > 1 && !(config->labels && config->labels_are_columns));
     for (size_t i = 0; i < columns->count; i++) {
-        scores->named &= scores_class_in(table_name(table, columns->at[i])) != NULL;
-        scores->raw |= after(table_name(table, columns->at[i]), "score:") != NULL;
+        const char *name = table_name(table, columns->at[i]);
+        scores->named &= score_columns_class(name) != NULL;
+        scores->raw |= name && !strncasecmp(name, "score:", 6);
     }
     place_series(evaluation, columns);
     bool same = columns->count == before.series && columns->count == scores->series;
@@ -158,7 +142,14 @@ static size_t positive_series(struct evaluation *evaluation)
 void scores_bind_positive(struct evaluation *evaluation)
 {
     struct columns columns = start_binding(evaluation);
-    size_t place = roles_positive_among(evaluation, columns.at, columns.count);
+    char **names = allocate(columns.count, sizeof *names);
+    for (size_t i = 0; i < columns.count && table_name(&evaluation->table, 0); i++)
+        names[i] = table_layout(&evaluation->table)->names.at[columns.at[i]];
+    bool ours = score_columns_class(*names);
+    size_t place = ours
+                       ? NOT_FOUND
+                       : score_columns_positive(names, columns.count, evaluation->config->positive);
+    free(names);
     if (place != NOT_FOUND) {
         columns.at[0] = columns.at[place];
         columns.count = 1;

@@ -1,5 +1,5 @@
-/* The columns of scores: those that the user gives, else the p: or score: columns, else one column
- * beside the truth. */
+/* The columns of scores: those that the user gives, else those that score_columns.c finds. They are
+ * followed from header to header. */
 #ifndef EVAL_SCORES_H
 #define EVAL_SCORES_H
 
@@ -21,9 +21,6 @@ struct scores {
  * lack the latter. */
 void scores_bind(struct evaluation *evaluation);
 void scores_bind_positive(struct evaluation *evaluation);
-
-/* The class in a name such as p:CLASS or score:CLASS, else NULL. The name may be NULL. */
-const char *scores_class_in(const char *name);
 
 /* The series of a label, or NOT_FOUND. For named scores. */
 size_t scores_series_of(const struct scores *scores, size_t label);

@@ -38,6 +38,8 @@ struct inputs {
     struct place weight, unit, *by;
     struct list by_columns; /* as --by names them */
 
+    const char *id_name; /* under the first header of the predictions, or NULL */
+
     size_t width;                   /* of an aligned row */
     struct buffer aligned, grouped; /* rows: from sources_append, and of one group */
     uint64_t *truth_hashes; /* of each file, where several make up one interval; else NULL */
