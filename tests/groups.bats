@@ -97,3 +97,12 @@ folds() {
     on_terminal 'nn-regress -g n,mae one 2>/dev/null' | is '#n mae' '5 4.4'
     on_terminal 'nn-regress -g mae one 2>/dev/null' | is 4.4
 }
+
+@test "a very small p of the t-test keeps its digits" {
+    # The p-values are those of SciPy's ttest_1samp.
+    for case in '30 3.07579e-62' '31 1.49536e-64' '3 3.26749e-05'; do
+        seq "${case% *}" | awk '{ print 0, 100 + $1 % 3, $1 }' >ours
+        awk '{ print 0, 0, $3 }' ours >theirs
+        nn-regress --by 3 --mean --versus theirs -g mae ours | cut -f 7 | is "${case#* }"
+    done
+}

@@ -71,17 +71,19 @@ double sample_stats_sd(const struct sample_stats *stats)
     return stats->count > 1 ? sqrt(stats->squares / (double)(stats->count - 1)) : NAN;
 }
 
-/* The chance that |T| is under sqrt(freedom) tan(angle). For whole degrees of freedom, integration
- * by parts gives a finite series in the cosine. */
-static double student_within(double angle, size_t freedom)
+/* The chance that |T| is over sqrt(freedom) / tan(angle). For whole degrees of freedom, integration
+ * by parts gives a series in the sine that sums to 1. Its first terms are the chance of the
+ * opposite, so a small chance is the sum of the others. */
+static double student_beyond(double angle, size_t freedom)
 {
-    bool odd = freedom % 2;
-    double cosine = cos(angle), term = odd ? cosine : 1, sum = 0;
-    for (size_t power = odd; power + 2 <= freedom; power += 2) {
-        sum += term;
-        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    size_t power = freedom % 2;
+    double sine = sin(angle), term = cos(angle) * (power ? sine / M_PI_2 : 1);
+    double within = power ? 1 - angle / M_PI_2 : 0, tail = 0;
+    for (; power < freedom || (within > 0.999 && term > 1e-17 * tail); power += 2) {
+        *(power < freedom ? &within : &tail) += term;
+        term *= sine * sine * (double)(power + 1) / (double)(power + 2);
     }
-    return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+    return within > 0.999 ? tail : 1 - within;
 }
 
 struct interval interval_student(const struct sample_stats *stats, double level)
@@ -93,10 +95,10 @@ struct interval interval_student(const struct sample_stats *stats, double level)
     double scale = sqrt(stats->squares / (double)stats->count); /* the error times sqrt(freedom) */
     for (int i = 0; i < 64; i++) {
         double middle = (low + high) / 2;
-        *(student_within(middle, freedom) < level ? &low : &high) = middle;
+        *(student_beyond(middle, freedom) < 1 - level ? &low : &high) = middle;
     }
-    return (struct interval){mean - tan(low) * scale, mean + tan(low) * scale,
-                             fmax(1 - student_within(atan2(fabs(mean), scale), freedom), 0)};
+    return (struct interval){mean - scale / tan(low), mean + scale / tan(low),
+                             mean == 0 ? 1 : student_beyond(atan2(scale, fabs(mean)), freedom)};
 }
 
 /* Binomial chances are built down from the middle, and scaled by their own sum. */
