@@ -1,10 +1,12 @@
 /* nn-regress: the errors of predicted numbers. */
+#include "base/memory.h"
 #include "eval/evaluate.h"
 #include "eval/roles.h"
 #include "metrics/regression.h"
 #include "table/columns.h"
 
 enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32, MEDIAN = 64 };
+enum { WAPE = 128, QUANTILES = 256 };
 
 static struct eval_config config = {EVAL_DEFAULTS};
 static bool all;
@@ -51,10 +53,32 @@ static const struct measure measures[] = {
     {"spearman", FIELD(spearman), .needs = RANKS},
     {"rmsle", FIELD(rmsle), .needs = RMSLE},
     {"poisson_deviance", FIELD(poisson_deviance), .needs = DEVIANCE},
+    {"wape", FIELD(wape), .needs = WAPE},
+    {"pinball", FIELD(pinball), .needs = QUANTILES},
     {"coverage", FIELD(coverage), .needs = BOUNDS, .trials = FIELD(intervals)},
     {"width", FIELD(width), .needs = BOUNDS},
     {0},
 };
+
+static void bind_quantiles(struct evaluation *evaluation)
+{
+    struct table *table = &evaluation->table;
+    evaluation->levels = resize(evaluation->levels, table_width(table), sizeof(double));
+    evaluation->level_count = 0;
+    for (size_t i = 0; i < table_layout(table)->names.count; i++) {
+        double *level = &evaluation->levels[evaluation->level_count];
+        if (strncmp(table_name(table, i), "q:", 2) != 0)
+            continue;
+        if (!field_number(field_of(table_name(table, i) + 2), true, level) ||
+            !(*level >= 0 && *level <= 1))
+            table_die(table, i, "a quantile's level must be from 0 to 1");
+        table_use(table, i, VALUE_NUMBER, NULL);
+        evaluation->level_count++;
+    }
+    if (!evaluation->level_count)
+        table_die(table, NOT_FOUND,
+                  "pinball needs columns such as q:0.9, as from nn-predict --quantile");
+}
 
 static void bind_bounds(struct evaluation *evaluation)
 {
@@ -87,20 +111,35 @@ static void bind(struct evaluation *evaluation)
         }
     }
     table_use(table, roles_prediction(evaluation), VALUE_NUMBER, NULL);
+    if (evaluation->wanted & QUANTILES)
+        bind_quantiles(evaluation);
     bind_bounds(evaluation);
+}
+
+/* The mean loss of one row's quantiles. */
+static double pinball(const struct evaluation *evaluation, double truth, const double *quantiles)
+{
+    double sum = 0;
+    for (size_t i = 0; i < evaluation->level_count; i++)
+        sum += (truth - quantiles[i]) * (evaluation->levels[i] - (truth < quantiles[i]));
+    return sum / (double)evaluation->level_count;
 }
 
 static void add(struct evaluation *evaluation, void *state, const struct block *block)
 {
     struct residuals *residuals = state;
     residuals->logs = evaluation->wanted & (RMSLE | DEVIANCE);
-    residuals->bounded = evaluation->wanted & BOUNDS;
+    residuals->extras = residuals->logs || evaluation->wanted & (BOUNDS | WAPE | QUANTILES);
     const double *columns[ROW_VALUES] = {block->truth, block->prediction, block->weight};
-    for (size_t end = 0; end < 2 && residuals->bounded; end++)
-        columns[ROW_LOW + end] = block->prediction + 1 + end;
+    for (size_t end = 0; end < 2 && evaluation->wanted & BOUNDS; end++)
+        columns[ROW_LOW + end] = block->prediction + 1 + evaluation->level_count + end;
     for (size_t row = 0; row < block->rows && block->items; row++)
         block->items[row] = (uint32_t)(residuals->count + row);
     residuals_add(residuals, columns, block->rows, block->stride);
+    for (size_t row = 0, at = 0; row < block->rows && evaluation->level_count;
+         row++, at += block->stride)
+        residuals->values[ROW_PINBALL][residuals->count - block->rows + row] =
+            pinball(evaluation, block->truth[at], block->prediction + at + 1);
     if (!all && !(evaluation->wanted & (RANKS | MEDIAN)) && !evaluation->resampled)
         residuals_drop_rows(residuals);
 }
@@ -128,6 +167,8 @@ static void warn(const struct result *result)
     unsigned wanted = result->evaluation->wanted;
     if (wanted & RATIOS && isnan(regression->mape))
         groups_warn(result, "mape is nan, because it divides by the truth, and a truth is 0");
+    if (wanted & WAPE && isnan(regression->wape))
+        groups_warn(result, "wape is nan, because every truth is 0");
     if (wanted & RMSLE && isnan(regression->rmsle))
         groups_warn(result, "rmsle is nan, because a truth or a prediction is -1 or less");
     if (wanted & DEVIANCE && isnan(regression->poisson_deviance))

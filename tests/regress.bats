@@ -69,3 +69,13 @@ load helpers
     nn-regress -g mae rows 2>&1 | is 3.5
     says 'squared error' nn-regress -g rmse rows | is 35
 }
+
+@test "wape and pinball are those found by hand, with weights and beside an interval" {
+    printf '%s\n' 'truth prediction low high q:0.1 q:0.9 w' '10 12 9 11 8 15 1' '0 1 2 3 0 3 0' '-30 -24 0 1 -40 -32 3' >rows
+    # The rows' losses are (0.2 + 0.5) / 2, (0 + 0.3) / 2 and (1 + 1.8) / 2.
+    nn-regress -g wape,pinball,coverage rows | is '0.225 0.633333 0.333333'
+    nn-regress -g wape,pinball --weight w rows | is '0.2 1.1375'
+    fails 1 'q:0.9.*--quantile' nn-regress -g pinball < <(cut -d ' ' -f 1,2 rows)
+    fails 1 'from 0 to 1' nn-regress -g pinball < <(sed s/q:0.9/q:90/ rows)
+    printf '0 1\n0 2\n' | says 'every truth is 0' nn-regress -g wape | is nan
+}

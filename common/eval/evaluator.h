@@ -46,6 +46,8 @@ struct evaluation {
     size_t optional;       /* values after those, which may be missing; `bind` sets it */
     bool from_scores;      /* those values are scores */
     struct scores *scores; /* NULL until some header has scores */
+    double *levels;        /* of the quantiles that follow a predicted number */
+    size_t level_count;
     struct classes classes;
 
     void **states; /* one for each group */

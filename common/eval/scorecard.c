@@ -28,7 +28,7 @@ static void refuse_foreign(const char *option, const char *name)
         {" accuracy precision recall f1 macro_f1 kappa mcc ", "nn-prf"},
         {" micro_f1 samples_f1 subset_accuracy hamming_loss ", "nn-prf --multi-label"},
         {" auc average_precision log_loss brier ", "nn-roc"},
-        {" mse rmse mae r2 mape ", "nn-regress"},
+        {" mse rmse mae r2 mape wape pinball ", "nn-regress"},
         {" rand adjusted_rand nmi ami purity ", "nn-cluster, without --silhouette"},
         {" silhouette calinski_harabasz davies_bouldin ", "nn-cluster --silhouette"},
     };

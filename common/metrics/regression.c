@@ -43,10 +43,11 @@ static void measure_extras(struct moments *m, const struct residuals *residuals,
         m->squared_log += weight * error * error;
         m->deviance += weight * poisson_deviance(truth, prediction);
     }
-    double low = residuals->bounded ? residuals->values[ROW_LOW][row] : NAN;
-    if (isnan(low) || isnan(residuals->values[ROW_HIGH][row]))
+    m->absolute_truth += weight * fabs(truth);
+    m->pinball += weight * residuals->values[ROW_PINBALL][row];
+    double low = residuals->values[ROW_LOW][row], high = residuals->values[ROW_HIGH][row];
+    if (isnan(low) || isnan(high))
         return;
-    double high = residuals->values[ROW_HIGH][row];
     m->bounded += weight;
     m->covered += low <= truth && truth <= high ? weight : 0;
     m->width += weight * (high - low);
@@ -85,7 +86,7 @@ static struct moments residuals_moments(const struct residuals *residuals, const
     for (size_t at = 0; at < count; at += BLOCK) {
         size_t rows = MIN(BLOCK, count - at);
         all = merge(all, measure(residuals, weights, at, rows));
-        for (size_t row = at; row < at + rows && (residuals->logs || residuals->bounded); row++)
+        for (size_t row = at; row < at + rows && residuals->extras; row++)
             if (weights[row] > 0)
                 measure_extras(&all, residuals, row, weights[row]);
     }
@@ -104,7 +105,7 @@ void residuals_add(struct residuals *residuals, const double *const columns[ROW_
     bool full = residuals->count > residuals->capacity;
     if (full)
         residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
-    for (size_t column = 0; column < (residuals->bounded ? ROW_VALUES : ROW_LOW); column++) {
+    for (size_t column = 0; column < (residuals->extras ? ROW_VALUES : ROW_LOW); column++) {
         if (full)
             residuals->values[column] =
                 resize(residuals->values[column], residuals->capacity, sizeof(double));
@@ -206,6 +207,8 @@ struct regression *regression_from(const struct residuals *residuals, const doub
         .baseline_rmse = sqrt(m.spread[TRUTH] / m.n),
         .rmsle = isfinite(m.squared_log) ? sqrt(m.squared_log / m.n) : NAN,
         .poisson_deviance = m.deviance / m.n,
+        .wape = m.absolute_truth > 0 ? m.absolute / m.absolute_truth : NAN,
+        .pinball = m.pinball / m.n,
         .intervals = m.bounded,
         .coverage = m.covered / m.bounded,
         .width = m.width / m.bounded,

@@ -8,13 +8,13 @@
 #include <stdint.h>
 
 /* Rows of truth and prediction, or only their moments. A zeroed set is empty. */
-enum { ROW_WEIGHT = PREDICTION + 1, ROW_LOW, ROW_HIGH, ROW_VALUES };
+enum { ROW_WEIGHT = PREDICTION + 1, ROW_LOW, ROW_HIGH, ROW_PINBALL, ROW_VALUES };
 
 struct residuals {
     struct moments folded;      /* of the rows that were dropped */
     double origin[SERIES];      /* the first row */
-    double *values[ROW_VALUES]; /* a column for each; the interval's ends only if `bounded` */
-    bool bounded, logs; /* set before the first row; `logs` is for the rmsle and the deviance */
+    double *values[ROW_VALUES]; /* a column for each; from ROW_LOW on only with `extras` */
+    bool extras, logs;          /* are wanted; set before the first row */
     size_t count, capacity;
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };
@@ -36,6 +36,7 @@ struct regression {
     struct moments moments;
     double n, mse, rmse, mae, r2, explained_variance, bias, max_error, mape, pearson, baseline_rmse;
     double rmsle, poisson_deviance;    /* if the residuals have `logs` */
+    double wape, pinball;              /* if they have `extras`, as for the intervals */
     double intervals, coverage, width; /* of the rows that have one; it includes its ends */
     double median_ae, spearman;        /* after residuals_rank, for the series that it was given */
 };

@@ -18,7 +18,7 @@ struct moments {
     double low[2], high[2];                      /* of the truth and the prediction */
 
     /* The kernel leaves these 0. */
-    double squared_log, deviance;
+    double squared_log, deviance, absolute_truth, pinball;
     double bounded, covered, width, reversed; /* of intervals; reversed means high < low */
 };
 
