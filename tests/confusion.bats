@@ -52,8 +52,8 @@ load helpers
     printf 'a a\nb b\n' | says 'come last: a' nn-confusion --labels b | is '* b a' 'b 1 0' 'a 0 1'
 }
 
-@test "counts in long form are not weights for the other evaluators, which say so" {
-    printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'weight count' nn-regress -g n | is 2
+@test "counts in long form are weights for the other evaluators too" {
+    printf 'truth prediction count\n1 1 5\n2 2 5\n' | says 'weighted by' nn-regress -g n | is 10
 }
 
 @test "the highest score is the prediction where there is none, or -s names several" {
@@ -104,4 +104,13 @@ load helpers
     for heading in 'eingeordnet als -> a b' 'classificado como a → a b' 'a b <-- classé comme' 'Vorhersage: a b'; do
         printf '%s\na = x 1 2\nb = y 3 4\n' "$heading" | nn-confusion --matrix 2>&1 | is '* x y' 'x 1 2' 'y 3 4'
     done
+}
+
+@test "the totals of a matrix are left out, but a class that happens to be a sum is not" {
+    for matrix in '\ta\tb\tAll\na\t8\t2\t10\nb\t1\t9\t10\nAll\t9\t11\t20' '8 2 10\n1 9 10\n9 11 20' \
+        'a 8 2\nb 1 9\nSum 9 11' 'a 8 2 10\nb 1 9 10' 'a b Total\na 8 2 10\nb 1 9 10\nTotal 9 11 20'; do
+        printf '%b\n' "$matrix" | nn-prf --matrix -g n,classes,accuracy | is '20 2 0.85'
+    done
+    printf 'a 8 2 0\nb 1 9 0\nc 9 11 0\n' | nn-prf --matrix -g n | is 40
+    printf '8 2 10\n1 9 10\n9 11 20\n' | nn-prf --matrix --labels a,b,c -g n | is 80
 }

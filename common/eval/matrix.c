@@ -114,34 +114,52 @@ void matrix_add_row(struct inputs *inputs, const double *row)
     memcpy(matrix->rows + matrix->count++ * matrix->width, row, matrix->width * sizeof *row);
 }
 
+/* Whether the last of `count` numbers, which lie `stride` apart, is the sum of the others. */
+static bool ends_in_sum(const double *x, size_t count, size_t stride)
+{
+    double sum = 0;
+    for (size_t i = 0; i + 1 < count; i++)
+        sum += x[i * stride];
+    return count > 2 && fabs(sum - x[(count - 1) * stride]) <= 1e-9 * sum;
+}
+
+/* Leaves out a last row and a last column of totals, and returns how many columns remain. One of
+ * them alone may be a class whose counts happen to be such sums, unless the other side lacks it. */
+static size_t drop_totals(struct matrix *matrix, const struct classes *classes, bool labelled)
+{
+    size_t width = matrix->width, columns = width - labelled;
+    bool row = classes->listed != matrix->count, column = classes->listed != columns;
+    for (size_t i = labelled; i < width; i++)
+        row = row && ends_in_sum(matrix->rows + i, matrix->count, width);
+    for (size_t i = 0; i < matrix->count; i++)
+        column = column && ends_in_sum(matrix->rows + i * width + labelled, columns, 1);
+    if (row != column) {
+        row = row && matrix->count > columns;
+        column = column && columns > matrix->count;
+    }
+    if (row || column)
+        note("%s: the totals are left out", matrix->file);
+    matrix->count -= row;
+    return width - column;
+}
+
 static bool has_row_labels(const struct matrix *matrix, const struct labels *labels)
 {
     bool labelled = matrix->count + 1 == matrix->width ||
                     (matrix->columns && !*labels_text(labels, matrix->columns[0]));
     for (size_t id = 0; id < labels_count(&matrix->firsts); id++)
         labelled |= !(labels_value(&matrix->firsts, id) >= 0);
-    if ((!labelled || !matrix->columns) && matrix->count + labelled != matrix->width)
-        die("%s: --matrix needs a square, but this has %zu rows of %zu counts", matrix->file,
-            matrix->count, matrix->width - labelled);
-    if (labelled && labels_count(&matrix->firsts) < matrix->count && !matrix->columns)
-        die("%s: --matrix: this is not a square of counts, and its first column repeats a label",
-            matrix->file);
     return labelled;
 }
 
-static void warn_of_totals(const struct matrix *matrix)
+static void check_square(const struct matrix *matrix, bool labelled, size_t width)
 {
-    bool totals = matrix->count > 2;
-    for (size_t i = 1; i < matrix->width && totals; i++) {
-        double sum = 0;
-        for (size_t row = 0; row + 1 < matrix->count; row++)
-            sum += matrix->rows[row * matrix->width + i];
-        totals = sum == matrix->rows[(matrix->count - 1) * matrix->width + i];
-    }
-    if (totals)
-        warning("%s: the last row is the sum of the others, but counts as a class; if it holds "
-                "totals, remove them",
-                matrix->file);
+    if ((!labelled || !matrix->columns) && matrix->count + labelled != width)
+        die("%s: --matrix needs a square, but this has %zu rows of %zu counts", matrix->file,
+            matrix->count, width - labelled);
+    if (labelled && labels_count(&matrix->firsts) < matrix->count && !matrix->columns)
+        die("%s: --matrix: this is not a square of counts, and its first column repeats a label",
+            matrix->file);
 }
 
 /* The class of a row without a label: that of its column, else of --labels, else its number. */
@@ -161,17 +179,19 @@ static void add_typed(struct inputs *inputs, struct matrix *matrix)
 {
     const struct classes *classes = &inputs->evaluation->classes;
     size_t labelled = has_row_labels(matrix, classes->labels);
+    for (size_t at = 0; at < matrix->count * matrix->width && !labelled; at += matrix->width)
+        matrix->rows[at] = labels_value(&matrix->firsts, (size_t)matrix->rows[at]);
+    size_t width = drop_totals(matrix, classes, labelled);
+    check_square(matrix, labelled, width);
     size_t *truths = allocate(matrix->count, sizeof *truths);
-    warn_of_totals(matrix);
     for (size_t row = 0; row < matrix->count; row++) {
-        double *first = &matrix->rows[row * matrix->width];
-        const char *text = labels_text(&matrix->firsts, (size_t)*first);
-        truths[row] =
-            labelled ? labels_add(classes->labels, text, false) : bare_class(matrix, classes, row);
-        *first = labels_value(&matrix->firsts, (size_t)*first);
+        const double *first = &matrix->rows[row * matrix->width];
+        truths[row] = labelled ? labels_add(classes->labels,
+                                            labels_text(&matrix->firsts, (size_t)*first), false)
+                               : bare_class(matrix, classes, row);
     }
     for (size_t row = 0; row < matrix->count; row++)
-        for (size_t i = labelled; i < matrix->width; i++)
+        for (size_t i = labelled; i < width; i++)
             matrix_add_cell(inputs, truths[row],
                             matrix->columns ? matrix->columns[i] : truths[i - labelled],
                             matrix->rows[row * matrix->width + i]);
