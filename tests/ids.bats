@@ -74,12 +74,34 @@ shuffle() {
     fails 1 'same columns' nn-roc --truth-file gold --id id first <(printf 'id,p:b,p:c\n1,0.1,0.9\n')
 }
 
-@test "without --id, ids that disagree get a warning, and ids that agree none" {
-    make_files 500 %d
-    [[ -z $(nn-regress --truth-file gold -t y -p y one 2>&1 >/dev/null) ]]
-    sed '400{h;d;};401G' one | says ':400 has the id "400".*"399".*--id' nn-regress -q --truth-file gold -t y -p y >out
-    shuffle 1 other >mixed
-    says --id nn-regress -q --truth-file gold -t y -p y --versus mixed --resamples 1 one >out
+@test "without --id, the rows are matched by ids of the same name, from wherever they differ" {
+    make_files 3000 %d
+    errors() { nn-regress --truth-file gold -t y -p y -g n,mae "$@"; }
+    [[ -z $(errors one 2>&1 >/dev/null) ]]
+    for line in 2 400 2900; do
+        sed "$line{h;d;};$((line + 1))G" one | says ":$line: .*matched by them" errors | is "$(errors one)"
+    done
+    errors --versus <(shuffle 1 other) --resamples 1 one | cut -f 7-9 | is "$(errors --versus other --resamples 1 one | cut -f 7-9)"
+    printf 'image,label\nb.png,dog\na.png,cat\nc.png,cat\n' >gold
+    printf 'image,label\na.png,cat\nb.png,dog\nc.png,dog\n' | nn-prf --truth-file gold -g n,accuracy | is '3 0.666667'
+}
+
+@test "ids that cannot be matched leave the rows in their order, unless the files differ in length" {
+    printf 'id,truth\n1,10\n2,20\n3,30\n' >gold
+    for ids in '0 1 2' '1 1 2'; do
+        # shellcheck disable=SC2086 # three ids
+        printf 'id,prediction\n%s,10\n%s,20\n%s,33\n' $ids | says 'in their order' nn-regress --truth-file gold -g n,mae | is '3 1'
+    done
+    printf 'id,truth\n1,10\n1,20\n1,30\n' >same
+    printf 'id,prediction\n2,10\n2,20\n2,33\n' | nn-regress --truth-file same -g n,mae | is '3 1'
+    printf 'id,prediction\n3,33\n1,11\n' >short
+    fails 1 'lacks 1 id' nn-regress --truth-file gold short
+    nn-regress --truth-file gold --skip-missing -g n,mae short | is '2 2'
+}
+
+@test "a fault just before the ids differ is told with its own line" {
+    make_files 3000 %d
+    fails 1 ':2000: .*missing' nn-regress --truth-file gold -t y -p y < <(sed '2000s/[^,]*$/NA/;2003{h;d;};2004G' one)
 }
 
 @test "groups, weights and units may lie beside the truth" {

@@ -47,6 +47,7 @@ scored() {
     for name in Survived predicted_survived; do
         table PassengerId,$name 1,1 2,1 | nn-prf -q --truth-file gold -g accuracy | is 0.5
     done
+    table PassengerId,Survived 2,0 1,1 | nn-prf -q --truth-file gold --id 1 -g accuracy | is 1
     table id,target,confidence 1,1,0.7 2,1,0.6 | nn-prf -q --truth-file gold -t 3 -g accuracy | is 0.5
 }
 

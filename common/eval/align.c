@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "eval/accumulate.h"
+#include "eval/join.h"
 #include "eval/matrix.h"
 #include "eval/roles.h"
 
@@ -12,7 +13,7 @@
 /* What is known of a file that is read beside the predictions. Each doubt is told once. */
 struct pairing {
     uint64_t lead; /* by how many lines the predictions were ahead, at the last row */
-    bool started, slipped, has_ids, ids_differ;
+    bool started, slipped, has_ids;
     char separator; /* from separator_after_ids */
 };
 
@@ -61,23 +62,24 @@ static bool start_alike(const struct table *a, const struct table *b, char separ
     return *x == *y;
 }
 
-static void check_ids(struct pairing *pairing, const struct source *own, const struct source *other)
+/* Whether the present rows have the same id, or none to compare. */
+static bool ids_agree(const struct pairing *pairing, const struct source *own,
+                      const struct source *other)
 {
-    if (pairing->separator && start_alike(own->table, other->table, pairing->separator))
-        return;
+    if (!pairing->has_ids ||
+        (pairing->separator && start_alike(own->table, other->table, pairing->separator)))
+        return true;
     struct field ours = field_inside(table_field_or_none(own->table, own->id));
     struct field theirs = field_inside(table_field_or_none(other->table, other->id));
     double x, y;
-    if (field_same(ours, theirs) ||
-        (roles_id_number(ours, &x) && roles_id_number(theirs, &y) && x == y))
-        return;
-    warning("%s:%" PRIu64 " has the id \"%.*s\", but is paired with \"%.*s\" at %s:%" PRIu64
-            "; give --id to match the rows by the column \"%.80s\"",
-            table_file_name(own->table), table_line(own->table), clipped(ours.length), ours.text,
-            clipped(theirs.length), theirs.text, table_file_name(other->table),
-            table_line(other->table), table_name(own->table, own->id));
-    pairing->ids_differ = true;
-    pairing->has_ids = false;
+    return field_same(ours, theirs) ||
+           (roles_id_number(ours, &x) && roles_id_number(theirs, &y) && x == y);
+}
+
+static bool all_ids_agree(const struct source *sources, const struct pairing pairings[SOURCES])
+{
+    return ids_agree(&pairings[SOURCE_TRUTH], sources, &sources[SOURCE_TRUTH]) &&
+           ids_agree(&pairings[SOURCE_RIVAL], sources, &sources[SOURCE_RIVAL]);
 }
 
 /* Several files with the same truths are probably several runs on one test set. */
@@ -92,8 +94,10 @@ static void warn_of_runs(const uint64_t *truth_hashes, size_t files)
                 files);
 }
 
-/* The rows stand on consecutive lines of each file, up to its present one. */
-static void take(struct inputs *inputs, const double *const rows[SOURCES], size_t count)
+/* The rows stand on consecutive lines of each file. The first is `back` lines before its present
+ * one. */
+static void take(struct inputs *inputs, const double *const rows[SOURCES], size_t count,
+                 size_t back)
 {
     bool alone = inputs->sources[SOURCE_MAIN].width == inputs->width; /* so no copy is needed */
     const struct table *own = inputs->sources[SOURCE_MAIN].table;
@@ -108,13 +112,13 @@ static void take(struct inputs *inputs, const double *const rows[SOURCES], size_
     if (!fault.problem)
         return;
     const struct table *table = inputs->sources[fault.place.source].table;
-    die("%s:%" PRIu64 ": %s: %s", table_file_name(table),
-        table_line(table) - (count - 1 - fault.row),
+    die("%s:%" PRIu64 ": %s: %s", table_file_name(table), table_line(table) - back + fault.row,
         table_column_title(table, table_column_at(table, fault.place.at)), fault.problem);
 }
 
-/* Takes the predictions' present row, with the next row of each other file. */
-static void take_row(struct inputs *inputs, const double *row, struct pairing pairings[SOURCES])
+/* Takes the predictions' present row, with the next row of each other file. If their ids differ,
+ * it has the rest of the files joined instead, and returns false. */
+static bool take_row(struct inputs *inputs, const double *row, struct pairing pairings[SOURCES])
 {
     const double *rows[SOURCES] = {row};
     const struct source *own = &inputs->sources[SOURCE_MAIN];
@@ -126,16 +130,19 @@ static void take_row(struct inputs *inputs, const double *row, struct pairing pa
             table_die(own->table, NOT_FOUND, "more rows than %s has",
                       table_file_name(other->table));
         check_lines(&pairings[i], own->table, other->table);
-        pairings[i].has_ids = !pairings[i].ids_differ && share_ids(own, other);
+        pairings[i].has_ids = share_ids(own, other);
         pairings[i].separator = separator_after_ids(own, other);
-        if (pairings[i].has_ids)
-            check_ids(&pairings[i], own, other);
     }
-    take(inputs, rows, 1);
+    bool agree = all_ids_agree(own, pairings);
+    if (agree)
+        take(inputs, rows, 1, 0);
+    else
+        join_rows(inputs, rows);
+    return agree;
 }
 
-/* Takes the rows that all files have ready. No header or skipped line stands among them. */
-static void take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
+/* The same for the rows that all files have ready. No header or skipped line stands among them. */
+static bool take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
 {
     struct source *sources = inputs->sources;
     const double *rows[SOURCES] = {0};
@@ -149,16 +156,21 @@ static void take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
             count = accumulate_count_known(rows[i], count * sources[i].width) / sources[i].width;
     }
     size_t step = pairings[SOURCE_TRUTH].has_ids || pairings[SOURCE_RIVAL].has_ids ? 1 : count;
-    for (size_t row = 0; row < count; row += step) {
-        for (size_t i = 0; i < SOURCES; i++) {
+    size_t taken = 0;
+    for (; taken < count; taken += step) {
+        for (size_t i = 0; i < SOURCES; i++)
             if (sources[i].table)
                 table_take_rows(sources[i].table, step);
-            if (pairings[i].has_ids)
-                check_ids(&pairings[i], &sources[SOURCE_MAIN], &sources[i]);
-        }
+        if (!all_ids_agree(sources, pairings))
+            break;
     }
-    if (count)
-        take(inputs, rows, count);
+    if (taken)
+        take(inputs, rows, taken, taken - (taken == count));
+    for (size_t i = 0; i < SOURCES && taken < count; i++)
+        rows[i] = rows[i] ? rows[i] + taken * sources[i].width : NULL;
+    if (taken < count)
+        join_rows(inputs, rows);
+    return taken == count;
 }
 
 void align_rows(struct inputs *inputs)
@@ -169,19 +181,18 @@ void align_rows(struct inputs *inputs)
     size_t files = own->table->files.count;
     if (files > 1 && inputs->evaluation->resampled && !config->unit && !config->by)
         inputs->truth_hashes = allocate(files, sizeof *inputs->truth_hashes);
-    for (const double *row; (row = sources_next(own));) {
-        if (inputs->matrix->width) {
+    bool in_step = true;
+    for (const double *row; in_step && (row = sources_next(own));) {
+        if (inputs->matrix->width)
             matrix_add_row(inputs, row);
-        } else {
-            take_row(inputs, row, pairings);
-            take_ready(inputs, pairings);
-        }
+        else
+            in_step = take_row(inputs, row, pairings) && take_ready(inputs, pairings);
     }
     matrix_finish(inputs);
     if (inputs->truth_hashes)
         warn_of_runs(inputs->truth_hashes, files);
     free(inputs->truth_hashes);
-    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
+    for (size_t i = SOURCE_TRUTH; i < SOURCES && in_step; i++)
         if (inputs->sources[i].table && table_next(inputs->sources[i].table))
             table_die(inputs->sources[i].table, NOT_FOUND, "more rows than the predictions have");
 }

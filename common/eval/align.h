@@ -1,4 +1,4 @@
-/* Reads the files of an evaluation row for row, and watches for signs that this is a mistake. */
+/* Reads the files of an evaluation row for row, for as long as their ids agree. */
 #ifndef EVAL_ALIGN_H
 #define EVAL_ALIGN_H
 

@@ -181,7 +181,7 @@ static void read_files(struct inputs *inputs, struct operands files)
         if (sources[i].table)
             table_pair(sources[SOURCE_MAIN].table, sources[i].table);
     if (config->id)
-        join_rows(inputs);
+        join_rows(inputs, NULL);
     else if (!config->matrix || !legend_read(inputs))
         align_rows(inputs);
     for (size_t i = 0; i < SOURCES; i++)

@@ -7,6 +7,8 @@
 #include "eval/roles.h"
 #include "eval/scores.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { WORD = sizeof(double), BLOCK_ROWS = 1024, PREFETCH_ROWS = 16 };
@@ -21,10 +23,11 @@ struct bad_ids {
 /* A record is an id, padded with at least one NUL to whole words, and then its row's values. */
 struct join {
     struct inputs *inputs;
-    struct buffer records; /* one source after the other */
-    size_t ends[SOURCES];  /* of each source's records, in words */
-    uint64_t *hashes;      /* of each record's id */
-    uint32_t *starts;      /* of each record, in words */
+    struct buffer records;  /* one source after the other */
+    size_t ends[SOURCES];   /* of each source's records, in words */
+    size_t counts[SOURCES]; /* of the same */
+    uint64_t *hashes;       /* of each record's id */
+    uint32_t *starts;       /* of each record, in words */
     size_t rows;
 
     uint32_t (*matches)[SOURCES]; /* for each id, its record in each source or NO_RECORD */
@@ -68,21 +71,24 @@ static void add_record(struct join *join, const struct source *source, struct fi
 
 /* The rows wait in memory, so each value must keep its meaning under every header. `evaluation` is
  * NULL for the truth. */
-static void load(struct join *join, struct source *source, const struct evaluation *evaluation)
+static void load(struct join *join, struct source *source, const struct evaluation *evaluation,
+                 const double *row)
 {
     struct buffer unquoted = {0};
     size_t width = 0;
-    for (const double *row; (row = sources_next(source)); width = source->width) {
+    for (; row; width = source->width, row = sources_next(source)) {
         if ((width && width != source->width) ||
             (evaluation && evaluation->from_scores && evaluation->width > 1 &&
              evaluation->scores->series != evaluation->width))
-            table_die(source->table, NOT_FOUND, "--id needs the same columns under every header");
-        struct field id = table_field_or_none(source->table, source->id);
+            table_die(source->table, NOT_FOUND,
+                      "matching ids needs the same columns under every header");
+        struct field id =
+            source->id == NOT_FOUND ? field_of("") : table_field_or_none(source->table, source->id);
         if (id.quoted) {
             const char *text = field_text(id, &unquoted);
             id = (struct field){text, (uint32_t)strlen(text)};
         }
-        if (!id.length)
+        if (!id.length && join->inputs->config->id)
             table_die(source->table, source->id, "the id is missing");
         add_record(join, source, id, row);
     }
@@ -190,7 +196,8 @@ static void free_join(struct join *join)
     free(join->matches);
 }
 
-static void retry_by_value(struct join *join)
+/* With `fully`, only a match of every id replaces the first try. */
+static void retry_by_value(struct join *join, bool fully)
 {
     bool may_help = false;
     for (size_t i = 0; i < SOURCES; i++)
@@ -198,7 +205,7 @@ static void retry_by_value(struct join *join)
     if (join->repeats || !may_help)
         return;
     struct join again = match_by_value(join);
-    if (again.repeats || again.unmatched >= join->unmatched) {
+    if (again.repeats || again.unmatched >= (fully ? 1 : join->unmatched)) {
         free_join(&again);
         return;
     }
@@ -237,7 +244,7 @@ static void check_ids(const struct join *join)
         failed |= report_lacking(join, join->extra[i], i, join->inputs->truth_source);
     }
     if (failed)
-        die("--id needs each id once in each file");
+        die("to match the rows by their ids, each id must be once in each file");
 }
 
 /* A source that lacks the id gets a row of missing values, with the truth of the other. */
@@ -281,18 +288,54 @@ static size_t take_block(const struct join *join, size_t next)
     return next;
 }
 
-void join_rows(struct inputs *inputs)
+/* Matches the records by their places instead. False if a file has more of them than another. */
+static bool match_in_order(struct join *join)
+{
+    const struct source *sources = join->inputs->sources;
+    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++)
+        if (sources[i].table && join->counts[i] != join->counts[SOURCE_MAIN])
+            return false;
+    join->ids = join->counts[SOURCE_MAIN];
+    memset(join->matches, 0xff, join->ids * sizeof *join->matches);
+    for (size_t i = 0, start = 0; i < SOURCES; i++) {
+        for (size_t row = 0; row < join->counts[i]; row++) {
+            join->matches[row][i] = (uint32_t)start;
+            start = (size_t)((const char *)values_at(join, start) - id_at(join, 0)) / WORD +
+                    sources[i].width;
+        }
+    }
+    return true;
+}
+
+void join_rows(struct inputs *inputs, const double *const present[SOURCES])
 {
     struct join join = {.inputs = inputs};
     const struct evaluation *models[] = {inputs->evaluation, NULL, inputs->evaluation->rival};
-    for (size_t i = 0; i < SOURCES; i++) {
-        if (inputs->sources[i].table)
-            load(&join, &inputs->sources[i], models[i]);
+    const struct table *own = &inputs->evaluation->table;
+    char where[MESSAGE_SIZE];
+    if (present)
+        snprintf(where, sizeof where, "%.900s:%" PRIu64 ": %s", table_file_name(own),
+                 table_line(own), table_column_title(own, inputs->sources->id));
+    for (size_t i = 0, before = 0; i < SOURCES; i++, before = join.rows) {
+        struct source *source = &inputs->sources[i];
+        if (source->table)
+            load(&join, source, models[i], present ? present[i] : sources_next(source));
         join.ends[i] = join.records.length / WORD;
+        join.counts[i] = join.rows - before;
     }
     match_all(&join);
-    retry_by_value(&join);
-    check_ids(&join);
+    retry_by_value(&join, present);
+    if (present && (join.repeats || join.unmatched) && match_in_order(&join)) {
+        warning("%s: the files have different ids, which cannot be matched one to one, so the rows "
+                "are paired in their order; --id chooses a column to match by",
+                where);
+    } else {
+        if (present)
+            note(
+                "%s: the files have these ids in different orders, so the rows are matched by them",
+                where);
+        check_ids(&join);
+    }
     for (size_t next = 0; next < join.ids;)
         next = take_block(&join, next);
     free_join(&join);
