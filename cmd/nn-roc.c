@@ -176,8 +176,11 @@ static unsigned finish(struct evaluation *evaluation)
                               .pairs = wanted & PAIRS ||
                                        (in_summary && evaluation->classes.positive == NOT_FOUND),
                               .resample = evaluation->resampled};
-    for (size_t group = 0; group < evaluation->group_count; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        if (evaluation->classes.positives)
+            rules.positive = evaluation->classes.positives[group];
         roc_rank(&((struct ranks *)evaluation->states[group])->rows, rules);
+    }
     return CURVE | PAIRS | PRECISIONS |
            (evaluation->classes.positive == NOT_FOUND ? EVERY_CLASS : POSITIVE) |
            (doubt ? 0 : PROBABILITIES) | (goal.aim ? GOAL : 0) | (top == UNSET ? 0 : TOP);

@@ -105,3 +105,20 @@ scored() {
     table x,w:n,cluster 0,1,a 1,9,a 5,2,b | nn-cluster --silhouette -g n | is 12
     fails 1 '--weight chooses' nn-regress < <(table truth,prediction,w:a,w:b 1,2,3,4)
 }
+
+@test "each target of a line for each is scored by its own classes" {
+    table '#truth prediction p:0 p:1 p:no p:yes target' 'yes yes NA NA .2 .8 a' '0 1 .4 .6 NA NA b' 'no yes NA NA .3 .7 a' \
+        '1 1 .5 .5 NA NA b' 'no no NA NA .9 .1 a' '0 0 .8 .2 NA NA b' >rows
+    grep -v 'b$' rows | cut -d ' ' -f 1,2,5,6 >a
+    for command in nn-roc 'nn-prf --summary'; do
+        $command --by target rows 2>&1 | grep ^a | cut -f 2- | grep -v classes | is "$($command a | sed '1d;/classes/d')"
+    done
+    nn-roc --by target -g positive,auc rows 2>&1 | is 'a yes 1' 'b 1 0.5'
+    nn-roc -g n,log_loss rows | is '6 0.560843'
+    fails 1 missing nn-roc < <(sed 's/.2 .8/.2 NA/' rows)
+}
+
+@test "sets of tags are read as nn-predict writes them" {
+    printf '#truth\tprediction\tp:any\tp:big\nany|big\tany\t.9\t.4\n""\t""\t.1\t.2\nbig\t""\t.1\t.3\n""\tany\t.6\t.1\n' >rows
+    nn-prf --multi-label '|' --zero-division 0 -g n,classes,subset_accuracy,micro_f1 rows 2>&1 | is '4 2 0.25 0.4'
+}

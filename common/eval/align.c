@@ -152,7 +152,7 @@ static bool take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
             continue;
         rows[i] = table_ready_rows(sources[i].table, &ready);
         count = MIN(count, ready);
-        if (sources[i].sets) /* an empty set looks missing, until sources_next mends it */
+        if (sources[i].sets || sources[i].scores) /* sources_next fills in some missing values */
             count = accumulate_count_known(rows[i], count * sources[i].width) / sources[i].width;
     }
     size_t step = pairings[SOURCE_TRUTH].has_ids || pairings[SOURCE_RIVAL].has_ids ? 1 : count;

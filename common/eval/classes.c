@@ -84,6 +84,25 @@ void classes_check_labels(const struct classes *classes, bool strict)
     free(answer);
 }
 
+void classes_pair(struct classes *classes, size_t group, size_t groups, const uint32_t *own,
+                  size_t count)
+{
+    if (group == 0 && groups > 1 && classes->positive == NOT_FOUND)
+        classes->positives = allocate(groups, sizeof *classes->positives);
+    size_t place = NOT_FOUND;
+    if (classes->positives && count == 2 && own[1] < classes->count)
+        place = positive_find(classes->labels,
+                              (size_t[]){classes->ids[own[0]], classes->ids[own[1]]}, 2, NULL);
+    if (place == NOT_FOUND) {
+        free(classes->positives);
+        classes->positives = NULL;
+        return;
+    }
+    classes->positives[group] = own[place];
+    if (group + 1 == groups)
+        classes->positive = own[place];
+}
+
 void classes_demand_positive(const struct classes *classes, const char *what)
 {
     if (classes->positive == NOT_FOUND)

@@ -23,6 +23,7 @@ struct classes {
     uint32_t *of_label; /* the class of each label */
     size_t reported;    /* the first classes, which have rows in the report */
     size_t positive;    /* a class, or NOT_FOUND */
+    size_t *positives;  /* of each group, if each has its own pair of classes; else NULL */
 };
 
 void classes_mark(struct classes *classes, size_t id, unsigned mark);
@@ -49,6 +50,11 @@ void classes_check_listed(struct classes *classes, bool hide);
 /* Warns of two classes that look alike. Says if the truth and the predictions each have several
  * labels and share none; with `strict`, that is an error. */
 void classes_check_labels(const struct classes *classes, bool strict);
+
+/* Notes the positive one of a group's own classes. After the last group, some class is positive if
+ * every group has such a pair as no and yes. It is for input with no positive class of its own. */
+void classes_pair(struct classes *classes, size_t group, size_t groups, const uint32_t *own,
+                  size_t count);
 
 /* Dies unless there is a positive class. `what` needs it. */
 void classes_demand_positive(const struct classes *classes, const char *what);

@@ -318,6 +318,9 @@ void counts_finish(struct evaluation *evaluation, enum counts_use use)
         classes->positive = positive_find(classes->labels, classes->ids, classes->reported, NULL);
     if (is_thresholded(evaluation))
         apply_threshold(evaluation);
-    for (size_t group = 0; group < evaluation->group_count; group++)
-        renumber(evaluation, evaluation->states[group]);
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        struct counts *counts = evaluation->states[group];
+        renumber(evaluation, counts);
+        classes_pair(classes, group, evaluation->group_count, counts->classes, counts->class_count);
+    }
 }

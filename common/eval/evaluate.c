@@ -103,11 +103,13 @@ static void write_header(struct report *report)
         writer_end_header(out);
 }
 
-static struct result analyse_group(struct report *report, const struct evaluation *evaluation,
+static struct result analyse_group(struct report *report, struct evaluation *evaluation,
                                    const struct groups *groups, size_t place)
 {
     size_t group = groups->order ? groups->order[place] : place;
     const void *state = evaluation->states[group];
+    if (evaluation->classes.positives)
+        evaluation->classes.positive = evaluation->classes.positives[group];
     return (struct result){.card = &report->card,
                            .evaluation = evaluation,
                            .groups = groups,
@@ -128,7 +130,7 @@ static void write_result(struct report *report, const struct result *result)
     writer_relieve(&report->out);
 }
 
-static void report_group(struct report *report, const struct test_set *set, size_t place)
+static void report_group(struct report *report, struct test_set *set, size_t place)
 {
     const struct evaluator *evaluator = report->evaluator;
     struct result result = analyse_group(report, &set->own, &set->groups, place), other = {0};

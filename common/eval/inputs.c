@@ -7,6 +7,7 @@
 #include "eval/legend.h"
 #include "eval/matrix.h"
 #include "eval/roles.h"
+#include "eval/scores.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -45,6 +46,9 @@ static void use_prediction(struct source *source, struct evaluation *evaluation)
     if (table_layout_number(table) == 1 && table_places(table) > source->prediction)
         evaluation->name = first_name(table, table_column_at(table, source->prediction));
     evaluation->width = table_places(table) - source->prediction - evaluation->optional;
+    bool probabilities =
+        evaluation->from_scores && evaluation->scores->named && !evaluation->scores->raw;
+    source->scores = probabilities && evaluation->width > 2 ? evaluation->width : 0;
     if (table_layout_number(table) == 1)
         source->may_be_truth = evaluation->config->truth_file && evaluation->width == 1 &&
                                !evaluation->config->score && !evaluation->config->prediction &&

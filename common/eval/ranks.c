@@ -224,6 +224,20 @@ static void renumber(const struct evaluation *evaluation, struct ranks *ranks)
         ranks->rows.truth[i] = class_of[ranks->rows.truth[i]];
 }
 
+/* Counts the classes that some row has or gives a chance, up to 3. Lists the first two. */
+static size_t own_classes(const struct scored_rows *rows, size_t classes, uint32_t own[2])
+{
+    size_t count = 0;
+    for (uint32_t class = 0; class < classes && count < 3; class++) {
+        bool used = false;
+        for (size_t i = 0; i < rows->count && !used; i++)
+            used = rows->truth[i] == class || (rows->scores[class] && rows->scores[class][i] != 0);
+        if (used && count++ < 2)
+            own[count - 1] = class;
+    }
+    return count;
+}
+
 void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_two)
 {
     struct classes *classes = &evaluation->classes;
@@ -246,8 +260,13 @@ void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_tw
     if (single && classes->count > MAX_STRATA &&
         scores->labels[0] == classes->ids[classes->positive])
         classes_keep_two(classes);
-    for (size_t group = 0; group < evaluation->group_count; group++)
+    for (size_t group = 0; group < evaluation->group_count; group++) {
+        uint32_t own[2];
         renumber(evaluation, evaluation->states[group]);
+        if (!every_class && scores->named && (group == 0 || classes->positives))
+            classes_pair(classes, group, evaluation->group_count, own,
+                         own_classes(rows_of(evaluation, group), classes->count, own));
+    }
 }
 
 /* The most digits that any score has. */

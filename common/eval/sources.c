@@ -11,6 +11,17 @@ void sources_set_width(struct source *source, size_t width)
     }
 }
 
+#define SUM_TOLERANCE 0.001
+
+/* Whether the known probabilities of a row sum to 1, so that the missing ones must be 0. */
+static bool is_complete(const double *scores, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += isnan(scores[i]) ? 0 : scores[i];
+    return fabs(sum - 1) < SUM_TOLERANCE;
+}
+
 /* The reader takes an empty field as missing, but where a set belongs it is the empty set. */
 const double *sources_next(struct source *source)
 {
@@ -22,6 +33,11 @@ const double *sources_next(struct source *source)
             source->spare_row[i] =
                 (double)labels_add(source->inputs->evaluation->classes.labels, "", false);
         }
+    }
+    if (row && source->scores && is_complete(row + source->prediction, source->scores)) {
+        row = memmove(source->spare_row, row, source->width * sizeof *row);
+        for (size_t i = source->prediction; i < source->prediction + source->scores; i++)
+            source->spare_row[i] = isnan(row[i]) ? 0 : row[i];
     }
     return row;
 }

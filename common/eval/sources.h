@@ -16,6 +16,7 @@ struct source {
     size_t prediction;   /* where that starts among them */
     size_t id;           /* the column of its ids, or NOT_FOUND */
     size_t sets;         /* how many of its first values are sets of labels */
+    size_t scores;       /* how many p: columns it has, if they may be those of several targets */
     bool may_be_truth;   /* its prediction was chosen by place, and so far equals the truth file */
     double *spare_row; /* room for a row that we fill in: with an empty set, or for an absent id */
 };
