@@ -123,14 +123,23 @@ static void convert_labels(const struct scan_plan *plan, struct field_span span,
     const struct dict spellings = plan->readers[span.place].spellings;
     const uint32_t *end = rows.ends + span.field;
     size_t stride = plan->count;
+    struct field unknown = {0}; /* of the row before, if that is a row with a new label */
     values += span.place;
     for (size_t row = 0; row < rows.count; row++, end += rows.period, values += stride) {
         struct field field = field_before(rows.text, end);
+        if (unknown.text && !failed[row] && field_same(field, unknown)) {
+            *values = CONVERT_REPEATED;
+            continue;
+        }
         const struct dict_entry *known = dict_find_quickly(&spellings, field.text, field.length);
-        if (known)
+        unknown.text = NULL;
+        if (known) {
             *values = known->value;
-        else
-            failed[row] |= !convert_padded(plan, span.place, span.decimal_mark, field, values);
+        } else if (!convert_padded(plan, span.place, span.decimal_mark, field, values)) {
+            if (!failed[row] && plan->readers[span.place].kind == VALUE_LABEL)
+                unknown = field;
+            failed[row] = true;
+        }
     }
 }
 

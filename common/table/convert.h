@@ -37,6 +37,9 @@ struct plain_rows {
     size_t count, period;
 };
 
+/* In place of a new label that the row before has too. That row is deferred, or has this mark. */
+#define CONVERT_REPEATED (-2.0)
+
 /* Fills values[rows.count][plan->count], and sets failed[r] where it cannot. */
 void convert_rows(const struct scan_plan *plan, struct plain_rows rows, double *values,
                   bool *failed);

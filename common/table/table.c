@@ -141,6 +141,18 @@ static void scan_next_block(struct table *table)
     enter_piece(table, scan->pieces);
 }
 
+/* Gives the labels of a deferred row to the ready rows after it that repeat them. */
+static void pass_on_labels(struct table *table)
+{
+    const struct table_reader *reader = table->reader;
+    double *rows = reader->piece->values + (table->ready - reader->piece->values);
+    size_t end = (*reader->deferred - table->line) * table->places;
+    for (size_t place = 0; place < table->places && end; place++)
+        if (reader->plan.readers[place].kind == VALUE_LABEL)
+            for (size_t at = place; at < end && rows[at] == CONVERT_REPEATED; at += table->places)
+                rows[at] = reader->values[place];
+}
+
 /* Reads the deferred line in the piece. If it is more than that one line, or changes how a column
  * is read, the scan is void. */
 static enum record_kind read_deferred(struct table *table)
@@ -161,6 +173,8 @@ static enum record_kind read_deferred(struct table *table)
         reader->ahead->count = reader->ahead->size = 0;
         reader->serial_lines = FIRST_LINES;
         reader->block_bytes = SCAN_PIECE_BYTES;
+    } else {
+        pass_on_labels(table);
     }
     return kind;
 }
