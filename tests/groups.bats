@@ -106,3 +106,10 @@ folds() {
         nn-regress --by 3 --mean --versus theirs -g mae ours | cut -f 7 | is "${case#* }"
     done
 }
+
+@test "runs of new labels are counted in full, with comments and other new labels among them" {
+    awk 'BEGIN { print "truth,prediction,shop"; while (n++ < 60000) { print "c" int(n / 770) ",c" int(n / 771) ",s" int(n / 500)
+        if (n % 4999 == 0) print "# a,b,s" int(n / 500) } }' >rows
+    nn-confusion --long --by shop --output-header none rows | sort |
+        is "$(awk -F , '/^c/ { n[$3 " " $1 " " $2]++ } END { for (k in n) print k, n[k] }' rows | sort)"
+}

@@ -103,3 +103,10 @@ covered() {
     says 'same truths.*--by-file --mean' nn-prf --ci -g accuracy "$DATA"/cancer{,-rival}.pred >out
     [[ -z $(nn-prf --ci -g accuracy <(head -n 101 "$DATA/cancer.pred") <(sed '2,101d; 201q' "$DATA/cancer.pred") 2>&1 >out) ]]
 }
+
+@test "resamples that are drawn together give the interval of those drawn one by one" {
+    # nn-prf draws them together for large units. nn-regress never does, and its mae is the accuracy.
+    seeded 6 'BEGIN { while (n++ < 20000) { y = int(6 * random()); print y, (random() < 0.7 ? y : int(6 * random())), "u" int(n / 400) } }' >rows
+    awk '{ print 0, $1 == $2, $3 }' rows | nn-regress --unit 3 --ci --resamples 50 -g mae >expected
+    nn-prf --unit 3 --ci --resamples 50 -g accuracy rows | cmp - expected
+}

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { RESAMPLES_PER_TASK = 16, ENOUGH_UNITS = 10 };
+enum { RESAMPLES_PER_TASK = SHARE_LANES, ENOUGH_UNITS = 10 };
 
 struct bootstrap {
     const struct eval_config *config;
@@ -34,11 +34,16 @@ static void run_task(void *context, size_t task)
 {
     const struct bootstrap *job = context;
     double *weights = allocate(job->population.count, sizeof *weights);
-    size_t first = task * RESAMPLES_PER_TASK;
+    size_t first = task * RESAMPLES_PER_TASK, items = job->population.count;
+    uint64_t seed = (uint64_t)job->config->seed;
+    double *together = job->units ? resample_units_together(job->units, items, seed, first) : NULL;
     for (size_t draw = first; draw < MIN(first + RESAMPLES_PER_TASK, job->resamples); draw++) {
-        struct random random = random_start((uint64_t)job->config->seed, draw);
-        memset(weights, 0, job->population.count * sizeof *weights);
-        if (job->units)
+        struct random random = random_start(seed, draw);
+        memset(weights, 0, items * sizeof *weights);
+        if (together)
+            for (size_t i = 0; i < items; i++)
+                weights[i] = together[i * SHARE_LANES + draw - first];
+        else if (job->units)
             resample_units(job->units, &random, weights);
         else
             resample(&job->population, &random, weights);
@@ -47,6 +52,7 @@ static void run_task(void *context, size_t task)
             add_values(job, job->other, weights, draw, -1);
     }
     free(weights);
+    free(together);
 }
 
 /* A p that an exact test gave is kept. */

@@ -61,3 +61,23 @@ void resample_units(const struct units *units, struct random *random, double *we
     }
     free(draws);
 }
+
+double *resample_units_together(const struct units *units, size_t items, uint64_t seed,
+                                size_t first)
+{
+    if ((units->count + items) * SHARE_LANES > 2 * units->ends[units->count - 1])
+        return NULL;
+    const struct moment_kernels *kernels = moment_kernels();
+    double *times = allocate(units->count, SHARE_LANES * sizeof *times);
+    double *sums = allocate_aligned(items, SHARE_LANES * sizeof *sums);
+    for (size_t lane = 0; lane < SHARE_LANES; lane++) {
+        struct random random = random_start(seed, first + lane);
+        for (size_t i = 0; i < units->count; i++)
+            times[random_below(&random, units->count) * SHARE_LANES + lane]++;
+    }
+    for (size_t unit = 0, at = 0; unit < units->count; at = units->ends[unit++])
+        kernels->add_shares(units->shares + at, units->ends[unit] - at, times + unit * SHARE_LANES,
+                            sums);
+    free(times);
+    return sums;
+}

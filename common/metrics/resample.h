@@ -3,6 +3,7 @@
 #define METRICS_RESAMPLE_H
 
 #include "base/random.h"
+#include "simd/moments.h"
 
 struct population {
     size_t count;
@@ -18,13 +19,15 @@ void resample(const struct population *population, struct random *random, double
 struct units {
     size_t count;
     size_t *ends; /* of each unit's shares */
-    struct share {
-        uint32_t item;
-        double weight;
-    } *shares;
+    struct share *shares;
 };
 
 /* Draws as many units as there are. Adds the drawn shares to the weights of their items. */
 void resample_units(const struct units *units, struct random *random, double *weights);
+
+/* The same for SHARE_LANES resamples in one pass, as a new array [items][SHARE_LANES]. They use the
+ * seed's streams from `first` on. NULL if the array would cost more than the pass saves. */
+double *resample_units_together(const struct units *units, size_t items, uint64_t seed,
+                                size_t first);
 
 #endif
