@@ -65,8 +65,10 @@ validation.txt: data.cksum
 	nn-predict -m $< test.txt >$@
 
 # Each run and its log loss, the best first. In another locale, sort may want a decimal comma.
-ranking.tsv: $(RUNS:%=%.validation)
-	nn-roc --by-file -g log_loss $^ | LC_ALL=C sort -g -k 2 | sed 's/\.validation//' >$@
+# It is always made again, since a run may have left the list.
+ranking.tsv: $(RUNS:%=%.validation) always
+	nn-roc --by-file -g log_loss $(RUNS:%=%.validation) | \
+	    LC_ALL=C sort -g -k 2 | sed 's/\.validation//' >$@
 
 place-%.test: ranking.tsv $(RUNS:%=%.predictions)
 	cp "$$(awk 'NR == $* { print $$1 }' $<).predictions" $@
