@@ -26,6 +26,15 @@ experiment() {
     is '#hidden measure value sd low high' '4 accuracy * * * *' '16 accuracy 0.85..1 * * *' <out
 }
 
+@test "the experiment forgets a size that has left its list" {
+    experiment SIZES='4 16' SEEDS=1 gate
+    for size in 4 16; do
+        experiment SIZES=$size SEEDS=1 gate
+        cut -f 1 ranking.tsv | is $size-1
+        cmp place-1.test $size-1.predictions
+    done
+}
+
 @test "the experiment's interval is Student's" {
     printf '%s\n' 'truth prediction' 'a a' 'b b' 'a b' 'b a' >7-1.predictions
     printf '%s\n' 'truth prediction' 'a a' 'b b' 'a a' 'b a' >7-2.predictions
@@ -110,4 +119,11 @@ quoted() {
     [[ -n ${NN_SPARK:-} ]] || skip "run by make spark"
     TABLE="at 10:30, [a]* $AWKWARD" sharded 8 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
     quoted 2 "${PYTHON:-python3}" "$EXAMPLES/spark.py"
+}
+
+@test "Spark passes on bytes that are not UTF-8" {
+    [[ -n ${NN_SPARK:-} ]] || skip "run by make spark"
+    { echo drink,y && for _ in {1..50}; do printf 'caf\351,a\r\ncaf\350,b\r\n'; done; } >table
+    nn-train -q --hidden 0 -o model table
+    "${PYTHON:-python3}" "$EXAMPLES/spark.py" model table 3 | tail -n 1 | is '[accuracy] 1 1 1 100'
 }

@@ -10,19 +10,29 @@ ensemble. Each partition should be a fair sample, so shuffle a table that is sor
 
 Partitions are cut between lines, so a table with a line break inside a quoted field is refused.
 
-This runs Spark on this machine alone; on a cluster, the workers need the commands and the model.
+This runs Spark on this machine alone; on a cluster, the workers need the commands, the table
+and the model.
 """
 
+import mmap
 import os
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 
 from pyspark import RDD, SparkConf, SparkContext
 
 SCORE = 'set -o pipefail; nn-predict --no-scores -m "$1" | nn-confusion --long'
+LINE_END = re.compile(rb"\r\n?|\n")
+
+
+def read_lines(table: str, part: int, parts: int) -> list[bytes]:
+    """One part of the table. Spark's own textFile would replace the bytes that are not UTF-8."""
+    with open(table, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        ends = (LINE_END.search(data, len(data) * i // parts) for i in (part, part + 1))
+        start, stop = (end.end() if end else len(data) for end in ends)
+        return data[start if part else 0 : stop].splitlines()
 
 
 def run_on_shard(command: list[str], header: bytes, lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -45,16 +55,14 @@ def check_quotes(table: str, header: bytes, lines: RDD) -> None:
 
 
 def each_shard(table: str, partitions: str, command: list[str]) -> bytes:
-    if not os.path.isfile(table):
-        sys.exit(f"{table}: there is no such file")
+    if not os.path.isfile(table) or not os.path.getsize(table):
+        sys.exit(f"{table}: there is no such file, or it is empty")
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     settings = SparkConf().setMaster("local[*]").setAppName("nn").set("spark.ui.enabled", "false")
     settings.set("spark.driver.bindAddress", "127.0.0.1").set("spark.driver.host", "127.0.0.1")
-    with tempfile.TemporaryDirectory() as folder, SparkContext(conf=settings) as spark:
-        # Spark takes a name for a list of URLs and patterns, so it gets a link with a plain name.
-        link = os.path.join(folder, "table")
-        os.symlink(os.path.abspath(table), link)
-        lines = spark.textFile(link, int(partitions), use_unicode=False)
+    path, parts = os.path.abspath(table), int(partitions)
+    with SparkContext(conf=settings) as spark:
+        lines = spark.parallelize(range(parts), parts).flatMap(lambda i: read_lines(path, i, parts))
         header = lines.first()
         check_quotes(table, header, lines)
         outputs = lines.mapPartitions(lambda shard: run_on_shard(command, header, shard))
