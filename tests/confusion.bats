@@ -114,3 +114,11 @@ load helpers
     printf 'a 8 2 0\nb 1 9 0\nc 9 11 0\n' | nn-prf --matrix -g n | is 40
     printf '8 2 10\n1 9 10\n9 11 20\n' | nn-prf --matrix --labels a,b,c -g n | is 80
 }
+
+@test "Weka's matrix of the training rows is left out, if one of the test rows follows" {
+    matrix() { printf '=== %s ===\n\n a b <-- classified as\n %s 0 | a = yes\n 1 5 | b = no\n\n' "$@"; }
+    for test in 'Stratified cross-validation' 'Error on test data'; do
+        matrix 'Error on training data' 90 "$test" 4 | nn-prf --matrix -g n,accuracy | is '10 0.9'
+    done
+    matrix 'Error on training data' 90 | nn-prf --matrix -g n | is 96
+}

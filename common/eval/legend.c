@@ -185,11 +185,25 @@ static void refuse_further_row(const struct reading *reading, size_t width)
     free(counts);
 }
 
+/* Weka scores the training rows before the test rows. Returns the line where the latter start. */
+static size_t skip_training(const struct list *lines)
+{
+    bool training = false;
+    for (size_t at = 0; at < lines->count; at++) {
+        const char *line = lines->at[at];
+        if (training && (strstr(line, "ross-validation ===") || strstr(line, "=== Error on test")))
+            return at;
+        training |= strstr(line, "=== Error on training") != NULL;
+    }
+    return 0;
+}
+
 bool legend_read(struct inputs *inputs)
 {
     struct table *table = &inputs->evaluation->table;
     struct reading reading = {.inputs = inputs, .lines = read_lines(table_input(table))};
-    size_t matrices = 0, skipped = 0, below = NOT_FOUND, width = 0;
+    reading.at = skip_training(&reading.lines);
+    size_t matrices = 0, skipped = reading.at, below = NOT_FOUND, width = 0;
     for (; (reading.at = skip_empty(&reading.lines, reading.at)) < reading.lines.count;
          reading.at++) {
         struct labels keys = {0};
