@@ -40,7 +40,7 @@ static struct operands parse_options(int argc, char **argv)
 
 /* The classes of all files, since --by-file writes one table. They keep the first file's order if
  * it has them all; else those after --labels are sorted. */
-static struct labels all_classes;
+static struct labels all_classes = {.verbatim = true};
 static size_t *columns; /* their ids */
 
 static void add_columns(const struct classes *classes)

@@ -122,3 +122,20 @@ scored() {
     printf '#truth\tprediction\tp:any\tp:big\nany|big\tany\t.9\t.4\n""\t""\t.1\t.2\nbig\t""\t.1\t.3\n""\tany\t.6\t.1\n' >rows
     nn-prf --multi-label '|' --zero-division 0 -g n,classes,subset_accuracy,micro_f1 rows 2>&1 | is '4 2 0.25 0.4'
 }
+
+@test "true and false match 1 and 0, and our own CSV keeps its classes" {
+    table y_true,y_pred True,1 False,0 True,0 FALSE,0 | nn-prf -q -g classes,accuracy,recall | is '2 0.75 0.5'
+    NO=False YES=True scored y,proba_0,proba_1 Y,A,B | nn-roc -q -g auc | is 0.833333
+    scored y,p:false,p:true Y,A,B | nn-roc -q -g auc | is 0.833333
+    NO="'-ve" YES="'+ve" scored truth,prediction,p:-ve,p:+ve Y,P,A,B | nn-roc -q --positive +ve -g auc | is 0.833333
+    table truth,prediction +ve,+ve -ve,+ve | nn-confusion --output-format csv | nn-prf -g classes,accuracy | is '2 0.5'
+}
+
+@test "among words, classes and groups keep their spelling" {
+    table 'truth p:3.1 p:3.10 p:beta zip' '3.1 .8 .1 .1 00501' '3.10 .1 .8 .1 00501' 'beta .1 .1 .8 00501' >rows
+    nn-roc --by zip -g classes,auc rows | tr '\t' , | is 00501,3,1
+    nn-confusion -q rows | nn-prf -g classes,accuracy | is '3 1'
+    nn-prf -q --labels 3.10,3.1,beta -g classes,accuracy rows | is '3 1'
+    table 'truth p:0 p:1 p:False p:True target' 'True NA NA .2 .8 a' 'False NA NA .6 .4 a' '0 .3 .7 NA NA b' '1 .5 .5 NA NA b' |
+        nn-roc --by target -g positive,auc | is 'a True 1' 'b 1 0'
+}

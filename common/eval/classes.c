@@ -5,7 +5,23 @@
 #include "base/message.h"
 #include "text/positive.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+void classes_keep_apart(struct labels *labels, char *const *names, size_t count, bool comma)
+{
+    struct labels merged = {.synonyms = true};
+    for (size_t i = 0; i < count; i++) {
+        size_t id = labels_add(&merged, names[i], comma);
+        labels->verbatim |= isnan(labels_value(&merged, id)) || labels_has_zeros(names[i]) ||
+                            !isnan(labels_boolean(names[i]));
+    }
+    labels->synonyms = false;
+    for (size_t i = 0; i < count && labels_count(&merged) < count; i++)
+        labels_add(labels, names[i], comma);
+    labels->synonyms = true;
+    labels_free(&merged);
+}
 
 void classes_mark(struct classes *classes, size_t id, unsigned mark)
 {

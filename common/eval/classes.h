@@ -26,6 +26,10 @@ struct classes {
     size_t *positives;  /* of each group, if each has its own pair of classes; else NULL */
 };
 
+/* Before the names of several classes become labels: if they have words or zeros in front, they
+ * keep their spelling, and names such as 3.1 and 3.10 stay apart. */
+void classes_keep_apart(struct labels *labels, char *const *names, size_t count, bool comma);
+
 void classes_mark(struct classes *classes, size_t id, unsigned mark);
 
 static inline bool classes_has(const struct classes *classes, size_t id, unsigned marks)

@@ -31,6 +31,7 @@ struct report {
 static void add_listed_labels(struct labels *labels, const char *names)
 {
     struct list list = options_list(names);
+    classes_keep_apart(labels, list.at, list.count, false);
     for (size_t i = 0; i < list.count; i++)
         if (labels_add(labels, list.at[i], false) != i)
             die_usage("--labels names \"%s\" twice", list.at[i]);
@@ -55,6 +56,7 @@ static void finish_set(struct test_set *set)
 static void read_set(struct report *report, struct test_set *set, struct operands files)
 {
     const struct eval_config *config = report->config;
+    set->labels.synonyms = true;
     if (config->labels)
         add_listed_labels(&set->labels, config->labels);
     set->own = set->rival = (struct evaluation){.evaluator = report->evaluator,

@@ -69,6 +69,8 @@ static void use_extra(struct source *source, struct place *place, const char *op
     if (place->source != own)
         return;
     place->at = NOT_FOUND;
+    if (labels)
+        labels->synonyms = true;
     if (spec)
         place->at = table_use(table, columns_one(table, option, spec),
                               labels ? VALUE_LABEL : VALUE_NUMBER, labels);

@@ -74,6 +74,8 @@ void matrix_bind(struct inputs *inputs)
         table_use(table, i, VALUE_NUMBER, NULL);
     if (!table_name(table, 0))
         return;
+    classes_keep_apart(labels, table_layout(table)->names.at + matrix->cornered,
+                       matrix->width - matrix->cornered, table_rules(table)->comma);
     matrix->columns = allocate(matrix->width, sizeof *matrix->columns);
     for (size_t i = matrix->cornered; i < matrix->width; i++)
         matrix->columns[i] = labels_add(labels, table_name(table, i), table_rules(table)->comma);

@@ -17,7 +17,7 @@ static bool try_affixes(struct evaluation *evaluation, size_t prefix, size_t suf
 {
     struct scores *scores = evaluation->scores;
     const char *first = scores->names[0];
-    struct labels stems = {0};
+    struct labels stems = {.verbatim = true};
     size_t found = 0;
     for (size_t i = 0; i < scores->series && i == labels_count(&stems); i++) {
         const char *name = scores->names[i];

@@ -19,7 +19,7 @@ const char *score_columns_class(const char *name)
 
 size_t score_columns_positive(char *const *names, size_t count, const char *named)
 {
-    struct labels ends = {0};
+    struct labels ends = {.synonyms = true};
     size_t place = NOT_FOUND;
     for (size_t i = 0; i < count && names[i]; i++) {
         bool whole = (named && !strcmp(names[i], named)) || *names[i] == '-';
@@ -144,7 +144,8 @@ size_t score_columns_single(const struct evaluation *evaluation)
     const char *positive = evaluation->config->positive;
     size_t score = roles_named(evaluation, ROLE_SCORE), second = roles_second_place(evaluation);
     size_t prediction = roles_named(evaluation, ROLE_PREDICTION);
-    if (score == NOT_FOUND && positive && columns_named(table, positive) != NOT_FOUND)
+    if (score == NOT_FOUND && positive &&
+        names_find(&table_layout(table)->names, positive) < AMBIGUOUS)
         score = columns_named(table, positive);
     if (score == NOT_FOUND && prediction != NOT_FOUND && roles_span(table, prediction).fractions)
         score = prediction;

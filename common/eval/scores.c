@@ -93,14 +93,20 @@ static void follow_columns(struct evaluation *evaluation, struct columns *column
     const struct eval_config *config = evaluation->config;
     const struct table *table = &evaluation->table;
     struct scores *scores = evaluation->scores, before = *scores;
+    char **classes = allocate(columns->count, sizeof *classes);
     bool given = config->score || config->prediction;
     scores->named =
         !given || (columns->count > 1 && !(config->labels && config->labels_are_columns));
     for (size_t i = 0; i < columns->count; i++) {
         const char *name = table_name(table, columns->at[i]);
-        scores->named &= score_columns_class(name) != NULL;
+        classes[i] = (char *)score_columns_class(name);
+        scores->named &= classes[i] != NULL;
         scores->raw |= name && !strncasecmp(name, "score:", 6);
     }
+    if (scores->named)
+        classes_keep_apart(evaluation->classes.labels, classes, columns->count,
+                           table_rules(table)->comma);
+    free(classes);
     place_series(evaluation, columns);
     bool same = columns->count == before.series && columns->count == scores->series;
     if (before.series &&
