@@ -3,8 +3,8 @@
 #include "eval/evaluate.h"
 #include "eval/label_sets.h"
 #include "eval/scorecard.h"
+#include "text/sets.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 enum { ORDER = COUNTS_NEED_ORDER, POSITIVE = 2 * ORDER };
@@ -249,15 +249,10 @@ static void write_classes(const struct result *result, struct writer *out)
 
 static void take_sets(struct evaluator *evaluator)
 {
-    if (strlen(multi_label) != 1 || isalnum((unsigned char)*multi_label) ||
-        strchr(".\"\t\r\n", *multi_label))
-        die_usage(
-            "--multi-label takes one byte, such as | or ;, but not a letter, a digit, a period, "
-            "a quote, a tab or a line end");
+    config.set_separator = sets_separator(multi_label);
     options_exclude(true, "--multi-label",
                     config.matrix || config.score || config.positive || !isnan(config.threshold),
                     "--matrix, --score, --positive or --threshold");
-    config.set_separator = *multi_label;
     evaluator->measures = set_measures;
     evaluator->takes_matrix = false;
     evaluator->bind = counts_bind_labels;

@@ -71,7 +71,7 @@ load helpers
         '20 0 0 0 1' '[macro] 0.5 0.67 0.56 4' '[weighted] 0.62 0.75 0.67 4' '[micro] 0.75 0.75 0.75 4'
     nn-prf --multi-label , --summary sets | cut -f 1 | xargs | is "#measure n classes subset_accuracy hamming_loss $(
         echo {micro,macro}_{precision,recall,f1}) samples_f1"
-    fails 2 'one byte' nn-prf --multi-label '||' sets
+    fails 2 'one character' nn-prf --multi-label '||' sets
 }
 
 @test "sets work in groups, under --versus and beside a file of truth" {

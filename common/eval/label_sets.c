@@ -1,7 +1,7 @@
 #include "eval/label_sets.h"
 
 #include "base/memory.h"
-#include "text/number.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -18,65 +18,9 @@ static int compare(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* Takes the next item of a list such as ['a', 'b'], ["a"] or [1 2]: text in quotes, or a number.
- * False if something else stands there. */
-static bool next_item(const char **text, struct buffer *item)
-{
-    const char *at = *text;
-    double number;
-    item->length = 0;
-    if (*at != '\'' && *at != '"') {
-        buffer_add(item, at, strcspn(at, ", ])}"));
-        *text += item->length;
-        return number_parse(at, item->length, false, &number);
-    }
-    for (at++; *at && *at != **text; at++) {
-        at += *at == '\\' && at[1] && strchr("\\'\"", at[1]);
-        buffer_add_byte(item, *at);
-    }
-    *text = at + (*at != '\0');
-    return *at;
-}
-
-/* Adds the items of a list, a tuple or a set, as Python or JSON prints it. False if the text is
- * something else. */
-static bool split_list(const char *text, struct list *members)
-{
-    if (!*text || !strchr("[({", *text))
-        return !strcmp(text, "set()");
-    struct buffer item = {0};
-    const char *last = text + strlen(text) - 1;
-    bool valid = strchr("])}", *last);
-    for (text++; valid && (text += strspn(text, ", ")) < last;) {
-        valid = next_item(&text, &item);
-        options_add_to_list(members, duplicate_text(buffer_text(&item), item.length));
-    }
-    buffer_free(&item);
-    if (!valid || text != last)
-        options_free_list(members);
-    return valid && text == last;
-}
-
-static void split_plain(const char *text, char separator, struct list *members)
-{
-    for (size_t length; *(text += strspn(text, " \t")); text += length + (text[length] != '\0')) {
-        size_t kept = length = strcspn(text, (char[]){separator, '\0'});
-        while (kept && is_blank(text[kept - 1]))
-            kept--;
-        if (kept)
-            options_add_to_list(members, duplicate_text(text, kept));
-    }
-    if (members->count > 1 && *members->at[0] == '[' && !strchr(members->at[0], ']'))
-        die("--multi-label: the label \"%.80s\" starts a list; put its items in quotes, or remove "
-            "the brackets",
-            members->at[0]);
-}
-
 static void split(struct set *set, struct labels *labels, size_t id, char separator)
 {
-    struct list members = {0};
-    if (!split_list(labels_text(labels, id), &members))
-        split_plain(labels_text(labels, id), separator, &members);
+    struct list members = sets_split(labels_text(labels, id), separator);
     set->labels = allocate(members.count + 1, sizeof *set->labels);
     for (size_t i = 0; i < members.count; i++)
         set->labels[i] = (uint32_t)labels_add(labels, members.at[i], false);
