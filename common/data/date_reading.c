@@ -195,8 +195,7 @@ static void decide_order(const struct labelled_column *labelled, const struct su
                                                     : DATE_MDY;
     if (reading == NO_READING && doubtful)
         warning("%s: no date shows whether the day or the month comes first, as in \"%.80s\"; the "
-                "month "
-                "is taken, and --date-order dmy or mdy decides",
+                "month is taken, and --date-order dmy or mdy decides",
                 column_title(column), labelled_text(labelled, survey->doubtful));
     else if (reading == YEAR_FIRST || doubtful)
         note("%s: the %s is taken first, %s; --date-order or --date-format overrides that",
@@ -240,8 +239,7 @@ static void decide_century(const struct labelled_column *labelled, const struct 
     if (survey->first_short != NOT_FOUND)
         (unused < MIN_CENTURY_GAP ? warning : note)(
             "%s has years of two digits, as in \"%.80s\"; they are taken as %d to %d, so for "
-            "another "
-            "century write four digits",
+            "another century write four digits",
             column_title(labelled->column), labelled_text(labelled, survey->first_short),
             spelling->first_year, spelling->first_year + 99);
 }

@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-enum { GLANCE_ROWS = 2048, NUMBER_SIZE = 32 };
+enum { NUMBER_SIZE = 32 };
+
+/* In a large table, only some rows are searched for an input's fillers at first. */
+enum { GLANCE_VALUES = 1 << 17, MIN_GLANCE_ROWS = 200 };
 
 /* How many nines the number's digits end with, if it is written with the fewest. `only` says
  * whether they are all of its digits. */
@@ -84,7 +87,8 @@ static bool is_far(const struct survey *survey, double run)
 void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
 {
     struct spelling *spelling = &column->spelling;
-    size_t stride = column->role == ROLE_TARGET ? 1 : dataset->rows / GLANCE_ROWS + 1;
+    size_t glance = MAX(GLANCE_VALUES / dataset->schema.count, MIN_GLANCE_ROWS);
+    size_t stride = column->role == ROLE_TARGET ? 1 : (dataset->rows / glance) | 1;
     struct survey survey = survey_rows(dataset, column, stride);
     bool any = false;
     for (size_t i = 0; i < survey.count; i++)
@@ -99,8 +103,7 @@ void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
         if (!quiet)
             (column->role == ROLE_TARGET ? warning : note)(
                 "%s: %.15g stands in %zu rows, far from the other values, and is taken as missing; "
-                "to "
-                "keep it, give --missing NA",
+                "to keep it, give --missing NA",
                 column_title(column), survey.runs[i], survey.rows[i]);
     }
     for (size_t row = 0; row < dataset->rows; row++)

@@ -11,8 +11,10 @@ enum { FIRST_BITS = 8 };
 static void load_head(uint64_t head[2], const char *text, size_t length)
 {
     head[0] = head[1] = 0;
-    if (length)
-        memcpy(head, text, MIN(length, DICT_HEAD));
+    if (length >= DICT_HEAD) /* a copy of a constant size is much quicker */
+        memcpy(head, text, DICT_HEAD);
+    else if (length)
+        memcpy(head, text, length);
 }
 
 static size_t first_slot(const struct dict *dict, const char *text, size_t length)

@@ -62,6 +62,7 @@ static double normalize(const struct labels *labels, struct buffer *out, const c
     if (!number_parse(text, strlen(text), comma, &value))
         value = NAN;
     if (isnan(value)) {
+        buffer_room(out, strlen(text) + 1);
         buffer_add_text(out, text);
     } else if (normalize_long_integer(out, text, value)) {
         return value;
@@ -147,16 +148,19 @@ size_t labels_find_number(const struct labels *labels, double value)
 size_t labels_add(struct labels *labels, const char *text, bool comma)
 {
     struct usual usual = {0};
-    size_t id = find(labels, text, comma, &usual);
-    if (id == NOT_FOUND) {
-        const char *spelled = buffer_text(&usual.text);
-        if (labels->verbatim && !isnan(usual.value) && isnan(labels_boolean(text)) &&
-            strcmp(text, spelled) != 0) {
-            dict_index(&labels->unusual, spelled, labels_count(labels));
-            spelled = text;
-        }
-        id = dict_intern(&labels->dict, spelled, strlen(spelled), usual.value);
-    }
+    size_t id = NOT_FOUND, count = labels_count(labels);
+    if (labels->synonyms)
+        id = find(labels, text, comma, &usual);
+    else
+        usual.value = normalize(labels, &usual.text, text, comma);
+    const char *spelled = buffer_text(&usual.text);
+    bool unusual = labels->verbatim && !isnan(usual.value) && isnan(labels_boolean(text)) &&
+                   strcmp(text, spelled) != 0;
+    if (id == NOT_FOUND)
+        id = dict_intern(&labels->dict, unusual ? text : spelled,
+                         unusual ? strlen(text) : usual.text.length, usual.value);
+    if (unusual && id == count)
+        dict_index(&labels->unusual, spelled, id);
     buffer_free(&usual.text);
     return id;
 }
