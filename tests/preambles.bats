@@ -15,12 +15,15 @@ reads() {
     reads 'Latitude: 45.0\nLongitude: 8.0\nElevation (m): 250\n\nday,t,wind'
     reads 'Station,4711,\nLatitude,36.1,\nday,t,wind'
     reads 'source,lat,zone\nNSRDB,36.1,GMT\nday,t,wind'
+    reads 'lat,lon,height\n36.1,5.2,100\n\nday,t,wind'
+    rows 'lat,lon\n36.1,5.2\n\nx,t\n1,2\n3,4\n5,6\n7,8' | wc -l | is 4
     reads 'Details,Values,\nday,t,wind'
 }
 
 @test "units and questions below the header are skipped" {
     says 'stdin:2: skipped 1 line of units' reads 'day,t,wind\n,°C,m/s'
     reads 'day,t,wind\n,-,-'
+    rows 'q1,q2\nDo you smoke?,Do you run?\nyes,no\nno,no\nno,yes\nyes,yes' | wc -l | is 4
     reads '"TOA5","hill",1234,"CR1000"\n"day","t","wind"\n"TS","Deg C","knots"\n"","Avg","Max"'
     reads 'day,t,wind\nday,How warm is it?,How windy?\n"{""id"":1}","{""id"":2}","{""id"":3}"'
 }
@@ -49,7 +52,7 @@ reads() {
 }
 
 @test "a last row of totals is skipped, in a table of any length" {
-    says 'stdin:4: .*totals' rows 'a,b\nx,1\ny,2\nTotal,3\n,\n' | is '<x> 1' '<y> 2'
+    says 'stdin:4: .*totals' rows 'a,b\nx,1\ny,2\nTotal (2),3\n,\n' | is '<x> 1' '<y> 2'
     rows 'a,b,c\nu,1,2\nv,2,3\nw,3,4\nx,4,5\ny,5,6\n,15,20' | wc -l | is 5
     for n in 98 99 100 250 90000; do
         { echo a,b && seq "$n" | sed 's/^/x,/' && echo "Grand Total,$((n * (n + 1) / 2))"; } |

@@ -14,13 +14,16 @@ static bool has_only_words(const struct sample *sample, const struct profile *ro
            !likeness.fitting;
 }
 
-/* The last line of words above the first record that is clearly a row; or NOT_FOUND. */
+/* The last line of words above the first record that is clearly a row; or NOT_FOUND. A line or two
+ * with a blank line and words after them are settings, even if they look like rows. */
 static size_t find_last_words(const struct sample *sample, const struct profile *rows, size_t first)
 {
     size_t last = NOT_FOUND;
     for (size_t r = first; r + MIN_ROWS < sample->count; r++) {
         struct likeness likeness = profile_compare(rows, &sample->records[r].fields);
-        if (sample_fits(sample, &sample->records[r]) && !likeness.clashing &&
+        bool set_apart = r < first + MIN_ROWS && sample->records[r].spaced &&
+                         has_only_words(sample, rows, r + 1);
+        if (!set_apart && sample_fits(sample, &sample->records[r]) && !likeness.clashing &&
             2 * likeness.fitting > likeness.typed)
             break;
         last = has_only_words(sample, rows, r) ? r : last;
@@ -83,6 +86,26 @@ static struct preamble find_names(const struct sample *sample, const struct prof
     return (struct preamble){names, last + 1};
 }
 
+static size_t count_questions(const struct record *record)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        struct field text = field_inside(record->fields.at[i]);
+        count +=
+            text.length && text.text[text.length - 1] == '?' && memchr(text.text, ' ', text.length);
+    }
+    return count;
+}
+
+/* Whether this record asks several questions, and no later one asks any. */
+static bool asks_questions(const struct sample *sample, size_t index)
+{
+    bool asks = count_questions(&sample->records[index]) > 1 && !sample->records[index].has_number;
+    for (size_t r = index + 1; r < sample->count && asks; r++)
+        asks = !count_questions(&sample->records[r]);
+    return asks;
+}
+
 struct preamble preamble_find(const struct sample *sample, size_t first,
                               const struct table_hints *hints)
 {
@@ -101,5 +124,7 @@ struct preamble preamble_find(const struct sample *sample, size_t first,
                                          MIN(filled, sample->width), &hints->missing);
     struct preamble preamble = find_names(sample, &rows, first, hints);
     free(rows.at);
+    if (preamble.names == NOT_FOUND && asks_questions(sample, first + 1))
+        return (struct preamble){first, first + 2};
     return preamble;
 }

@@ -11,7 +11,8 @@ struct preamble {
     size_t first_row;
 };
 
-/* It finds names only above columns of numbers or dates, and only from the record `first` on. */
+/* It finds names only above questions, or above columns of numbers or dates, and only from the
+ * record `first` on. */
 struct preamble preamble_find(const struct sample *sample, size_t first,
                               const struct table_hints *hints);
 

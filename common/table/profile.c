@@ -35,7 +35,7 @@ static bool is_typed(const struct field_profile *column)
     return !column->words && column->numbers + column->stamps;
 }
 
-/* The first field that is not empty, if it is a word such as Total; else NOT_FOUND. */
+/* The first field that is not empty, if it is such as "Sum:" or "Total sales"; else NOT_FOUND. */
 static size_t find_total_word(const struct fields *row)
 {
     static const char *const words[] = {"total", "totals", "totale", "totaal",  "grand total",
@@ -44,10 +44,12 @@ static size_t find_total_word(const struct fields *row)
     while (first + 1 < row->count && field_is_empty(row->at[first]))
         first++;
     struct field word = field_trimmed(field_inside(row->at[first]));
-    word.length -= word.length && word.text[word.length - 1] == ':';
-    for (size_t i = 0; i < COUNT(words); i++)
-        if (word.length == strlen(words[i]) && !strncasecmp(word.text, words[i], word.length))
+    for (size_t i = 0; i < COUNT(words); i++) {
+        size_t length = strlen(words[i]);
+        bool goes_on = word.length > length && strchr(i ? ":(" : ":( ", word.text[length]);
+        if ((word.length == length || goes_on) && !strncasecmp(word.text, words[i], length))
             return first;
+    }
     return NOT_FOUND;
 }
 
