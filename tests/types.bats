@@ -137,6 +137,7 @@ END
     dates c 1700006400 1700092800 | ends --date-format %s | is '2023-11-15 2023-11-16'
     dates c 17 18 | fails 1 'no column has dates' nn-train --date-format %s
     dates c 1_2_2024 12_31_2024 | ends --date-format %d_%m_%Y --date-format %m_%d_%Y | is '2024-01-02 2024-12-31'
+    dates c a b | says 'warning: no column has dates' taken --date-format %d_%m >out
     dates c a b | fails 1 'no column has dates' nn-train --date-format %d_%m
     fails 2 '"%L" is not a known code' nn-train --date-format %L /dev/null
 }

@@ -183,7 +183,8 @@ static void check_date_formats(struct list formats)
     }
 }
 
-static void refuse_unused_format(const struct schema *schema, const char *format)
+/* A table that is only described is how the user finds the cause, so that gets a warning. */
+static void refuse_unused_format(const struct schema *schema, const char *format, bool describes)
 {
     for (size_t i = 0; i < schema->count; i++) {
         struct list taken = schema->columns[i].spelling.date_formats;
@@ -191,7 +192,8 @@ static void refuse_unused_format(const struct schema *schema, const char *format
             if (!strcmp(taken.at[k], format))
                 return;
     }
-    die("no column has dates in the format \"%.80s\"; name the column with --date to see which "
+    (describes ? warning : die)(
+        "no column has dates in the format \"%.80s\"; name the column with --date to see which "
         "value fails",
         format);
 }
@@ -227,7 +229,8 @@ static void infer_types(struct loader *loader)
         if (column->role != ROLE_TARGET && column->labels)
             infer_column(dataset, column, config);
     for (size_t i = 0; i < config->date_formats.count; i++)
-        refuse_unused_format(&dataset->schema, config->date_formats.at[i]);
+        refuse_unused_format(&dataset->schema, config->date_formats.at[i],
+                             config->extent == LOAD_ALL);
     dataset->schema.open = false;
 }
 
