@@ -105,7 +105,7 @@ static void respell_boolean(const struct labels *labels, struct usual *usual, in
             if (find_number(labels, booleans[style][value ^ opposite]) != NOT_FOUND) {
                 usual->text.length = 0;
                 buffer_add_text(&usual->text, booleans[style][value]);
-                usual->value = style == 0 ? value : NAN;
+                usual->value = style == 0 ? (double)value : NAN;
                 return;
             }
         }
