@@ -29,7 +29,7 @@ static struct writer_config output = {.digits = STREAM_DIGITS};
 
 static const struct option options[] = {
     {"model", 'm', "FILE", "read the model from FILE (default: stdin)", .text = &model_path},
-    {"threshold", 0, "T", "predict the positive class if its score is T or more",
+    {"threshold", 0, "T", "predict the positive class, or a tag, if its score is T or more",
      .real = &threshold},
     {"positive", 0, "LABEL", "the positive class, for --threshold", .text = &positive},
     {"strict", 0, NULL, "exit with 3 if the rows differ from those in training", .flag = &strict},
@@ -85,6 +85,11 @@ static size_t malformed_rows;
 
 static void find_positive_classes(void)
 {
+    if (model.outputs->column->bags) {
+        options_exclude(positive, "--positive", true, "a model of tags");
+        columns.tag_threshold = threshold;
+        return;
+    }
     if (model.outputs->classes.count != 2)
         die_usage("--threshold needs a model of two classes%s",
                   model.outputs->classes.count ? "" : ", but this one predicts numbers");
@@ -185,12 +190,15 @@ static double apply_threshold(const double *scores, size_t target)
     return (double)model.outputs[target].classes.ids[reached ? place : 1 - place];
 }
 
-static void write_fields(const double *result, size_t target, const char **text, struct writer *out)
+/* A set of tags follows from the scores, whatever else is shown. */
+static void write_fields(const double *result, const double *mean, size_t target, const char **text,
+                         struct writer *out)
 {
     for (const struct selected *selected = selection.at; selected < selection.at + selection.count;
          selected++) {
+        bool is_set = selected->column == 0 && model.outputs->column->bags && !isnan(*result);
         if (selected->source == SELECTED_RESULT)
-            prediction_write(&columns, target, result, selected->column, out);
+            prediction_write(&columns, target, is_set ? mean : result, selected->column, out);
         else
             stream_copy_text(text, out);
     }
@@ -210,7 +218,7 @@ static void write_row(const struct predictor *predictor, size_t row, enum row_st
             overflowed = true;
         else if (positive_classes)
             *result = apply_threshold(predictor_mean(predictor, row, t) + 1, t);
-        write_fields(result, t, text, out);
+        write_fields(result, predictor_mean(predictor, row, t), t, text, out);
         if (!bare || t + 1 == columns.targets)
             writer_end_row(out);
     }
@@ -242,7 +250,7 @@ static void render(void *context, struct stream_part *part)
 static void write_truth(struct table *table, size_t target, struct writer *out)
 {
     size_t at = binder.targets[target].at;
-    if (table_problem(table) && at != NOT_FOUND)
+    if ((table_problem(table) || model.outputs->column->bags) && at != NOT_FOUND)
         table_copy_field(table, at, out);
     else if (table_problem(table))
         writer_word(out, "NA");
@@ -276,7 +284,7 @@ static bool queue(struct table *table, const double *row)
     if (!table_problem(table)) {
         memcpy(values, binder_inputs(&binder, row), model.schema.slots * sizeof *values);
         for (size_t t = 0; t < columns.targets; t++)
-            truths[t] = binder_target(&binder, row, t);
+            truths[t] = model.outputs->column->bags ? NAN : binder_target(&binder, row, t);
     }
     if (table_problem(table) && bad_rows == BAD_ROWS_STOP)
         return false;

@@ -48,6 +48,8 @@ static const struct option main_options[] = {
 
 static const struct option column_options[] = {
     {"ignore", 'x', "COLS", "columns that are not inputs", .text = &load.ignore, .adds = true},
+    {"multi-label", 0, "CHAR", "the target is a set of tags, separated by CHAR",
+     .text = &load.tag_separator},
     {0},
 };
 

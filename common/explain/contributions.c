@@ -81,7 +81,7 @@ static void write_total(const struct subject *subject, size_t row, const char *n
 {
     writer_count(out, (double)row + 1);
     writer_word(out, name);
-    prediction_write_truth(subject_output(subject), class, out);
+    prediction_write_class(subject_output(subject), class, out);
     prediction_write_number(subject_output(subject), total + 0.0, out);
     subject_end_row(subject, out);
 }

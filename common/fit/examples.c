@@ -232,9 +232,12 @@ double examples_error(const struct examples *examples)
     for (size_t cell = 0; cell < input->rows * input->target_count; cell++) {
         const struct head *head = &heads[cell % input->target_count];
         const float *logits = head_row(head, input->logits, cell / input->target_count);
-        double error = head->ops->decode(head, logits, outputs, NULL) - input->targets[cell];
-        if (isnan(input->targets[cell]))
+        double prediction = head->ops->decode(head, logits, outputs, NULL),
+               truth = input->targets[cell];
+        if (isnan(truth))
             continue;
+        double error = head->tags ? !bag_has(bags_get(head->tags, truth), (size_t)prediction)
+                                  : prediction - truth;
         sum += input->weights[cell] * (head->classes.count ? error != 0 : error * error);
         known++;
     }

@@ -1,5 +1,6 @@
 /* What a model says about one of its targets. A result for that target is the prediction, which is
- * a number or a class's id, and then a score for each class. */
+ * a number or a class's id, and then a score for each class. Tags count as classes, and the
+ * prediction is the likeliest one. */
 #ifndef MODEL_OUTPUT_H
 #define MODEL_OUTPUT_H
 
@@ -23,13 +24,20 @@ static inline double output_decide(const struct output *output, const double *me
     return output->classes.count ? (double)output->classes.ids[best] : *mean;
 }
 
+/* Whether a row's truth is this class, or is a set of tags that holds it. */
+static inline bool output_has(const struct output *output, double truth, size_t id)
+{
+    return output->column->bags ? bag_has(bags_get(output->column->bags, truth), id)
+                                : truth == (double)id;
+}
+
 /* The truth less the result: of a number, or of the probability of the class in this place. */
 static inline double output_error(const struct output *output, const double *result, double truth,
                                   size_t place)
 {
     if (!output->classes.count)
         return truth - *result;
-    return (truth == (double)output->classes.ids[place]) - result[1 + place];
+    return output_has(output, truth, output->classes.ids[place]) - result[1 + place];
 }
 
 #endif

@@ -35,8 +35,30 @@ static double huber(const struct output *output, const double *result, double tr
     return sum_errors(output, result, truth, output->classes.count ? 1 : output->spread) / 2;
 }
 
+/* Each tag is there or not, so the probabilities multiply. */
+static double log_loss_of_tags(const struct output *output, const double *result, double truth)
+{
+    double product = 1, sum = 0;
+    for (size_t i = 0; i < output->classes.count; i++) {
+        product *= MAX(1 - result[1 + i], MIN_PROBABILITY);
+        if (product < 1e-200) {
+            sum -= log(product);
+            product = 1;
+        }
+    }
+    for (struct bag bag = bags_get(output->column->bags, truth); bag.at < bag.end; bag.at++) {
+        size_t place = vocabulary_place(&output->classes, bag.at->id);
+        if (place != NOT_FOUND)
+            sum -= log(MAX(result[1 + place], MIN_PROBABILITY) /
+                       MAX(1 - result[1 + place], MIN_PROBABILITY));
+    }
+    return sum - log(product);
+}
+
 static double log_loss(const struct output *output, const double *result, double truth)
 {
+    if (output->column->bags)
+        return log_loss_of_tags(output, result, truth);
     size_t place = vocabulary_place(&output->classes, truth);
     assert(place < output->classes.count);
     return -log(MAX(result[1 + place], MIN_PROBABILITY));
@@ -62,8 +84,7 @@ static double squared_log(const struct output *output, const double *result, dou
 
 static double is_wrong(const struct output *output, const double *result, double truth)
 {
-    (void)output;
-    return *result != truth;
+    return isnan(*result) || !output_has(output, truth, (size_t)*result);
 }
 
 const struct scoring scorings[LOSS_GAMMA] = {

@@ -29,8 +29,11 @@ static const char **list_classes(const struct output *outputs, size_t targets, s
 struct prediction_table prediction_table_new(const struct output *outputs, size_t targets,
                                              struct details details, size_t width)
 {
-    struct prediction_table table = {
-        .outputs = outputs, .targets = targets, .details = details, .width = width};
+    struct prediction_table table = {.outputs = outputs,
+                                     .targets = targets,
+                                     .details = details,
+                                     .width = width,
+                                     .tag_threshold = 0.5};
     struct dict columns = {0};
     if (details.shown != DETAIL_SCORES)
         return table;
@@ -94,13 +97,39 @@ static int score_digits(double score, int digits)
     return MAX(digits, needed);
 }
 
+void prediction_write_class(const struct output *output, double id, struct writer *out)
+{
+    assert(id != VALUE_UNSEEN);
+    if (isnan(id))
+        writer_word(out, "NA");
+    else
+        writer_label(out, labels_text(output->classes.labels, (size_t)id));
+}
+
+/* The tags whose probability reaches the threshold; or without probabilities, those of the truth.
+ */
+static void write_set(const struct output *output, const double *probabilities, double threshold,
+                      double truth, struct writer *out)
+{
+    struct buffer set = {0};
+    for (size_t i = 0; i < output->classes.count; i++) {
+        size_t id = output->classes.ids[i];
+        if (probabilities ? probabilities[i] < threshold : !output_has(output, truth, id))
+            continue;
+        if (set.length)
+            buffer_add_byte(&set, output->column->spelling.separator);
+        buffer_add_text(&set, labels_text(output->classes.labels, id));
+    }
+    writer_label(out, buffer_text(&set));
+    buffer_free(&set);
+}
+
 void prediction_write_truth(const struct output *output, double truth, struct writer *out)
 {
-    assert(!output->classes.count || truth != VALUE_UNSEEN);
-    if (isnan(truth))
-        writer_word(out, "NA");
-    else if (output->classes.count)
-        writer_label(out, labels_text(output->classes.labels, (size_t)truth));
+    if (output->column->bags && !isnan(truth))
+        write_set(output, NULL, 0, truth, out);
+    else if (output->classes.count || isnan(truth))
+        prediction_write_class(output, truth, out);
     else
         writer_exact(out, truth);
 }
@@ -122,8 +151,10 @@ void prediction_write(const struct prediction_table *table, size_t target, const
     size_t first = predictor_first_detail(table->details);
     if (isnan(*result) || (column < first && isnan(result[column])))
         writer_word(out, "NA");
+    else if (column == 0 && output->column->bags)
+        write_set(output, result + 1, table->tag_threshold, NAN, out);
     else if (column == 0 && output->classes.count)
-        prediction_write_truth(output, *result, out);
+        prediction_write_class(output, *result, out);
     else if (column < first)
         prediction_write_number(output, result[column], out);
     else if (table->details.shown == DETAIL_SCORES)

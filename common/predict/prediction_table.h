@@ -11,6 +11,8 @@ struct prediction_table {
     struct details details;
     size_t width; /* the columns: the prediction, and then the details */
 
+    double tag_threshold; /* the least probability of a tag in a predicted set */
+
     /* The classes that have a column of scores. Several targets may not all have the same ones. */
     const char **classes;
     size_t *places; /* [classes][targets]: among that target's classes, or NOT_FOUND */
@@ -44,7 +46,10 @@ void prediction_write_target(const struct prediction_table *table, size_t target
 /* A number in the target's units, with the digits that its spread needs. */
 void prediction_write_number(const struct output *output, double value, struct writer *out);
 
-/* A number in full, a class, or NA. */
+/* A class by its id, or NA. */
+void prediction_write_class(const struct output *output, double id, struct writer *out);
+
+/* A number in full, a class, a set of tags, or NA. */
 void prediction_write_truth(const struct output *output, double truth, struct writer *out);
 
 /* The score as it reads back, once it is printed with these digits. */

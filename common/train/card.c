@@ -110,6 +110,8 @@ static void add_period(struct buffer *card, struct subset rows, const struct col
 
 void card_write(struct plan *plan, const struct option_group *groups)
 {
+    static const char *const kinds_of_target[TYPE_COUNT] = {
+        [TYPE_NUMBER] = "a number", [TYPE_CATEGORY] = "classes", [TYPE_TAGS] = "sets of tags"};
     const struct schema *schema = &plan->model.schema;
     struct buffer *card = &plan->model.origin.comments, options = {0};
     for (; groups->options; groups++)
@@ -119,7 +121,7 @@ void card_write(struct plan *plan, const struct option_group *groups)
              NN_VERSION);
     for (size_t t = 0; t < schema->target_count; t++)
         add_line(card, "target: %s, as %s", column_title(schema_target(schema, t)),
-                 schema_task(schema) == TASK_CLASSIFY ? "classes" : "a number");
+                 kinds_of_target[schema_target(schema, t)->type]);
     add_line(card, "options:%s%s", buffer_text(&options),
              plan->request->validated ? " --validate" : "");
     add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->table->rows,

@@ -99,9 +99,10 @@ static void find_shares(const struct held_out *held_out, size_t target, double *
     const struct output *output = &held_out->plan->model.outputs[target];
     double count = (double)held_out_count(held_out, target);
     for (size_t i = 0; i < held_out->rows.count; i++) {
-        size_t place = vocabulary_place(&output->classes, subset_target(held_out->rows, i, target));
-        if (place != NOT_FOUND)
-            result[1 + place] += held_out_weight(held_out, i, target) / count;
+        double truth = subset_target(held_out->rows, i, target);
+        for (size_t place = 0; place < output->classes.count && !isnan(truth); place++)
+            if (output_has(output, truth, output->classes.ids[place]))
+                result[1 + place] += held_out_weight(held_out, i, target) / count;
     }
     *result = output_decide(output, result);
 }

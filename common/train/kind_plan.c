@@ -116,7 +116,7 @@ static struct head head_of(const struct kind *kind, const struct plan *plan, siz
     bool on_log_scale = kind->log_scale && plan->long_tails[target];
     struct head head = plan_head(plan, on_log_scale ? plan_log_scale_loss(least) : plan_loss(plan));
     head.floored = schema_task(&plan->model.schema) == TASK_REGRESS && least >= 0;
-    head.smoothing = head.loss == LOSS_CROSS_ENTROPY && kind_depth(kind) ? 0.01f : 0;
+    head.smoothing = head.loss == LOSS_CROSS_ENTROPY && kind_depth(kind) && !head.tags ? 0.01f : 0;
     return head;
 }
 

@@ -13,7 +13,7 @@ enum {
 
 struct plan plan_start(const struct train_request *request, struct subset rows)
 {
-    request_check_task(request, schema_task(&rows.dataset->schema));
+    request_check_target(request, schema_target(&rows.dataset->schema, 0)->type);
     return (struct plan){.request = request,
                          .model.schema = rows.dataset->schema,
                          .table = rows.dataset,
@@ -58,11 +58,18 @@ struct head plan_head(const struct plan *plan, enum loss loss)
 {
     static const enum link links[] = {
         [LOSS_POISSON] = LINK_LOG, [LOSS_SQUARED_LOG] = LINK_LOG1P, [LOSS_GAMMA] = LINK_LOG};
-    bool classes = schema_task(&plan->model.schema) == TASK_CLASSIFY;
-    return (struct head){.ops = classes ? &local_code_head : &regression_head,
+    static const struct {
+        const struct head_ops *ops;
+        const char *activation;
+    } usual[TYPE_COUNT] = {[TYPE_NUMBER] = {&regression_head, "linear"},
+                           [TYPE_CATEGORY] = {&local_code_head, "softmax"},
+                           [TYPE_TAGS] = {&tags_head, "sigmoid"}};
+    const struct column *target = schema_target(&plan->model.schema, 0);
+    return (struct head){.ops = usual[target->type].ops,
+                         .tags = target->bags,
                          .link = links[loss],
                          .floored = links[loss] != LINK_IDENTITY,
-                         .activation = activation_find(classes ? "softmax" : "linear"),
+                         .activation = activation_find(usual[target->type].activation),
                          .steepness = 1,
                          .loss = loss};
 }

@@ -61,8 +61,10 @@ static void warn_of_outlier(const struct outlier *outlier)
 static void describe_task(const struct model *model, char *text, size_t size)
 {
     size_t classes = model->outputs->classes.count, targets = model->schema.target_count;
-    int length = classes ? snprintf(text, size, "classify into %zu classes", classes)
-                         : snprintf(text, size, "regress");
+    const char *format = !classes                       ? "regress"
+                         : model->outputs->column->bags ? "choose among %zu tags"
+                                                        : "classify into %zu classes";
+    int length = snprintf(text, size, format, classes);
     if (targets > 1)
         snprintf(text + length, size - (size_t)length, "; %zu targets", targets);
     else

@@ -231,11 +231,15 @@ void request_finish(struct train_request *request)
                     "validation rows, from --holdout or --validate");
 }
 
-void request_check_task(const struct train_request *request, enum task task)
+void request_check_target(const struct train_request *request, enum column_type type)
 {
     static const char why[] = "needs classes, but the task is regression; see --task";
     const struct activation *output = request->output;
-    if (task == TASK_CLASSIFY)
+    if (type == TYPE_TAGS &&
+        ((output && output->function != ACT_SIGMOID) || request->code != UNSET || request->balance))
+        die_usage("each tag has a sigmoid output of its own, and a row may have several; so "
+                  "--multi-label takes no --code, no --balance and no other --output");
+    if (type != TYPE_NUMBER)
         return;
     if (output && (output->shape == SHAPE_ROW || output->shape == SHAPE_DISCRETE))
         die_usage("--output %s %s", output->name, why);

@@ -55,8 +55,8 @@ void request_follow(struct train_request *request, const struct origin *origin);
 /* Once the options are parsed. Bad usage if they make no sense together. */
 void request_finish(struct train_request *request);
 
-/* Bad usage if they do not suit the task. */
-void request_check_task(const struct train_request *request, enum task task);
+/* Bad usage if they do not suit targets of this type. */
+void request_check_target(const struct train_request *request, enum column_type type);
 
 /* Whether the loss needs a target that is a number, and not below 0. */
 static inline bool request_is_nonnegative(const struct train_request *request)
