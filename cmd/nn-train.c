@@ -11,6 +11,7 @@
 #include "train/card.h"
 #include "train/cross_validation.h"
 #include "train/report.h"
+#include "train/rules.h"
 #include "train/summarise.h"
 #include "train/train.h"
 
@@ -189,12 +190,20 @@ static void name_columns(struct table *table)
     }
 }
 
+static void bind_rules(const struct binder *binder, const double *values, void *context)
+{
+    (void)values;
+    (void)context;
+    rules_bind(&request, binder);
+}
+
 static struct dataset load_train_set(struct operands files)
 {
     struct load_config config = load;
     if (init_path && request.scale != UNSET)
         note("--init keeps the model's scaling, whatever --scale says");
     config.on_layout = name_columns;
+    config.on_row = bind_rules;
     return init_path ? drift_load_dataset(&earlier, files, config, LOAD_TO_TRAIN)
                      : load_dataset(files, &config);
 }
@@ -310,8 +319,7 @@ static void find_kept(struct table *table)
 
 static void keep_fields(const struct binder *binder, const double *values, void *context)
 {
-    (void)values;
-    (void)context;
+    bind_rules(binder, values, context);
     for (size_t i = 0; i < kept_count; i++)
         table_copy_field(binder->table, kept_columns[i], &kept.all);
     row_text_end(&kept);

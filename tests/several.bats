@@ -28,7 +28,7 @@ tags() {
 }
 
 @test "a blank target costs only its cell, and each target has its own interval" {
-    two 1 500 0.6 | says '"q" on (1[789]|2[012]). held-out' nn-train --effort 0.3 -t p,q -o model
+    two 1 500 0.6 | says '"q" on (1[789]|2[012]). held-out' nn-train --ensemble 10 -t p,q -o model
     grep -c '"p" on 500 held-out' model | is 1
     two 2 1000 | nn-predict -q -m model --interval 0.9 | nn-regress -q --by target -g rmse,coverage |
         is 'p 0.09..0.13 0.85..0.95' 'q 9..14 0.84..0.97'
@@ -72,7 +72,7 @@ tags() {
     tags 1 400 | says '2 tags' nn-train --effort 0.2 --multi-label '|' -o model
     printf '%s\n' a,b,tags '2,2,red|big' -1,2,new -1,-1, >rows
     nn-predict -m model rows | is '#truth prediction p:big p:red' 'red|big big|red 0.9..1 0.9..1' 'new red 0..0.1 0.9..1' '* "" 0..0.1 0..0.1'
-    nn-predict -m model --threshold 0 --bare rows | uniq | is 'big|red'
+    nn-predict -m model --threshold 0 --bare rows | uniq | is '"big|red"'
     tags 2 300 | nn-predict -q -m model | nn-prf -q --multi-label '|' -g micro_f1 | is 0.93..1
 }
 

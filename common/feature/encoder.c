@@ -79,6 +79,24 @@ void encoder_prepare(struct encoder *encoder)
     }
 }
 
+signed char *encoder_directions(const struct encoder *encoder)
+{
+    signed char *directions = NULL;
+    size_t scaled = 0, other = encoder->scaled_count;
+    for (const struct feature *feature = encoder->features;
+         feature < encoder->features + encoder->count; feature++) {
+        other += feature->flagged;
+        if (feature->rule) {
+            directions = directions ? directions : allocate(encoder->inputs.fan_in, 1);
+            directions[scaled] = feature->rule;
+            memset(directions + other, feature->rule, feature->width);
+        }
+        scaled += feature->ops->scaled;
+        other += feature->also_dense + (feature->place == DENSE ? feature->width : 0);
+    }
+    return directions;
+}
+
 void encoder_free(struct encoder *encoder)
 {
     for (size_t i = 0; i < encoder->count; i++)

@@ -32,6 +32,10 @@ static inline bool encoder_is_empty(const struct encoder *encoder)
     return layer_inputs(&encoder->inputs) == 0;
 }
 
+/* A new array that has, for each dense input, the rule of the number that it rises with, or 0. NULL
+ * if no feature has a rule. */
+signed char *encoder_directions(const struct encoder *encoder);
+
 /* Readies an encoder whose features are all there. */
 void encoder_prepare(struct encoder *encoder);
 

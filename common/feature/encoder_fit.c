@@ -110,8 +110,9 @@ static void list_features(const struct fitting *fitting)
         struct feature *features = fitting->features[column->slot];
         features[0] =
             (struct feature){.ops = feature_table[column->type], .column = i, .slot = column->slot};
-        if (column->type == TYPE_NUMBER && !column->declared && sparse && sparse[i] &&
-            schema->slots <= MAX_CODE_COLUMNS)
+        features->rule = (signed char)(fitting->config->rules ? fitting->config->rules[i] : 0);
+        if (column->type == TYPE_NUMBER && !features->rule && !column->declared && sparse &&
+            sparse[i] && schema->slots <= MAX_CODE_COLUMNS)
             features[1] =
                 (struct feature){.ops = &codes_feature, .column = i, .slot = column->slot};
     }

@@ -15,6 +15,8 @@ struct feature {
     const struct feature_ops *ops;
     size_t column, slot;
     bool flagged;
+    signed char
+        rule;  /* of a number: the prediction never falls as it rises (1), or never rises (-1) */
     int place; /* DENSE, LOOKUPS or SPARSE */
     size_t width, also_dense;
     size_t first; /* of its lookups or its sparse inputs, among all of those */
@@ -39,6 +41,8 @@ struct encoder_config {
     /* Whether each column of the schema gives sparse inputs, where it has any. If this is NULL, all
      * do except numbers. */
     const bool *sparse;
+
+    const signed char *rules; /* of each column of the schema; or NULL */
 };
 
 /* What a kind may learn from. */

@@ -11,12 +11,19 @@ static void count_inputs(struct feature *feature)
     feature->width = bins + (bins && feature->place == LOOKUPS);
 }
 
+/* Under a rule, no input may ever fall as the number rises, not even by a rounding error. A squash
+ * and the shares of two knots can; a plain scale and dense ramps cannot. */
 static void number_fit(struct feature *feature, const struct feature_source *source)
 {
+    enum { MAX_RAMPS = 24 };
     const struct encoder_config *config = source->config;
-    feature->scaler = scaler_fit(source->stats, config->method, config->bins);
-    feature->flagged &= config->method == SCALE_ROBUST;
-    feature->place = feature->scaler.ramps.count ? LOOKUPS : DENSE;
+    bool robust = config->method == SCALE_ROBUST;
+    if (feature->rule && robust)
+        feature->scaler = scaler_fit_unsquashed(source->stats, MIN(config->bins, MAX_RAMPS));
+    else
+        feature->scaler = scaler_fit(source->stats, config->method, config->bins);
+    feature->flagged &= robust;
+    feature->place = feature->scaler.ramps.count && !feature->rule ? LOOKUPS : DENSE;
     count_inputs(feature);
 }
 
@@ -34,7 +41,7 @@ static void encode_knots(const struct feature *feature, struct encoding *encodin
     *encoding->lookups++ = (struct sparse_entry){knot + 1, share * ramps->height};
 }
 
-/* Formats 1 and 2 have a dense ramp for each bin instead. */
+/* A number with a rule, and any in formats 1 and 2, has a dense ramp for each bin instead. */
 static void number_encode(const struct feature *feature, struct encoding *encoding)
 {
     if (feature->place == LOOKUPS) {

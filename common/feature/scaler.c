@@ -29,11 +29,14 @@ static struct ramps make_ramps(float *edges, size_t bins, float centred)
 
 static float squashed(const struct scaler *scaler, double x)
 {
+    if (scaler->squash == 0)
+        return (float)((x - scaler->centre) / scaler->scale);
     double u = (x - scaler->centre) / scaler->scale / scaler->squash;
     return (float)(scaler->squash * (fabs(u) < 1e18 ? u / sqrt(1 + u * u) : copysign(1, u)));
 }
 
-static void fit_bins(struct scaler *scaler, const struct column_stats *stats, size_t bins)
+static void fit_bins(struct scaler *scaler, const struct column_stats *stats, size_t bins,
+                     float min_width)
 {
     float *edges = allocate(bins + 1, sizeof *edges);
     const double *x = stats->sample;
@@ -48,7 +51,7 @@ static void fit_bins(struct scaler *scaler, const struct column_stats *stats, si
             continue;
         passed = (size_t)(share * (double)bins) + 1;
         float edge = squashed(scaler, x[i]);
-        if (count <= bins && (!count || edge > edges[count - 1] + MIN_BIN_WIDTH))
+        if (count <= bins && (!count || edge > edges[count - 1] + min_width))
             edges[count++] = edge;
     }
     scaler->ramps = make_ramps(edges, count > 2 ? count - 1 : 0, RAMP_HEIGHT);
@@ -65,7 +68,21 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
     scaler.scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
     scaler.squash = method == SCALE_ROBUST ? ROBUST_SQUASH : 0;
     if (robust && bins > 1)
-        fit_bins(&scaler, stats, bins);
+        fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);
+    return scaler;
+}
+
+struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins)
+{
+    struct scaler scaler = scaler_fit(stats, SCALE_ROBUST, 0);
+    double spread = scaler.scale;
+    if (!stats->sampled)
+        return scaler;
+    scaler.squash = 0;
+    scaler.scale = MAX(spread, MAX(stats->high - scaler.centre, scaler.centre - stats->low) /
+                                   (2 * ROBUST_SQUASH));
+    if (bins > 1)
+        fit_bins(&scaler, stats, bins, MAX(MIN_BIN_WIDTH * (float)(spread / scaler.scale), 1e-30f));
     return scaler;
 }
 

@@ -18,6 +18,9 @@ struct scaler {
 
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
 
+/* A robust one with no squash. Its scale is so large that no training value lies far out. */
+struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins);
+
 /* These take the rest of a line. A target's has only a centre and a scale. */
 struct scaler scaler_read(struct lexer *lexer, bool input);
 void scaler_write(const struct scaler *scaler, bool input, struct buffer *out);

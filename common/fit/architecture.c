@@ -43,5 +43,8 @@ struct network architecture_build(struct architecture architecture,
         draw_weights(network_add(&network, layer), last, gain, random_start(seed, i + 1));
         layer = (struct layer){.fan_in = layer.width};
     }
+    struct bounds bounds = committee_bounds(committee, &network);
+    bounds_mirror(&bounds, &network);
+    bounds_free(&bounds);
     return network;
 }

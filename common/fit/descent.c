@@ -107,6 +107,7 @@ static struct descent start_descent(const struct problem *problem, struct networ
         .beta1_power = 1,
         .beta2_power = 1,
     };
+    descent.backprop.optimizer.bounds = problem->bounds;
     descent.backprop.pass.dropout = (float)config->dropout;
     return descent;
 }

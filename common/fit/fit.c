@@ -39,6 +39,7 @@ struct fit_result fit(struct problem problem, const struct committee *committee,
         examples_cache(&train_set, problem.network);
         examples_cache(&validation, problem.network);
     }
+    problem.bounds = committee_bounds(committee, problem.network);
     problem.train_set = &train_set;
     problem.validation = validation.rows.count ? &validation : NULL;
 
@@ -51,6 +52,7 @@ struct fit_result fit(struct problem problem, const struct committee *committee,
         result.status = FIT_DIVERGED;
 
     train_log_finish(problem.log);
+    bounds_free(&problem.bounds);
     examples_free(&validation);
     examples_free(&train_set);
     return result;

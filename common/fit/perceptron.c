@@ -9,6 +9,7 @@
 struct perceptrons {
     const struct examples *examples;
     const struct layer *layer;
+    struct bounds bounds;
     struct pass pass;
     float *targets, *steps; /* of each neuron */
     double rate;
@@ -70,8 +71,11 @@ static bool learn_row(const struct perceptrons *perceptrons, size_t place)
     pass_forward(&perceptrons->pass, 0, 1);
     for (size_t t = 0; t < examples->committee->head_count; t++)
         wrong |= find_steps(perceptrons, &examples->committee->heads[t], place);
-    if (wrong)
+    if (wrong) {
         add_inputs(perceptrons);
+        bounds_apply(&perceptrons->bounds, perceptrons->layer->weights.values, 0,
+                     perceptrons->layer->size);
+    }
     for (size_t n = 0; n < perceptrons->layer->width && perceptrons->log->trace; n++)
         train_log_step(perceptrons->log, examples->rows.rows[place], perceptrons->layer, n,
                        pass_logits(&perceptrons->pass, 0)[n], perceptrons->targets[n]);
@@ -86,6 +90,7 @@ struct fit_result perceptron_fit(const struct problem *problem)
     struct network *network = problem->network;
     struct perceptrons perceptrons = {.examples = examples,
                                       .layer = network->layers,
+                                      .bounds = problem->bounds,
                                       .pass = pass_new(network, 1, false),
                                       .targets = allocate(room, sizeof(float)),
                                       .steps = allocate(room, sizeof(float)),

@@ -13,6 +13,7 @@ struct problem {
     struct train_log *log;
 
     /* From fit(). */
+    struct bounds bounds;
     struct examples *train_set, *validation; /* the second may be NULL */
 };
 

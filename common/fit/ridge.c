@@ -7,6 +7,7 @@
 #include "fit/lbfgs.h"
 #include "net/lookup.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define FIRST_PENALTY 4000 /* over the rows */
@@ -62,6 +63,7 @@ static double evaluate(void *context, const float *weights, float *gradient)
 
 struct fit_result ridge_fit(const struct problem *problem)
 {
+    assert(!problem->bounds.low); /* L-BFGS cannot keep to them */
     const struct train_config *config = problem->config;
     struct network *network = problem->network;
     size_t row_work = network_work(network) / network->layers->width + 20;

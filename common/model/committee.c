@@ -17,6 +17,29 @@ void committee_add(struct committee *committee, struct member member)
     committee->members[committee->count++] = member;
 }
 
+/* The direction in which a neuron of the head moves its target. */
+static signed char output_direction(const struct head *head, size_t neuron)
+{
+    if (head->codebook)
+        return (signed char)(head->codebook[head->width + neuron] - head->codebook[neuron]);
+    return head->classes.count && neuron == 0 ? -1 : 1;
+}
+
+struct bounds committee_bounds(const struct committee *committee, const struct network *network)
+{
+    signed char *inputs = encoder_directions(&committee->encoder);
+    if (!inputs)
+        return (struct bounds){0};
+    size_t width = committee->heads->width;
+    signed char *outputs = allocate(committee_outputs(committee), sizeof *outputs);
+    for (size_t n = 0; n < committee_outputs(committee); n++)
+        outputs[n] = output_direction(&committee->heads[n / width], n % width);
+    struct bounds bounds = bounds_new(network, inputs, outputs);
+    free(inputs);
+    free(outputs);
+    return bounds;
+}
+
 void committees_normalise(struct committee *committees, size_t count)
 {
     double total = 0;

@@ -4,7 +4,7 @@
 
 #include "feature/encoder.h"
 #include "model/head.h"
-#include "net/network.h"
+#include "net/bounds.h"
 
 struct member {
     struct network network;
@@ -29,6 +29,10 @@ static inline size_t committee_outputs(const struct committee *committee)
 {
     return committee->head_count * committee->heads->width;
 }
+
+/* New bounds, within which one of its networks obeys the rules of its features: a number, or the
+ * second of two classes, rises or falls as they say. Without rules they are zeroed. */
+struct bounds committee_bounds(const struct committee *committee, const struct network *network);
 
 /* Makes the weights of their members sum to 1. */
 void committees_normalise(struct committee *committees, size_t count);

@@ -97,7 +97,10 @@ static struct committee read_committee(struct model_reader *reader, size_t targe
     struct committee committee = {0};
     while (lexer_take(lexer, "feature")) {
         struct column *column = read_input_number(reader);
-        struct feature feature = {.flagged = lexer_take(lexer, "flagged")};
+        struct feature feature = {0};
+        feature.rule =
+            (signed char)(lexer_take(lexer, "increasing") ? 1 : -lexer_take(lexer, "decreasing"));
+        feature.flagged = lexer_take(lexer, "flagged");
         feature.place = lexer_take(lexer, "lookups")  ? LOOKUPS
                         : lexer_take(lexer, "sparse") ? SPARSE
                                                       : DENSE;
@@ -105,6 +108,8 @@ static struct committee read_committee(struct model_reader *reader, size_t targe
             feature.ops = lexer_take(lexer, (*ops)->keyword) ? *ops : NULL;
         if (!feature.ops || feature.ops->type != column->type)
             lexer_die(lexer, "a feature does not suit the type of its column");
+        if (feature.rule && (feature.ops != &number_feature || feature.place != DENSE))
+            lexer_die(lexer, "only a number with dense inputs can have a rule");
         if (feature.ops == &gap_feature)
             feature.partner = (size_t)(read_input_number(reader) - reader->model.schema.columns);
         read_feature(reader, &committee, feature, column);

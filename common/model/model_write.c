@@ -101,6 +101,8 @@ static void write_committee(const struct schema *schema, const struct committee 
     for (const struct feature *feature = encoder->features;
          feature < encoder->features + encoder->count; feature++) {
         emit_setting(out, "feature", (double)schema->columns[feature->column].position + 1);
+        if (feature->rule)
+            emit_word(out, feature->rule > 0 ? "increasing" : "decreasing");
         if (feature->flagged)
             emit_word(out, "flagged");
         if (feature->place != DENSE)

@@ -21,6 +21,12 @@ struct activation {
 /* Ends with a row that has no name. */
 extern const struct activation activations[];
 
+/* Whether it never falls. */
+static inline bool activation_is_monotone(const struct activation *activation)
+{
+    return activation->function != ACT_SILU && activation->function != ACT_GELU;
+}
+
 /* NULL if there is none of that name, in any ASCII case. */
 const struct activation *activation_find(const char *name);
 

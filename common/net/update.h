@@ -3,7 +3,7 @@
 #ifndef NET_UPDATE_H
 #define NET_UPDATE_H
 
-#include "net/layer.h"
+#include "net/bounds.h"
 #include "simd/backward.h"
 
 /* OPTIMIZER_NONE takes no step, and adds the gradients up in `means`. */
@@ -14,6 +14,7 @@ struct optimizer {
     const struct backward_kernels *kernels;
     float *parameters;
     float *means, *squares; /* the moments, laid out as the parameters; SGD has no squares */
+    struct bounds bounds;   /* which no step may pass */
     struct update update;   /* of the present step */
 };
 
@@ -30,6 +31,7 @@ static inline void optimizer_step(const struct optimizer *optimizer, const float
                                  optimizer->squares + at, count);
     else
         optimizer->kernels->sgd(&optimizer->update, gradients, weights, means, count);
+    bounds_apply(&optimizer->bounds, optimizer->parameters, at, count);
 }
 
 /* What training keeps for a layer. */

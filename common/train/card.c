@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "text/format.h"
+#include "train/rules.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -122,6 +123,11 @@ void card_write(struct plan *plan, const struct option_group *groups)
     for (size_t t = 0; t < schema->target_count; t++)
         add_line(card, "target: %s, as %s", column_title(schema_target(schema, t)),
                  kinds_of_target[schema_target(schema, t)->type]);
+    for (size_t i = 0; i < schema->count && plan->request->rules; i++)
+        if (rules_of_column(&plan->model, i))
+            add_line(card, "rule: the prediction never %s as %s rises",
+                     rules_of_column(&plan->model, i) > 0 ? "falls" : "rises",
+                     column_title(&schema->columns[i]));
     add_line(card, "options:%s%s", buffer_text(&options),
              plan->request->validated ? " --validate" : "");
     add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->table->rows,

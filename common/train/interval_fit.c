@@ -91,6 +91,7 @@ static struct committee fit_noise(const struct residuals *residuals,
         sizes.targets[residuals->rows.rows[i]] =
             sqrt(fabs(residuals_error(residuals, intervals, i)));
     request.loss = LOSS_POISSON;
+    request.rules = NULL;
 
     struct plan plan =
         plan_start(&request, (struct subset){&sizes, residuals->rows.rows, residuals->rows.count});

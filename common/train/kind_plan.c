@@ -46,7 +46,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
 {
     bool entropy = plan_loss(plan) == LOSS_CROSS_ENTROPY;
     struct train_config config = {.solver = SOLVER_RIDGE, .epochs = 16, .patience = 2};
-    if (kind_depth(kind)) {
+    if (kind->steps) {
         config = kind_descent(kind, plan->holdout.rows.count);
         config.judged_calibrated = entropy;
         config.tolerance = plan->holdout.count > 2 ? LATE_STOP : 0;
@@ -75,7 +75,8 @@ struct architecture kind_architecture(const struct kind *kind, const struct enco
                                  .sparse_width = width};
 }
 
-static struct encoder fit_encoder(const struct kind *kind, struct subset rows, const bool *useful)
+static struct encoder fit_encoder(const struct kind *kind, struct subset rows, const bool *useful,
+                                  const signed char *rules)
 {
     size_t columns = rows.dataset->schema.count;
     bool *sparse = allocate(columns, sizeof *sparse);
@@ -88,7 +89,8 @@ static struct encoder fit_encoder(const struct kind *kind, struct subset rows, c
                                     .bins = plan_bins(rows, kind->bins),
                                     .lookups = true,
                                     .label_scale = kind->label_scale,
-                                    .sparse = sparse};
+                                    .sparse = sparse,
+                                    .rules = rules};
     struct encoder encoder = encoder_fit(rows, &config);
     if (encoder_is_empty(&encoder)) {
         encoder_free(&encoder);
@@ -105,7 +107,7 @@ struct encoder kind_full_encoder(struct subset rows)
     for (size_t i = 0; i < rows.dataset->schema.count; i++)
         all[i] = true;
     struct encoder encoder =
-        fit_encoder(&(struct kind){.bins = 2, .sparse = ALL, .label_scale = 1}, rows, all);
+        fit_encoder(&(struct kind){.bins = 2, .sparse = ALL, .label_scale = 1}, rows, all, NULL);
     free(all);
     return encoder;
 }
@@ -122,7 +124,8 @@ static struct head head_of(const struct kind *kind, const struct plan *plan, siz
 
 void kind_add(struct plan *plan, const struct kind *kind, size_t count)
 {
-    struct committee committee = {.encoder = fit_encoder(kind, plan->holdout.rows, plan->useful)};
+    struct committee committee = {
+        .encoder = fit_encoder(kind, plan->holdout.rows, plan->useful, plan->request->rules)};
     for (size_t t = 0; t < plan->model.schema.target_count; t++)
         committee_add_head(&committee, head_of(kind, plan, t));
     *plan_add(plan, committee, kind_architecture(kind, &committee.encoder), count) =

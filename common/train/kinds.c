@@ -76,3 +76,15 @@ struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
     }
     return kind;
 }
+
+struct kind kind_with_rules(struct kind kind)
+{
+    kind.act = "relu";
+    if (!kind.steps) {
+        kind.decay = 0.03;
+        kind.rate = 0.02;
+        kind.batch = 128;
+        kind.steps = 2000;
+    }
+    return kind;
+}

@@ -15,7 +15,7 @@ struct kind {
     float label_scale; /* the input of a sparse category; a larger one is penalised less */
     bool log_scale;
 
-    /* Its layers. A kind with no hidden layer is fitted by ridge regression, and ends here. */
+    /* Its layers. A linear kind may end here, and is then fitted by ridge regression. */
     size_t hidden[3]; /* up to the first 0 */
     const char *act;
     size_t sparse_width;
@@ -36,6 +36,9 @@ enum { DEFAULT_KINDS = 7, MAX_KINDS = 200 };
 /* Kind number i, fitted to a table of so many rows and outputs, and to the effort. Beyond the end
  * of the list, the kinds come again. */
 struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort);
+
+/* The nearest kind that can obey rules. */
+struct kind kind_with_rules(struct kind kind);
 
 size_t kind_depth(const struct kind *kind);
 

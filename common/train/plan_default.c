@@ -100,8 +100,10 @@ static struct holdout_config prepare(struct plan *plan)
     struct encoder encoder = kind_full_encoder(rows);
     struct workload load = {rows, &encoder, count_outputs(rows)};
     plan->kinds = allocate(MAX_KINDS, sizeof *plan->kinds);
-    for (size_t i = 0; i < MAX_KINDS; i++)
-        plan->kinds[i] = kind_at(i, rows.count, load.outputs, effort);
+    for (size_t i = 0; i < MAX_KINDS; i++) {
+        struct kind kind = kind_at(i, rows.count, load.outputs, effort);
+        plan->kinds[i] = request->rules ? kind_with_rules(kind) : kind;
+    }
     struct budget budget = request->ensemble == UNSET
                                ? budget_spend(&load, plan->kinds, effort)
                                : share_out(plan->kinds, (size_t)request->ensemble);

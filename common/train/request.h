@@ -20,6 +20,9 @@ struct train_request {
     bool validated; /* by rows from a file */
     bool continues; /* from a model */
 
+    const char *increasing, *decreasing;
+    signed char *rules; /* from rules_bind: 1, -1 or 0 for each column of the schema; or NULL */
+
     /* Any of these asks for one network, in place of the default model. */
     struct network_option {
         const char *name;

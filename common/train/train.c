@@ -11,6 +11,7 @@
 #include "train/plan_described.h"
 #include "train/plan_further.h"
 #include "train/report.h"
+#include "train/rules.h"
 
 static const struct planner *choose_planner(const struct train_request *request)
 {
@@ -64,6 +65,7 @@ void train(struct plan *plan, struct train_caller caller)
     plan_hold_out(plan, planner->prepare(plan));
     planner->add_committees(plan);
     model_complete(&plan->model);
+    rules_check(plan);
     caller.on_planned(plan, caller.context);
 
     /* Fit them, calibrate their probabilities, and blend them. */
@@ -82,8 +84,10 @@ void train(struct plan *plan, struct train_caller caller)
     backtest_blend(&backtest);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
     blend_thin(plan);
-    if (caller.wants_scores)
+    if (caller.wants_scores) {
         report_scores(plan, &held_out, &backtest);
+        rules_report(plan);
+    }
     if (caller.wants_intervals)
         intervals_fit(plan, &held_out, &backtest.blend);
     held_out_free(&held_out);
