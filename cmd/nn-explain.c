@@ -1,4 +1,5 @@
 /* nn-explain: which columns a model goes by, and how. */
+#include "data/kept.h"
 #include "explain/contributions.h"
 #include "explain/effect.h"
 #include "explain/importance.h"
@@ -14,7 +15,8 @@ enum { DEFAULT_POINTS = 50 };
 
 static struct load_config load = DEFAULT_LOAD_CONFIG;
 static struct writer_config output = {.digits = REPORT_DIGITS};
-static const char *model_path, *background_path, *positive, *effect;
+static const char *model_path, *background_path, *positive, *effect, *keep;
+static int sign = UNSET;
 static bool per_row;
 static long top = UNSET, points = UNSET, sample = UNSET, repeats = 5, seed = 1;
 static double level = 0.95;
@@ -45,6 +47,8 @@ static const struct option per_row_options[] = {
      .text = &positive},
     {"top", 0, "K", "print a row's K largest contributions, and sum the rest", .integer = &top,
      .max = INFINITY},
+    {"sign", 0, "+|-", "list only the contributions of this sign", .choice = &sign},
+    {"keep", 0, "COLS", "also print these columns, such as an id", .text = &keep, .list = true},
     {0},
 };
 
@@ -78,6 +82,7 @@ static struct operands parse_options(int argc, char **argv)
     options_exclude(per_row, "--per-row", effect, "--effect");
     options_require(background_path || positive || top != UNSET,
                     "--background, --positive or --top", per_row, "--per-row");
+    options_require(keep || sign != UNSET, "--keep or --sign", per_row, "--per-row");
     options_require(points != UNSET, "--points", effect, "--effect");
     output.digits = (per_row || effect) && !output.digits_given ? STREAM_DIGITS : output.digits;
     return files;
@@ -87,6 +92,7 @@ static struct model model;
 static struct subject subject;
 static struct dataset datasets[2]; /* the table, and any background */
 static struct row_text fields = {.all.config = &output};
+static struct kept kept = {.text.all.config = &output};
 static size_t axes[EFFECT_MAX_AXES], axis_count; /* the inputs of --effect */
 
 /* An input's column in the table that is being read. */
@@ -135,11 +141,18 @@ static void find_axes_of_indices(void)
     options_free_list(&names);
 }
 
+static void find_kept(struct table *table)
+{
+    kept_find(&kept, table, keep);
+}
+
 /* --per-row prints each field as it was written. */
 static void on_row(const struct binder *binder, const double *values, void *context)
 {
     (void)values;
     (void)context;
+    if (per_row)
+        kept_add(&kept, binder->table);
     if (table_layout(binder->table)->format == FORMAT_LIBSVM)
         return;
     if (effect && !axis_count)
@@ -154,7 +167,9 @@ static void on_row(const struct binder *binder, const double *values, void *cont
 static void load_tables(struct operands files)
 {
     struct load_config config = load;
+    config.on_layout = find_kept;
     config.on_row = on_row;
+    config.kept = keep;
     config.weight = background_path ? NULL : load.weight;
     datasets[0] = drift_load_dataset(&model, files, config,
                                      per_row || effect ? LOAD_TO_PREDICT : LOAD_TO_TEST);
@@ -174,6 +189,10 @@ static void write_contributions(struct writer *out)
                         ? positive_find(classes->labels, classes->ids, classes->count, positive)
                         : NOT_FOUND,
         .top = top == UNSET ? SIZE_MAX : (size_t)top,
+        .sign = sign == UNSET ? 0
+                : sign == 0   ? 1
+                              : -1,
+        .kept = &kept.text,
         .fields = &fields,
     };
     contributions_write(&subject, datasets, config, out);

@@ -3,7 +3,7 @@
 #include "base/guard.h"
 #include "base/memory.h"
 #include "base/progress.h"
-#include "data/row_text.h"
+#include "data/kept.h"
 #include "model/model_read.h"
 #include "model/model_write.h"
 #include "predict/drift.h"
@@ -301,28 +301,18 @@ static void train_and_write(struct operands files)
     buffer_free(&text);
 }
 
-/* The fields of --keep. Their names are the first row. */
-static struct row_text kept = {.all.config = &output};
-static size_t *kept_columns, kept_count;
+static struct kept kept = {.text.all.config = &output};
 
 static void find_kept(struct table *table)
 {
     name_columns(table);
-    free(kept_columns);
-    kept_columns = columns_many(table, "--keep", load.kept, &kept_count);
-    if (table_layout_number(table) > 1)
-        return;
-    for (size_t i = 0; i < kept_count; i++)
-        writer_column_name(&kept.all, table_name(table, kept_columns[i]), kept_columns[i]);
-    row_text_end(&kept);
+    kept_find(&kept, table, load.kept);
 }
 
 static void keep_fields(const struct binder *binder, const double *values, void *context)
 {
     bind_rules(binder, values, context);
-    for (size_t i = 0; i < kept_count; i++)
-        table_copy_field(binder->table, kept_columns[i], &kept.all);
-    row_text_end(&kept);
+    kept_add(&kept, binder->table);
 }
 
 static void cross_validate_and_print(struct operands files)
@@ -338,7 +328,7 @@ static void cross_validate_and_print(struct operands files)
     writer_word(&out, "truth");
     for (size_t i = 0; i < table->width; i++)
         prediction_write_name(table, i, &out);
-    row_text_copy(&kept, 0, &out);
+    row_text_copy(&kept.text, 0, &out);
     if (load.weight)
         writer_prefixed(&out, "w:", named[0].name);
     writer_word(&out, "fold");
@@ -352,7 +342,7 @@ static void cross_validate_and_print(struct operands files)
         prediction_write_truth(&table->outputs[t], dataset_target(&dataset, row, t), &out);
         for (size_t i = 0; i < table->width; i++)
             prediction_write(table, t, result.results + line * result.width, i, &out);
-        row_text_copy(&kept, row + 1, &out);
+        row_text_copy(&kept.text, row + 1, &out);
         if (load.weight)
             writer_exact(&out, result.weights[place]);
         writer_count(&out, (double)result.folds[place] + 1);

@@ -138,7 +138,7 @@ worst_miss() {
 @test "an effect is the mean prediction over a grid of numbers or categories" {
     linear
     printf 'a b z c\n0 1 0 p\n4 3 0 q\n' >rows
-    nn-explain -m model --effect a --points 3 rows | is '#a prediction' '0 3' '2 9' '4 15'
+    { cat rows && printf '3 1 0 p\n1 3 0 q\n'; } | nn-explain -m model --effect a --points 3 | is '#a prediction' '0 3' '2 9' '4 15'
     nn-explain -m model --effect c,b --points 2 rows | is '#c b prediction' 'p 1 15' 'p 3 13' 'q 1 5' 'q 3 3'
 }
 
@@ -151,9 +151,10 @@ worst_miss() {
     printf '%s\n' 'nn-model 2' 'input t date scale 86400' 'input c categories p q r' 'target y number' network \
         'layer 1 linear' '1 10 20 30 0' end >model
     printf '%s\n' t,c 1970-01-01,r 1970-01-03,p >days
-    nn-explain -m model --effect t days | is '#t prediction' '1970-01-01 20' '1970-01-02 21' '1970-01-03 22'
+    nn-explain -m model --effect t,c days | cut -f 1 | uniq | is '#t' 1970-01-01 1970-01-02 1970-01-03
+    nn-explain -m model --effect t days | is '#t prediction' '1970-01-01 20' '1970-01-03 22'
     nn-explain -m model --effect c days | is '#c prediction' 'p 11' 'r 31'
-    printf '%s\n' t,c 1970-01-01T00:00:00,r 1970-01-01T00:00:03,p | nn-explain -m model --effect t | wc -l | is 5
+    printf '%s\n' t,c 1970-01-01T00:00:00,r 1970-01-01T00:00:03,p | nn-explain -m model --effect t,c | wc -l | is 9
     fails 1 'no value' nn-explain -q -m model --effect t < <(printf 't,c\nNA,p\n')
 }
 
@@ -314,4 +315,27 @@ worst_miss() {
     nn-explain -m model --per-row --background long table >out 2>said
     nn-explain -m model --per-row --sample 50 long >out 2>>said
     run ! grep sample said
+}
+
+linear_model() {
+    printf '%s\n' 'nn-model 1' 'input a number' 'input b number' 'input c number' 'target y number' 'layer 1 linear' '3 2 1 0' end >model
+}
+
+@test "--sign lists only one side of the reasons, and --keep adds the row's id to each line" {
+    linear_model
+    printf '%s\n' 'a b c' '0 0 0' >background
+    printf '%s\n' 'id a b c' 'k7 -2 1 1' >row
+    reasons() { nn-explain -q -m model --per-row --background background --keep id "$@" row; }
+    reasons --sign + --top 1 | is '#row column value contribution id' '1 [base] NA 0 k7' '1 b 1 2 k7' '1 [other] NA -5 k7'
+    reasons --sign - | cut -f 2,4 | is 'column contribution' '[base] 0' 'a -6' '[other] 3'
+    fails 2 'per-row' nn-explain -m model --keep id row
+}
+
+@test "--effect tries a column's own few values, and the quantiles of a long tail" {
+    linear_model
+    seq 0 100 | awk 'BEGIN { print "a b c" } { print ($1 % 3) ^ 2, 2 ^ ($1 / 5), $1 }' >table
+    points() { nn-explain -q -m model --effect "$1" --points 5 table | tail -n +2 | cut -f 1 | xargs; }
+    points a | is '0 1 4'
+    points b | is '1 32 1024 32768 1048000..1049000'
+    points c | is '0 25 50 75 100'
 }

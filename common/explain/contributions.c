@@ -75,15 +75,44 @@ static struct shapley_config plan_shapley(const struct subject *subject,
     return shapley;
 }
 
-/* A line for no single column. Its value is the class that is explained. */
-static void write_total(const struct subject *subject, size_t row, const char *name, double class,
-                        double total, struct writer *out)
+/* One row's lines. */
+struct lines {
+    const struct subject *subject;
+    const struct contributions_config *config;
+    size_t row;
+    struct writer *out;
+};
+
+static void end_line(const struct lines *lines)
 {
-    writer_count(out, (double)row + 1);
-    writer_word(out, name);
-    prediction_write_class(subject_output(subject), class, out);
-    prediction_write_number(subject_output(subject), total + 0.0, out);
-    subject_end_row(subject, out);
+    if (lines->config->kept->rows)
+        row_text_copy(lines->config->kept, lines->row + 1, lines->out);
+    subject_end_row(lines->subject, lines->out);
+}
+
+/* A line for no single column. Its value is the class that is explained. */
+static void write_total(const struct lines *lines, const char *name, double class, double total)
+{
+    writer_count(lines->out, (double)lines->row + 1);
+    writer_word(lines->out, name);
+    prediction_write_class(subject_output(lines->subject), class, lines->out);
+    prediction_write_number(subject_output(lines->subject), total + 0.0, lines->out);
+    end_line(lines);
+}
+
+static void write_input(const struct lines *lines, const struct dataset *table, size_t input,
+                        double contribution)
+{
+    const struct column *column = lines->subject->inputs[input].column;
+    const struct row_text *fields = lines->config->fields;
+    writer_count(lines->out, (double)lines->row + 1);
+    writer_column_name(lines->out, column->name, column->position);
+    if (fields->rows)
+        row_text_copy(fields, lines->row * lines->subject->input_count + input, lines->out);
+    else
+        input_write_value(column, dataset_value(table, lines->row, column), lines->out);
+    writer_number(lines->out, contribution + 0.0);
+    end_line(lines);
 }
 
 /* A new array of the inputs, the largest contribution first. */
@@ -97,30 +126,26 @@ static uint32_t *by_size(const double *contributions, size_t count)
     return order;
 }
 
-static void write_row(const struct subject *subject, const struct dataset *table, size_t row,
-                      const double *values, struct contributions_config config, struct writer *out)
+static void write_row(const struct lines *lines, const struct dataset *table, const double *values)
 {
     const double *contributions = values + SHAPLEY_FIRST_INPUT;
-    size_t inputs = subject->input_count;
+    size_t inputs = lines->subject->input_count, listed = 0;
     uint32_t *order = by_size(contributions, inputs);
     double rest = 0;
-    write_total(subject, row, "[base]", values[SHAPLEY_CLASS], values[SHAPLEY_BASE], out);
-    for (size_t i = 0; i < MIN(config.top, inputs); i++) {
-        const struct column *column = subject->inputs[order[i]].column;
-        writer_count(out, (double)row + 1);
-        writer_column_name(out, column->name, column->position);
-        if (config.fields->rows)
-            row_text_copy(config.fields, row * inputs + order[i], out);
-        else
-            input_write_value(column, dataset_value(table, row, column), out);
-        writer_number(out, contributions[order[i]] + 0.0);
-        subject_end_row(subject, out);
+    write_total(lines, "[base]", values[SHAPLEY_CLASS], values[SHAPLEY_BASE]);
+    for (size_t i = 0; i < inputs; i++) {
+        double contribution = contributions[order[i]];
+        bool has_sign = !lines->config->sign || lines->config->sign * contribution > 0;
+        if (has_sign && listed < lines->config->top) {
+            write_input(lines, table, order[i], contribution);
+            listed++;
+        } else {
+            rest += contribution;
+        }
     }
-    for (size_t i = config.top; i < inputs; i++)
-        rest += contributions[order[i]];
-    if (config.top < inputs)
-        write_total(subject, row, "[other]", NAN, rest, out);
-    writer_relieve(out);
+    if (listed < inputs)
+        write_total(lines, "[other]", NAN, rest);
+    writer_relieve(lines->out);
     free(order);
 }
 
@@ -132,6 +157,8 @@ void contributions_write(const struct subject *subject, const struct dataset *ta
     size_t width = SHAPLEY_FIRST_INPUT + subject->input_count;
     if (subject->target == 0) {
         writer_word(out, "row\tcolumn\tvalue\tcontribution");
+        if (config.kept->rows)
+            row_text_copy(config.kept, 0, out);
         subject_end_header(subject, out);
     }
     progress_start("explaining", (double)all.count);
@@ -139,7 +166,7 @@ void contributions_write(const struct subject *subject, const struct dataset *ta
         struct subset chunk = {table, all.rows + first, MIN(CHUNK_ROWS, all.count - first)};
         double *values = shapley_values(subject, chunk, &shapley);
         for (size_t i = 0; i < chunk.count; i++)
-            write_row(subject, table, first + i, values + i * width, config, out);
+            write_row(&(struct lines){subject, &config, first + i, out}, table, values + i * width);
         free(values);
     }
     progress_end();

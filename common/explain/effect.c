@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/progress.h"
+#include "base/sort.h"
 
 #include <stdlib.h>
 
@@ -60,9 +61,46 @@ static void space_evenly(struct axis *axis, struct subset rows, struct fences fe
     }
 }
 
-static struct axis make_axis(const struct subject *subject, const struct input_column *input,
-                             struct subset rows, size_t points)
+/* Whether one step of the grid holds most of these sorted values. */
+static bool is_crowded(const struct axis *axis, const double *values, size_t count)
 {
+    double step = axis->count > 1 ? axis->points[1] - axis->points[0] : 0;
+    for (size_t i = 0; i + count / 2 < count; i++)
+        if (values[i + count / 2] - values[i] < step)
+            return true;
+    return false;
+}
+
+/* Replaces an even grid by the column's own values if they are few, or by its quantiles if most
+ * rows would fall between two points. */
+static void follow_values(struct axis *axis, struct subset rows, struct fences fences,
+                          size_t points)
+{
+    double *values = allocate(rows.count, sizeof *values);
+    size_t count = 0, distinct = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        values[count] = dataset_value(rows.dataset, rows.rows[i], axis->column);
+        count += values[count] >= fences.low && values[count] <= fences.high;
+    }
+    sort_doubles(values, count);
+    for (size_t i = 0; i < count; i++)
+        distinct += i == 0 || values[i] != values[i - 1];
+    size_t taken = distinct <= points ? count : points;
+    if (distinct > 1 && (distinct <= points || is_crowded(axis, values, count))) {
+        axis->count = 0;
+        for (size_t i = 0; i < taken; i++) {
+            double x = values[i * (count - 1) / (taken - 1)];
+            if (!axis->count || x > axis->points[axis->count - 1])
+                axis->points[axis->count++] = x;
+        }
+    }
+    free(values);
+}
+
+static struct axis make_axis(const struct subject *subject, const struct input_column *input,
+                             struct subset rows, size_t points, bool alone)
+{
+    struct fences fences = summary_inner_fences(&subject->model->summary, input->column);
     struct axis axis = {.column = input->column};
     if (axis.column->bags || input->count > 1)
         die_usage("--effect cannot change %s, because %s; try --per-row", column_title(axis.column),
@@ -71,8 +109,9 @@ static struct axis make_axis(const struct subject *subject, const struct input_c
     if (axis.column->labels)
         list_categories(&axis, rows);
     else
-        space_evenly(&axis, rows, summary_inner_fences(&subject->model->summary, axis.column),
-                     points);
+        space_evenly(&axis, rows, fences, points);
+    if (alone && !axis.column->labels)
+        follow_values(&axis, rows, fences, points);
     if (!axis.count)
         die("%s has no value that the model knows", column_title(axis.column));
     return axis;
@@ -156,7 +195,8 @@ void effect_write(const struct subject *subject, const struct dataset *table, co
         .subject = subject, .axis_count = count, .width = model_result_width(subject->model)};
     job.axes = allocate(count, sizeof *job.axes);
     for (size_t axis = 0; axis < count; axis++)
-        job.axes[axis] = make_axis(subject, &subject->inputs[inputs[axis]], all, points);
+        job.axes[axis] =
+            make_axis(subject, &subject->inputs[inputs[axis]], all, points, count == 1);
     job.points = job.axes[0].count * (count > 1 ? job.axes[1].count : 1);
     size_t affordable = (size_t)MAX(subject_budget(subject) / (double)job.points, MIN_ROWS);
     bool others_matter = count < subject->input_count;
