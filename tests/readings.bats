@@ -48,6 +48,9 @@ role() {
     table d,y 24 'printf "%02d/01/%d,%d.5\n", 1 + i % 12, 2010 + i / 12, i' | period | is '2010-01-01 2011-12-01'
     table d,y 56 'printf "23.%02d.%02d,%d.5\n", 2 + i / 28, 1 + i % 28, i' | period | is '2023-02-01 2023-03-28'
     table d,y 56 'printf "%02d/%02d/23,%d.5\n", 1 + i % 28, 2 + i / 28, i' | period | is '2023-02-01 2023-03-28'
+    table d,y 36 'split("31 28 31 30 31 30 31 31 30 31 30 31", last); printf "%d/%02d/%d,%d.5\n", last[1 + i % 12], 1 + i % 12, 21 + i / 12, i' |
+        period | is '2021-01-31 2023-12-31'
+    table d,y 5 'printf "23-02-1%d,%d.5\n", i, i' | says 'warning.*%y-%m-%d' period | is '2010-02-23 2014-02-23'
     table d,y 28 'printf "98-02-%02d,%d.5\n", 1 + i, i' | period | is '1998-02-01 1998-02-28'
 }
 

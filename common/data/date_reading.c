@@ -18,6 +18,7 @@ enum {
 /* What a column's dates show. */
 struct survey {
     size_t open, short_open; /* dates whose order is open; those with a year of two digits */
+    bool dashes;             /* part them, as is usual where the year is first */
     size_t misfits[READINGS];
     enum date_order proven;        /* by the first date that proves one */
     size_t doubtful;               /* the first label that is another day in the other order */
@@ -42,6 +43,7 @@ static double seconds_as(struct date date, enum reading reading)
 static void survey_order(struct survey *survey, const struct date *date, size_t id)
 {
     survey->open++;
+    survey->dashes |= date->separator == '-';
     survey->short_open += date->short_year;
     for (enum reading reading = 0; reading < READINGS; reading++)
         survey->misfits[reading] += isnan(seconds_as(*date, reading)) != 0;
@@ -79,15 +81,22 @@ static struct survey survey_dates(const struct column *column)
 struct step {
     double length;
     bool months;
-    bool usual_day; /* that day is the 1st or the 15th */
+    bool usual_day; /* that day is the 1st, the 15th or the last */
 };
+
+/* The day of the month and the time, as in "-15T10:00:00". The last day of a month is "-01". */
+static const char *day_and_time(double seconds, char text[DATE_TEXT_SIZE])
+{
+    const char *next = strrchr(date_format(seconds + SECONDS_PER_DAY, text), '-');
+    return strncmp(next, "-01", 3) != 0 ? strrchr(date_format(seconds, text), '-') : next;
+}
 
 static struct step step_between(double from, double to)
 {
     char a[DATE_TEXT_SIZE], b[DATE_TEXT_SIZE];
-    const char *day = strrchr(date_format(from, a), '-'), *other = strrchr(date_format(to, b), '-');
+    const char *day = day_and_time(from, a);
     double days = (to - from) / SECONDS_PER_DAY;
-    if (strcmp(day, other) != 0 || days < 1)
+    if (days < DAYS_PER_MONTH / 2 || strcmp(day, day_and_time(to, b)) != 0)
         return (struct step){days};
     return (struct step){round(days / DAYS_PER_MONTH), true,
                          !strncmp(day, "-01", 3) || !strncmp(day, "-15", 3)};
@@ -197,6 +206,10 @@ static void decide_order(const struct labelled_column *labelled, const struct su
         warning("%s: no date shows whether the day or the month comes first, as in \"%.80s\"; the "
                 "month is taken, and --date-order dmy or mdy decides",
                 column_title(column), labelled_text(labelled, survey->doubtful));
+    else if (reading == NO_READING && survey->dashes)
+        warning("%s: no date shows whether the year comes first or last, as in \"%.80s\"; it is "
+                "taken last, and --date-order or --date-format %%y-%%m-%%d decides",
+                column_title(column), labelled_text(labelled, survey->first_short));
     else if (reading == YEAR_FIRST || doubtful)
         note("%s: the %s is taken first, %s; --date-order or --date-format overrides that",
              column_title(column), parts[reading],
