@@ -149,3 +149,8 @@ role() {
         'feature 2 date' 'feature 1 categories False True' outputs network 'layer 1 linear' '1 0 7 0' end >model
     answers m,d '1,1970-01-01 2:00P' 'True,1970-01-01 00:00+01:00' | is 7200 7
 }
+
+@test "a model remembers the thousands marks of its inputs and its target" {
+    table x,y 60 'v = i < 20 ? 50 * i : sprintf("%.3f", i / 20); print v "," v' | linear
+    printf 'x,y\n2.500,2.500\n' | nn-predict -q -m model | sed 1d | is '2500 2400..2600'
+}

@@ -89,8 +89,8 @@ static void keep_marks(struct loader *loader)
     for (size_t i = 0; i < dataset->schema.count; i++)
         dataset->counts[i].hints = (struct notation_hints){.table_mark = rules->decimal_mark,
                                                            .comma_table = !rules->comma};
-    for (size_t slot = 0; slot < binder->input_count; slot++) {
-        const struct bound_column *bound = &binder->inputs[slot];
+    for (size_t i = 0; i < binder->input_count + dataset->schema.target_count; i++) {
+        const struct bound_column *bound = &binder->inputs[i];
         if (bound->place != NOT_FOUND)
             dataset->schema.columns[bound->column->position].decimal_mark =
                 table_value_reader(binder->table, bound->place)->decimal_mark;
