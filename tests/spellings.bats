@@ -51,3 +51,9 @@ load rows
     { echo '# mine' && cat model; } >commented
     nn-train -q --hidden 0 -o commented table
 }
+
+@test "labels that differ only in a no-break space or a full-width letter get a warning" {
+    for other in 'New\0302\0240York' '\0357\0274\0256ew York'; do
+        printf '%b\n' truth,prediction 'New York,New York' "$other,New York" | says 'two labels' nn-prf -g n | is 2
+    done
+}

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/utf8.h"
 #include "text/export.h"
 #include "text/format.h"
 #include "text/number.h"
@@ -227,6 +228,23 @@ size_t *labels_sorted(const struct labels *labels, const bool *chosen, size_t *c
     return ids;
 }
 
+/* Replaces the buffer's contents by the label in lower case, without a final period, and with ASCII
+ * for no-break spaces and full-width characters. */
+static void write_plainly(struct buffer *out, const char *text)
+{
+    const char *end = text + strlen(text);
+    out->length = 0;
+    for (end -= end > text && end[-1] == '.'; text < end;) {
+        struct character c = utf8_decode(text, end);
+        uint32_t code = c.code >= 0xff01 && c.code <= 0xff5e ? c.code - 0xfee0 : c.code;
+        if (c.valid && (code < 0x80 || code == 0xa0))
+            buffer_add_byte(out, (char)(code == 0xa0 ? ' ' : tolower((int)code)));
+        else
+            buffer_add(out, text, c.length);
+        text += c.length;
+    }
+}
+
 void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t count)
 {
     struct dict seen = {0};
@@ -236,13 +254,11 @@ void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t co
         const char *text = labels_text(labels, id);
         if (!isnan(labels_value(labels, id)))
             continue;
-        bare.length = 0;
-        for (const char *c = text; *c && (*c != '.' || c[1]); c++)
-            buffer_add_byte(&bare, (char)tolower((unsigned char)*c));
+        write_plainly(&bare, text);
         size_t twin = dict_find(&seen, bare.data, bare.length);
         if (twin < seen.count) {
-            warning("\"%.80s\" and \"%.80s\" differ only in letter case or a final period, but "
-                    "count as two labels",
+            warning("\"%.80s\" and \"%.80s\" differ only in letter case or a final period, or in "
+                    "the form of a space or a letter, but count as two labels",
                     labels_text(labels, (size_t)seen.entries[twin].value), text);
             break;
         }

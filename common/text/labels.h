@@ -56,7 +56,7 @@ void labels_sort(const struct labels *labels, size_t *ids, size_t count);
 /* A new array of the ids that are `chosen` (all, if that is NULL), in class order. */
 size_t *labels_sorted(const struct labels *labels, const bool *chosen, size_t *count);
 
-/* Warns if two of these labels (NULL is all) differ only in letter case or a final period. */
+/* Warns if two of these labels (NULL is all) look alike, as Oslo, OSLO and "Oslo." do. */
 void labels_warn_alike(const struct labels *labels, const size_t *ids, size_t count);
 
 /* A new string that lists the first few, for a message. */
