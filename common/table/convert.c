@@ -117,29 +117,37 @@ static void convert_number_span(const struct scan_plan *plan, struct field_span 
     }
 }
 
+/* Converts the rows from `row` on for as long as their labels are known, and returns the first
+ * one that is left. */
+static size_t convert_known(const struct scan_plan *plan, struct field_span span,
+                            struct plain_rows rows, double *values, size_t row)
+{
+    const struct dict spellings = plan->readers[span.place].spellings;
+    const uint32_t *end = rows.ends + row * rows.period + span.field;
+    size_t stride = plan->count;
+    for (values += row * stride; row < rows.count; row++, end += rows.period, values += stride) {
+        struct field field = field_before(rows.text, end);
+        const struct dict_entry *known = dict_find_quickly(&spellings, field.text, field.length);
+        if (known)
+            *values = known->value;
+        else if (!convert_padded(plan, span.place, span.decimal_mark, field, values))
+            break;
+    }
+    return row;
+}
+
 static void convert_labels(const struct scan_plan *plan, struct field_span span,
                            struct plain_rows rows, double *values, bool *failed)
 {
-    const struct dict spellings = plan->readers[span.place].spellings;
-    const uint32_t *end = rows.ends + span.field;
-    size_t stride = plan->count;
-    struct field unknown = {0}; /* of the row before, if that is a row with a new label */
+    const uint32_t *ends = rows.ends + span.field;
     values += span.place;
-    for (size_t row = 0; row < rows.count; row++, end += rows.period, values += stride) {
-        struct field field = field_before(rows.text, end);
-        if (unknown.text && !failed[row] && field_same(field, unknown)) {
-            *values = CONVERT_REPEATED;
-            continue;
-        }
-        const struct dict_entry *known = dict_find_quickly(&spellings, field.text, field.length);
-        unknown.text = NULL;
-        if (known) {
-            *values = known->value;
-        } else if (!convert_padded(plan, span.place, span.decimal_mark, field, values)) {
-            if (!failed[row] && plan->readers[span.place].kind == VALUE_LABEL)
-                unknown = field;
-            failed[row] = true;
-        }
+    for (size_t row = 0; (row = convert_known(plan, span, rows, values, row)) < rows.count; row++) {
+        struct field field = field_before(rows.text, ends + row * rows.period);
+        bool may_repeat = !failed[row] && plan->readers[span.place].kind == VALUE_LABEL;
+        failed[row] = true;
+        while (may_repeat && row + 1 < rows.count && !failed[row + 1] &&
+               field_same(field_before(rows.text, ends + (row + 1) * rows.period), field))
+            values[++row * plan->count] = CONVERT_REPEATED;
     }
 }
 
