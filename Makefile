@@ -29,9 +29,14 @@ ISA_FLAGS_fma = -mfma
 ISA_FLAGS_avx2 = -mavx2 -mfma
 ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma
 
+# nn-export holds the text of these files. Each uses only those before it.
+RUNTIME = common/text/tokens.h common/export/runtime_network.h common/export/runtime_inputs.h
+EMBEDDED = $(BUILD)/common/export/embedded
+
 KERNELS = $(wildcard common/simd/*_kernels.c)
 SOURCES = $(filter-out $(KERNELS),$(wildcard common/*/*.c))
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o)) \
+    $(EMBEDDED).o
 COMMANDS = $(notdir $(basename $(wildcard cmd/*.c)))
 PROGRAMS = $(COMMANDS:%=$(BUILD)/bin/%)
 UNITS = $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
@@ -65,6 +70,13 @@ $(BUILD)/%.$(1).o: %.c Makefile
 	$$(COMPILE) -DISA=$(1) $$(ISA_FLAGS_$(1)) -MMD -MP -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
+
+$(EMBEDDED).c: common/export/embed.awk $(RUNTIME) Makefile
+	@mkdir -p $(@D)
+	awk -f common/export/embed.awk $(RUNTIME) >$@
+
+$(EMBEDDED).o: $(EMBEDDED).c
+	$(COMPILE) -MMD -MP -c -o $@ $<
 
 $(LIBRARY): $(OBJECTS)
 	rm -f $@
