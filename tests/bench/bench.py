@@ -18,7 +18,7 @@ from jobs import JOBS, Job
 
 RUNS = int(os.environ.get("RUNS", 3))
 ADVICE = """To get what is missing:
-    apt-get install dataset-fashion-mnist liblinear-tools mawk time
+    apt-get install dataset-fashion-mnist g++ liblinear-tools mawk time
     micromamba create -p peers -c conda-forge pytorch-cpu polars scikit-learn pandas catboost
     make bench PYTHON=peers/bin/python"""
 

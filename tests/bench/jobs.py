@@ -6,6 +6,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PEER = f"{sys.executable} -W ignore {HERE / 'peers.py'}"
+ONE_ROW = f"c++ -O2 -I. {HERE / 'one_row.cpp'}"
 PLAIN = "--act relu --holdout 0 --scale standard --dropout 0"
 FASHION = f"nn-train -q --hidden 256,128 --batch 128 {PLAIN} fashion.train --epochs"
 MAWK = """mawk '{ for (i = 1; i <= NF; i++) printf "%.9g%s", 1 / (1 + exp(-$i)), \
@@ -108,6 +109,15 @@ JOBS = [
         "nn-regress -q -g r2",
         tolerance=0.2,  # the two models differ
         prepare=f"nn-train -q -o model houses.train; {PEER} catboost_save houses.train",
+    ),
+    Job(
+        "export",
+        ["houses", "houses.train"],
+        "./exported <houses",
+        {"catboost polars c++": "./exported-trees <houses"},
+        tolerance=0.2,  # the two models differ
+        prepare=f"nn-train -q houses.train | nn-export >model.h; {ONE_ROW} -o exported;"
+        f"{PEER} catboost_save houses.train trees.cpp cpp; {ONE_ROW} -DCATBOOST -o exported-trees",
     ),
     Job(
         "importance",

@@ -69,12 +69,12 @@ def catboost_train(train: str, test: str) -> None:
     print(model.fit(x, y, cat_features=list(x.columns[6:])).score(*census(test)))
 
 
-def catboost_save(path: str) -> None:
+def catboost_save(path: str, file: str = "trees", form: str = "cbm") -> None:
     from catboost import CatBoostRegressor
 
     rows = read(path).to_numpy()
     model = CatBoostRegressor(verbose=0, allow_writing_files=False)
-    model.fit(rows[:, :-1], rows[:, -1]).save_model("trees")
+    model.fit(rows[:, :-1], rows[:, -1]).save_model(file, format=form)
 
 
 def catboost_predict(path: str) -> None:
