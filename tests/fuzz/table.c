@@ -1,18 +1,22 @@
 /* The table reader on any bytes. A row that the fast path converted must be what its fields say. */
 #include "harness.h"
 
+#include "base/memory.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
 
 static unsigned mode;
-static struct labels labels;
 
 static void bind(struct table *table, void *context)
 {
+    struct labels *labels = allocate(table_width(table), sizeof *labels);
     (void)context;
-    for (size_t i = 0; i < table_width(table); i++)
-        table_use(table, i, (enum value_kind)((mode / 16 + 3 * i) % (VALUE_TARGET + 1)), &labels);
+    for (size_t i = 0; i < table_width(table); i++) {
+        enum value_kind kind = (enum value_kind)((mode / 16 + 3 * i) % (VALUE_TARGET + 1));
+        labels[i].synonyms = kind == VALUE_LABEL && mode % 3 == 1;
+        table_use(table, i, kind, &labels[i]);
+    }
 }
 
 static void check_row(struct table *table, const double *row)
@@ -32,7 +36,6 @@ static void check_row(struct table *table, const double *row)
 static void read_table(void)
 {
     struct table table = {.bind = bind, .tolerant = mode & 1, .line_buffered = mode & 2};
-    labels = (struct labels){0};
     table.hints.matrix = mode & 4;
     table.config.missing = mode & 8 ? "-9,x" : NULL;
     table.hints.one_column = mode % 5 == 1;
