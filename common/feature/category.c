@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MIN_LOOKUPS = 4, MIN_SPARSE = 101 }; /* labels */
+enum { MIN_LOOKUPS = 4 }; /* labels */
 
 static void category_fit(struct feature *feature, const struct feature_source *source)
 {
@@ -14,7 +14,7 @@ static void category_fit(struct feature *feature, const struct feature_source *s
     *vocabulary = vocabulary_of(labels, counts, labels_count(labels), 1);
     feature->width = vocabulary->count;
     feature->place = source->config->lookups && feature->width >= MIN_LOOKUPS ? LOOKUPS : DENSE;
-    if (feature->width >= MIN_SPARSE) {
+    if (feature->width >= MIN_SPARSE_LABELS) {
         feature->place = SPARSE;
         vocabulary->scales = allocate(vocabulary->count, sizeof(float));
         for (size_t i = 0; i < vocabulary->count; i++)

@@ -5,12 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A feature that makes more inputs than its scaled value. */
-struct encoder_step {
-    const struct feature *feature;
-    size_t scaled; /* the input that is its scaled value, if it has one */
-};
-
 static void add_knot_run(struct layer *inputs, const struct feature *feature)
 {
     struct knot_run run = {feature->first, feature->width}, *runs = (struct knot_run *)inputs->runs;
@@ -68,31 +62,33 @@ void encoder_prepare(struct encoder *encoder)
     encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
     encoder->direct = true;
     for (size_t i = 0; i < encoder->count; i++) {
-        const struct feature *feature = &encoder->features[i];
+        struct feature *feature = &encoder->features[i];
+        feature->scaled_at = encoder->scaled_count;
         if (feature->flagged || feature->width || feature->also_dense)
-            encoder->steps[encoder->step_count++] =
-                (struct encoder_step){feature, encoder->scaled_count};
+            encoder->steps[encoder->step_count++] = feature;
         if (feature->ops->scaled) {
             encoder->direct &= feature->slot == encoder->scaled_count && !feature->ops->derive;
             add_scaler(encoder, feature);
         }
+    }
+    for (size_t i = 0, at = encoder->scaled_count; i < encoder->count; i++) {
+        struct feature *feature = &encoder->features[i];
+        feature->dense_at = at;
+        at +=
+            feature->flagged + feature->also_dense + (feature->place == DENSE ? feature->width : 0);
     }
 }
 
 signed char *encoder_directions(const struct encoder *encoder)
 {
     signed char *directions = NULL;
-    size_t scaled = 0, other = encoder->scaled_count;
     for (const struct feature *feature = encoder->features;
          feature < encoder->features + encoder->count; feature++) {
-        other += feature->flagged;
-        if (feature->rule) {
-            directions = directions ? directions : allocate(encoder->inputs.fan_in, 1);
-            directions[scaled] = feature->rule;
-            memset(directions + other, feature->rule, feature->width);
-        }
-        scaled += feature->ops->scaled;
-        other += feature->also_dense + (feature->place == DENSE ? feature->width : 0);
+        if (!feature->rule)
+            continue;
+        directions = directions ? directions : allocate(encoder->inputs.fan_in, 1);
+        directions[feature->scaled_at] = feature->rule;
+        memset(directions + feature->dense_at + feature->flagged, feature->rule, feature->width);
     }
     return directions;
 }
@@ -143,6 +139,8 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
     scale_values(encoder, columns, row, dense);
 
     struct encoding encoding = {.kernels = encoder->kernels,
+                                .columns = columns,
+                                .row = row,
                                 .dense = dense + encoder->scaled_count};
     struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? &inputs->sparse[LOOKUPS][at] : NULL;
     if (lookups) {
@@ -152,10 +150,10 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
     if (inputs->sparse[SPARSE])
         (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
     for (size_t i = 0; i < encoder->step_count; i++) {
-        const struct feature *feature = encoder->steps[i].feature;
+        const struct feature *feature = encoder->steps[i];
         encoding.value = value_of(feature, columns, row);
         encoding.bags = columns[feature->column].bags;
-        encoding.scaled = dense[encoder->steps[i].scaled];
+        encoding.scaled = dense[feature->scaled_at];
         if (feature->flagged)
             *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
         feature->ops->encode(feature, &encoding);

@@ -19,8 +19,8 @@ struct encoder {
     struct scaling scaling;
     const struct feature **scaled;
     size_t scaled_count;
-    bool direct; /* a row starts with the scaled slots, in order */
-    struct encoder_step *steps;
+    bool direct;                  /* a row starts with the scaled slots, in order */
+    const struct feature **steps; /* those that have other inputs */
     size_t step_count;
 };
 

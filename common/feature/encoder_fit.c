@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "feature/cross.h"
 
 #include <stdlib.h>
 
@@ -82,6 +83,31 @@ static void add_gaps(struct encoder *encoder, const struct fitting *fitting)
     }
 }
 
+static void add_combination(struct encoder *encoder, const struct fitting *fitting,
+                            const struct combination *combination)
+{
+    const struct column *columns = fitting->rows.dataset->schema.columns;
+    struct feature feature = {.ops = combination->ops,
+                              .column = combination->columns[0],
+                              .slot = columns[combination->columns[0]].slot,
+                              .partner = combination->columns[1]};
+    if (feature.ops->derive) {
+        add_derived(encoder, fitting, feature);
+        return;
+    }
+    for (size_t i = 0; i < combination->count; i++) {
+        cross_add_part(&feature, columns, combination->columns[i]);
+        if (combination->bins[i])
+            cross_cut(&feature.parts[i], fitting->rows, combination->bins[i]);
+    }
+    feature.ops->fit(&feature,
+                     &(struct feature_source){.rows = fitting->rows, .config = fitting->config});
+    if (feature.width)
+        encoder_add(encoder, feature);
+    else
+        feature_free(&feature);
+}
+
 static void add_common_indices(struct encoder *encoder, const struct fitting *fitting,
                                const struct feature *pairs)
 {
@@ -105,7 +131,8 @@ static void list_features(const struct fitting *fitting)
     const bool *sparse = fitting->config->sparse;
     for (size_t i = 0; i < schema->count; i++) {
         const struct column *column = &schema->columns[i];
-        if (column->role != ROLE_INPUT)
+        if (column->role != ROLE_INPUT ||
+            (fitting->config->needless && fitting->config->needless[i]))
             continue;
         struct feature *features = fitting->features[column->slot];
         features[0] =
@@ -133,14 +160,20 @@ struct encoder encoder_fit(struct subset rows, const struct encoder_config *conf
              feature < fitting.features[slot] + 2 && feature->ops; feature++) {
             if (feature->ops == &pairs_feature)
                 add_common_indices(&encoder, &fitting, feature);
-            if (feature->place != SPARSE ||
-                (feature->width && (!config->sparse || config->sparse[feature->column])))
+            bool is_constant = feature->ops == &category_feature && feature->width == 1 &&
+                               !feature->flagged && config->lookups;
+            if (is_constant)
+                feature_free(feature);
+            else if (feature->place != SPARSE ||
+                     (feature->width && (!config->sparse || config->sparse[feature->column])))
                 encoder_add(&encoder, *feature);
             else
                 feature_free(feature);
         }
     }
     add_gaps(&encoder, &fitting);
+    for (size_t i = 0; i < config->combination_count; i++)
+        add_combination(&encoder, &fitting, &config->combinations[i]);
     encoder_prepare(&encoder);
     free(fitting.features);
     free(fitting.sample.rows);

@@ -13,11 +13,17 @@ const struct feature_ops *const feature_table[] = {
     &codes_feature,
     &gap_feature,
     &index_feature,
+    &difference_feature,
+    &ratio_feature,
+    &cross_feature,
     NULL,
 };
 
 void feature_free(struct feature *feature)
 {
+    for (size_t i = 0; i < feature->part_count; i++)
+        free(feature->parts[i].cuts);
+    dict_free(&feature->cells);
     free(feature->codes);
     scaler_free(&feature->scaler);
     vocabulary_free(&feature->vocabulary);

@@ -8,6 +8,25 @@
 
 enum { DENSE = EMBEDDINGS };
 
+enum { MIN_SPARSE_LABELS = 101 }; /* of a category; with fewer, they are lookups or dense */
+enum { MAX_PARTS = 3 };
+
+/* One of the columns of a cross. Its value is a label's id or a number; with cuts, it is how many
+ * of them the number has reached. */
+struct part {
+    size_t column;
+    struct labels *labels;
+    double *cuts; /* rising */
+    size_t cut_count;
+};
+
+/* A feature of several columns, as training proposes it. */
+struct combination {
+    const struct feature_ops *ops;
+    size_t count, columns[MAX_PARTS];
+    size_t bins[MAX_PARTS]; /* unless 0, a number in a cross is cut into so many ranges */
+};
+
 /* Its dense inputs are its scaled value, if its kind has one; and a flag that is 1 where the value
  * is missing, if it is flagged. Then it has `width` more inputs in its place, and `also_dense`
  * dense ones. */
@@ -20,15 +39,22 @@ struct feature {
     int place; /* DENSE, LOOKUPS or SPARSE */
     size_t width, also_dense;
     size_t first; /* of its lookups or its sparse inputs, among all of those */
+    size_t scaled_at,
+        dense_at; /* from encoder_prepare: the places of its value and its other dense inputs */
 
     struct scaler scaler;
     struct vocabulary vocabulary;
     unsigned cycles; /* of a date: a bit for each that it has */
     bool local;      /* its cycles follow the clock as written, which by default has this offset */
     int zone;
-    size_t partner; /* of a gap: the column of the other date */
+    size_t partner; /* the other column of a gap, a difference or a ratio */
     uint32_t index; /* of a LIBSVM index */
     double *codes;  /* [width], rising */
+
+    /* Of a cross. */
+    struct part parts[MAX_PARTS];
+    size_t part_count;
+    struct dict cells; /* from the parts' values, as the bytes of doubles, to the input's value */
 };
 
 /* What features an encoder has. */
@@ -36,11 +62,20 @@ struct encoder_config {
     enum scale_method method;
     size_t bins;       /* for a number, at most, under SCALE_ROBUST */
     float label_scale; /* unless 0, the input of a sparse category in place of 1 */
-    bool lookups;      /* take a few categories as lookups, not as dense inputs */
+    bool lookups; /* take a few categories as lookups, not as dense inputs, and a single one not at
+                     all */
 
     /* Whether each column of the schema gives sparse inputs, where it has any. If this is NULL, all
      * do except numbers. */
     const bool *sparse;
+
+    const struct jump *jumps;
+    size_t jump_count;
+
+    const bool *needless; /* the columns that give no feature at all; or NULL */
+
+    struct combination *combinations;
+    size_t combination_count;
 
     const signed char *rules; /* of each column of the schema; or NULL */
 };
@@ -58,6 +93,8 @@ struct encoding {
     const struct forward_kernels *kernels;
     double value;
     const struct bags *bags; /* of its column */
+    const struct column *columns;
+    struct grid_row row;
     float scaled;
 
     /* Where the next inputs go. A feature moves the first two on. Dense ones have room for a vector
@@ -70,8 +107,9 @@ struct encoding {
 struct feature_ops {
     const char *keyword;   /* in a model file */
     enum column_type type; /* of its column */
-    bool scaled;           /* it has a scaler */
-    unsigned places;       /* a bit for each that it can have */
+    bool has_partner;
+    bool scaled;     /* it has a scaler */
+    unsigned places; /* a bit for each that it can have */
 
     /* Unless NULL, the number that it takes in place of its column's value. */
     double (*derive)(const struct feature *feature, const struct column *columns,
@@ -86,7 +124,8 @@ struct feature_ops {
 };
 
 extern const struct feature_ops number_feature, category_feature, date_feature, text_feature,
-    pairs_feature, codes_feature, gap_feature, index_feature;
+    pairs_feature, codes_feature, gap_feature, index_feature, difference_feature, ratio_feature,
+    cross_feature;
 
 /* It starts with the main feature of each type of column, and ends with NULL. */
 extern const struct feature_ops *const feature_table[];
@@ -95,6 +134,19 @@ extern const struct feature_ops *const feature_table[];
 static inline bool feature_index_is_common(size_t count, const struct feature_source *source)
 {
     return 2 * count > source->rows.count && source->config->method != SCALE_NONE;
+}
+
+/* Half of it, which cannot overflow. */
+static inline double feature_difference(double a, double b)
+{
+    return a / 2 - b / 2;
+}
+
+/* For positive numbers this depends only on a / b, and rises with it. Unlike a / b, it treats both
+ * alike, stays between -1 and 1, and can take a b of 0. */
+static inline double feature_ratio(double a, double b)
+{
+    return a == b ? 0 : feature_difference(a, b) / (fabs(a) / 2 + fabs(b) / 2);
 }
 
 void feature_free(struct feature *feature);

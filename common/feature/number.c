@@ -1,5 +1,5 @@
 /* A number: its scaled value, and knots at its quantiles. The number may also be the gap between
- * two dates, or the value of one LIBSVM index. */
+ * two dates, the difference or the ratio of two numbers, or the value of one LIBSVM index. */
 #include "feature/feature.h"
 
 #include "base/memory.h"
@@ -22,6 +22,9 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
         feature->scaler = scaler_fit_unsquashed(source->stats, MIN(config->bins, MAX_RAMPS));
     else
         feature->scaler = scaler_fit(source->stats, config->method, config->bins);
+    for (size_t i = 0; i < config->jump_count && !feature->ops->derive; i++)
+        if (config->jumps[i].column == feature->column)
+            scaler_add_jump(&feature->scaler, config->jumps[i]);
     feature->flagged &= robust;
     feature->place = feature->scaler.ramps.count && !feature->rule ? LOOKUPS : DENSE;
     count_inputs(feature);
@@ -94,7 +97,48 @@ const struct feature_ops gap_feature = {
     .type = TYPE_DATE,
     .scaled = true,
     .places = 1 << DENSE | 1 << LOOKUPS,
+    .has_partner = true,
     .derive = gap_of,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = number_read,
+    .write = number_write,
+};
+
+static double difference_of(const struct feature *feature, const struct column *columns,
+                            struct grid_row row)
+{
+    return feature_difference(grid_value(row, feature->slot),
+                              grid_value(row, columns[feature->partner].slot));
+}
+
+const struct feature_ops difference_feature = {
+    .keyword = "difference",
+    .type = TYPE_NUMBER,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .has_partner = true,
+    .derive = difference_of,
+    .fit = number_fit,
+    .encode = number_encode,
+    .read = number_read,
+    .write = number_write,
+};
+
+static double ratio_of(const struct feature *feature, const struct column *columns,
+                       struct grid_row row)
+{
+    return feature_ratio(grid_value(row, feature->slot),
+                         grid_value(row, columns[feature->partner].slot));
+}
+
+const struct feature_ops ratio_feature = {
+    .keyword = "ratio",
+    .type = TYPE_NUMBER,
+    .scaled = true,
+    .places = 1 << DENSE | 1 << LOOKUPS,
+    .has_partner = true,
+    .derive = ratio_of,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,

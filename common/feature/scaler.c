@@ -8,6 +8,8 @@
 #include <stdlib.h>
 
 #define ROBUST_SQUASH 3
+#define ENDLESS_SCALE                                                                              \
+    1e300 /* of a column that never varied, so that no other value has an effect */
 #define RAMP_HEIGHT 0.5f
 #define MIN_BIN_WIDTH 1e-4f
 
@@ -66,6 +68,8 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
     double spread = robust ? stats_robust_spread(stats) : stats_deviation(stats);
     scaler.centre = robust || !isfinite(stats_mean(stats)) ? stats->median : stats_mean(stats);
     scaler.scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
+    if (stats->low == stats->high)
+        scaler.scale = ENDLESS_SCALE;
     scaler.squash = method == SCALE_ROBUST ? ROBUST_SQUASH : 0;
     if (robust && bins > 1)
         fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);
@@ -84,6 +88,25 @@ struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bin
     if (bins > 1)
         fit_bins(&scaler, stats, bins, MAX(MIN_BIN_WIDTH * (float)(spread / scaler.scale), 1e-30f));
     return scaler;
+}
+
+void scaler_add_jump(struct scaler *scaler, struct jump jump)
+{
+    struct ramps old = scaler->ramps;
+    float low = squashed(scaler, jump.before), high = squashed(scaler, jump.after);
+    if (!old.count || !(high - low > 1e-30f))
+        return;
+    float *edges = allocate(old.count + 3, sizeof *edges);
+    size_t count = 0;
+    for (size_t i = 0; i <= old.count && old.edges[i] < low - MIN_BIN_WIDTH; i++)
+        edges[count++] = old.edges[i];
+    edges[count++] = low;
+    edges[count++] = high;
+    for (size_t i = 0; i <= old.count; i++)
+        if (old.edges[i] > high + MIN_BIN_WIDTH)
+            edges[count++] = old.edges[i];
+    scaler->ramps = make_ramps(edges, count - 1, RAMP_HEIGHT);
+    free(old.edges);
 }
 
 static struct ramps read_ramps(struct lexer *lexer, float centred)

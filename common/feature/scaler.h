@@ -16,10 +16,19 @@ struct scaler {
     struct ramps ramps; /* one for each bin */
 };
 
+/* The target changes at once between two neighbouring values of a column. */
+struct jump {
+    size_t column;
+    double before, after;
+};
+
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
 
 /* A robust one with no squash. Its scale is so large that no training value lies far out. */
 struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins);
+
+/* Gives the jump a bin of its own, if the scaler has bins. */
+void scaler_add_jump(struct scaler *scaler, struct jump jump);
 
 /* These take the rest of a line. A target's has only a centre and a scale. */
 struct scaler scaler_read(struct lexer *lexer, bool input);

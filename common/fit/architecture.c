@@ -25,6 +25,12 @@ static void draw_weights(struct layer *layer, bool last, double gain, struct ran
     lookup_add_differences(layer);
 }
 
+/* A row has few of the tags, so each starts with a probability of about 1 in their number. */
+static float rare_bias(size_t tags)
+{
+    return -0.7f * (float)ilogb((double)tags);
+}
+
 struct network architecture_build(struct architecture architecture,
                                   const struct committee *committee, uint64_t seed)
 {
@@ -43,6 +49,9 @@ struct network architecture_build(struct architecture architecture,
         draw_weights(network_add(&network, layer), last, gain, random_start(seed, i + 1));
         layer = (struct layer){.fan_in = layer.width};
     }
+    for (size_t n = 0; n < head->width && head->tags; n++)
+        *packed_at(&network_output(&network)->weights, network_output(&network)->fan_in, n) =
+            rare_bias(head->width);
     struct bounds bounds = committee_bounds(committee, &network);
     bounds_mirror(&bounds, &network);
     bounds_free(&bounds);

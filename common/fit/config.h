@@ -11,8 +11,11 @@ struct train_config {
     enum solver solver;
     bool balance; /* each class has the same total weight */
 
+    const float
+        *precisions; /* unless NULL, [the dataset's rows][targets]: factors for the weights */
     double decay, dropout;
-    double lasso; /* each input's weights shrink together, by the rate times this in a step */
+    bool reweighted; /* ridge spares the weights that are large, and so acts like a lasso */
+    double lasso;    /* each input's weights shrink together, by the rate times this in a step */
 
     enum optimizer_id optimizer;
     double rate, momentum;

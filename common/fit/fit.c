@@ -27,12 +27,23 @@ static void match_totals(struct network *network, const struct committee *commit
     examples_free(&all);
 }
 
+static struct examples start_examples(const struct committee *committee, struct subset rows,
+                                      const struct train_config *config)
+{
+    struct examples examples = examples_new(committee, rows, config->balance);
+    size_t targets = committee->head_count;
+    for (size_t cell = 0; cell < rows.count * targets && config->precisions; cell++)
+        examples.loss_input.weights[cell] *=
+            config->precisions[rows.rows[cell / targets] * targets + cell % targets];
+    return examples;
+}
+
 struct fit_result fit(struct problem problem, const struct committee *committee, struct split split,
                       struct subset all)
 {
     const struct train_config *config = problem.config;
-    struct examples train_set = examples_new(committee, split.train_set, config->balance);
-    struct examples validation = examples_new(committee, split.validation, config->balance);
+    struct examples train_set = start_examples(committee, split.train_set, config);
+    struct examples validation = start_examples(committee, split.validation, config);
     for (size_t i = 0; i < problem.network->depth; i++)
         problem.network->layers[i].unit = 0;
     if (config->epochs > 3) {

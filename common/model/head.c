@@ -23,7 +23,7 @@ double head_loss(const struct head *head, const struct loss_input *input,
             const float *logits = head_row(head, input->logits, first + r);
             double target = input->targets[head_cell(head, input, first + r)];
             for (size_t i = 0; i < width; i++)
-                block[i * LOSS_ROWS + r] = logits[i];
+                block[i * LOSS_ROWS + r] = logits[i] + head->shift;
             if (!isnan(target))
                 head->ops->encode(head, target, targets + r, LOSS_ROWS);
         }
@@ -46,7 +46,7 @@ double head_loss(const struct head *head, const struct loss_input *input,
 void head_activate(const struct head *head, const float *logits, double *outputs)
 {
     for (size_t i = 0; i < head->width; i++)
-        outputs[i] = logits[i];
+        outputs[i] = logits[i] + head->shift;
     activation_apply(head->activation, head->steepness, false, outputs, head->width);
 }
 

@@ -31,11 +31,13 @@ struct head {
     /* The last layer's. */
     const struct activation *activation;
     float steepness;
+    float shift; /* is added to the logits first; only a trial of a calibration has one */
     size_t width;
 
     /* How it is trained. A model file does not hold this. */
     enum loss loss;
-    float smoothing; /* the share of a softmax target that is spread over all classes */
+    float smoothing; /* the share of a softmax target that is spread over all classes; or an absent
+                        tag's target */
 };
 
 /* A network's logits for some examples, beside the targets and their weights. */
@@ -94,6 +96,14 @@ struct loss_gradient {
 /* Returns the weighted sum of the rows' losses. `gradient` may be NULL. */
 double head_loss(const struct head *head, const struct loss_input *input,
                  const struct loss_gradient *gradient);
+
+/* A copy of the head that takes the logits as if they were corrected. */
+static inline struct head head_on_trial(struct head head, struct correction correction)
+{
+    head.steepness *= correction.factor;
+    head.shift = correction.shift / correction.factor;
+    return head;
+}
 
 /* Changes the weights of the head's neurons, so that they give the corrected logits. */
 static inline void head_correct(const struct head *head, struct network *network,

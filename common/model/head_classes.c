@@ -37,22 +37,36 @@ static void fit_classes(struct head *head, struct subset rows)
             labels_text(classes->labels, classes->ids[0]));
 }
 
-/* The factor is 1 / temperature, and the loss is convex in it. */
+static bool try_correction(const struct head *head, const struct loss_input *input,
+                           struct correction trial, struct correction *best)
+{
+    struct head changed = head_on_trial(*head, trial);
+    trial.loss = head_loss(&changed, input, NULL);
+    bool better = trial.loss < best->loss;
+    *best = better ? trial : *best;
+    return better;
+}
+
+/* The factor is 1 / temperature, and the loss is convex in it. Most tags are absent, so their
+ * logits lie around a negative value: they are stretched from there, and may be shifted too. */
 static struct correction find_temperature(const struct head *head, const struct loss_input *input)
 {
     struct correction best = {1, 0, head_loss(head, input, NULL)};
-    struct head trial = *head;
-    float stride = 1.7f;
+    float stride = 1.7f, pivot = head->tags ? -3 : 0;
     for (int round = 0; round < 5; round++) {
         const float factors[] = {best.factor * stride, best.factor / stride};
-        for (size_t i = 0; i < COUNT(factors); i++) {
-            trial.steepness = head->steepness * factors[i];
-            double loss = head_loss(&trial, input, NULL);
-            if (loss < best.loss) {
-                best = (struct correction){factors[i], 0, loss};
+        for (size_t i = 0; i < COUNT(factors); i++)
+            if (try_correction(head, input,
+                               (struct correction){factors[i],
+                                                   best.shift - pivot * (factors[i] - best.factor)},
+                               &best))
                 break;
-            }
-        }
+        for (int sign = 1; sign >= -1 && head->tags; sign -= 2)
+            if (try_correction(
+                    head, input,
+                    (struct correction){best.factor, best.shift + (float)sign * (stride - 1)},
+                    &best))
+                break;
         stride = sqrtf(stride);
     }
     return best;
@@ -181,7 +195,7 @@ static void tags_fit(struct head *head, struct subset rows)
 static void tags_encode(const struct head *head, double target, float *outputs, size_t stride)
 {
     for (size_t i = 0; i < head->width; i++)
-        outputs[i * stride] = 0;
+        outputs[i * stride] = head->smoothing;
     for (struct bag bag = bags_get(head->tags, target); bag.at < bag.end; bag.at++) {
         size_t place = vocabulary_place(&head->classes, bag.at->id);
         if (place != NOT_FOUND)

@@ -1,6 +1,7 @@
 #include "model/model_read.h"
 
 #include "base/memory.h"
+#include "feature/cross.h"
 #include "model/model_read_old.h"
 #include "model/spelling.h"
 #include "model/summary_file.h"
@@ -90,6 +91,25 @@ static struct column *read_input_number(struct model_reader *reader)
     return column;
 }
 
+/* The further columns of a feature, whose numbers come next. */
+static void read_partners(struct model_reader *reader, struct feature *feature,
+                          const struct column *own)
+{
+    const struct column *columns = reader->model.schema.columns;
+    if (feature->ops->has_partner)
+        feature->partner = (size_t)(read_input_number(reader) - columns);
+    bool suits = !feature->ops->has_partner || columns[feature->partner].type == own->type;
+    if (feature->ops == &cross_feature) {
+        cross_add_part(feature, columns, (size_t)(own - columns));
+        while (feature->part_count < MAX_PARTS && lexer_take(&reader->lexer, "and"))
+            cross_add_part(feature, columns, (size_t)(read_input_number(reader) - columns));
+    }
+    for (size_t i = 0; i < feature->part_count; i++)
+        suits &= columns[feature->parts[i].column].type <= TYPE_CATEGORY;
+    if (!suits)
+        lexer_die(&reader->lexer, "a feature does not suit the type of its column");
+}
+
 /* It has outputs for so many targets, from the first one on. */
 static struct committee read_committee(struct model_reader *reader, size_t targets)
 {
@@ -106,12 +126,11 @@ static struct committee read_committee(struct model_reader *reader, size_t targe
                                                       : DENSE;
         for (const struct feature_ops *const *ops = feature_table; *ops && !feature.ops; ops++)
             feature.ops = lexer_take(lexer, (*ops)->keyword) ? *ops : NULL;
-        if (!feature.ops || feature.ops->type != column->type)
+        if (!feature.ops || (feature.ops->type != column->type && feature.ops != &cross_feature))
             lexer_die(lexer, "a feature does not suit the type of its column");
         if (feature.rule && (feature.ops != &number_feature || feature.place != DENSE))
             lexer_die(lexer, "only a number with dense inputs can have a rule");
-        if (feature.ops == &gap_feature)
-            feature.partner = (size_t)(read_input_number(reader) - reader->model.schema.columns);
+        read_partners(reader, &feature, column);
         read_feature(reader, &committee, feature, column);
     }
     for (size_t t = 0; t < targets; t++) {

@@ -108,8 +108,11 @@ static void write_committee(const struct schema *schema, const struct committee 
         if (feature->place != DENSE)
             emit_word(out, feature->place == LOOKUPS ? "lookups" : "sparse");
         emit_word(out, feature->ops->keyword);
-        if (feature->ops == &gap_feature)
+        if (feature->ops->has_partner)
             emit_count(out, schema->columns[feature->partner].position + 1);
+        for (size_t i = 1; i < feature->part_count; i++)
+            emit_setting(out, "and",
+                         (double)schema->columns[feature->parts[i].column].position + 1);
         feature->ops->write(feature, out);
     }
     for (size_t t = 0; t < committee->head_count; t++)

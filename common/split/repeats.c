@@ -172,6 +172,26 @@ struct copies copies_find(struct subset rows)
     return copies;
 }
 
+bool repeats_are_certain(struct subset rows)
+{
+    const struct schema *schema = &rows.dataset->schema;
+    double combinations = 1;
+    uint64_t *cells = allocate(rows.count, sizeof *cells);
+    for (size_t c = 0; c < schema->count; c++) {
+        size_t distinct = 0;
+        if (schema->columns[c].role != ROLE_INPUT)
+            continue;
+        for (size_t i = 0; i < rows.count; i++)
+            cells[i] = hash_cell(rows.dataset, rows.rows[i], c);
+        free(sort_order(cells, rows.count));
+        for (size_t i = 0; i < rows.count; i++)
+            distinct += i == 0 || cells[i] != cells[i - 1];
+        combinations *= 2 * distinct > rows.count ? INFINITY : (double)distinct;
+    }
+    free(cells);
+    return combinations <= 2 * (double)rows.count;
+}
+
 /* Returns the sum of the weights if they are counts, and else 0. Counts are whole numbers, in a
  * table that lists each row once although rows like these are bound to repeat. */
 static double sum_counts(struct subset rows)

@@ -13,6 +13,10 @@ struct copies {
 
 struct copies copies_find(struct subset rows);
 
+/* Whether the rows hold most combinations of their inputs' values, as a truth table does. New rows
+ * will then be these rows again. */
+bool repeats_are_certain(struct subset rows);
+
 /* Rows as they were observed. Release it with observations_free. */
 struct observations {
     struct subset rows;

@@ -39,7 +39,7 @@ static bool run_block(struct backtest *backtest, const struct plan *whole, struc
 {
     struct plan plan = plan_start(whole->request, split.train_set);
     plan.whole = whole;
-    plan.useful = whole->useful;
+    plan.findings = whole->findings;
     plan.long_tails = whole->long_tails;
     plan_hold_out(&plan, (struct holdout_config){
                              .networks = 1, .min_folds = holdout_min_folds(split.train_set.count)});
@@ -60,7 +60,8 @@ static bool run_block(struct backtest *backtest, const struct plan *whole, struc
             if (backtest->committees[c].results)
                 add_block(&backtest->committees[c], at, held_out_predict(&test, own++));
     }
-    plan.useful = plan.long_tails = NULL;
+    plan.findings = (struct findings){0};
+    plan.long_tails = NULL;
     model_free(&plan.model);
     plan_free(&plan);
     return possible;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "train/calibrate.h"
+#include "train/usage.h"
 
 #include <stdlib.h>
 
@@ -15,36 +16,33 @@ enum { GREEDY_ROUNDS = 8 };
 /* The networks of a large table are much alike, so even its heaviest committee keeps only some. Its
  * lightest committees add too little to be worth their time in prediction. */
 #define THINNED_ROWS 20000
-#define LEAST_KEPT 0.4
+#define LEAST_KEPT 0.5
 #define LIGHT 0.4 /* times the share that is not kept, against the heaviest committee */
 
+/* How a target's loss counts in the blend. */
+struct measure {
+    const struct scoring *scoring;
+    double unit; /* the least loss of any committee, so that all targets count alike */
+};
+
 /* The squared error of a long tail is that of its few largest rows, which say little. */
-static double target_loss(const struct held_out *held_out, size_t target)
+static struct measure choose_measure(const struct plan *plan, const struct held_out *committees,
+                                     size_t count, size_t target)
 {
-    const struct plan *plan = held_out->plan;
-    return held_out_loss(held_out, target,
-                         plan->long_tails[target] ? &tweedie_deviance : plan_scoring(plan, target));
+    const struct scoring *scoring =
+        plan->long_tails[target] ? &tweedie_deviance : plan_scoring(plan, target);
+    double least = INFINITY;
+    for (size_t c = 0; c < count; c++)
+        if (committees[c].results)
+            least = fmin(least, held_out_loss(&committees[c], target, scoring));
+    return (struct measure){scoring, least > 0 ? least : 1};
 }
 
-/* A new array of the least loss of any committee on each target. */
-static double *find_least_losses(const struct held_out *committees, size_t count, size_t targets)
-{
-    double *least = allocate(targets, sizeof *least);
-    for (size_t t = 0; t < targets; t++) {
-        least[t] = INFINITY;
-        for (size_t c = 0; c < count; c++)
-            least[t] =
-                committees[c].results ? fmin(least[t], target_loss(&committees[c], t)) : least[t];
-    }
-    return least;
-}
-
-/* Each target's loss counts in its own unit. */
-static double total_loss(const struct held_out *held_out, const double *units)
+static double total_loss(const struct held_out *held_out, const struct measure *measures)
 {
     double sum = 0;
     for (size_t t = 0; t < held_out->targets; t++)
-        sum += target_loss(held_out, t) / (units[t] > 0 ? units[t] : 1);
+        sum += held_out_loss(held_out, t, measures[t].scoring) / measures[t].unit;
     return sum;
 }
 
@@ -57,7 +55,9 @@ static void vote(const struct held_out *committees, double *votes, size_t count,
     size_t rows = mean->rows.count;
     size_t targets = mean->targets;
     float *weights = duplicate(mean->weights, rows * targets, sizeof *weights);
-    double *units = find_least_losses(committees, count, targets);
+    struct measure *measures = allocate(targets, sizeof *measures);
+    for (size_t t = 0; t < targets; t++)
+        measures[t] = choose_measure(mean->plan, committees, count, t);
     double seen = (double)rows / ((double)rows + FEW_ROWS);
     struct random random = random_start(plan_seed(mean->plan, 0), 1);
     for (size_t round = 0; round < GREEDY_ROUNDS + count / 2; round++) {
@@ -73,7 +73,7 @@ static void vote(const struct held_out *committees, double *votes, size_t count,
                 continue;
             votes[g]++;
             held_out_average(mean, committees, votes, count);
-            double loss = total_loss(mean, units);
+            double loss = total_loss(mean, measures);
             votes[g]--;
             best = loss < best_loss ? g : best;
             best_loss = MIN(loss, best_loss);
@@ -81,7 +81,7 @@ static void vote(const struct held_out *committees, double *votes, size_t count,
         votes[best]++;
     }
     free(weights);
-    free(units);
+    free(measures);
 }
 
 void blend_weigh_by(struct plan *plan, const struct held_out *committees)
@@ -94,7 +94,8 @@ void blend_weigh_by(struct plan *plan, const struct held_out *committees)
     struct held_out mean = held_out_new(plan, subset_copy(committees[first].rows));
     double *votes = allocate(count, sizeof *votes);
     for (size_t c = 0; c < count; c++)
-        votes[c] = plan->blend == BLEND_ALL;
+        votes[c] = (plan->blend == BLEND_ALL) +
+                   (c == LINEAR_KIND && committees[c].results ? plan->linear_votes : 0);
     vote(committees, votes, count, &mean);
     for (size_t c = 0; c < count; c++) {
         struct committee *committee = &plan->model.committees[c];
@@ -161,6 +162,8 @@ void blend_thin(struct plan *plan)
     if (plan->blend == BLEND_BEST)
         thin(plan);
     model_complete(&plan->model);
+    for (size_t c = 0; c < plan->model.committee_count && plan->blend != BLEND_NONE; c++)
+        usage_prune(&plan->model.committees[c]);
 }
 
 /* The networks must stay like those that are still to be trained, so the calibration goes into
@@ -174,13 +177,13 @@ void blend_try(struct plan *plan)
     trial.model.committees = copies;
     trial.holdout.count = plan->trial_folds;
     for (struct committee *copy = copies; copy < copies + count; copy++) {
-        float *factors =
-            plan->configs[copy - copies].calibrated ? calibrate_factors(&trial, copy) : NULL;
+        struct correction *corrections =
+            plan->configs[copy - copies].calibrated ? calibrate_committee(&trial, copy) : NULL;
         copy->count = plan->trial_folds;
         copy->heads = duplicate(copy->heads, copy->head_count, sizeof *copy->heads);
-        for (size_t t = 0; t < copy->head_count && factors; t++)
-            copy->heads[t].steepness = factors[t];
-        free(factors);
+        for (size_t t = 0; t < copy->head_count && corrections; t++)
+            copy->heads[t] = head_on_trial(copy->heads[t], corrections[t]);
+        free(corrections);
     }
     blend_weigh(&trial);
     for (size_t c = 0; c < count; c++)

@@ -5,8 +5,9 @@
 
 /* Work is counted in multiply-adds. At an effort of 1, a table gets the first DEFAULT_KINDS on
  * DEFAULT_FOLDS folds, or as much of that as these limits allow. */
-#define MAX_WORK 9e11
-#define MAX_WEIGHTS_IN_ALL 4e6
+#define MAX_WORK 1.25e12
+#define PASSING_SHARE 0.5 /* of the kinds, that earn a weight in their trial */
+#define MAX_WEIGHTS_IN_ALL 8e6
 
 enum {
     MAX_OF_A_KIND = 10, /* networks */
@@ -33,9 +34,11 @@ static double cost_of(const struct kind *kind, const struct workload *load)
     for (size_t i = 0; i < depth; i++)
         later += kind->hidden[i] * (i + 1 < depth ? kind->hidden[i + 1] : outputs);
     double updated = (double)(inputs->fan_in * width + later);
-    double knots = (double)((lookups->inputs +
-                             load->encoder->scaled_count * plan_bins(load->rows, kind->bins)) *
-                            width);
+    double knots =
+        (double)((lookups->inputs +
+                  load->encoder->scaled_count *
+                      plan_bins(load->rows.count, load->rows.dataset->inputs.width, kind->bins)) *
+                 width);
     double row =
         2 * updated + (double)(later + ROW_COST +
                                LOOKUP_COST * (2 * lookups->per_row * width +
@@ -48,27 +51,31 @@ static double cost_of(const struct kind *kind, const struct workload *load)
                (updated + knots + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
 }
 
-/* A smaller budget first means fewer folds, and only then fewer kinds. */
+/* All kinds are tried on the first folds, and about half of them go on to the others. A smaller
+ * budget first means fewer folds, and only then fewer kinds. */
 struct budget budget_spend(const struct workload *load, const struct kind *kinds, double effort)
 {
+    size_t rows = load->rows.count, sparse_inputs = load->encoder->inputs.embeddings[SPARSE].inputs;
     double usual = 0, spent = 0;
     for (size_t i = 0; i < DEFAULT_KINDS; i++) {
-        struct kind kind = kind_at(i, load->rows.count, load->outputs, 1);
+        struct kind kind = kind_at(i, rows, load->outputs, sparse_inputs, 1);
         usual += cost_of(&kind, load);
     }
     double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
     double folds =
-        afforded < DEFAULT_FOLDS ? afforded : DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS));
+        afforded > DEFAULT_FOLDS ? DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS)) : afforded;
+    size_t trial_folds =
+        divide_up(TRIAL_ROWS, rows / MAX((size_t)folds, holdout_min_folds(rows)) + 1);
+    if (folds > (double)trial_folds && folds < DEFAULT_FOLDS)
+        folds =
+            MIN((double)trial_folds + (folds - (double)trial_folds) / PASSING_SHARE, DEFAULT_FOLDS);
     size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_OF_A_KIND), 1);
-    size_t rows_in_fold = load->rows.count / MAX(count, holdout_min_folds(load->rows.count));
-    size_t trial_folds = MIN(divide_up(TRIAL_ROWS, rows_in_fold), count);
-    /* Beyond the default's kinds, about half fail their trial. */
-    double share = effort > 1 ? 0.5 : 1;
-    double paid = (double)trial_folds + share * (double)(count - trial_folds);
-    size_t least = load->encoder->inputs.embeddings[SPARSE].inputs ? 2 : 1;
-    size_t taken = 0;
-    /* A kind is added while the rest of the budget would pay for an average one. */
-    while (taken < least || (taken < MAX_KINDS && spent + spent / (double)taken <= budget))
+    trial_folds = MIN(trial_folds, count);
+
+    double paid = (double)trial_folds + PASSING_SHARE * (double)(count - trial_folds);
+    size_t least = sparse_inputs ? 2 : 1, most = effort > 1 ? MAX_KINDS : DEFAULT_KINDS, taken = 0;
+    /* A kind is added while the rest of the budget would pay for half an average one. */
+    while (taken < least || (taken < most && spent + spent / (double)taken / 2 <= budget))
         spent += paid * cost_of(&kinds[taken++], load);
     return (struct budget){taken, count, trial_folds};
 }

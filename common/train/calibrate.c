@@ -32,18 +32,18 @@ static struct examples forward_held_out(const struct plan *plan, const struct co
 
 /* The targets are smoothed by one row's worth: without a wrong row, the best factor would be
  * infinite. */
-float *calibrate_factors(const struct plan *plan, const struct committee *committee)
+struct correction *calibrate_committee(const struct plan *plan, const struct committee *committee)
 {
     struct examples all = forward_held_out(plan, committee);
-    float *factors = allocate(committee->head_count, sizeof *factors);
+    struct correction *corrections = allocate(committee->head_count, sizeof *corrections);
     for (size_t t = 0; t < committee->head_count; t++) {
         struct head head = committee->heads[t];
         head.smoothing = 1 / (float)(2 + all.rows.count);
-        factors[t] = head.ops->calibrate(&head, &all.loss_input).factor;
+        corrections[t] = head.ops->calibrate(&head, &all.loss_input);
     }
     free(all.rows.rows);
     examples_free(&all);
-    return factors;
+    return corrections;
 }
 
 void calibrate_networks(struct plan *plan)
@@ -52,13 +52,13 @@ void calibrate_networks(struct plan *plan)
         struct committee *committee = &plan->model.committees[c];
         if (!plan->configs[c].calibrated || committee->members->weight == 0)
             continue;
-        float *factors = calibrate_factors(plan, committee);
+        struct correction *corrections = calibrate_committee(plan, committee);
         bool is_mean = plan->holdout.count > 1 && committee->members->network.depth > 1;
         for (size_t t = 0; t < committee->head_count; t++) {
-            struct correction correction = {.factor = factors[t] * (is_mean ? MEAN_CORRECTION : 1)};
+            corrections[t].factor *= is_mean && !committee->heads->tags ? MEAN_CORRECTION : 1;
             for (size_t i = 0; i < committee->count; i++)
-                head_correct(&committee->heads[t], &committee->members[i].network, correction);
+                head_correct(&committee->heads[t], &committee->members[i].network, corrections[t]);
         }
-        free(factors);
+        free(corrections);
     }
 }

@@ -4,8 +4,8 @@
 
 #include "train/plan.h"
 
-/* A new array of the factor for the logits of each of its heads. */
-float *calibrate_factors(const struct plan *plan, const struct committee *committee);
+/* A new array of the correction for each of its heads. */
+struct correction *calibrate_committee(const struct plan *plan, const struct committee *committee);
 
 /* Scales the last layers of each committee whose config asks for it. */
 void calibrate_networks(struct plan *plan);

@@ -19,9 +19,8 @@ struct held_out held_out_new(const struct plan *plan, struct subset rows)
     return held_out;
 }
 
-/* A new array of the results of one fold's networks, on that fold. */
-static double *predict_fold(const struct plan *plan, size_t only_committee, size_t fold,
-                            struct subset rows)
+double *held_out_predict_fold(const struct plan *plan, size_t only_committee, size_t fold,
+                              struct subset rows)
 {
     struct model view = plan->model;
     struct member *members = allocate(view.networks, sizeof *members);
@@ -51,7 +50,7 @@ struct held_out held_out_predict(const struct plan *plan, size_t committee)
     struct held_out held_out = held_out_new(plan, holdout_rows(&plan->holdout));
     for (size_t fold = 0, at = 0; at < held_out.rows.count; fold++) {
         struct split split = holdout_split(&plan->holdout, fold);
-        double *results = predict_fold(plan, committee, fold, split.validation);
+        double *results = held_out_predict_fold(plan, committee, fold, split.validation);
         memcpy(held_out_result(&held_out, at, 0), results,
                split.validation.count * held_out.targets * held_out.width * sizeof *results);
         at += split.validation.count;

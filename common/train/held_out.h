@@ -19,6 +19,10 @@ struct held_out held_out_new(const struct plan *plan, struct subset rows);
 /* Of the networks of one committee, or of all if that is NOT_FOUND. It may have no rows. */
 struct held_out held_out_predict(const struct plan *plan, size_t committee);
 
+/* A new array of the results that the networks of one fold give for any rows. */
+double *held_out_predict_fold(const struct plan *plan, size_t committee, size_t fold,
+                              struct subset rows);
+
 /* Of a model that has learned only one number, or the shares of the classes. */
 struct held_out held_out_baseline(const struct plan *plan);
 

@@ -49,6 +49,7 @@ static struct committee fit_guesses(struct plan *plan, double *guesses)
                                      .hidden = {16},
                                      .act = "relu",
                                      .sparse_width = 2,
+                                     .sparse_room = 1,
                                      .label_scale = 1,
                                      .gain = 1,
                                      .decay = 0.1,

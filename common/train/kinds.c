@@ -5,6 +5,12 @@
 
 #include <math.h>
 
+/* Which of the kinds below do without needless columns, and which of the default ones takes
+ * guesses. Each further kind takes other guesses. */
+enum { FIRST_CHOOSY = 2, LAST_CHOOSY = 4, GUESSING_KIND = 3, GUESSES = 15 };
+
+enum { MAX_LINEAR_WEIGHTS = 1 << 22, MAX_SPARSE_ROOM = 64 };
+
 #define ROWS_OF_A_KIND 12000 /* of two classes; a larger table can teach wider layers */
 
 /* Variety helps more than any one setting. These kinds were drawn at random, and trained on 28
@@ -21,7 +27,7 @@ static const struct kind kinds[] = {
     {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.05, 0.05, 0.2,  0.005, 256, 4000,  0.5},
     {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
     {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0,    0,    0.05, 0.004, 128, 4500,  0},
-    {SCALE_STANDARD, 0,   USEFUL, 1, true},
+    {SCALE_STANDARD, 0,   USEFUL, 1, true,  {0},           NULL,   0,  0,   1},
     {SCALE_ROBUST,   8,   USEFUL, 2, true,  {192},         "relu", 16, 6,   0.1,  0.1,  0.1,  0.01,  128, 6000,  0.5},
     {SCALE_ROBUST,   64,  USEFUL, 2, true,  {128, 128},    "relu", 16, 6,   0.2,  0,    0.1,  0.012, 128, 9000,  0},
     {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64},      "relu", 4,  0.5, 0.03, 0,    0.03, 0.008, 256, 4000,  0.5},
@@ -42,6 +48,9 @@ static const struct kind kinds[] = {
     {SCALE_ROBUST,   8,   USEFUL, 2, true,  {96, 96, 96},  "relu", 16, 6,   0.1,  0.05, 0.2,  0.012, 128, 10000, 0.5},
     {SCALE_ROBUST,   8,   USEFUL, 2, false, {128, 64},     "silu", 16, 6,   0,    0.2,  0.3,  0.005, 256, 6000,  0.5},
 };
+/* It takes the place of a linear kind that would have a weight for each of many words and outputs. */
+static const struct kind bottleneck =
+    {SCALE_STANDARD, 0,   ALL,    2, false, {32},          "linear", 32, 2, 0,    0,    0.01, 0.01,  128, 8000,  0};
 // clang-format on
 
 size_t kind_depth(const struct kind *kind)
@@ -54,10 +63,18 @@ size_t kind_depth(const struct kind *kind)
 
 /* Wider layers take larger batches, a lower rate, and dropout and decay in place of the lasso. More
  * effort makes training longer, and the layers a little wider. */
-struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
+struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort)
 {
     enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256, MAX_WIDER = 4 };
     struct kind kind = kinds[i % COUNT(kinds)];
+    if (!kind_depth(&kind) && sparse_inputs * outputs > MAX_LINEAR_WEIGHTS)
+        kind = bottleneck;
+    kind.sparse_room = MIN(MAX(outputs / GEMM_PAD, 1), MAX_SPARSE_ROOM);
+    kind.is_choosy = i % DEFAULT_KINDS >= FIRST_CHOOSY && i % DEFAULT_KINDS <= LAST_CHOOSY;
+    if (i == GUESSING_KIND || i >= DEFAULT_KINDS) {
+        kind.guesses = GUESSES;
+        kind.first_guess = i < DEFAULT_KINDS ? 0 : GUESSES / 3 * (i - DEFAULT_KINDS + 1);
+    }
     double longer = sqrt(sqrt(effort)), more = sqrt(MAX(longer, 1));
     double wider =
         MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), MAX_WIDER), 1);
@@ -69,6 +86,9 @@ struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort)
         size_t batch = MIN((size_t)((double)kind.batch * wider), MAX_BATCH);
         kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * longer);
         kind.batch = batch;
+        if (outputs > 2 * (size_t)GEMM_PAD)
+            kind.sparse_width =
+                MAX(kind.sparse_width, MIN(round_up(outputs, GEMM_PAD), kind.hidden[0]));
         kind.rate /= sqrt(wider * more);
         kind.lasso *= (MAX_WIDER - wider) / (MAX_WIDER - 1);
         kind.dropout = MAX(kind.dropout, 0.04 * (wider - 1));

@@ -28,14 +28,19 @@ struct kind {
     double rate;
     size_t batch, steps;
     double sparse_wait;
+
+    size_t sparse_room; /* times the usual number of weights for sparse inputs */
+    bool is_choosy;     /* it leaves out the columns that seem needless */
+    size_t guesses;     /* the combinations of columns that it takes without proof */
+    size_t first_guess;
 };
 
 /* The first DEFAULT_KINDS of them make the default model. */
-enum { DEFAULT_KINDS = 7, MAX_KINDS = 200 };
+enum { DEFAULT_KINDS = 7, MAX_KINDS = 200, LINEAR_KIND = 1 };
 
 /* Kind number i, fitted to a table of so many rows and outputs, and to the effort. Beyond the end
  * of the list, the kinds come again. */
-struct kind kind_at(size_t i, size_t rows, size_t outputs, double effort);
+struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort);
 
 /* The nearest kind that can obey rules. */
 struct kind kind_with_rules(struct kind kind);

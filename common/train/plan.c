@@ -40,7 +40,11 @@ void plan_free(struct plan *plan)
     options_free_list(&plan->scores);
     observations_free(&plan->observations);
     free(plan->kinds);
-    free(plan->useful);
+    free(plan->findings.useful);
+    free(plan->findings.combinations);
+    free(plan->findings.jumps);
+    free(plan->findings.precisions);
+    free(plan->findings.needless);
     free(plan->long_tails);
     free(plan->configs);
     free(plan->holdout.folds);
@@ -74,10 +78,9 @@ struct head plan_head(const struct plan *plan, enum loss loss)
                          .loss = loss};
 }
 
-size_t plan_bins(struct subset rows, size_t most)
+size_t plan_bins(size_t rows, size_t columns, size_t most)
 {
-    return MIN(MIN(most, rows.count / ROWS_PER_BIN),
-               most * FULLY_BINNED / MAX(rows.dataset->inputs.width, 1));
+    return MIN(MIN(most, rows / ROWS_PER_BIN), most * FULLY_BINNED / MAX(columns, 1));
 }
 
 struct train_config *plan_add(struct plan *plan, struct committee committee,

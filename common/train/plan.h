@@ -19,6 +19,18 @@ enum blend {
     BLEND_BEST, /* networks that add little are dropped */
 };
 
+/* What the errors of the first kind have shown. It is zeroed until then. */
+struct findings {
+    bool *useful; /* whether each column's sparse inputs are */
+    struct combination *combinations;
+    size_t combination_count,
+        proven; /* the first so many passed their test, and the others are guesses */
+    struct jump *jumps;
+    size_t jump_count;
+    float *precisions; /* of long tails, as in struct train_config; or NULL */
+    bool *needless;    /* whether each column is, where a few of many matter; or NULL */
+};
+
 struct plan {
     const struct train_request *request;
     struct model model;
@@ -31,7 +43,7 @@ struct plan {
     /* Committee i is of kind i, where there are kinds. */
     struct kind *kinds;
     size_t kind_count, networks_of_a_kind;
-    bool *useful;     /* whether each column's sparse inputs are, once that is known */
+    struct findings findings;
     bool *long_tails; /* whether each target is best learned and judged on a log scale; or NULL */
 
     /* Unless NULL, this changes the heads to suit the rows, as the first step of fitting. */
@@ -41,6 +53,7 @@ struct plan {
     void (*add_waiting)(struct plan *plan);
     size_t trial_folds; /* unless 0, a committee must earn a weight on these to get the others */
     enum blend blend;
+    double linear_votes; /* that a linear kind has in the blend from the start */
 
     size_t backtests; /* blocks of the latest rows, that networks of earlier rows are tested on */
     bool backtests_decide; /* they choose the blend, and all new rows are taken to be later */
@@ -107,7 +120,7 @@ struct head plan_head(const struct plan *plan, enum loss loss);
 
 /* The bins that a number gets under robust scaling: at most so many, and fewer in a short or a wide
  * table. */
-size_t plan_bins(struct subset rows, size_t most);
+size_t plan_bins(size_t rows, size_t columns, size_t most);
 
 /* Fits the committee's heads, gives it so many networks, and adds it to the model. Returns room for
  * its config. */

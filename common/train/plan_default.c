@@ -3,31 +3,43 @@
 #include "base/memory.h"
 #include "split/timeline.h"
 #include "train/budget.h"
+#include "train/combine.h"
+#include "train/held_out.h"
+#include "train/jumps.h"
 #include "train/kind_plan.h"
 #include "train/plan_described.h"
 #include "train/screen.h"
+#include "train/usage.h"
 
 #include <stdlib.h>
 
+#define MIN_SIZE 0.2 /* in means of the target; it is added to a prediction that sizes an error */
+#define MAX_TOP_SHARE 0.01
 #define LONG_TAIL 1.0 /* the skewness from which a target has one */
 
 enum {
+    MIN_ROWS = 8,
+    LINEAR_ROWS =
+        120, /* fewer cannot show that a curve is better than a line, unless it is far better */
+    MAX_TRUTH_TABLE = 19, /* rows; such a table has none to spare, and is learned by heart */
     MIN_BACKTEST_ROWS = 60,
     DECIDING_BACKTESTS = 3,
     MAX_HELD_OUT_SCORES = 1500000, /* rows times outputs, that each kind keeps for the blend */
     MIN_HELD_OUT_ROWS = 1000,
 };
 
-/* Whether the target is never negative, and a few rows have much more than most. */
+/* Whether the target is never negative, and a few rows have much more than most. A scale that many
+ * rows reach the top of has no tail. */
 static bool has_long_tail(struct subset rows, size_t target)
 {
     struct column_stats stats = stats_of_target(rows, target);
-    double mean = stats_mean(&stats), deviation = stats_deviation(&stats), skewness = 0;
+    double mean = stats_mean(&stats), deviation = stats_deviation(&stats), skewness = 0, at_top = 0;
     for (size_t i = 0; i < rows.count; i++) {
         double z = (subset_target(rows, i, target) - mean) / deviation;
         skewness += isnan(z) ? 0 : z * z * z / stats.count;
+        at_top += subset_target(rows, i, target) == stats.high;
     }
-    return stats.low >= 0 && skewness > LONG_TAIL;
+    return stats.low >= 0 && skewness > LONG_TAIL && at_top <= 1 + MAX_TOP_SHARE * stats.count;
 }
 
 /* The neurons of a last layer. */
@@ -61,17 +73,44 @@ static size_t networks_of(const struct plan *plan, size_t kind)
     return asked / plan->kind_count + (kind < asked % plan->kind_count);
 }
 
-static void add_other_kinds(struct plan *plan)
+/* In a long tail, the errors grow with the prediction. A line that trusts all rows alike is tilted
+ * by the largest ones, and misses all small ones. This is a new array of how much to trust each:
+ * the prediction to the power -1.5, as the Tweedie deviance does. NULL without a long tail. */
+static float *find_precisions(const struct plan *plan)
 {
-    for (size_t i = 1; i < plan->kind_count; i++)
-        kind_add(plan, &plan->kinds[i], networks_of(plan, i));
+    struct subset rows = plan->holdout.rows;
+    size_t targets = plan->model.schema.target_count;
+    if (!memchr(plan->long_tails, true, targets))
+        return NULL;
+    double *predictions = held_out_predict_fold(plan, 0, 0, rows);
+    float *precisions = allocate(rows.dataset->rows, targets * sizeof *precisions);
+    for (size_t t = 0; t < targets; t++) {
+        struct column_stats stats = stats_of_target(rows, t);
+        double mean = stats_mean(&stats);
+        for (size_t i = 0; i < rows.count; i++) {
+            double size =
+                plan->long_tails[t] ? fmax(predictions[i * targets + t] / mean, 0) + MIN_SIZE : 1;
+            precisions[rows.rows[i] * targets + t] = (float)(1 / (size * sqrt(size)));
+        }
+    }
+    free(predictions);
+    return precisions;
 }
 
-/* The errors of the first kind show which sparse inputs the others should take. */
-static void add_screened_kinds(struct plan *plan)
+/* The errors of the first kind show which further inputs the others should take. */
+static void add_other_kinds(struct plan *plan)
 {
-    plan->useful = screen_columns(plan);
-    add_other_kinds(plan);
+    struct errors errors = errors_of(plan);
+    plan->findings.useful = screen_columns(plan, &errors);
+    double *uses = usage_of_columns(plan->model.committees, plan->model.schema.count);
+    plan->findings.needless = usage_find_needless(&plan->model.schema, uses);
+    plan->findings.precisions = find_precisions(plan);
+    jumps_find(plan, &errors);
+    combine_columns(plan, &errors, uses);
+    free(uses);
+    errors_free(&errors);
+    for (size_t i = 1; i < plan->kind_count; i++)
+        kind_add(plan, &plan->kinds[i], networks_of(plan, i));
 }
 
 static void plan_backtests(struct plan *plan)
@@ -90,7 +129,9 @@ static struct holdout_config prepare(struct plan *plan)
     double effort = isnan(request->effort) ? 1 : request->effort;
     plan_clean_rows(plan);
     struct subset rows = plan->holdout.rows;
-    if (rows.count < HOLDOUT_MIN_ROWS && !request->validated)
+    bool is_short =
+        rows.count < MIN_ROWS || (rows.count <= MAX_TRUTH_TABLE && repeats_are_certain(rows));
+    if (is_short && !request->validated)
         return (struct holdout_config){0};
 
     plan->long_tails = allocate(schema->target_count, sizeof *plan->long_tails);
@@ -101,7 +142,8 @@ static struct holdout_config prepare(struct plan *plan)
     struct workload load = {rows, &encoder, count_outputs(rows)};
     plan->kinds = allocate(MAX_KINDS, sizeof *plan->kinds);
     for (size_t i = 0; i < MAX_KINDS; i++) {
-        struct kind kind = kind_at(i, rows.count, load.outputs, effort);
+        struct kind kind =
+            kind_at(i, rows.count, load.outputs, encoder.inputs.embeddings[SPARSE].inputs, effort);
         plan->kinds[i] = request->rules ? kind_with_rules(kind) : kind;
     }
     struct budget budget = request->ensemble == UNSET
@@ -111,8 +153,10 @@ static struct holdout_config prepare(struct plan *plan)
     plan->networks_of_a_kind = budget.folds;
     if (budget.kinds > 1) {
         plan->trial_folds = budget.trial_folds;
+        plan->linear_votes =
+            schema->slots < rows.count ? floor(LINEAR_ROWS / (double)rows.count) : 0;
         plan->blend = request->ensemble == UNSET ? BLEND_BEST : BLEND_ALL;
-        plan->add_waiting = encoder.inputs.embeddings[SPARSE].inputs ? add_screened_kinds : NULL;
+        plan->add_waiting = add_other_kinds;
     }
     encoder_free(&encoder);
     plan_backtests(plan);
@@ -141,8 +185,6 @@ static void add_committees(struct plan *plan)
         return;
     }
     kind_add(plan, plan->kinds, networks_of(plan, 0));
-    if (!plan->add_waiting)
-        add_other_kinds(plan);
 }
 
 const struct planner default_planner = {prepare, add_committees};

@@ -201,7 +201,9 @@ void described_add(struct plan *plan, bool floored)
     struct architecture architecture = asked_architecture(request);
     struct encoder_config inputs = {
         .method = count_or(request->scale, architecture.depth ? SCALE_ROBUST : SCALE_STANDARD),
-        .bins = architecture.depth ? plan_bins(rows, classes ? 16 : 32) : 0,
+        .bins = architecture.depth
+                    ? plan_bins(rows.count, rows.dataset->inputs.width, classes ? 16 : 32)
+                    : 0,
         .rules = request->rules};
     struct committee committee = {.encoder = encoder_fit(rows, &inputs)};
     for (size_t t = 0; t < plan->model.schema.target_count; t++) {

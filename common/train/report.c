@@ -109,6 +109,61 @@ void report_plan(const struct plan *plan, size_t rows, size_t folds)
         note("%s", plan->remark);
 }
 
+static void add_column_name(struct buffer *out, const char *before, const struct column *column)
+{
+    buffer_add_text(out, before);
+    if (column->name) {
+        buffer_add(out, column->name, (size_t)clipped(strlen(column->name)));
+    } else {
+        buffer_add_text(out, "column ");
+        format_count(out, (double)column->position + 1);
+    }
+}
+
+/* Adds a feature's name to a list, unless it is there. */
+static void name_combination(struct dict *names, const struct feature *feature,
+                             const struct column *columns)
+{
+    struct buffer name = {0};
+    add_column_name(&name, "", &columns[feature->column]);
+    if (!feature->part_count)
+        add_column_name(&name, feature->ops == &ratio_feature ? " / " : " - ",
+                        &columns[feature->partner]);
+    for (size_t i = 1; i < feature->part_count; i++)
+        add_column_name(&name, " with ", &columns[feature->parts[i].column]);
+    dict_intern(names, buffer_text(&name), name.length, 0);
+    buffer_free(&name);
+}
+
+static bool is_proven(const struct findings *findings, const struct feature *feature)
+{
+    for (const struct combination *one = findings->combinations;
+         one < findings->combinations + findings->proven; one++)
+        if (one->ops == feature->ops && one->columns[0] == feature->column &&
+            one->columns[1] == feature->partner)
+            return true;
+    return false;
+}
+
+/* The guesses are many, and say nothing about the table. */
+static void report_combinations(const struct plan *plan)
+{
+    struct dict names = {0};
+    struct buffer list = {0};
+    for (size_t c = 0; c < plan->model.committee_count; c++) {
+        const struct encoder *encoder = &plan->model.committees[c].encoder;
+        for (size_t f = 0; f < encoder->count; f++)
+            if (is_proven(&plan->findings, &encoder->features[f]))
+                name_combination(&names, &encoder->features[f], plan->model.schema.columns);
+    }
+    for (size_t i = 0; i < names.count; i++)
+        buffer_add_item(&list, names.entries[i].text);
+    if (names.count)
+        note("these combinations of columns help: %s", buffer_text(&list));
+    buffer_free(&list);
+    dict_free(&names);
+}
+
 /* A new string. */
 static char *describe_score(const struct held_out *held_out, const struct held_out *baseline,
                             size_t target, const char *rows)
@@ -171,6 +226,7 @@ void report_scores(struct plan *plan, const struct held_out *held_out,
         note("kept %zu network%s, of %zu kind%s", model->networks, plural((double)model->networks),
              model->committee_count, plural((double)model->committee_count));
 
+    report_combinations(plan);
     struct held_out baseline = held_out_baseline(plan);
     bool later_decide = plan->backtests_decide && backtest->count;
     report_score(plan, held_out, &baseline, "held-out rows", !later_decide);

@@ -4,10 +4,9 @@
 #ifndef TRAIN_SCREEN_H
 #define TRAIN_SCREEN_H
 
-#include "train/plan.h"
+#include "train/errors.h"
 
-/* A new array that says for each column whether its sparse inputs explain some of the errors of the
- * first committee, which is trained. */
-bool *screen_columns(const struct plan *plan);
+/* A new array that says for each column whether its sparse inputs explain some of the errors. */
+bool *screen_columns(const struct plan *plan, const struct errors *errors);
 
 #endif

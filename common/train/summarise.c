@@ -131,7 +131,8 @@ static void expect_unseen(struct summary *summary, const struct model *model)
     for (const struct committee *committee = model->committees;
          committee < model->committees + model->committee_count; committee++)
         for (size_t i = 0; i < committee->encoder.count; i++)
-            taken[committee->encoder.features[i].slot] = true;
+            taken[committee->encoder.features[i].slot] |=
+                !committee->encoder.features[i].part_count;
     for (size_t slot = 0; slot < summary->slots; slot++)
         if (!taken[slot])
             summary->columns[slot].shares[SHARE_UNSEEN] = 1;
