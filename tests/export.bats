@@ -69,6 +69,11 @@ setup_file() {
     echo 2029-01-01T01:00+02:00,,NA,5,pink,,s999,,no,1,1 >>new.csv
     echo 2022-01-01T01:00+02:00,2022-01-01T02:00+02:00,1e6,1037,,no,s1,NA,no,1,1 >>new.csv
     nn-train -q --effort 0.1 --text note -t price -x late,cost -o price.model orders.csv 2>/dev/null
+    printf '%s\n' 'nn-model 4' 'input a number' 'input b number' 'input c categories' 'target y number' \
+        'feature 1 flagged difference 2 fill 7' 'feature 2 ratio 1 fill 0.5' \
+        'feature 3 sparse cross and 1 and 2 3' 'cuts 0 2' cuts '1 red 0 5' '2 red 2 0' '1 blue 1 5' \
+        'feature 2 sparse cross and 3 1' cuts '1 5 blue' outputs network 'layer 1 linear' '1 2 4 0' 16 32 64 128 \
+        end >combined.model
 }
 
 SHARED=$BATS_FILE_TMPDIR
@@ -93,6 +98,11 @@ train() {
     grep -q ^zeros "$SHARED/price.model"
     agrees "$SHARED/price.model" "$SHARED/new.csv" --interval 0.9 --quantile 0.2,0.5
     tail -n 5 got | cut -f 2 | is 0..1e9 NA NA NA NA
+}
+
+@test "features of several columns agree" {
+    printf '%s\n' a,b,c -1,5,red 2,-0,red 0,5,blue 2,5,blue 0,0,red ,5,blue 1,5, 1,5,pink 3,,red >table
+    agrees "$SHARED/combined.model" table
 }
 
 @test "every kind of feature is in a model that these tests export" {

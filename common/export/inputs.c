@@ -64,6 +64,23 @@ void inputs_add_column(struct source *source, const struct column *column)
     }
 }
 
+/* For a cross: the steps that put a row's key into the spare value, and the keys of the cells. */
+static void add_cross(struct source *source, const struct feature *f)
+{
+    for (size_t i = 0; i < f->part_count; i++) {
+        size_t slot = source->model->schema.columns[f->parts[i].column].slot;
+        for (size_t cut = 0; cut < f->parts[i].cut_count; cut++)
+            ADD_SETTINGS(source, f->parts[i].cuts[cut]);
+        ADD_STEP(source, "cross", slot, i, source->spare, f->parts[i].cut_count);
+    }
+    for (size_t cell = 0; cell < f->cells.count; cell++) {
+        double key = 0;
+        for (size_t i = 0; i < f->part_count; i++)
+            key = rt_mix(key, ((const double *)f->cells.entries[cell].text)[i]);
+        add_key(source, key, cell, f->cells.entries[cell].value);
+    }
+}
+
 /* The key of one input of a feature that is no category. */
 static double key_of(const struct feature *f, size_t place)
 {
@@ -79,9 +96,12 @@ static double key_of(const struct feature *f, size_t place)
 void inputs_add_lookup(struct source *source, const struct feature *f, size_t first, size_t width)
 {
     const struct vocabulary *known = &f->vocabulary;
-    struct source_step step = {f->slot, 0, first, .width = width, .reads = f->ops == &text_feature};
+    struct source_step step = {f->part_count ? source->spare : f->slot, 0, first, .width = width};
+    step.reads = f->ops == &text_feature;
     bool labelled = f->ops == &category_feature;
-    for (size_t i = 0; i < (labelled ? labels_count(known->labels) + 1 : f->width); i++) {
+    size_t keys = f->part_count ? 0 : labelled ? labels_count(known->labels) + 1 : f->width;
+    add_cross(source, f);
+    for (size_t i = 0; i < keys; i++) {
         double key = labelled ? (double)i - 1 : key_of(f, i);
         size_t place = labelled ? MIN(vocabulary_place(known, key), known->count) : i;
         if (place < f->width)
@@ -108,7 +128,6 @@ static void add_number(struct source *source, const struct feature *feature, siz
              scaler->ramps.count);
 }
 
-/* The step that derives a value has the name of its feature. */
 void inputs_add_features(struct source *source, const struct encoder *encoder)
 {
     static const size_t knots[] = {24, 7, 12}; /* of the cycles */
@@ -116,10 +135,13 @@ void inputs_add_features(struct source *source, const struct encoder *encoder)
     ADD_STEP(source, "begin", .first = bias);
     for (const struct feature *f = encoder->features; f < encoder->features + encoder->count; f++) {
         size_t slot = f->ops->derive ? source->spare : f->slot;
-        size_t other =
-            f->ops == &index_feature ? f->index : source->model->schema.columns[f->partner].slot;
-        if (f->ops->derive)
-            ADD_STEP(source, f->ops->keyword, f->slot, other, slot);
+        if (f->ops == &index_feature)
+            ADD_STEP(source, "index", 0, f->index, slot);
+        if (f->ops == &gap_feature || f->ops == &difference_feature || f->ops == &ratio_feature) {
+            ADD_SETTINGS(source, f->ops == &gap_feature ? 2 : 1, f->ops == &ratio_feature);
+            ADD_STEP(source, "compare", f->slot, source->model->schema.columns[f->partner].slot,
+                     slot);
+        }
         if (f->flagged)
             ADD_STEP(source, "flag", slot, .first = dense++);
         size_t first = f->place == DENSE ? dense : bias + 1 + f->first;

@@ -63,8 +63,7 @@ static void add_network(struct source *source, const struct committee *committee
                         const struct network *network)
 {
     const struct layer *first = network->layers, *last = network_output(network);
-    bool perceptron =
-        committee->heads->ops == &local_code_head && last->activation->shape == SHAPE_DISCRETE;
+    bool discrete = last->activation->shape == SHAPE_DISCRETE;
     for (size_t i = 0; i < committee->encoder.count; i++) {
         const struct feature *feature = &committee->encoder.features[i];
         for (size_t n = 0; n < feature->width && feature->place == SPARSE; n++)
@@ -74,7 +73,7 @@ static void add_network(struct source *source, const struct committee *committee
     }
     for (const struct layer *layer = first; layer <= last; layer++) {
         add_layer(source, layer, layer == first, layer == last);
-        if (layer < last || !perceptron)
+        if (layer < last || !discrete || committee->heads->ops != &local_code_head)
             add_activation(source, layer);
     }
 }

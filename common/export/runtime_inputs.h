@@ -6,10 +6,9 @@
 #include "text/tokens.h"
 
 /* Weights are given only to a step of sparse inputs. These go into the sums at once. */
-static inline void rt_give(const struct rt_step *step, struct rt_row *row, size_t input,
-                           double value)
+static inline void rt_give(const struct rt_step *step, struct rt_row *row, size_t at, double value)
 {
-    struct rt_entry entry = {step->first + (uint32_t)input, (float)value};
+    struct rt_entry entry = {step->first + (uint32_t)at, (float)value};
     if (step->width)
         rt_multiply(step, &entry, 1, row->sums);
     else if (value != 0)
@@ -89,20 +88,12 @@ static inline void rt_read_label(const struct rt_step *step, struct rt_row *row)
     row->values[step->slot] = found ? found[1] : row->values[step->slot];
 }
 
-static inline void rt_gap(const struct rt_step *step, struct rt_row *row)
-{
-    row->values[step->first] = row->values[step->slot] - row->values[step->other];
-}
-
-static inline void rt_difference(const struct rt_step *step, struct rt_row *row)
-{
-    row->values[step->first] = row->values[step->slot] / 2 - row->values[step->other] / 2;
-}
-
-static inline void rt_ratio(const struct rt_step *step, struct rt_row *row)
+/* x has the factor of the difference, and whether to divide by the mean size, as a ratio does. */
+static inline void rt_compare(const struct rt_step *step, struct rt_row *row)
 {
     double a = row->values[step->slot] / 2, b = row->values[step->other] / 2;
-    row->values[step->first] = a == b ? 0 : (a - b) / (fabs(a) + fabs(b));
+    row->values[step->first] =
+        a == b ? 0 : step->x[0] * (a - b) / (step->x[1] > 0 ? fabs(a) + fabs(b) : 1);
 }
 
 /* The key of a cell, from the key of its earlier parts and the value of one more. */
@@ -135,7 +126,8 @@ static inline void rt_scale(const struct rt_step *step, struct rt_row *row)
     const double *x = step->x, value = row->values[step->slot];
     float u = (float)(((isnan(value) ? x[2] : value) - x[0]) * x[1]);
     float held = fabsf(u) < 1e18f ? u : copysignf(1e18f, u);
-    row->values[step->other] = (double)(x[3] > 0 ? held / sqrtf(1 + (float)x[3] * held * held) : u);
+    float root = sqrtf((float)((double)((float)x[3] * held) * (double)held + 1)); /* as an FMA */
+    row->values[step->other] = (double)(x[3] > 0 ? held / root : u);
     rt_give(step, row, 0, row->values[step->other]);
 }
 

@@ -165,19 +165,15 @@ static inline void rt_gelu(const struct rt_step *step, struct rt_row *row)
     }
 }
 
-static inline double rt_tame_exp(double x, double knee)
-{
-    return x > knee ? exp(knee) * (1 + x - knee) : exp(x);
-}
-
 /* A head takes the neurons from y[first] on, and adds x[0] times its result to values[slot]. Here x
  * goes on with the centre, the scale, the knee and the floor. `other` is 1 for log, 2 for log1p. */
 static inline void rt_regress(const struct rt_step *step, struct rt_row *row)
 {
-    const double *x = step->x;
-    double y = (double)row->y[step->first];
-    y = x[1] + x[2] * (step->other == 1 ? rt_tame_exp(y, x[3]) : y);
-    y = step->other == 2 ? rt_tame_exp(y, x[3]) - 1 : y;
+    const double *x = step->x, output = (double)row->y[step->first];
+    double y = step->other == 1 ? output : x[1] + x[2] * output;
+    if (step->other)
+        y = y > x[3] ? exp(x[3]) * (1 + y - x[3]) : exp(y);
+    y = step->other == 1 ? x[1] + x[2] * y : y - (step->other == 2);
     row->values[step->slot] += x[0] * (y < x[4] ? x[4] : y);
 }
 

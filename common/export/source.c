@@ -120,9 +120,9 @@ static void add_array(struct source *source, enum array_type type, struct buffer
 void source_step(struct source *source, const char *function, struct source_step step)
 {
     const double *weights = (const double *)source->weights.data;
-    struct buffer *out = &source->steps, none = {0};
+    struct buffer *out = &source->steps, none = {0}, taken = step.width ? source->weights : none;
     bool whole = true;
-    for (size_t i = 0; i < source->weights.length / sizeof *weights; i++)
+    for (size_t i = 0; i < taken.length / sizeof *weights; i++)
         whole &= fabs(weights[i]) <= INT16_MAX && weights[i] == floor(weights[i]);
     source_code(out, "    {@rt_%s, %zu, ", function, step.slot);
     if (step.reads)
@@ -131,10 +131,11 @@ void source_step(struct source *source, const char *function, struct source_step
         source_code(out, "%zu", step.other);
     source_code(out, ", %zu, %zu, %zu", step.first, step.count, step.width);
     add_array(source, DOUBLES, source->settings);
-    add_array(source, INTEGERS, whole ? source->weights : none);
-    add_array(source, FLOATS, whole ? none : source->weights);
+    add_array(source, INTEGERS, whole ? taken : none);
+    add_array(source, FLOATS, whole ? none : taken);
     buffer_add_text(out, "},\n");
-    source->settings.length = source->weights.length = 0;
+    source->settings.length = 0;
+    source->weights.length -= taken.length;
 }
 
 /* A part can be used only by those after it, so they are chosen first. */

@@ -32,7 +32,7 @@ struct source_step {
     bool reads;
 };
 
-/* Adds a step that calls rt_FUNCTION. It takes the settings and the weights so far. */
+/* Adds a step that calls rt_FUNCTION. It takes the settings, and if it has a width the weights. */
 void source_step(struct source *source, const char *function, struct source_step step);
 
 #define ADD_STEP(source, function, ...)                                                            \
