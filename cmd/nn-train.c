@@ -7,12 +7,12 @@
 #include "model/model_read.h"
 #include "model/model_write.h"
 #include "predict/drift.h"
+#include "report/card.h"
+#include "report/report.h"
+#include "report/rules.h"
+#include "report/summarise.h"
 #include "table/columns.h"
-#include "train/card.h"
 #include "train/cross_validation.h"
-#include "train/report.h"
-#include "train/rules.h"
-#include "train/summarise.h"
 #include "train/train.h"
 
 #include <stdlib.h>

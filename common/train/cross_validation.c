@@ -4,7 +4,7 @@
 #include "base/message.h"
 #include "base/pool.h"
 #include "base/progress.h"
-#include "train/report.h"
+#include "report/report.h"
 #include "train/train.h"
 
 #include <stdlib.h>

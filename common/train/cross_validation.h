@@ -2,9 +2,9 @@
 #ifndef TRAIN_CROSS_VALIDATION_H
 #define TRAIN_CROSS_VALIDATION_H
 
+#include "plan/request.h"
 #include "predict/prediction_table.h"
 #include "split/folds.h"
-#include "train/request.h"
 
 /* Each row's prediction by the model that did not learn from it. */
 struct cross_validation {

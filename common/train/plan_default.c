@@ -1,15 +1,15 @@
 #include "train/plan_default.h"
 
 #include "base/memory.h"
+#include "plan/budget.h"
+#include "plan/held_out.h"
+#include "plan/kind_plan.h"
+#include "search/combine.h"
+#include "search/jumps.h"
+#include "search/screen.h"
+#include "search/usage.h"
 #include "split/timeline.h"
-#include "train/budget.h"
-#include "train/combine.h"
-#include "train/held_out.h"
-#include "train/jumps.h"
-#include "train/kind_plan.h"
 #include "train/plan_described.h"
-#include "train/screen.h"
-#include "train/usage.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef TRAIN_PLAN_DEFAULT_H
 #define TRAIN_PLAN_DEFAULT_H
 
-#include "train/plan.h"
+#include "plan/plan.h"
 
 extern const struct planner default_planner;
 

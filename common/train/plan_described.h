@@ -3,7 +3,7 @@
 #ifndef TRAIN_PLAN_DESCRIBED_H
 #define TRAIN_PLAN_DESCRIBED_H
 
-#include "train/plan.h"
+#include "plan/plan.h"
 
 extern const struct planner described_planner;
 

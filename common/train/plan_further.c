@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "model/head_regression.h"
+#include "plan/kind_plan.h"
 #include "predict/predictor.h"
-#include "train/kind_plan.h"
 #include "train/plan_described.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TRAIN_PLAN_FURTHER_H
 #define TRAIN_PLAN_FURTHER_H
 
-#include "train/plan.h"
+#include "plan/plan.h"
 
 extern const struct planner further_planner;
 

@@ -1,17 +1,17 @@
 #include "train/train.h"
 
+#include "assess/backtest.h"
+#include "assess/blend.h"
+#include "assess/calibrate.h"
+#include "assess/fallback.h"
+#include "assess/interval_fit.h"
 #include "base/memory.h"
-#include "train/backtest.h"
-#include "train/blend.h"
-#include "train/calibrate.h"
-#include "train/fallback.h"
-#include "train/fitting.h"
-#include "train/interval_fit.h"
+#include "plan/fitting.h"
+#include "report/report.h"
+#include "report/rules.h"
 #include "train/plan_default.h"
 #include "train/plan_described.h"
 #include "train/plan_further.h"
-#include "train/report.h"
-#include "train/rules.h"
 
 static const struct planner *choose_planner(const struct train_request *request)
 {

@@ -3,7 +3,7 @@
 #define TRAIN_TRAIN_H
 
 #include "fit/log.h"
-#include "train/plan.h"
+#include "plan/plan.h"
 
 /* What the caller wants of training, besides the model. */
 struct train_caller {

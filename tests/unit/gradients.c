@@ -3,7 +3,7 @@
 #include "check.h"
 #include "feature/encoder_fit.h"
 #include "fit/problem.h"
-#include "train/plan.h"
+#include "plan/plan.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "explain/shapley.h"
 #include "check.h"
 #include "feature/encoder_fit.h"
-#include "train/plan.h"
+#include "plan/plan.h"
 
 enum { ROWS = 4, INPUTS = 9 };
 

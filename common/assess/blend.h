@@ -1,0 +1,21 @@
+/* Weighs the committees of a model by what their held-out rows show, as far as the plan's `blend`
+ * allows. */
+#ifndef ASSESS_BLEND_H
+#define ASSESS_BLEND_H
+
+#include "plan/held_out.h"
+
+/* Sets the networks' weights. */
+void blend_weigh(struct plan *plan);
+
+/* The same from these results of each committee. One that has no results gets no weight. */
+void blend_weigh_by(struct plan *plan, const struct held_out *committees);
+
+/* The same while only the networks of the trial folds are trained. */
+void blend_try(struct plan *plan);
+
+/* Leaves each committee a number of networks in proportion to its weight, so that prediction is
+ * faster, and completes the model. A committee then no longer has a network for each fold. */
+void blend_thin(struct plan *plan);
+
+#endif

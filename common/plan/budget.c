@@ -1,0 +1,81 @@
+#include "plan/budget.h"
+
+#include "base/memory.h"
+#include "plan/kind_plan.h"
+
+/* Work is counted in multiply-adds. At an effort of 1, a table gets the first DEFAULT_KINDS on
+ * DEFAULT_FOLDS folds, or as much of that as these limits allow. */
+#define MAX_WORK 1.25e12
+#define PASSING_SHARE 0.5 /* of the kinds, that earn a weight in their trial */
+#define MAX_WEIGHTS_IN_ALL 8e6
+
+enum {
+    MAX_OF_A_KIND = 10, /* networks */
+    TRIAL_ROWS = 1000,  /* that are enough to tell which kinds help */
+};
+
+/* What one network costs, as a share of the limits: the larger of its work and its weights. */
+static double cost_of(const struct kind *kind, const struct workload *load)
+{
+    enum {
+        LOOKUP_COST = 3,
+        ROW_COST = 2000,
+        UPDATE_ROWS = 12,
+        RIDGE_PASSES = 60,
+        USUAL_EPOCHS = 100
+    };
+    const struct layer *inputs = &load->encoder->inputs;
+    const struct embedding *lookups = &inputs->embeddings[LOOKUPS],
+                           *sparse = &inputs->embeddings[SPARSE];
+    size_t depth = kind_depth(kind), outputs = round_up(load->outputs, GEMM_PAD), later = 0;
+    size_t width = depth ? *kind->hidden : outputs;
+    size_t sparse_width =
+        depth ? kind_architecture(kind, load->encoder).sparse_width : load->outputs;
+    for (size_t i = 0; i < depth; i++)
+        later += kind->hidden[i] * (i + 1 < depth ? kind->hidden[i + 1] : outputs);
+    double updated = (double)(inputs->fan_in * width + later);
+    double knots =
+        (double)((lookups->inputs +
+                  load->encoder->scaled_count *
+                      plan_bins(load->rows.count, load->rows.dataset->inputs.width, kind->bins)) *
+                 width);
+    double row =
+        2 * updated + (double)(later + ROW_COST +
+                               LOOKUP_COST * (2 * lookups->per_row * width +
+                                              4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
+    struct train_config config = kind_descent(kind, load->rows.count);
+    double passes = depth ? (double)MIN(config.epochs, USUAL_EPOCHS) : RIDGE_PASSES;
+    double work = passes * (double)load->rows.count *
+                  (row + UPDATE_ROWS * (updated + knots) / (double)config.batch);
+    return MAX(work / MAX_WORK,
+               (updated + knots + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
+}
+
+/* All kinds are tried on the first folds, and about half of them go on to the others. A smaller
+ * budget first means fewer folds, and only then fewer kinds. */
+struct budget budget_spend(const struct workload *load, const struct kind *kinds, double effort)
+{
+    size_t rows = load->rows.count, sparse_inputs = load->encoder->inputs.embeddings[SPARSE].inputs;
+    double usual = 0, spent = 0;
+    for (size_t i = 0; i < DEFAULT_KINDS; i++) {
+        struct kind kind = kind_at(i, rows, load->outputs, sparse_inputs, 1);
+        usual += cost_of(&kind, load);
+    }
+    double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
+    double folds =
+        afforded > DEFAULT_FOLDS ? DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS)) : afforded;
+    size_t trial_folds =
+        divide_up(TRIAL_ROWS, rows / MAX((size_t)folds, holdout_min_folds(rows)) + 1);
+    if (folds > (double)trial_folds && folds < DEFAULT_FOLDS)
+        folds =
+            MIN((double)trial_folds + (folds - (double)trial_folds) / PASSING_SHARE, DEFAULT_FOLDS);
+    size_t count = (size_t)MAX(MIN(folds + 0.25, MAX_OF_A_KIND), 1);
+    trial_folds = MIN(trial_folds, count);
+
+    double paid = (double)trial_folds + PASSING_SHARE * (double)(count - trial_folds);
+    size_t least = sparse_inputs ? 2 : 1, most = effort > 1 ? MAX_KINDS : DEFAULT_KINDS, taken = 0;
+    /* A kind is added while the rest of the budget would pay for half an average one. */
+    while (taken < least || (taken < most && spent + spent / (double)taken / 2 <= budget))
+        spent += paid * cost_of(&kinds[taken++], load);
+    return (struct budget){taken, count, trial_folds};
+}

@@ -1,0 +1,24 @@
+/* How many kinds and folds of the default model a table can afford. */
+#ifndef PLAN_BUDGET_H
+#define PLAN_BUDGET_H
+
+#include "feature/encoder.h"
+#include "plan/kinds.h"
+
+enum { DEFAULT_FOLDS = 5 };
+
+struct workload {
+    struct subset rows;
+    const struct encoder *encoder; /* with every input that a kind may take */
+    size_t outputs;
+};
+
+struct budget {
+    size_t kinds, folds;
+    size_t trial_folds; /* that are enough to tell which kinds help */
+};
+
+/* kinds[MAX_KINDS] are taken in their order. */
+struct budget budget_spend(const struct workload *load, const struct kind *kinds, double effort);
+
+#endif

@@ -1,0 +1,110 @@
+#include "plan/kinds.h"
+
+#include "base/memory.h"
+#include "simd/gemm.h"
+
+#include <math.h>
+
+/* Which of the kinds below do without needless columns, and which of the default ones takes
+ * guesses. Each further kind takes other guesses. */
+enum { FIRST_CHOOSY = 2, LAST_CHOOSY = 4, GUESSING_KIND = 3, GUESSES = 15 };
+
+enum { MAX_LINEAR_WEIGHTS = 1 << 22, MAX_SPARSE_ROOM = 64 };
+
+#define ROWS_OF_A_KIND 12000 /* of two classes; a larger table can teach wider layers */
+
+/* Variety helps more than any one setting. These kinds were drawn at random, and trained on 28
+ * public tables. They are ordered so that each adds much, for its cost, to those before it. The
+ * linear and the smooth kinds stand early, because only they follow a relation beyond the training
+ * range. The smooth kind has no lasso, which would hide a small difference between similar columns.
+ * The first kind takes no sparse inputs, since its errors show which ones are useful. */
+// clang-format off
+static const struct kind kinds[] = {
+    /* scale         bins sparse  label log  hidden         act     sparse   lasso drop- decay rate   batch steps wait
+                                  scale                             width gain     out */
+    {SCALE_ROBUST,   32,  NONE,   2, false, {64, 64},      "relu", 16, 1,   0.5,  0,    0.03, 0.01,  128, 8000,  0},
+    {SCALE_STANDARD, 0,   ALL,    4, false},
+    {SCALE_ROBUST,   96,  USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.05, 0.05, 0.2,  0.005, 256, 4000,  0.5},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "gelu", 4,  2,   0.4,  0,    0.1,  0.005, 128, 4500,  0.5},
+    {SCALE_STANDARD, 0,   USEFUL, 1, false, {64, 64},      "silu", 16, 2,   0,    0,    0.05, 0.004, 128, 4500,  0},
+    {SCALE_STANDARD, 0,   USEFUL, 1, true,  {0},           NULL,   0,  0,   1},
+    {SCALE_ROBUST,   8,   USEFUL, 2, true,  {192},         "relu", 16, 6,   0.1,  0.1,  0.1,  0.01,  128, 6000,  0.5},
+    {SCALE_ROBUST,   64,  USEFUL, 2, true,  {128, 128},    "relu", 16, 6,   0.2,  0,    0.1,  0.012, 128, 9000,  0},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64},      "relu", 4,  0.5, 0.03, 0,    0.03, 0.008, 256, 4000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 2, true,  {128},         "silu", 8,  2,   0.8,  0,    0.03, 0.008, 128, 6000,  0},
+    {SCALE_ROBUST,   64,  USEFUL, 2, false, {128},         "relu", 8,  0.5, 0,    0,    0.1,  0.005, 128, 4500,  0.5},
+    {SCALE_ROBUST,   4,   ALL,    2, false, {96, 64, 48},  "relu", 4,  2,   0.8,  0,    0.3,  0.012, 256, 6000,  0},
+    {SCALE_ROBUST,   32,  USEFUL, 2, false, {128, 128},    "relu", 32, 2,   0.2,  0.05, 0.1,  0.012, 256, 3000,  0.5},
+    {SCALE_ROBUST,   128, USEFUL, 2, false, {64, 64},      "relu", 16, 6,   0.03, 0.05, 0.1,  0.008, 128, 6000,  0.5},
+    {SCALE_ROBUST,   32,  USEFUL, 1, false, {48, 48},      "silu", 4,  0.5, 0.2,  0.05, 0.03, 0.003, 128, 6000,  0.5},
+    {SCALE_ROBUST,   32,  USEFUL, 2, false, {128, 96, 96}, "relu", 8,  6,   0.2,  0,    0.6,  0.005, 128, 9000,  0.5},
+    {SCALE_ROBUST,   0,   USEFUL, 2, true,  {64, 64},      "relu", 8,  0.5, 0.4,  0,    0.03, 0.003, 128, 4500,  0},
+    {SCALE_ROBUST,   16,  ALL,    1, true,  {128},         "relu", 32, 6,   0.4,  0.3,  0.03, 0.008, 128, 4500,  0.5},
+    {SCALE_ROBUST,   64,  USEFUL, 2, false, {192, 128},    "relu", 32, 6,   0.05, 0.3,  0.05, 0.008, 128, 8000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 2, true,  {64, 64},      "relu", 2,  3,   0.15, 0,    0.05, 0.025, 128, 8000,  0},
+    {SCALE_ROBUST,   32,  USEFUL, 1, false, {96, 64, 48},  "relu", 16, 6,   0.2,  0.2,  0.03, 0.008, 128, 4500,  0.5},
+    {SCALE_ROBUST,   4,   USEFUL, 2, true,  {64, 64, 64},  "relu", 8,  6,   0,    0,    0.3,  0.008, 128, 9000,  0.5},
+    {SCALE_ROBUST,   16,  USEFUL, 1, false, {128, 128},    "relu", 16, 3,   0.1,  0.15, 0.1,  0.012, 256, 5000,  0},
+    {SCALE_ROBUST,   8,   USEFUL, 2, true,  {96, 96, 96},  "relu", 16, 6,   0.1,  0.05, 0.2,  0.012, 128, 10000, 0.5},
+    {SCALE_ROBUST,   8,   USEFUL, 2, false, {128, 64},     "silu", 16, 6,   0,    0.2,  0.3,  0.005, 256, 6000,  0.5},
+};
+/* It takes the place of a linear kind that would have a weight for each of many words and outputs. */
+static const struct kind bottleneck =
+    {SCALE_STANDARD, 0,   ALL,    2, false, {32},          "linear", 32, 2, 0,    0,    0.01, 0.01,  128, 8000,  0};
+// clang-format on
+
+size_t kind_depth(const struct kind *kind)
+{
+    size_t depth = 0;
+    while (depth < COUNT(kind->hidden) && kind->hidden[depth])
+        depth++;
+    return depth;
+}
+
+/* Wider layers take larger batches, a lower rate, and dropout and decay in place of the lasso. More
+ * effort makes training longer, and the layers a little wider. */
+struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort)
+{
+    enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256, MAX_WIDER = 4 };
+    struct kind kind = kinds[i % COUNT(kinds)];
+    if (!kind_depth(&kind) && sparse_inputs * outputs > MAX_LINEAR_WEIGHTS)
+        kind = bottleneck;
+    kind.sparse_room = MIN(MAX(outputs / GEMM_PAD, 1), MAX_SPARSE_ROOM);
+    kind.is_choosy = i % DEFAULT_KINDS >= FIRST_CHOOSY && i % DEFAULT_KINDS <= LAST_CHOOSY;
+    if (i == GUESSING_KIND || i >= DEFAULT_KINDS) {
+        kind.guesses = GUESSES;
+        kind.first_guess = i < DEFAULT_KINDS ? 0 : GUESSES / 3 * (i - DEFAULT_KINDS + 1);
+    }
+    double longer = sqrt(sqrt(effort)), more = sqrt(MAX(longer, 1));
+    double wider =
+        MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), MAX_WIDER), 1);
+    for (size_t layer = 0; layer < kind_depth(&kind); layer++) {
+        double width = MIN((double)kind.hidden[layer] * wider, layer ? WIDEST_LATER : WIDEST_FIRST);
+        kind.hidden[layer] = GEMM_PAD * (size_t)(width * more / GEMM_PAD + 0.5);
+    }
+    if (kind_depth(&kind)) {
+        size_t batch = MIN((size_t)((double)kind.batch * wider), MAX_BATCH);
+        kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * longer);
+        kind.batch = batch;
+        if (outputs > 2 * (size_t)GEMM_PAD)
+            kind.sparse_width =
+                MAX(kind.sparse_width, MIN(round_up(outputs, GEMM_PAD), kind.hidden[0]));
+        kind.rate /= sqrt(wider * more);
+        kind.lasso *= (MAX_WIDER - wider) / (MAX_WIDER - 1);
+        kind.dropout = MAX(kind.dropout, 0.04 * (wider - 1));
+        kind.decay = MAX(kind.decay, 0.04 * (wider - 1));
+    }
+    return kind;
+}
+
+struct kind kind_with_rules(struct kind kind)
+{
+    kind.act = "relu";
+    if (!kind.steps) {
+        kind.decay = 0.03;
+        kind.rate = 0.02;
+        kind.batch = 128;
+        kind.steps = 2000;
+    }
+    return kind;
+}

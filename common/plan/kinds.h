@@ -1,0 +1,50 @@
+/* The kinds of network in the default model. */
+#ifndef PLAN_KINDS_H
+#define PLAN_KINDS_H
+
+#include "feature/scaler.h"
+
+/* Which columns give a kind sparse inputs: none, those that screen.c finds useful, or all. */
+enum sparse_columns { NONE, USEFUL, ALL };
+
+struct kind {
+    /* Its inputs, and whether it learns a target with a long tail on a log scale. */
+    enum scale_method scale;
+    size_t bins; /* at most */
+    enum sparse_columns sparse;
+    float label_scale; /* the input of a sparse category; a larger one is penalised less */
+    bool log_scale;
+
+    /* Its layers. A linear kind may end here, and is then fitted by ridge regression. */
+    size_t hidden[3]; /* up to the first 0 */
+    const char *act;
+    size_t sparse_width;
+    double gain; /* of the first weights, as in struct architecture */
+
+    /* Its regularisation, for classes. Numbers need less. */
+    double lasso, dropout, decay;
+
+    /* Its schedule, for a table of some thousand rows. */
+    double rate;
+    size_t batch, steps;
+    double sparse_wait;
+
+    size_t sparse_room; /* times the usual number of weights for sparse inputs */
+    bool is_choosy;     /* it leaves out the columns that seem needless */
+    size_t guesses;     /* the combinations of columns that it takes without proof */
+    size_t first_guess;
+};
+
+/* The first DEFAULT_KINDS of them make the default model. */
+enum { DEFAULT_KINDS = 7, MAX_KINDS = 200, LINEAR_KIND = 1 };
+
+/* Kind number i, fitted to a table of so many rows and outputs, and to the effort. Beyond the end
+ * of the list, the kinds come again. */
+struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort);
+
+/* The nearest kind that can obey rules. */
+struct kind kind_with_rules(struct kind kind);
+
+size_t kind_depth(const struct kind *kind);
+
+#endif

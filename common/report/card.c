@@ -1,0 +1,144 @@
+#include "report/card.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "report/rules.h"
+#include "text/format.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A name may hold a line break, which would end the comment. */
+PRINTF_LIKE(2) static void add_line(struct buffer *card, const char *format, ...)
+{
+    char line[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    buffer_add_text(card, "# ");
+    for (const char *at = line; *at; at++)
+        buffer_add_byte(card, (char)MAX((unsigned char)*at, ' '));
+    buffer_add_byte(card, '\n');
+}
+
+/* As a word of the shell. */
+static void add_quoted(struct buffer *out, const char *text)
+{
+    bool plain = *text;
+    for (const char *at = text; *at; at++)
+        plain &= isalnum((unsigned char)*at) || strchr("_.,:/%+=@-", *at);
+    buffer_add_text(out, plain ? " " : " '");
+    for (const char *at = text; *at; at++) {
+        if (*at == '\'')
+            buffer_add_text(out, "'\\'");
+        buffer_add_byte(out, *at);
+    }
+    buffer_add_text(out, plain ? "" : "'");
+}
+
+/* `argument` is NULL for a flag. */
+static void add_words(struct buffer *out, const char *name, const char *argument)
+{
+    buffer_add_text(out, " --");
+    buffer_add_text(out, name);
+    if (argument)
+        add_quoted(out, argument);
+}
+
+static void add_option(struct buffer *out, const struct option *option)
+{
+    struct buffer argument = {0};
+    if (option->integer && *option->integer != UNSET)
+        format_exact(&argument, (double)*option->integer);
+    else if (option->real && !isnan(*option->real))
+        format_exact(&argument, *option->real);
+    else if (option->choice && *option->choice != UNSET)
+        request_add_choice(&argument, option->argument, *option->choice);
+    if (argument.length || (option->flag && *option->flag))
+        add_words(out, option->name, option->flag ? NULL : buffer_text(&argument));
+    buffer_free(&argument);
+
+    struct list texts =
+        option->text && *option->text ? options_lines(*option->text) : (struct list){0};
+    const struct list *values = option->each ? option->each : &texts;
+    for (size_t i = 0; i < values->count; i++)
+        add_words(out, option->name, values->at[i]);
+    options_free_list(&texts);
+}
+
+static uint64_t hash_labels(uint64_t hash, const struct labels *labels)
+{
+    for (size_t id = 0; labels && id < labels_count(labels); id++, hash++)
+        for (const char *at = labels_text(labels, id); *at; at++)
+            hash = random_mix(hash + (unsigned char)*at);
+    return hash;
+}
+
+/* Of the values that training read, however the file spelled them. */
+static uint64_t checksum(const struct dataset *dataset)
+{
+    const struct schema *schema = &dataset->schema;
+    const struct column *end = schema->columns + schema->count;
+    uint64_t hash = 0;
+    for (const struct column *column = schema->columns; column < end; column++)
+        hash = column->role == ROLE_UNUSED ? hash : hash_labels(hash, column->labels);
+    for (size_t row = 0; row < dataset->rows; row++) {
+        uint64_t sum = bits_of(dataset_weight(dataset, row));
+        for (const struct column *column = schema->columns; column < end; column++)
+            if (column->role == ROLE_INPUT || column->role == ROLE_TARGET)
+                sum += random_mix(dataset_hash(dataset, row, column) + (column->position << 20));
+        hash = random_mix(hash + sum);
+    }
+    return hash;
+}
+
+static void add_period(struct buffer *card, struct subset rows, const struct column *column)
+{
+    double first = INFINITY, last = -INFINITY;
+    char from[DATE_TEXT_SIZE], to[DATE_TEXT_SIZE];
+    for (size_t i = 0; i < rows.count; i++) {
+        first = fmin(first, dataset_value(rows.dataset, rows.rows[i], column));
+        last = fmax(last, dataset_value(rows.dataset, rows.rows[i], column));
+    }
+    if (first <= last)
+        add_line(card, "period of %s: %s to %s", column_title(column),
+                 date_format(floor(first), from), date_format(floor(last), to));
+}
+
+void card_write(struct plan *plan, const struct option_group *groups)
+{
+    static const char *const kinds_of_target[TYPE_COUNT] = {
+        [TYPE_NUMBER] = "a number", [TYPE_CATEGORY] = "classes", [TYPE_TAGS] = "sets of tags"};
+    const struct schema *schema = &plan->model.schema;
+    struct buffer *card = &plan->model.origin.comments, options = {0};
+    for (; groups->options; groups++)
+        for (const struct option *option = groups->options; option->name; option++)
+            add_option(&options, option);
+    add_line(card, "%s by nn-train %s", plan->request->continues ? "trained further" : "trained",
+             NN_VERSION);
+    for (size_t t = 0; t < schema->target_count; t++)
+        add_line(card, "target: %s, as %s", column_title(schema_target(schema, t)),
+                 kinds_of_target[schema_target(schema, t)->type]);
+    for (size_t i = 0; i < schema->count && plan->request->rules; i++)
+        if (rules_of_column(&plan->model, i))
+            add_line(card, "rule: the prediction never %s as %s rises",
+                     rules_of_column(&plan->model, i) > 0 ? "falls" : "rises",
+                     column_title(&schema->columns[i]));
+    add_line(card, "options:%s%s", buffer_text(&options),
+             plan->request->validated ? " --validate" : "");
+    add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->table->rows,
+             checksum(plan->table));
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++)
+        if (column->role == ROLE_INPUT && column->type == TYPE_DATE)
+            add_period(card, plan->holdout.rows, column);
+    for (size_t i = 0; i < plan->scores.count; i++)
+        add_line(card, "score %s", plan->scores.at[i]);
+    if (!plan->scores.count)
+        add_line(card, "score: none, as no rows were held out");
+    buffer_free(&options);
+}
