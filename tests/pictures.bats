@@ -143,3 +143,15 @@ two_inputs() {
     { nn-explain -m model --effect 1,2 flowers && nn-predict -m model --keep 1,2 flowers; } |
         draw boundary "$LABEL" 'Decision boundary'
 }
+
+@test "reasons are drawn with kept columns, and of several targets the first is drawn" {
+    needs gnuplot
+    seq 40 | awk 'BEGIN { print "id a b total gap" } { print "r" $1, $1 % 7, $1 % 5, $1 % 7 + $1 % 5, $1 % 7 - $1 % 5 }' >sums
+    nn-train -q -t total,gap --task regress --hidden 0 -o model sums
+    nn-explain -m model sums | draw importance 'for total'
+    grep -c '>a<' picture.svg | is 1
+    nn-explain -m model --effect a sums | draw effect 'effect of a, for total'
+    grep -q 'mean prediction' picture.svg
+    nn-explain -m model --per-row --keep id sums | draw contributions 'row 1, for total' 'a = 1'
+    grep -c -F '[base]' picture.svg | is 1
+}

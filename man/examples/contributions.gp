@@ -2,9 +2,10 @@
 # For the first row: the steps from the mean prediction to the prediction for this row.
 picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("contributions.gp")]
+first_target_only = 1
 load here."setup.gp"
 
-if (columns != 4 || names[4] ne "contribution") { exit error "this draws nn-explain --per-row" }
+if (columns < 4 || names[4] ne "contribution") { exit error "this draws nn-explain --per-row" }
 row = field($rows[1], 1)
 
 # The line [base] has the class in the place of a value. A predicted number has none there.
@@ -38,7 +39,7 @@ span = STATS_max > STATS_min ? STATS_max - STATS_min : 1
 places = span >= 100 ? 0 : int(2 - floor(log10(span)))
 figure(y, from, to) = sprintf(is_level(y) ? "%.".places."f" : "%+.".places."f", is_level(y) ? to : to - from)
 
-set title "Reasons for the prediction of row ".row
+set title "Reasons for the prediction of row ".row.of_target
 set xlabel is_class ? "probability of the class ".shorten(class, 40) : "prediction"
 eval start_picture
 set xrange [STATS_min - 0.05 * span:STATS_max + 0.25 * span]

@@ -2,6 +2,7 @@
 # The mean prediction as one column varies: the predicted number, or the score of each class.
 picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("effect.gp")]
+first_target_only = 1
 load here."setup.gp"
 
 if (names[2] ne "prediction") { exit error "this draws nn-explain --effect, for one column" }
@@ -15,7 +16,7 @@ if (!numeric) {
 }
 
 eval start_picture
-set title "The effect of ".names[1]
+set title "The effect of ".names[1].of_target
 set xlabel names[1]
 set ylabel columns > 2 ? "mean score" : "mean prediction"
 set autoscale yfix

@@ -2,6 +2,7 @@
 # The columns that matter most, with their intervals.
 picture = ARG1
 here = ARG0[1:strlen(ARG0) - strlen("importance.gp")]
+first_target_only = 1
 load here."setup.gp"
 
 if (columns != 4 || names[2] ne "importance") { exit error "this draws the table of nn-explain" }
@@ -11,7 +12,7 @@ set ytics () scale 0
 do for [i = 1:bars] { set ytics add (tic(field($rows[i], 1)) i - 1) }
 
 eval start_picture
-set title bars < |$rows| ? sprintf("Importance: the first %d of %d columns", bars, |$rows|) : "Importance"
+set title "Importance".of_target.(bars < |$rows| ? sprintf(": the first %d of %d columns", bars, |$rows|) : "")
 set xlabel "rise of the loss when the column is shuffled"
 set yrange [bars - 0.4:-0.6]
 set grid noytics

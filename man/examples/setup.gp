@@ -67,15 +67,23 @@ do for [i = 1:columns] {
     line = after(line)
 }
 
+# For several targets, nn-explain prints a last column "target". A script that sets
+# first_target_only gets the rows of the first target, and of_target for its title.
+has_targets = exists("first_target_only") && names[columns] eq "target" && |$input| > 1
+target = has_targets ? field($input[2], columns) : ""
+of_target = has_targets ? ", for ".shorten(target, 24) : ""
+
 # $rows gets the rows, up to the header of a second table, which starts at $input[second].
 second = 0
 set print $rows
 do for [i = 1 + has_header:|$input|] {
     line = $input[i]
     if (line[1:1] eq "#" && $input[i] ne $input[1]) { second = i; break }
+    if (has_targets && field(line, columns) ne target) { continue }
     if (strlen(line) > 0 && line[1:1] ne "#") { print line }
 }
 unset print
+columns = columns - has_targets
 if (|$rows| < 1) { exit error "the table on stdin has no rows" }
 
 if (!in_terminal) { set grid linetype 1 linecolor "#e0e0e0" }
