@@ -21,7 +21,7 @@ static struct bar {
     double started, next_drawing; /* in seconds */
 } bar;
 
-static double now(void)
+double progress_seconds(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -30,7 +30,7 @@ static double now(void)
 
 void progress_start(const char *what, double total)
 {
-    double time = now();
+    double time = progress_seconds();
     pthread_mutex_lock(&lock);
     bar = (struct bar){
         .what = what, .total = total, .started = time, .next_drawing = time + DELAY_SECONDS};
@@ -59,7 +59,7 @@ void progress_advance(double amount)
 {
     if (!active)
         return;
-    double time = now();
+    double time = progress_seconds();
     pthread_mutex_lock(&lock);
     bar.done += amount;
     if (active && time >= bar.next_drawing)

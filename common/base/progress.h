@@ -12,4 +12,7 @@ void progress_advance(double amount);
 
 void progress_end(void);
 
+/* Of a clock that only goes forward. */
+double progress_seconds(void);
+
 #endif

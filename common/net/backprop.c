@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "base/progress.h"
 #include "net/dense.h"
 #include "net/lookup.h"
 #include "net/sparse.h"
@@ -44,6 +45,7 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         .threads = MAX(MIN(threads, useful), 1),
         .losses = allocate(rows, sizeof *backprop.losses),
     };
+    backprop.pace.most = backprop.threads;
     backprop.owns_neurons = should_own_neurons(network->layers, rows, backprop.threads);
     for (size_t l = 0; l < network->depth; l++) {
         const struct layer *layer = &network->layers[l];
@@ -158,7 +160,8 @@ static void update_any_task(void *context, size_t task)
 
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
 {
-    double loss = 0;
+    double loss = 0, start = progress_seconds();
+    backprop->threads = pace_threads(&backprop->pace);
     backprop->batch = batch;
     backprop->optimizer.update = update;
     size_t threads = backprop->threads, first_tasks = backprop->layers->tasks;
@@ -173,6 +176,7 @@ double backprop_step(struct backprop *backprop, const struct batch *batch, struc
         pool_run(pass_rows, backprop, threads);
         pool_run_on(threads, update_any_task, backprop, EMBEDDINGS + backprop->tasks);
     }
+    pace_record(&backprop->pace, (progress_seconds() - start) / (double)batch->rows);
     for (size_t row = 0; row < batch->rows; row++)
         loss += backprop->losses[row];
     return loss;

@@ -5,6 +5,7 @@
 #define NET_BACKPROP_H
 
 #include "net/network.h"
+#include "net/pace.h"
 #include "net/update.h"
 
 /* The rows of a step, numbered from 0. Any thread may call these. */
@@ -28,6 +29,7 @@ struct backprop {
     struct pass pass; /* the caller sets its dropout and key */
     struct optimizer optimizer;
     struct layer_state *layers;
+    struct pace pace;
     size_t tasks, threads;
     bool sparse_waits;         /* the caller may keep the weights of sparse inputs as they are */
     bool owns_neurons;         /* a thread multiplies by the first-layer weights that it updates */

@@ -40,6 +40,18 @@ def training(name: str, data: str, ours: str, peers: dict[str, str], operations:
     return Job(name, [f"{data}.train", f"{data}.test"], ours, peers, "cat", score, 0.04, operations)
 
 
+def on_two_threads(job: Job) -> Job:
+    """The peer is the same command on one thread, and its model must score the same."""
+    return replace(
+        job,
+        name=f"{job.name}-j2",
+        ours=f"{job.ours} -j 2",
+        peers={"nn-train": f"{job.ours} -j 1"},
+        answer=job.our_answer,
+        tolerance=0,
+    )
+
+
 def evaluation(name: str, file: str, ours: str, peer: str) -> Job:
     return Job(name, [file], f"{ours} {file}", {"polars": f"{PEER} {peer} {file}"}, streams=True)
 
@@ -52,20 +64,23 @@ FASHION_JOB = training(
     TORCH_FASHION,
     training_operations(600_000, 784, 256, 128, 10),
 )
+LETTER_JOB = training(
+    "letter",
+    "letter",
+    f"nn-train -q --hidden 128,128 --batch 64 --epochs 30 {PLAIN} letter.train",
+    {
+        "torch polars": f"{PEER} torch_train letter 128,128 64 30",
+        "sklearn polars": f"{PEER} sklearn_train letter 128,128 64 30",
+    },
+    training_operations(480_000, 16, 128, 128, 26),
+)
 JOBS = [
     FASHION_JOB,
     replace(FASHION_JOB, name="avx2", environment=AVX2),
     training("untuned", "fashion", "nn-train -q fashion.train", TORCH_FASHION, 0),
-    training(
-        "letter",
-        "letter",
-        f"nn-train -q --hidden 128,128 --batch 64 --epochs 30 {PLAIN} letter.train",
-        {
-            "torch polars": f"{PEER} torch_train letter 128,128 64 30",
-            "sklearn polars": f"{PEER} sklearn_train letter 128,128 64 30",
-        },
-        training_operations(480_000, 16, 128, 128, 26),
-    ),
+    LETTER_JOB,
+    on_two_threads(FASHION_JOB),
+    on_two_threads(LETTER_JOB),
     Job(
         "ensemble",
         ["census.train.csv", "census.csv"],
