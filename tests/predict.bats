@@ -32,6 +32,12 @@ as_saved() {
     as_saved 3-pairs "$DATA/format-2.svm"
 }
 
+@test "models of format 4 predict as they did when they were saved" {
+    as_saved 4-tags "$DATA/format-4.csv"
+    as_saved 4-quantities --interval 0.8 "$DATA/format-4.csv"
+    as_saved 4-ruled "$DATA/format-4.csv"
+}
+
 @test "each kind of input is encoded as nn-model(5) says" {
     {
         printf '%s\n' 'nn-model 1' 'input c flagged categories a b' 'rare z' \
