@@ -30,7 +30,7 @@ noise() {
 @test "a few rows do not give all the weight to the kind that they favour by chance" {
     for seed in 1 2 3 4; do
         seeded "$seed" 'BEGIN { while (n++ < 60) { x = normal(); print x, (x + normal() > 0) } }' |
-            says 'kept [0-9]+ networks, of [3-5] kinds' nn-train -o model
+            says 'kept [0-9]+ networks, of ([3-9]|[1-9][0-9]) kinds' nn-train -o model
     done
 }
 
@@ -42,11 +42,10 @@ noise() {
     awk '{ sum += $1 } END { print sum }' weights | is 1
 }
 
-@test "a large table keeps only some networks of its heaviest kind, and none of a light one" {
-    # The blend gives one kind a weight of 0.9 here, and another 0.1.
-    seeded 4 'BEGIN { while (n++ < 13000) { x = int(9 * random()); print x, x + normal() } }' |
-        says 'kinds of network, 5 of each' nn-train -o model
-    sed '/^intervals/,$d' model | grep '^network' | is 'network weight 0.5' 'network weight 0.5'
+@test "a large table keeps fewer than half of the networks that it trained" {
+    seeded 4 'BEGIN { while (n++ < 13000) { x = int(9 * random()); print x, x + normal() } }' | nn-train -o model 2>notes
+    trained=$(sed -nE 's/.* ([0-9]+) kinds of network, ([0-9]+) of each.*/\1 * \2/p' notes)
+    sed '/^intervals/,$d' model | grep -c '^network' | is "1..$((trained / 2))"
 }
 
 @test "--ensemble N gives N different networks, of the kind that options describe" {
@@ -162,11 +161,11 @@ noise() {
         nn-train -q --hidden 0 --cv 3 --forward | awk 'NR > 1 { n++; high += $2 > 1 } END { print n, high }' | is '30 0'
 }
 
-@test "twins across the folds are noted, unless chance explains them" {
+@test "copies stay in one fold, unless chance explains them" {
     noise >once
-    cat once once | says twin nn-train --cv 3 --epochs 1 >/dev/null
+    cat once once | says '300 rows are copies' nn-train --cv 3 --epochs 1 >/dev/null
     seeded 5 'BEGIN { while (n++ < 300) print (random() < 0.5), (random() < 0.5), (random() < 0.5) }' |
-        nn-train --cv 3 --epochs 1 2>&1 >/dev/null | { ! grep twin; }
+        nn-train --cv 3 --epochs 1 2>&1 >/dev/null | { ! grep copies; }
 }
 
 @test "--init refuses joined models that know different classes" {

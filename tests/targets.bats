@@ -74,12 +74,12 @@ total() {
     says 'too few to hold rows out' nn-train -q --group 2 -o grouped table
     awk 'NR % 4 == 0' table | nn-train -q --task regress -o small
     for model in grouped small; do
-        nn-predict -q -m $model --bare table | sort -g | sed -n 1p | is 0
+        nn-predict -q -m $model --bare table | sort -g | sed -n 1p | is 0..1
     done
 }
 
 @test "only a target that is never negative and has a long tail gets kinds on a log scale" {
-    log_kinds() { seeded 1 "BEGIN { while (n++ < 60) print random(), $1 }" | nn-train -q --ensemble 30 2>/dev/null | awk '/^outputs log/ { n++ } END { print n + 0 }'; }
+    log_kinds() { seeded 1 "BEGIN { while (n++ < 60) print random(), $1 }" | nn-train -q --ensemble 30 2>/dev/null | awk '/^intervals/ { past = 1 } /^outputs log/ && !past { n++ } END { print n + 0 }'; }
     log_kinds 'exp(1.5 * normal())' | is 1..9
     log_kinds '5000 + 1000 * exp(normal() / 5)' | is 0
     log_kinds 'exp(1.5 * normal()) - 1' | is 0

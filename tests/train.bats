@@ -149,7 +149,7 @@ quick() {
     fails 2 'need 4 bits' nn-train --code global --bits 3 "$DATA/digits.txt"
     fails 2 'no column "kind"' nn-train -t kind "$DATA/iris.txt"
     cp "$DATA/iris.txt" mine
-    fails 2 overwritten nn-train -o mine mine
+    fails 2 'not a model' nn-train -o mine mine
 }
 
 @test "--cv prints enough digits for a target that is large beside its spread" {

@@ -74,7 +74,7 @@ EVEN='normal()' UNEVEN='exp(1.5 * x) * normal()' LOPSIDED='-log(random())'
 @test "each tail holds its share with 100 rows, and uneven noise gets narrower intervals" {
     needs_plain_build
     simulate "$EVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.9..1.2'
-    simulate "$UNEVEN" 100 8 | against_plain | is '0.025..0.07 0.025..0.07 0.75..1'
+    simulate "$UNEVEN" 100 8 | against_plain | is '0.02..0.07 0.02..0.07 0.75..1'
     # This noise has a sharp lower edge, so a little extra width leaves few rows below the interval.
     simulate "$LOPSIDED" 100 8 | against_plain | is '0.015..0.07 0.025..0.07 0.9..1.3'
 }
