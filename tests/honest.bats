@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2016 # the programs are awk's
+# shellcheck disable=SC2016,SC2094 # the programs are awk's, and `table` reads no file
 # Held-out rows stand for new rows: copies, counts, subjects, leaks and time.
 load helpers
 
@@ -181,4 +181,33 @@ counts() {
     # Rows that are never 0 keep a low end above it.
     table 1 600 'a y' 'a = random(); print a, a < 0.5 ? 0 : 10 + normal()' | nn-train -q --effort 0.3 -o model
     printf 'a\n0.1\n0.9\n' | nn-predict -q -m model --interval 0.9 --select low | is '#low' 0 6..9.5
+}
+
+@test "a date that never varied has no effect, not even through its gap to another date" {
+    table 1 60 'due asof y' 'print day(n * 5), "2021-01-01", n / 2' >rows
+    nn-train -q --effort 0.1 -o model rows 2>/dev/null
+    printf '%s\n' 'due asof' '2020-05-05 2021-01-01' '2020-05-05 2020-09-01' | nn-predict -q -m model --bare 2>/dev/null | uniq | wc -l | is 1
+}
+
+@test "--init learns from a column that was constant before" {
+    table 1 100 'a b y' 'a = normal(); print a, 0, a' | nn-train -q --hidden 0 -o first 2>/dev/null
+    table 2 300 'a b y' 'a = normal(); b = normal(); print a, b, a + 3 * b' >rows
+    nn-train -q --init first --epochs 300 --rate 0.05 rows 2>/dev/null | nn-predict -q rows 2>/dev/null | nn-regress -q -g rmse | is 0..0.3
+}
+
+@test "--cv widens the interval of a category that the training rows of its fold lack" {
+    table 1 120 'town y' 't = n % 4; print (n == 119 ? "new" : "t" t), 10 * t + normal()' >rows
+    nn-train -q --effort 0.1 --cv 2 --forward --interval 0.8 rows 2>/dev/null | tail -n 2 |
+        awk '{ width[NR] = $4 - $3 } END { print width[1] / width[2] }' | is 3..100
+}
+
+@test "a file for validation with only new categories still gives a model with intervals" {
+    table 1 60 'town y' 'print "t" n % 3, n % 3 + normal()' >rows
+    table 2 30 'town y' 'print "u" n % 3, normal()' >other
+    nn-train -q --effort 0.1 --validate other rows 2>/dev/null | grep -c ^intervals | is 1
+}
+
+@test "a model of targets beyond the range of floats can be read again" {
+    table 1 80 'x y' 'x = random(); print x, (n % 4 ? 1e42 * (1 + x) : 0)' >rows
+    nn-train -q --effort 0.1 rows 2>/dev/null | nn-predict -q --bare rows | sed -n 1p | is 1e41..1e43
 }

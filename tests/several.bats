@@ -84,3 +84,21 @@ tags() {
     head -n 2 table | nn-explain -q -m model --per-row --background table --positive red --top 1 | cut -f 2,3 | is 'column value' '[base] red' 'b *' '[other] NA'
     fails 2 'sigmoid.*--balance' nn-train --multi-label '|' --balance table
 }
+
+@test "a table of only texts and tags keeps its header" {
+    printf '%s\n' message,tags 'cannot log in,login' 'wrong bill,billing' 'no bill after log in,login|billing' |
+        nn-train -q --multi-label '|' --epochs 1 | grep -c '^# target: column 2 "tags"' | is 1
+}
+
+@test "-t given twice gets a warning" {
+    two 1 30 | says 'given twice' nn-train -q -t p -t q --epochs 1 -o model
+}
+
+@test "a target that only the latest rows have gets no score from a backtest" {
+    seeded 1 'BEGIN { print "x y z"; while (n++ < 200) { x = normal(); print x, x, (n > 180 ? 100 + x : "NA") } }' |
+        nn-train -q --effort 0.1 --ordered -t y,z 2>/dev/null | { ! grep -w nan; }
+}
+
+@test "sets of tags that are scored as classes get a warning" {
+    printf '%s\n' 'a a' 'a|b b|a' 'b b' | says 'give --multi-label' nn-prf -g accuracy
+}

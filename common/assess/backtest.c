@@ -33,7 +33,7 @@ static void add_baseline(struct held_out *all, size_t at, size_t rows, const str
     held_out_free(&baseline);
 }
 
-/* Returns false if the earlier rows are too few to train on. */
+/* Returns false if the earlier rows are too few to train on, or lack a target. */
 static bool run_block(struct backtest *backtest, const struct plan *whole, struct split split,
                       size_t at, struct train_log log)
 {
@@ -44,6 +44,8 @@ static bool run_block(struct backtest *backtest, const struct plan *whole, struc
     plan_hold_out(&plan, (struct holdout_config){
                              .networks = 1, .min_folds = holdout_min_folds(split.train_set.count)});
     bool possible = plan.holdout.folds;
+    for (size_t t = 0; t < plan.model.schema.target_count; t++)
+        possible = possible && stats_of_target(split.train_set, t).count > 0;
     if (possible) {
         for (size_t c = 0; c < backtest->count; c++)
             if (backtest->committees[c].results)

@@ -6,6 +6,7 @@
 #include "predict/predictor.h"
 #include "split/timeline.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* The errors of later rows are compared with the usual ones at this quantile of their size. That is
@@ -81,11 +82,25 @@ static bool has_blanks(struct subset rows, const struct column *column)
 /* The deviation is rounded, so that the last bits of no libm reach the model. */
 static void add_doubt(struct intervals *intervals, struct doubt doubt, double variance)
 {
-    if (!(variance > 0) || !isfinite((float)variance))
+    if (!(variance > 0) || !isfinite((float)variance)) {
+        free(doubt.seen);
         return;
+    }
     double step = ldexp(1, ilogb(sqrt(variance)) - 8);
     doubt.deviation = round(sqrt(variance) / step) * step;
     intervals_add_doubt(intervals, doubt);
+}
+
+/* A new array, by label. */
+static bool *find_seen(struct subset rows, const struct column *column)
+{
+    bool *seen = allocate(labels_count(column->labels), sizeof *seen);
+    for (size_t i = 0; i < rows.count; i++) {
+        double value = dataset_value(rows.dataset, rows.rows[i], column);
+        if (value >= 0)
+            seen[(size_t)value] = true;
+    }
+    return seen;
 }
 
 void doubts_add_unknown(struct model *model, struct subset rows)
@@ -107,7 +122,9 @@ void doubts_add_unknown(struct model *model, struct subset rows)
             double variance =
                 trials.squares[column->slot / trials.slots_each * model->interval_count + k];
             if (column->type == TYPE_CATEGORY)
-                add_doubt(&model->intervals[k], (struct doubt){DOUBT_UNSEEN, c}, variance);
+                add_doubt(&model->intervals[k],
+                          (struct doubt){DOUBT_UNSEEN, c, .seen = find_seen(rows, column)},
+                          variance);
             if (blank_is_new)
                 add_doubt(&model->intervals[k], (struct doubt){DOUBT_BLANK, c}, variance);
         }
@@ -192,8 +209,9 @@ void doubts_add_zeros(struct intervals *intervals, const struct residuals *resid
             zero_weight +=
                 residuals_truth(residuals, order[i]) == 0 ? residuals->weights[order[i]] : 0;
         }
-        intervals_add_zero_step(intervals, (struct zero_step){(float)sort_value(keys[end - 1]),
-                                                              (float)(zero_weight / weight)});
+        double highest = fmax(fmin(sort_value(keys[end - 1]), FLT_MAX), -FLT_MAX);
+        intervals_add_zero_step(intervals,
+                                (struct zero_step){(float)highest, (float)(zero_weight / weight)});
     }
     free(order);
     free(keys);

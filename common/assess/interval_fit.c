@@ -7,6 +7,7 @@
 #include "plan/kind_plan.h"
 #include "predict/predictor.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #define MIN_NOISE_GAIN 2  /* in standard errors, over one size for all rows */
@@ -25,7 +26,8 @@ static struct intervals choose_growth(const struct residuals *residuals)
     struct intervals best = {0};
     for (int halves = 0; halves <= 2 && target.low >= 0 && target.high > 0; halves++) {
         struct intervals trial = {.power = halves / 2.0,
-                                  .offset = (float)(OFFSET_SHARE * stats_mean(&target))};
+                                  .offset =
+                                      (float)fmin(OFFSET_SHARE * stats_mean(&target), FLT_MAX)};
         double logarithms = 0, errors = 0;
         for (size_t i = 0; i < residuals->rows.count; i++) {
             logarithms +=
@@ -96,12 +98,14 @@ static struct committee fit_noise(const struct residuals *residuals,
 
     struct plan plan =
         plan_start(&request, (struct subset){&sizes, residuals->rows.rows, residuals->rows.count});
-    if (residuals->rows.count >= HOLDOUT_MIN_ROWS)
+    struct encoder inputs = kind_full_encoder(residuals->rows);
+    if (residuals->rows.count >= HOLDOUT_MIN_ROWS && !encoder_is_empty(&inputs))
         plan_hold_out(&plan, (struct holdout_config){.networks = NOISE_FOLDS});
     if (plan.holdout.folds)
         noise = fit_guesses(&plan, roots);
     model_free(&plan.model);
     plan_free(&plan);
+    encoder_free(&inputs);
     free(sizes.targets);
     return noise;
 }

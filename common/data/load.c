@@ -251,6 +251,9 @@ struct dataset load_dataset(struct operands files, const struct load_config *con
         start_dataset(&loader, &table, *config->schema);
     for (size_t i = 0; i < COUNT(asked); i++)
         columns_ask(&table, asked[i]);
+    static const char *const tag_names[] = {"tags", "labels", "topics", "genres", "categories"};
+    for (size_t i = 0; i < COUNT(tag_names) && config->tag_separator; i++)
+        names_add(&table.hints.usual, tag_names[i]);
     table_open(&table);
     for (const double *row; (row = table_next(&table));)
         add_row(&loader, &table, row);

@@ -4,7 +4,7 @@ struct option_group load_target_options(struct load_config *config)
 {
     const struct option options[] = {
         {"target", 't', "COLS", "the column or columns to predict (default: the last)",
-         .text = &config->target},
+         .text = &config->target, .list = true},
         {"task", 0, "classify|regress", "classes or numbers (default: by the target)",
          .choice = &config->task},
         {0},

@@ -14,7 +14,7 @@ enum {
 struct fitting {
     struct subset rows, sample;
     const struct encoder_config *config;
-    struct feature (*features)[2]; /* of each slot, or without a kind: the main one, and codes */
+    struct feature (*features)[2]; /* of each slot: the main one, and codes; unused without ops */
 };
 
 static void fit_feature(struct feature *feature, const struct fitting *fitting,
@@ -66,12 +66,21 @@ static void add_derived(struct encoder *encoder, const struct fitting *fitting,
     free(all.rows);
 }
 
+static bool varies(const struct fitting *fitting, const struct column *column)
+{
+    struct column_stats stats;
+    stats_of_inputs(fitting->rows, fitting->sample, column->slot, 1, &stats);
+    free(stats.sample);
+    return stats.low < stats.high;
+}
+
 static void add_gaps(struct encoder *encoder, const struct fitting *fitting)
 {
     const struct schema *schema = &fitting->rows.dataset->schema;
     size_t dates[MAX_GAP_DATES], count = 0;
     for (size_t i = 0; i < schema->count && count < MAX_GAP_DATES; i++) {
-        if (schema->columns[i].role != ROLE_INPUT || schema->columns[i].type != TYPE_DATE)
+        if (schema->columns[i].role != ROLE_INPUT || schema->columns[i].type != TYPE_DATE ||
+            !varies(fitting, &schema->columns[i]))
             continue;
         for (size_t earlier = 0; earlier < count; earlier++)
             add_derived(encoder, fitting,

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 
 #define ROBUST_SQUASH 3
-#define ENDLESS_SCALE                                                                              \
-    1e300 /* of a column that never varied, so that no other value has an effect */
 #define RAMP_HEIGHT 0.5f
 #define MIN_BIN_WIDTH 1e-4f
 
@@ -69,7 +67,7 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
     scaler.centre = robust || !isfinite(stats_mean(stats)) ? stats->median : stats_mean(stats);
     scaler.scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
     if (stats->low == stats->high)
-        scaler.scale = ENDLESS_SCALE;
+        scaler.scale = SCALER_ENDLESS;
     scaler.squash = method == SCALE_ROBUST ? ROBUST_SQUASH : 0;
     if (robust && bins > 1)
         fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);

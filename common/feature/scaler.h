@@ -6,6 +6,9 @@
 #include "simd/forward.h"
 #include "store/lexer.h"
 
+/* The scale of a column that never varied, so that no other value has an effect. */
+#define SCALER_ENDLESS 1e300
+
 enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
 
 /* u = (x - centre) / scale; the value is u, or with a squash u / sqrt(1 + (u / squash)^2). */

@@ -21,7 +21,9 @@ static bool applies(const struct doubt *doubt, const struct column *columns, str
     double value = grid_value(row, columns[doubt->column].slot);
     if (doubt->cause == DOUBT_AFTER)
         return value > doubt->end;
-    return doubt->cause == DOUBT_BLANK ? isnan(value) : value < 0;
+    if (doubt->cause == DOUBT_BLANK)
+        return isnan(value);
+    return value < 0 || (doubt->seen && value >= 0 && !doubt->seen[(size_t)value]);
 }
 
 struct interval_row intervals_row(const struct intervals *intervals, const struct column *columns,
@@ -70,6 +72,8 @@ void intervals_free(struct intervals *intervals)
 {
     committee_free(&intervals->noise);
     conformal_free(&intervals->conformal);
+    for (size_t i = 0; i < intervals->doubt_count; i++)
+        free(intervals->doubts[i].seen);
     free(intervals->doubts);
     free(intervals->zero_steps);
 }

@@ -11,6 +11,7 @@ struct doubt {
     size_t column;    /* whose value is the cause, unless that is DOUBT_ALWAYS */
     double end;       /* the last time in training, for DOUBT_AFTER */
     double deviation; /* of the further error, in units of the growth */
+    bool *seen; /* by label, for DOUBT_UNSEEN while the table has more labels than training had */
 };
 
 extern const char *const doubt_keywords[DOUBT_COUNT];

@@ -72,7 +72,7 @@ static double poisson(const struct output *output, const double *result, double 
 
 static double tweedie(const struct output *output, const double *result, double truth)
 {
-    double root = sqrt(MAX(*result, MIN_MEAN * output->spread)), gap = root - sqrt(truth);
+    double root = sqrt(MAX(*result, MIN_MEAN * output->spread)), gap = root - sqrt(MAX(truth, 0));
     return 4 * gap * gap / root;
 }
 

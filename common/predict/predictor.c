@@ -39,10 +39,10 @@ static void check_quantiles(const struct model *model, const struct quantiles *q
                   option);
     for (size_t t = 0; t < model->schema.target_count; t++)
         if (!count_intervals(model, t))
-            die_usage(
-                "%s needs a model that held some rows out; train again on 20 rows or more, and "
-                "with an option such as --hidden add --holdout 0.2",
-                option);
+            die_usage("%s needs a model that held some rows out, with values in %s; train again on "
+                      "20 rows or more, and "
+                      "with an option such as --hidden add --holdout 0.2",
+                      option, column_title(schema_target(&model->schema, t)));
     for (size_t i = 0; i < model->interval_count; i++)
         least = MAX(least, conformal_min_level(&model->intervals[i].conformal));
     for (size_t i = 0; i < quantiles->names.count; i++)

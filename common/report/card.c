@@ -125,7 +125,9 @@ void card_write(struct plan *plan, const struct option_group *groups)
                  kinds_of_target[schema_target(schema, t)->type]);
     for (size_t i = 0; i < schema->count && plan->request->rules; i++)
         if (rules_of_column(&plan->model, i))
-            add_line(card, "rule: the prediction never %s as %s rises",
+            add_line(card, "rule: the %s never %s as %s rises",
+                     schema_task(schema) == TASK_CLASSIFY ? "probability of the second class"
+                                                          : "prediction",
                      rules_of_column(&plan->model, i) > 0 ? "falls" : "rises",
                      column_title(&schema->columns[i]));
     add_line(card, "options:%s%s", buffer_text(&options),

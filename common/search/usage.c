@@ -122,16 +122,29 @@ static struct network copy_weights(const struct network *network, const struct e
     return copy;
 }
 
-/* A feature with a rule stays, so that further training keeps the rule. */
+void usage_clear(struct committee *committee, const struct feature *feature)
+{
+    for (size_t m = 0; m < committee->count; m++) {
+        struct layer *first = committee->members[m].network.layers;
+        for (size_t i = 0; i < count_inputs(feature); i++)
+            for (size_t n = 0; n < neurons_of(first, fan_of(feature, i)); n++)
+                *weight_at(first, fan_of(feature, i), n) = 0;
+    }
+}
+
+/* A feature with a rule stays, so that further training keeps the rule. The last free one stays
+ * too, since the directions of the hidden neurons depend on whether there is one. */
 void usage_prune(struct committee *committee)
 {
     struct encoder *all = &committee->encoder, kept = {0};
     const struct feature **from = allocate(all->count, sizeof *from);
-    size_t count = 0;
-    for (size_t f = 0; f < all->count; f++)
+    size_t count = 0, ruled = 0;
+    for (size_t f = 0; f < all->count; f++) {
+        ruled += all->features[f].rule != 0;
         if (all->features[f].rule || use_of(committee, &all->features[f]) > 0)
             from[count++] = &all->features[f];
-    if (count && count < all->count) {
+    }
+    if (count > ruled && count < all->count) {
         for (size_t f = 0; f < count; f++)
             encoder_add(&kept, *from[f]);
         encoder_prepare(&kept);

@@ -13,4 +13,7 @@ bool *usage_find_needless(const struct schema *schema, const double *uses);
 /* Removes the features whose weights are all 0, as the lasso and the rounding leave them. */
 void usage_prune(struct committee *committee);
 
+/* Sets the weights of this feature to 0 in each network. */
+void usage_clear(struct committee *committee, const struct feature *feature);
+
 #endif

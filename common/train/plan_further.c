@@ -4,6 +4,7 @@
 #include "model/head_regression.h"
 #include "plan/kind_plan.h"
 #include "predict/predictor.h"
+#include "search/usage.h"
 #include "train/plan_described.h"
 
 #include <stdlib.h>
@@ -158,8 +159,54 @@ static struct holdout_config prepare(struct plan *plan)
     return (struct holdout_config){.share = perceptrons || request->validated ? 0 : share};
 }
 
+/* A number that never varied has no effect so far. Where it varies now, it gets a scale. */
+static void wake_constants(struct committee *committee, struct subset rows)
+{
+    for (size_t f = 0; f < committee->encoder.count; f++) {
+        struct feature *feature = &committee->encoder.features[f];
+        if (feature->ops != &number_feature || feature->scaler.scale != SCALER_ENDLESS)
+            continue;
+        struct subset sample = stats_draw_sample(rows);
+        struct column_stats stats;
+        stats_of_inputs(rows, sample, feature->slot, 1, &stats);
+        double reach =
+            fmax(stats.high - feature->scaler.centre, feature->scaler.centre - stats.low);
+        if (reach > 0 && isfinite(reach)) {
+            feature->scaler.scale = reach / 2;
+            committee->encoder.scaling.factor[feature->scaled_at] = 1 / feature->scaler.scale;
+            usage_clear(committee, feature);
+        }
+        free(stats.sample);
+        free(sample.rows);
+    }
+}
+
+static void note_unread_columns(const struct model *model)
+{
+    bool *read = allocate(model->schema.count, sizeof *read);
+    for (size_t c = 0; c < model->committee_count; c++)
+        for (size_t f = 0; f < model->committees[c].encoder.count; f++)
+            read[model->committees[c].encoder.features[f].column] = true;
+    size_t count = 0, first = 0;
+    for (size_t i = model->schema.count; i-- > 0;) {
+        if (model->schema.columns[i].role == ROLE_INPUT && !read[i]) {
+            first = i;
+            count++;
+        }
+    }
+    if (count)
+        note(
+            "the model has no weights for %zu input column%s, such as %s, and --init adds none; if "
+            "such a column matters now, train a new model",
+            count, plural((double)count), column_title(&model->schema.columns[first]));
+    free(read);
+}
+
 static void add_committees(struct plan *plan)
 {
+    note_unread_columns(&plan->model);
+    for (size_t c = 0; c < plan->model.committee_count; c++)
+        wake_constants(&plan->model.committees[c], plan->holdout.rows);
     plan->configs = allocate(plan->model.committee_count, sizeof *plan->configs);
     for (size_t c = 0; c < plan->model.committee_count; c++)
         plan->configs[c] = configure(plan, &plan->model.committees[c]);
