@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-/* And one more for every two committees. With few votes, a committee that adds little gets none,
- * and so costs no time in prediction. */
+/* The blend has this many votes, and one more for every two committees. With few votes, a committee
+ * that adds little gets none, and so costs no time in prediction. */
 enum { GREEDY_ROUNDS = 8 };
 
 #define FEW_ROWS 400 /* held out, of which each round sees only half */
@@ -157,7 +157,7 @@ static void thin(struct plan *plan)
     }
 }
 
-void blend_thin(struct plan *plan)
+void blend_trim(struct plan *plan)
 {
     if (plan->blend == BLEND_BEST)
         thin(plan);

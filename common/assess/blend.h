@@ -14,8 +14,9 @@ void blend_weigh_by(struct plan *plan, const struct held_out *committees);
 /* The same while only the networks of the trial folds are trained. */
 void blend_try(struct plan *plan);
 
-/* Leaves each committee a number of networks in proportion to its weight, so that prediction is
- * faster, and completes the model. A committee then no longer has a network for each fold. */
-void blend_thin(struct plan *plan);
+/* Makes prediction faster, and completes the model. Each committee keeps a number of networks in
+ * proportion to its weight, and loses the inputs that they do not use. It then no longer has a
+ * network for each fold. */
+void blend_trim(struct plan *plan);
 
 #endif

@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A regular file is known by its inode; one that is yet to be made, by its folder's and its name.
- */
+/* A regular file is known by its inode; one that is yet to be made, by its folder's and
+ * its name. */
 struct identity {
     bool known;
     dev_t device;

@@ -14,8 +14,8 @@ struct operands {
 };
 
 /* Fills the settings in, or exits: after --help and --version, and on bad usage. The operands are
- * gathered at the front of argv. Every command also gets --threads, --quiet, --help and --version.
- */
+ * gathered at the front of argv. Every command also gets --threads, --quiet, --help
+ * and --version. */
 struct operands options_parse(const struct command *command, int argc, char **argv);
 
 /* A finite decimal number that was given to the named option; anything else is bad usage. */

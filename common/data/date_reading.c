@@ -102,8 +102,8 @@ static struct step step_between(double from, double to)
                          !strncmp(day, "-01", 3) || !strncmp(day, "-15", 3)};
 }
 
-/* About how many bits it takes to write down the sorted dates. A step like the one before is free.
- */
+/* About how many bits it takes to write down the sorted dates. A step like the one before
+ * is free. */
 static double irregularity(const struct column *column, enum reading reading)
 {
     double *seconds = allocate(labels_count(column->labels), sizeof *seconds), bits = 0;

@@ -111,8 +111,8 @@ static void count_inputs(struct loader *loader, const double *values)
     }
 }
 
-/* The weight of --weight, times that of an ARFF row. The rows before the first weight count once.
- */
+/* The weight of --weight, times that of an ARFF row. The rows before the first weight
+ * count once. */
 static void add_weight(struct loader *loader, struct table *table, const double *row)
 {
     struct dataset *dataset = &loader->dataset;

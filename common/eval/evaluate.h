@@ -7,8 +7,8 @@
  *    ranks.c for scores, and in the command itself for numbers and points.
  * 5. After the last row, its `finish` turns labels into classes, and its `analyse` has the code in
  *    metrics/ compute the measures of each state.
- * 6. evaluate.c writes the report: the command's own table, or the summary of scorecard.c.
- */
+ * 6. evaluate.c writes the report: the command's own table, or the summary
+ * of scorecard.c. */
 #ifndef EVAL_EVALUATE_H
 #define EVAL_EVALUATE_H
 

@@ -10,8 +10,10 @@ struct contributions_config {
     size_t positive; /* the place of the class to explain, or NOT_FOUND for each row's own */
     size_t top;      /* a row's largest contributions, which get a line each */
     int sign;        /* unless 0, only contributions of this sign get a line */
-    const struct row_text
-        *kept; /* the names of the columns to append, and then each row's fields */
+
+    /* The names of the columns to append, and then each row's fields. */
+    const struct row_text *kept;
+
     const struct row_text *fields; /* each row's inputs as they were written; or it is empty */
 };
 

@@ -13,8 +13,8 @@ struct encoder {
     size_t count;
     struct layer inputs; /* the shape of a first layer that takes them, without its neurons */
 
-    /* For speed, one kernel scales a whole row, and features with no other inputs are passed over.
-     */
+    /* For speed, one kernel scales a whole row, and features with no other inputs are
+     * passed over. */
     const struct forward_kernels *kernels;
     struct scaling scaling;
     const struct feature **scaled;

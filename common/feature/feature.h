@@ -34,13 +34,16 @@ struct feature {
     const struct feature_ops *ops;
     size_t column, slot;
     bool flagged;
-    signed char
-        rule;  /* of a number: the prediction never falls as it rises (1), or never rises (-1) */
+
+    /* Of a number: the prediction never falls as it rises (1), or never rises (-1). */
+    signed char rule;
+
     int place; /* DENSE, LOOKUPS or SPARSE */
     size_t width, also_dense;
     size_t first; /* of its lookups or its sparse inputs, among all of those */
-    size_t scaled_at,
-        dense_at; /* from encoder_prepare: the places of its value and its other dense inputs */
+
+    /* From encoder_prepare: the places of its value and its other dense inputs. */
+    size_t scaled_at, dense_at;
 
     struct scaler scaler;
     struct vocabulary vocabulary;

@@ -10,8 +10,10 @@ struct vocabulary {
     struct labels *labels; /* NULL for the indices of LIBSVM pairs */
     size_t *ids;           /* those with a place of their own, and then the rare ones */
     size_t count, rare;    /* how many of each */
-    uint32_t
-        *places; /* for each id below `indexed`: 1 plus its place, which is `count` if rare; or 0 */
+
+    /* For each id below `indexed`: 1 plus its place, which is `count` if rare; or 0. */
+    uint32_t *places;
+
     float *scales; /* of each place, if the inputs are sparse */
     size_t indexed;
     bool hashed; /* the labels are tokens, and their values are their hashes */

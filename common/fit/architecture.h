@@ -9,8 +9,10 @@ struct architecture {
     size_t depth;         /* of the hidden layers */
     const struct activation *act;
     float steepness;
-    double first_gain,
-        later_gain;      /* a hidden layer starts with weights within sqrt(gain / inputs) */
+
+    /* A hidden layer starts with weights within sqrt(gain / inputs). */
+    double first_gain, later_gain;
+
     size_t sparse_width; /* unless 0, the most neurons that the sparse inputs feed */
 };
 

@@ -11,8 +11,9 @@ struct train_config {
     enum solver solver;
     bool balance; /* each class has the same total weight */
 
-    const float
-        *precisions; /* unless NULL, [the dataset's rows][targets]: factors for the weights */
+    /* Unless NULL, [the dataset's rows][targets]: factors for the weights. */
+    const float *precisions;
+
     double decay, dropout;
     bool reweighted; /* ridge spares the weights that are large, and so acts like a lasso */
     double lasso;    /* each input's weights shrink together, by the rate times this in a step */

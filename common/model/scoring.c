@@ -87,7 +87,7 @@ static double is_wrong(const struct output *output, const double *result, double
     return isnan(*result) || !output_has(output, truth, (size_t)*result);
 }
 
-const struct scoring scorings[LOSS_GAMMA] = {
+const struct scoring scorings[USER_LOSSES] = {
     [LOSS_CROSS_ENTROPY] = {"log loss", false, log_loss},
     [LOSS_SQUARED] = {"RMSE", true, squared},
     [LOSS_ABSOLUTE] = {"MAE", false, absolute},

@@ -14,7 +14,7 @@ struct scoring {
 };
 
 /* By the loss of training. For classes they need probabilities. */
-extern const struct scoring scorings[LOSS_GAMMA];
+extern const struct scoring scorings[USER_LOSSES];
 
 /* Of power 1.5, which lies between the Poisson and the gamma deviance. The mean minimises it. */
 extern const struct scoring tweedie_deviance;

@@ -7,8 +7,10 @@
 #define MIN_REACH 3   /* from the range to a fence, in ranges */
 #define TAIL_REACH 2  /* the same, for each unit of a tail's length */
 #define FEW_VALUES 30 /* so few show little of a tail, and double the reach */
-#define NEGATIVE_MARGIN                                                                            \
-    0.01               /* for rounding, as a share of the way from the least value to the median */
+
+/* Room for rounding, as a share of the way from the least value to the median. */
+#define NEGATIVE_MARGIN 0.01
+
 #define INNER_REACH 10 /* from a decile to an inner fence, in distances between the deciles */
 
 enum { DECILE = 2, MEDIAN = SUMMARY_TAILS - 1 };

@@ -64,8 +64,8 @@ struct fences {
 
 struct fences summary_fences(const struct summary *summary, const struct column *column);
 
-/* In a column of numbers that were never negative, a value below this clearly is. Else -infinity.
- */
+/* In a column of numbers that were never negative, a value below this clearly is.
+ * Else -infinity. */
 double summary_negative_limit(const struct summary *summary, const struct column *column);
 
 /* Nearer ones, which also leave out the outliers of the training table itself. */

@@ -15,8 +15,7 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
-/* It pays if the weights outweigh the inputs, which then cross instead, and if the shares are even.
- */
+/* The inputs then pass between the cores instead of the weights. That pays if they are fewer. */
 static bool should_own_neurons(const struct layer *first, size_t rows, size_t threads)
 {
     return threads > 1 && layer_inputs(first) == first->fan_in && first->fan_in > 2 * rows &&

@@ -1,5 +1,5 @@
-/* Their gradient is made a strip of weights at a time, and each
- * strip is updated while it is in the first cache, so the whole gradient never exists. */
+/* The gradient is made for one strip of weights at a time. Each strip is updated while it is in the
+ * first cache, so the whole gradient never exists. */
 #include "net/dense.h"
 
 #include "base/memory.h"

@@ -1,5 +1,5 @@
-/* A matrix that is stored in panels of columns, each panel row after row, as the kernels read it.
- */
+/* A matrix that is stored in panels of columns, each panel row after row, as the kernels
+ * read it. */
 #ifndef NET_PACKED_H
 #define NET_PACKED_H
 

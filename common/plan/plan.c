@@ -60,7 +60,7 @@ enum loss plan_loss(const struct plan *plan)
 
 struct head plan_head(const struct plan *plan, enum loss loss)
 {
-    static const enum link links[] = {
+    static const enum link links[LOSS_COUNT] = {
         [LOSS_POISSON] = LINK_LOG, [LOSS_SQUARED_LOG] = LINK_LOG1P, [LOSS_GAMMA] = LINK_LOG};
     static const struct {
         const struct head_ops *ops;

@@ -1,5 +1,5 @@
 /* A model in training: its networks, what each of them learns from, and how. A planner fills this
- * in, and the steps of train() only read what it says. */
+ * in. The steps of train() follow it, and add their findings and scores. */
 #ifndef PLAN_PLAN_H
 #define PLAN_PLAN_H
 
@@ -23,8 +23,8 @@ enum blend {
 struct findings {
     bool *useful; /* whether each column's sparse inputs are */
     struct combination *combinations;
-    size_t combination_count,
-        proven; /* the first so many passed their test, and the others are guesses */
+    size_t combination_count;
+    size_t proven; /* the first so many combinations passed their test; the others are guesses */
     struct jump *jumps;
     size_t jump_count;
     float *precisions; /* of long tails, as in struct train_config; or NULL */
@@ -36,8 +36,8 @@ struct plan {
     struct model model;
     struct train_config *configs; /* of each committee */
     const struct dataset *table;
-    struct observations observations; /* unless it is zeroed, the holdout has these rows */
-    struct outlier outlier;           /* but without these */
+    struct observations observations; /* the rows after plan_clean_rows(); else zeroed */
+    struct outlier outlier;           /* the rows that it left out for a wild value */
     struct holdout holdout;
 
     /* Committee i is of kind i, where there are kinds. */
@@ -50,18 +50,18 @@ struct plan {
     void (*adapt_heads)(struct plan *plan);
 
     /* Unless NULL, the first committee is fitted alone, and this then adds the others. */
-    void (*add_waiting)(struct plan *plan);
+    void (*add_other_committees)(struct plan *plan);
     size_t trial_folds; /* unless 0, a committee must earn a weight on these to get the others */
     enum blend blend;
     double linear_votes; /* that a linear kind has in the blend from the start */
 
     size_t backtests; /* blocks of the latest rows, that networks of earlier rows are tested on */
     bool backtests_decide; /* they choose the blend, and all new rows are taken to be later */
-    const struct plan
-        *whole; /* for the plan of a backtest: the one whose targets it describes alike */
 
-    bool may_know_rows; /* the networks may have learned from held-out rows before: no score is fair
-                         */
+    /* In the plan of a backtest, the plan of the whole table. Both scale the targets alike. */
+    const struct plan *whole;
+
+    bool may_know_rows; /* the networks may have seen the held-out rows, so no score is fair */
     bool must_gain;     /* they get their first weights back, unless held-out rows show a gain */
     bool unchanged;     /* they did get them back */
 

@@ -180,7 +180,7 @@ void request_add_choice(struct buffer *out, const char *words, int choice)
 void request_follow(struct train_request *request, const struct origin *origin)
 {
     struct buffer name = {0};
-    for (int loss = 0; loss < LOSS_GAMMA && origin->loss && request->loss == UNSET; loss++) {
+    for (int loss = 0; loss < USER_LOSSES && origin->loss && request->loss == UNSET; loss++) {
         name.length = 0;
         request_add_choice(&name, LOSS_NAMES, loss);
         request->loss = strcmp(buffer_text(&name), origin->loss) ? UNSET : loss;

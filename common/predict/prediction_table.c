@@ -106,8 +106,8 @@ void prediction_write_class(const struct output *output, double id, struct write
         writer_label(out, labels_text(output->classes.labels, (size_t)id));
 }
 
-/* The tags whose probability reaches the threshold; or without probabilities, those of the truth.
- */
+/* The tags whose probability reaches the threshold; or without probabilities, those of
+ * the truth. */
 static void write_set(const struct output *output, const double *probabilities, double threshold,
                       double truth, struct writer *out)
 {

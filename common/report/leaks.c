@@ -48,8 +48,9 @@ static struct ranked rank_column(struct subset rows, const struct column *column
 }
 
 struct search {
-    struct subset
-        rows; /* shuffled, because a table that is sorted by its target would sort the ties */
+    /* Shuffled, because a table that is sorted by its target would sort the ties. */
+    struct subset rows;
+
     struct ranked target;
     uint32_t *sizes;      /* of the classes, by rank */
     double chance_errors; /* that guessing the class would give */
@@ -236,8 +237,8 @@ static struct search start_search(struct subset all, size_t target)
     return search;
 }
 
-/* Where the inputs in question are all that the table has, the target is meant to follow from them.
- */
+/* Where the inputs in question are all that the table has, the target is meant to follow
+ * from them. */
 void leaks_report(struct subset rows, size_t target)
 {
     const struct schema *schema = &rows.dataset->schema;

@@ -9,9 +9,8 @@
 
 #include <stdlib.h>
 
-#define MIN_LIKENESS                                                                               \
-    0.5 /* of the targets of one subject, from 0 for chance to 1 for equal ones                    \
-         */
+/* How alike the targets of one subject must be: 0 is as by chance, and 1 is equal. */
+#define MIN_LIKENESS 0.5
 
 /* How far a filler is from the other targets, in their ranges. A long tail can put a single value
  * far out, but hardly the same value twice. */

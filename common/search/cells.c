@@ -20,8 +20,8 @@ void cell_sums_free(struct cell_sums *sums)
     free(sums->sums);
 }
 
-/* A cell holds the sum of the variances, the sum of the squared errors, and the sums of the errors.
- */
+/* A cell holds the sum of the variances, the sum of the squared errors, and the sums of
+ * the errors. */
 enum { VARIANCE, SQUARES, ERRORS };
 
 static float *cell_of(const struct cell_sums *sums, size_t row)

@@ -215,8 +215,8 @@ static void subtract_singles(const struct search *search)
     cell_sums_free(&sums);
 }
 
-/* The best candidate is taken, its share of the errors is removed, and the others are tested again.
- */
+/* The best candidate is taken, its share of the errors is removed, and the others are
+ * tested again. */
 static void take_the_best(struct search *search)
 {
     double min_evidence =

@@ -1,5 +1,5 @@
-/* What the first committee gets wrong. Inputs that it lacks are useful if they explain some of it.
- */
+/* What the first committee gets wrong. Inputs that it lacks are useful if they explain some
+ * of it. */
 #ifndef SEARCH_ERRORS_H
 #define SEARCH_ERRORS_H
 

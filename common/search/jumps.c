@@ -19,8 +19,9 @@ enum {
 struct sorted {
     uint64_t *keys;
     size_t count, width;
-    double
-        *sums; /* [count + 1][width + 1]: the running sums of the errors, and of their variance */
+
+    /* [count + 1][width + 1]: the running sums of the errors, and of their variance. */
+    double *sums;
 };
 
 static struct sorted sort_errors(const struct errors *errors, const struct column *column,

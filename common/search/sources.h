@@ -1,5 +1,5 @@
-/* The columns that are tried in combinations, with their values in the form that the search needs.
- */
+/* The columns that are tried in combinations, with their values in the form that the
+ * search needs. */
 #ifndef SEARCH_SOURCES_H
 #define SEARCH_SOURCES_H
 

@@ -70,7 +70,7 @@ double *usage_of_columns(const struct committee *committee, size_t columns)
     return uses;
 }
 
-/* As many again as stand out are kept, in case that they matter a little. */
+/* If N columns stand out, the best 2 N are kept, because the next ones may matter a little. */
 bool *usage_find_needless(const struct schema *schema, const double *uses)
 {
     double *sorted = allocate(schema->count, sizeof *sorted);

@@ -12,8 +12,8 @@
 
 enum { GUESSES = 6, TASKS = 64, AHEAD = 16 };
 
-/* Of the known targets of a series up to some point. `lost` is what the sum has lost to rounding.
- */
+/* Of the known targets of a series up to some point. `lost` is what the sum has lost
+ * to rounding. */
 struct total {
     double sum;
     float lost;

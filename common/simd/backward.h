@@ -18,6 +18,9 @@ enum loss {
     LOSS_GAMMA
 };
 
+/* A user can ask for the first so many. */
+enum { USER_LOSSES = LOSS_GAMMA, LOSS_COUNT = LOSS_GAMMA + 1 };
+
 /* The output layer's function and its loss. Cross-entropy needs softmax or a sigmoid shape, and
  * targets from 0 to 1; the others take targets in the function's range. */
 struct criterion {

@@ -48,8 +48,8 @@ static floats softmax_loss_grad(const struct criterion *c, float *logits, const 
     return loss;
 }
 
-/* x is the logarithm of the mean. Far out the exponential stops rising, so that sums stay finite.
- */
+/* x is the logarithm of the mean. Far out the exponential stops rising, so that sums
+ * stay finite. */
 static ALWAYS_INLINE struct dual half_deviance(enum loss loss, floats x, floats target)
 {
     floats excess = x - log_positive(at_least(target, splat(1e-30f)));

@@ -118,8 +118,8 @@ static double fullness(const struct partition *partition, const double *filled,
     return held[partition->stratum_count] == 0 && !by_fraction(partition) ? 0 : sum / share;
 }
 
-/* Each group in turn joins the fold that most lacks its classes and its rows. The order is random,
- * but that groups of more than a twentieth of a fold come first, the largest leading. */
+/* Each group in turn joins the fold that most lacks its classes and its rows. Groups of more than a
+ * twentieth of a fold go first, from the largest down. The others follow in random order. */
 static void assign_groups(struct partition *partition, struct random *random)
 {
     size_t *rank = random_order(random, partition->group_count),

@@ -9,8 +9,10 @@ enum { HOLDOUT_MIN_ROWS = 20 }; /* a smaller table, such as a truth table, has n
 /* A zeroed one holds nothing out. */
 struct holdout_config {
     size_t networks; /* that should each get a fold of their own */
-    size_t
-        min_folds;   /* there may be more folds than networks, so that each learns from most rows */
+
+    /* There may be more folds than networks, so that each learns from most rows. */
+    size_t min_folds;
+
     double share;    /* of the rows, that is one fold for all networks if there are no others */
     size_t max_rows; /* unless 0, about the most rows in the networks' folds together */
     long seed;

@@ -100,8 +100,8 @@ static double chance_of_agreement(const struct distinct *distinct, size_t column
     return pairs / (n * (n - 1) / 2);
 }
 
-/* Each neighbour of a sampled row in this column adds its chance of being equal to expected[row].
- */
+/* Each neighbour of a sampled row in this column adds its chance of being equal
+ * to expected[row]. */
 static void add_neighbours(const struct distinct *distinct, size_t column, double *expected)
 {
     double chance = MIN(DEPENDENCE * chance_of_agreement(distinct, column), 1);

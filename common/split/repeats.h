@@ -6,9 +6,10 @@
 #include "data/dataset.h"
 
 struct copies {
-    size_t
-        *originals; /* for each row, the place of the first that equals it; NULL without copies */
-    size_t count;   /* of the rows that are not their own original */
+    /* For each row, the place of the first that equals it; NULL without copies. */
+    size_t *originals;
+
+    size_t count; /* of the rows that are not their own original */
 };
 
 struct copies copies_find(struct subset rows);

@@ -14,8 +14,8 @@ struct timeline {
     size_t step_count;
 };
 
-/* Without a column of time, each row is a step of its own. A row whose time is missing comes first.
- */
+/* Without a column of time, each row is a step of its own. A row whose time is missing
+ * comes first. */
 struct timeline timeline_of(struct subset rows);
 void timeline_free(struct timeline *timeline);
 

@@ -11,8 +11,8 @@ struct pair_counts {
     bool unlike_pairs;  /* an index does not rise, or a number starts with a needless 0 */
 };
 
-/* A wrong index or value still looks like a pair, so that the error can say what is wrong with it.
- */
+/* A wrong index or value still looks like a pair, so that the error can say what is wrong
+ * with it. */
 static void count_word(struct pair_counts *counts, const char *word, size_t length)
 {
     size_t sign = *word == '-', digits = strspn(word + sign, "0123456789");

@@ -4,8 +4,8 @@
 
 #include "table/sample.h"
 
-/* Whether the lines are a label and INDEX:VALUE pairs. If that is `expected`, either may be absent.
- */
+/* Whether the lines are a label and INDEX:VALUE pairs. If that is `expected`, either may
+ * be absent. */
 bool formats_is_libsvm(const struct sample *sample, bool expected);
 
 /* These look at the first record of a sample that has been cut. */

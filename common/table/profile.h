@@ -31,8 +31,8 @@ void profile_add(struct profile *profile, const struct fields *row);
 /* Sets each `mark`, after the last row. */
 void profile_decide_marks(struct profile *profile, bool comma_table);
 
-/* How a line compares with the rows. A column is typed if it holds numbers or dates, and no words.
- */
+/* How a line compares with the rows. A column is typed if it holds numbers or dates, and
+ * no words. */
 struct likeness {
     size_t typed;    /* such columns */
     size_t fitting;  /* the line's numbers and dates in them */

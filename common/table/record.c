@@ -80,8 +80,8 @@ static void reject_width(struct table *table)
                      plural((double)count), width, advice);
 }
 
-/* Tabs that align a table are harmless, but the dropped field may also have been a missing value.
- */
+/* Tabs that align a table are harmless, but the dropped field may also have been a
+ * missing value. */
 static void report_shift(struct table *table)
 {
     struct layout *layout = &table->reader->plan.layout;

@@ -62,8 +62,10 @@ struct sample {
     struct fields comment_fields; /* of the comment that may be the header */
     size_t count;
     size_t width; /* the commonest */
-    size_t
-        leading; /* records of another width above the table: titles, settings or a short header */
+
+    /* Records of another width above the table: titles, settings or a short header. */
+    size_t leading;
+
     size_t misfits; /* other records of another width */
     size_t quoted;  /* fields in all the records */
     char rival;     /* another separator that would do as well, or 0 */
@@ -83,8 +85,8 @@ char sample_decimal_mark(const struct sample *sample);
 /* Whether the record has the sample's width, apart from empty fields. */
 bool sample_fits(const struct sample *sample, const struct record *record);
 
-/* Of the records from `first` up to `end` that have this width or more. Release it with free(at).
- */
+/* Of the records from `first` up to `end` that have this width or more. Release it
+ * with free(at). */
 struct profile sample_profile(const struct sample *sample, size_t first, size_t end, size_t width,
                               const struct missing *missing);
 

@@ -56,8 +56,8 @@ static bool at_any(struct span span, const char *const *words)
     return take_any(&span, words);
 }
 
-/* The bytes of the currency sign that comes next, or 0. Unicode keeps these signs in three ranges.
- */
+/* The bytes of the currency sign that comes next, or 0. Unicode keeps these signs in
+ * three ranges. */
 static size_t currency_size(struct span span)
 {
     const unsigned char *at = (const unsigned char *)span.at;

@@ -1,5 +1,5 @@
-/* Numbers as people format them: "$1,200.50", "1.200,5 €", "(¥300)", "12%", "74 bhp", "3+", "<0.5".
- */
+/* Numbers as people format them: "$1,200.50", "1.200,5 €", "(¥300)", "12%", "74 bhp",
+ * "3+", "<0.5". */
 #ifndef TEXT_AMOUNT_H
 #define TEXT_AMOUNT_H
 
@@ -42,8 +42,8 @@ bool amount_unit_is_worded(const char *unit);
  * not MW. */
 bool amount_same_unit(const char *a, const char *b);
 
-/* Whether the text is a length of time: 25:10 in minutes and seconds, 2:05:30.5, or 1 day, 2:05:30.
- */
+/* Whether the text is a length of time: 25:10 in minutes and seconds, 2:05:30.5, or 1
+ * day, 2:05:30. */
 bool amount_parse_duration(const char *text, size_t length, double *seconds);
 
 static inline double amount_value(const struct amount *amount, char decimal_mark)

@@ -35,8 +35,8 @@ size_t dict_add(struct dict *dict, const char *text, size_t length, double value
 /* The number of a key, which is added with this value unless it is there. */
 size_t dict_intern(struct dict *dict, const char *text, size_t length, double value);
 
-/* Makes `number` the value of a key that is a C string. If the key gets several, its value is -1.
- */
+/* Makes `number` the value of a key that is a C string. If the key gets several, its value
+ * is -1. */
 void dict_index(struct dict *dict, const char *text, size_t number);
 
 void dict_free(struct dict *dict);

@@ -95,8 +95,8 @@ static void run_fold(void *context, size_t fold)
     free(others.rows);
 }
 
-/* A network that holds no rows out can learn its rows by heart, and is then sure when it is wrong.
- */
+/* A network that holds no rows out can learn its rows by heart, and is then sure when it
+ * is wrong. */
 static void warn_if_too_sure(const struct job *job)
 {
     size_t targets = job->all.dataset->schema.target_count;

@@ -156,7 +156,7 @@ static struct holdout_config prepare(struct plan *plan)
         plan->linear_votes =
             schema->slots < rows.count ? floor(LINEAR_ROWS / (double)rows.count) : 0;
         plan->blend = request->ensemble == UNSET ? BLEND_BEST : BLEND_ALL;
-        plan->add_waiting = add_other_kinds;
+        plan->add_other_committees = add_other_kinds;
     }
     encoder_free(&encoder);
     plan_backtests(plan);
@@ -174,7 +174,7 @@ static void add_one_network(struct plan *plan)
                         "one network, with no score and no intervals";
     plan->kind_count = plan->trial_folds = plan->backtests = 0;
     plan->blend = BLEND_NONE;
-    plan->add_waiting = NULL;
+    plan->add_other_committees = NULL;
     described_add(plan, true);
 }
 

@@ -39,8 +39,8 @@ static size_t widest_hidden(const struct network *network)
     return widest;
 }
 
-/* Such a layer has weights enough to learn its rows by heart, unless its steps are short and few.
- */
+/* Such a layer has weights enough to learn its rows by heart, unless its steps are short
+ * and few. */
 static bool is_sparse_linear(const struct network *network)
 {
     return network->depth == 1 && network->weights > 100 * network_work(network);

@@ -9,8 +9,8 @@
 
 #include <stdlib.h>
 
-#define MIN_LINE_GAIN                                                                              \
-    0.25 /* of the squared error, that a straight line through the errors removes */
+/* The share of the squared error that a straight line through the errors must remove. */
+#define MIN_LINE_GAIN 0.25
 
 static void check_joined(const struct model *model)
 {
@@ -98,8 +98,8 @@ static struct train_config configure(const struct plan *plan, struct committee *
     return config;
 }
 
-/* Whether the targets have moved as a whole, as prices do: then the errors follow the predictions.
- */
+/* Whether the targets have moved as a whole, as prices do: then the errors follow
+ * the predictions. */
 static bool has_moved(struct subset rows, size_t target, const double *predictions)
 {
     double n = (double)rows.count, mean = 0, bias = 0, squares = 0, xx = 0, xe = 0;

@@ -39,9 +39,9 @@ static struct backtest fit_networks(struct plan *plan, struct train_log log)
     train_log_start(&log, model_first_network(&plan->model)->layers);
     if (plan->adapt_heads)
         plan->adapt_heads(plan);
-    if (plan->add_waiting) {
+    if (plan->add_other_committees) {
         fitting_run(plan, rest, take_share(&log, 1 / (double)plan->kind_count));
-        plan->add_waiting(plan);
+        plan->add_other_committees(plan);
         rest.first_committee = 1;
     }
     if (plan->backtests_decide)
@@ -83,7 +83,7 @@ void train(struct plan *plan, struct train_caller caller)
         backtest = backtest_run(plan, check);
     backtest_blend(&backtest);
     struct held_out held_out = held_out_predict(plan, NOT_FOUND);
-    blend_thin(plan);
+    blend_trim(plan);
     if (caller.wants_scores) {
         report_scores(plan, &held_out, &backtest);
         rules_report(plan);

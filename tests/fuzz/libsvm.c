@@ -1,5 +1,5 @@
-/* The LIBSVM reader on any bytes. Indices rise within their limit, and values are finite and not 0.
- */
+/* The LIBSVM reader on any bytes. Indices rise within their limit, and values are finite and
+ * not 0. */
 #include "harness.h"
 
 #include "table/libsvm.h"

@@ -1,6 +1,6 @@
 /* One random table, written in many dialects. Each reads back the same, or draws a warning or an
- * error: none differs in silence. Prints how many there were, and how many read back with no word.
- */
+ * error: none differs in silence. Prints how many there were, and how many read back with
+ * no word. */
 #include "check.h"
 #include "table/table.h"
 
@@ -181,8 +181,8 @@ static int read_back(struct sheet *sheet)
     return same && row == sheet->rows ? 0 : EXIT_DIFFERS;
 }
 
-/* Returns whether it read back with no word. An error ends a process, so each reading has its own.
- */
+/* Returns whether it read back with no word. An error ends a process, so each reading has
+ * its own. */
 static bool check_dialect(struct sheet *sheet, const struct style *style)
 {
     FILE *file = tmpfile(), *said = tmpfile();

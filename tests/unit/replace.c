@@ -1,5 +1,5 @@
-/* replace PATH [SIGNAL]: gives the file the text "new", and gets that signal while it is written.
- */
+/* replace PATH [SIGNAL]: gives the file the text "new", and gets that signal while it
+ * is written. */
 #include "base/file.h"
 
 #include <signal.h>
