@@ -48,6 +48,10 @@ load helpers
     fails 2 'at least 1' nn-act -j 0 relu
 }
 
+@test "threads share the steps of a network only while that is faster" {
+    "$BUILD/unit/pace"
+}
+
 @test "a container's CPU quota counts, rounded up" {
     quota() { "$BUILD/unit/quota" cpu.max; }
     quota | is any

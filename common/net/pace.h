@@ -1,7 +1,7 @@
 /* How many threads should share a step of training? That depends on the processor and on its other
  * work, so a few steps are timed from time to time. The results do not depend on the answer. */
-#ifndef PACE_H
-#define PACE_H
+#ifndef NET_PACE_H
+#define NET_PACE_H
 
 #include <stddef.h>
 
