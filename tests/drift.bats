@@ -203,3 +203,24 @@ alarms() {
     days 2 476 504 heat | nn-predict -q -m model --strict >out
     run -3 nn-predict -q -m model --strict < <(days 2 476 504 '32 + 1.8 * heat')
 }
+
+@test "in a table with dates a slow trend may go on, but a jump is reported" {
+    days() {
+        awk -v from="$1" -v to="$2" -v jump="$3" 'BEGIN { print "day,level,y"
+            for (i = from; i < to; i++) for (shop = 0; shop < 3; shop++)
+                printf "%d-%02d-%02d,%g,%d\n", 2020 + i / 336, 1 + i / 28 % 12, 1 + i % 28,
+                    i + shop / 3 + jump, i % 7 + shop }'
+    }
+    days 0 672 0 | nn-train -q --task regress --hidden 0 -o model
+    days 672 686 0 | nn-predict -q --strict -m model >/dev/null
+    days 672 686 200 >jumped
+    says '"level" is unlike' nn-predict -q -m model jumped >/dev/null
+}
+
+@test "a missing column is not answered with advice to match by position" {
+    printf '%s\n' a,lag:1,y 1,2,3 2,3,5 3,5,8 | nn-train -q --hidden 0 -o model
+    printf '%s\n' a,lag:2,y 1,2,3 >other
+    fails 1 'column "lag:1"$' nn-predict -m model other
+    printf '%s\n' p,q,r 1,2,3 >renamed
+    fails 1 'remove the header' nn-predict -m model renamed
+}

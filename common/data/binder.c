@@ -114,6 +114,15 @@ static bool has_column(const struct schema *schema, const char *name)
     return false;
 }
 
+static bool shares_a_name(const struct binder *binder)
+{
+    for (size_t i = 0; i < table_width(binder->table); i++)
+        if (table_name(binder->table, i) &&
+            has_column(binder->schema, table_name(binder->table, i)))
+            return true;
+    return false;
+}
+
 /* A name that differs in its punctuation does not match if the model knows it as another column. */
 static size_t find_named(struct binder *binder, const struct column *column)
 {
@@ -128,10 +137,10 @@ static size_t find_named(struct binder *binder, const struct column *column)
         binder->noted_name |= found != NOT_FOUND;
     }
     if (found == NOT_FOUND && column->role == ROLE_INPUT)
-        table_die(table, NOT_FOUND,
-                  "the header lacks the model's column \"%.80s\"; to match the columns by their "
-                  "position, remove the header",
-                  column->name);
+        table_die(table, NOT_FOUND, "the header lacks the model's column \"%.80s\"%s", column->name,
+                  shares_a_name(binder)
+                      ? ""
+                      : "; to match the columns by their position, remove the header");
     return found;
 }
 

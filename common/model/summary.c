@@ -13,8 +13,6 @@
 
 #define INNER_REACH 10 /* from a decile to an inner fence, in distances between the deciles */
 
-enum { DECILE = 2, MEDIAN = SUMMARY_TAILS - 1 };
-
 const double summary_tails[SUMMARY_TAILS] = {0, 0.01, 0.1, 0.25, 0.5};
 
 struct column_summary summary_of_range(double rows, double low, double high)

@@ -11,6 +11,7 @@ enum { SHARE_MISSING, SHARE_UNSEEN, SHARE_ZERO, SHARE_NONZERO, SHARE_COUNT };
 /* A tail is a share of the values at one end of a column. The first tail is 0, and the last 0.5. */
 enum { SUMMARY_TAILS = 5 };
 extern const double summary_tails[SUMMARY_TAILS];
+enum { DECILE = 2, MEDIAN = SUMMARY_TAILS - 1 }; /* places in it */
 
 /* Every figure is a bound, so the summary of several tables is simply the widest of theirs. */
 struct column_summary {

@@ -9,6 +9,7 @@
 #define MIN_SURPRISE 12  /* chance alone gives a warning about once in e^12 tables */
 #define MAX_DATE 1e12    /* in seconds; only a damaged model has a later one */
 #define MIN_NOVELTY 0.01 /* the share of new categories that counts, where none was expected */
+#define TREND_ROOM 0.1   /* times the distance between the deciles, in a table with dates */
 
 /* Every table differs a little from the last, so a share must also rise by this much. */
 static const double min_rises[SHARE_COUNT] = {
@@ -26,6 +27,7 @@ struct column_drift {
 
     /* Of the sampled values other than 0, each weighted by the rows that it stands for. */
     double below[SUMMARY_TAILS], above[SUMMARY_TAILS], squared_weights;
+    double room; /* by which a value must pass a quantile to count there */
 
     char *example; /* the first unseen value, and where it stood */
     bool warned;   /* of that value */
@@ -42,6 +44,15 @@ static struct fences usual_values(const struct model *model, const struct column
     return usual;
 }
 
+/* A slow trend, such as a yearly mean, takes all later rows a little past the training values. */
+static double room_for_trend(const struct schema *schema, const struct column_summary *training)
+{
+    for (size_t i = 0; i < schema->count; i++)
+        if (schema->columns[i].role == ROLE_INPUT && schema->columns[i].type == TYPE_DATE)
+            return fmax(TREND_ROOM * (training->high[DECILE] - training->low[DECILE]), 0);
+    return 0;
+}
+
 struct drift drift_new(const struct model *model)
 {
     const struct schema *schema = &model->schema;
@@ -56,7 +67,9 @@ struct drift drift_new(const struct model *model)
         if (column->role != ROLE_INPUT)
             continue;
         struct fences usual = usual_values(model, column);
-        drift.columns[column->slot].training = summary_column(&model->summary, column->slot);
+        struct column_drift *seen = &drift.columns[column->slot];
+        seen->training = summary_column(&model->summary, column->slot);
+        seen->room = seen->training.range_only ? 0 : room_for_trend(schema, &seen->training);
         drift.low[column->slot] = usual.low;
         drift.high[column->slot] = usual.high;
         drift.categories += column->type == TYPE_CATEGORY;
@@ -151,9 +164,9 @@ static void add_sample(struct drift *drift, const double *values)
         if (value == 0)
             continue;
         seen->squared_weights += weight * weight;
-        for (size_t i = SUMMARY_TAILS; i-- > 0 && value < training->low[i];)
+        for (size_t i = SUMMARY_TAILS; i-- > 0 && value < training->low[i] - seen->room;)
             seen->below[i] += weight;
-        for (size_t i = SUMMARY_TAILS; i-- > 0 && value > training->high[i];)
+        for (size_t i = SUMMARY_TAILS; i-- > 0 && value > training->high[i] + seen->room;)
             seen->above[i] += weight;
     }
     uint64_t max_gap = MIN(drift->rows / ROWS_PER_GAP + 1, MAX_GAP);
@@ -250,7 +263,9 @@ static void compare_tail(const struct drift *drift, const struct column *column,
         char what[128], bound[DATE_TEXT_SIZE];
         snprintf(what, sizeof what, "values%s are %s %s", zeros ? " other than 0" : "",
                  upper ? "above" : "below",
-                 spell(column, (upper ? training->high : training->low)[i], bound));
+                 spell(column,
+                       upper ? training->high[i] + seen->room : training->low[i] - seen->room,
+                       bound));
         add_finding(findings, what, now.share, before.share);
         return;
     }
