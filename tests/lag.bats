@@ -205,3 +205,12 @@ shops() {
     [[ ! -e ran ]]
     fails 1 'this draws' gnuplot -c "$ROOT/man/examples/forecast.gp" < <(cut -f 1,2,4 table)
 }
+
+@test "--future names the columns that it cannot fill in" {
+    printf '%s\n' day,town,price,sold 2024-01-01,Oslo,5,1 2024-01-02,Oslo,6,2 >sales
+    nn-lag -q --future --lags 1 sales >/dev/null 2>err
+    grep -q 'have NA in column 3 "price";' err
+    echo 2024-01-03,Oslo,7, >>sales
+    nn-lag -q --future --lags 1 sales >/dev/null 2>err
+    [ ! -s err ]
+}

@@ -73,10 +73,14 @@ static void write_time(const struct past *past, size_t last, long steps, struct 
                       step_advance(set->step, gap, steps), out);
 }
 
-static void write_next_steps(const struct past *past, size_t first, size_t end, struct writer *out)
+/* Sets unknown[column] for the columns that get NA. */
+static void write_next_steps(const struct past *past, size_t first, size_t end, bool *unknown,
+                             struct writer *out)
 {
     const struct text_table *table = past->table;
     struct field *fields = find_constants(table, past->set->rows + first, end - first);
+    for (size_t column = 0; column < table->width; column++)
+        unknown[column] |= field_same(fields[column], text_table_missing);
     for (long steps = 1; steps <= past->horizon; steps++) {
         for (size_t column = 0; column < table->width; column++) {
             if (column == table->target)
@@ -92,11 +96,28 @@ static void write_next_steps(const struct past *past, size_t first, size_t end, 
     free(fields);
 }
 
+static void warn_of_unknown(const struct past *past, const bool *unknown)
+{
+    const struct text_table *table = past->table;
+    struct buffer titles = {0};
+    for (size_t column = 0; column < table->width; column++)
+        if (unknown[column] && column != table->target && column != past->set->stamps.column)
+            buffer_add_item(&titles, column_title(&table->columns[column]));
+    if (titles.length)
+        warning("the rows to forecast have NA in %.400s; add those rows to the table with these "
+                "values and a blank target, or train without these columns",
+                buffer_text(&titles));
+    buffer_free(&titles);
+}
+
 void future_write(const struct past *past, struct writer *out)
 {
     const uint32_t *starts = past->set->starts;
+    bool *unknown = allocate(past->table->width, sizeof *unknown);
     write_given_rows(past, out);
     for (size_t id = 0; id < past->set->count; id++)
         if (starts[id] < starts[id + 1] && history_end(past, id) == starts[id + 1])
-            write_next_steps(past, starts[id], starts[id + 1], out);
+            write_next_steps(past, starts[id], starts[id + 1], unknown, out);
+    warn_of_unknown(past, unknown);
+    free(unknown);
 }
