@@ -177,30 +177,10 @@ static bool divides_by_zero(const struct result *result)
     return divides || (rules.reported < rules.all_reported && !is_brief(result->evaluation));
 }
 
-/* A class such as "a|b" beside the class "a". */
-static void warn_of_sets(const struct evaluation *evaluation)
-{
-    enum { MAX_COMPARED = 1000 };
-    size_t count = MIN(evaluation->classes.reported, MAX_COMPARED);
-    for (size_t i = 0; i < count; i++) {
-        const char *name = classes_name(&evaluation->classes, i);
-        size_t first = strcspn(name, "|;");
-        for (size_t k = 0; name[first] && k < count; k++) {
-            const char *other = classes_name(&evaluation->classes, k);
-            if (strlen(other) == first && !strncmp(name, other, first)) {
-                warning("\"%.80s\" counts as one class; if it is a set of labels, give "
-                        "--multi-label '%c'",
-                        name, name[first]);
-                return;
-            }
-        }
-    }
-}
-
 static void warn(const struct result *result)
 {
     if (!multi_label && result->first)
-        warn_of_sets(result->evaluation);
+        sets_warn_of_example(result->evaluation->classes.labels);
     const struct confusion *confusion = result->analysis;
     if (zero_division == UNSET && divides_by_zero(result))
         groups_warn(

@@ -102,3 +102,21 @@ tags() {
 @test "sets of tags that are scored as classes get a warning" {
     printf '%s\n' 'a a' 'a|b b|a' 'b b' | says 'give --multi-label' nn-prf -g accuracy
 }
+
+@test "sets of tags are not silently taken for classes" {
+    printf '%s\n' x,tags 1,a '2,a|b' 3,b 4,7 5,a 6,b '7,a|b' >tagged
+    nn-train -q --hidden 0 tagged 2>err >/dev/null
+    grep -q "give --multi-label '|'" err
+    nn-split -q train tagged 2>err >/dev/null
+    [ ! -s err ]
+    printf '%s\n' 'truth prediction p:a p:b' 'a a 0.9 0.1' 'b b 0.2 0.7' 'a|b a|b 0.8 0.9' >scores
+    fails 1 'is a set of tags' nn-roc scores
+}
+
+@test "an evaluator says when it pools several targets" {
+    printf '%s\n' 'truth prediction target' '1 2 u' '2 2 u' '10 11 v' '20 19 v' >lines
+    nn-regress -g mae lines 2>err | is 0.75
+    grep -q -e '--by target' err
+    nn-regress -g mae --by target lines 2>err >/dev/null
+    [ ! -s err ]
+}

@@ -6,6 +6,7 @@
 #include "data/number_column.h"
 #include "data/numbering.h"
 #include "data/text_column.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -96,7 +97,7 @@ static void refuse_typos(struct dataset *dataset, struct column *column, struct 
 
 static void warn_of_numbers(const struct column *column, struct contents contents)
 {
-    if (contents.words && contents.numbers)
+    if (contents.words && contents.numbers && !sets_find_example(column->labels))
         warning("%s holds %zu number%s among its text, and all are taken as categories",
                 column_title(column), contents.numbers, plural((double)contents.numbers));
 }

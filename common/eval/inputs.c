@@ -111,6 +111,14 @@ static const char *weight_column(const struct inputs *inputs, const struct table
     return name;
 }
 
+/* As nn-predict prints it for a model of several targets. */
+static void note_pooled_targets(const struct inputs *inputs, const struct table *table)
+{
+    size_t target = columns_named(table, "target");
+    if (!inputs->config->by && columns_named(table, "truth") == 0 && target != NOT_FOUND)
+        note("the lines of all targets are pooled; --by target evaluates each one");
+}
+
 static void bind(struct table *table, void *context)
 {
     struct source *source = context;
@@ -122,8 +130,10 @@ static void bind(struct table *table, void *context)
         matrix_bind(inputs);
         return;
     }
-    if (table_layout_number(table) == 1)
+    if (table_layout_number(table) == 1) {
         matrix_hint(evaluation);
+        note_pooled_targets(inputs, table);
+    }
     source->id = roles_id(config, table, inputs->id_name);
     if (table == &evaluation->table && table_layout_number(table) == 1)
         inputs->id_name = first_name(table, source->id);

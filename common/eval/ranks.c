@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "eval/score_classes.h"
 #include "text/positive.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -206,6 +207,11 @@ static void warn_of_unscored(const struct classes *classes, bool single)
         if (!classes_has(classes, classes->ids[i], IN_PREDICTIONS) &&
             (!single || i == classes->positive))
             ids[count++] = classes->ids[i];
+    const char *set = count ? sets_find_example(classes->labels) : NULL;
+    if (set)
+        die("the truth \"%.80s\" is a set of tags, but scores are judged against one class in each "
+            "row; evaluate tags with nn-prf --multi-label",
+            set);
     if (count)
         warning("these classes have no column of scores, and score 0: %s",
                 labels_list(classes->labels, ids, count));

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "report/leaks.h"
 #include "text/names.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -124,7 +125,10 @@ static void warn_of_fillers(struct subset rows)
 void pitfalls_report(struct subset rows)
 {
     const struct schema *schema = &rows.dataset->schema;
-    if (rows.count < MIN_ROWS || schema_target(schema, 0)->bags)
+    const struct column *first = schema_target(schema, 0);
+    if (first->type == TYPE_CATEGORY)
+        sets_warn_of_example(first->labels);
+    if (rows.count < MIN_ROWS || first->bags)
         return;
     for (size_t t = 0; t < schema->target_count; t++)
         leaks_report(rows, t);

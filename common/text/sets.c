@@ -7,6 +7,9 @@
 #include "text/number.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+
+#define USUAL_SEPARATORS "|;"
 
 char sets_separator(const char *argument)
 {
@@ -77,4 +80,28 @@ struct list sets_split(const char *text, char separator)
     if (!split_list(text, &members))
         split_plain(text, separator, &members);
     return members;
+}
+
+const char *sets_find_example(const struct labels *labels)
+{
+    for (size_t id = 0; id < labels_count(labels); id++) {
+        const char *text = labels_text(labels, id);
+        size_t length = strcspn(text, USUAL_SEPARATORS);
+        if (!length || !text[length])
+            continue;
+        char *first = duplicate_text(text, length);
+        bool is_label = labels_find(labels, first, false) != NOT_FOUND;
+        free(first);
+        if (is_label)
+            return text;
+    }
+    return NULL;
+}
+
+void sets_warn_of_example(const struct labels *labels)
+{
+    const char *set = sets_find_example(labels);
+    if (set)
+        warning("\"%.80s\" counts as one class; if it is a set of labels, give --multi-label '%c'",
+                set, *strpbrk(set, USUAL_SEPARATORS));
 }

@@ -3,11 +3,18 @@
 #define TEXT_SETS_H
 
 #include "cli/lists.h"
+#include "text/labels.h"
 
 /* The character that --multi-label gives. Bad usage if it cannot part the members. */
 char sets_separator(const char *argument);
 
 /* A new list of the set's members, as they are written. */
 struct list sets_split(const char *text, char separator);
+
+/* A label that looks like a set, such as "a|b" beside the label "a", or NULL. */
+const char *sets_find_example(const struct labels *labels);
+
+/* Warns if the labels look like sets, and names the option that reads them so. */
+void sets_warn_of_example(const struct labels *labels);
 
 #endif
