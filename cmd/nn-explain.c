@@ -80,8 +80,8 @@ static struct operands parse_options(int argc, char **argv)
     const char *others[] = {model_path ? model_path : "-", background_path};
     options_one_stdin(files, others, COUNT(others));
     options_exclude(per_row, "--per-row", effect, "--effect");
-    options_require(background_path || positive || top != UNSET,
-                    "--background, --positive or --top", per_row, "--per-row");
+    options_require(background_path || top != UNSET, "--background or --top", per_row, "--per-row");
+    options_require(positive, "--positive", per_row || effect, "--per-row or --effect");
     options_require(keep || sign != UNSET, "--keep or --sign", per_row, "--per-row");
     options_require(points != UNSET, "--points", effect, "--effect");
     output.digits = (per_row || effect) && !output.digits_given ? STREAM_DIGITS : output.digits;
@@ -178,16 +178,30 @@ static void load_tables(struct operands files)
                                          load, LOAD_TO_PREDICT);
 }
 
-static void write_contributions(struct writer *out)
+/* The place of --positive among the classes of the present target, or NOT_FOUND without it. */
+static size_t find_positive(void)
 {
     const struct vocabulary *classes = &subject_output(&subject)->classes;
     if (positive && !classes->count)
         die_usage("--positive needs a model of classes");
+    return positive ? positive_find(classes->labels, classes->ids, classes->count, positive)
+                    : NOT_FOUND;
+}
+
+static void write_effect(struct writer *out)
+{
+    const struct vocabulary *classes = &subject_output(&subject)->classes;
+    size_t place = find_positive();
+    effect_write(&subject, datasets, axes, axis_count,
+                 points == UNSET ? DEFAULT_POINTS : (size_t)points,
+                 positive ? labels_text(classes->labels, classes->ids[place]) : NULL, out);
+}
+
+static void write_contributions(struct writer *out)
+{
     struct contributions_config config = {
         .background = background_path ? &datasets[1] : NULL,
-        .positive = positive
-                        ? positive_find(classes->labels, classes->ids, classes->count, positive)
-                        : NOT_FOUND,
+        .positive = find_positive(),
         .top = top == UNSET ? SIZE_MAX : (size_t)top,
         .sign = sign == UNSET ? 0
                 : sign == 0   ? 1
@@ -215,8 +229,7 @@ int main(int argc, char **argv)
         if (per_row)
             write_contributions(&out);
         else if (effect)
-            effect_write(&subject, datasets, axes, axis_count,
-                         points == UNSET ? DEFAULT_POINTS : (size_t)points, &out);
+            write_effect(&out);
         else
             importance_write(&subject, datasets, (size_t)repeats, level, &out);
     }

@@ -77,3 +77,13 @@ obeys() {
     nn-train -q --increasing a --epochs 1 -o model rows 2>/dev/null
     fails 2 'no such rule.*"b"' nn-train --init model --increasing a,b rows
 }
+
+@test "the comments of a model name the class of its rules, and --effect can show it alone" {
+    seeded 1 'BEGIN { print "debt,status"
+        for (i = 0; i < 200; i++) { x = random(); print x "," (random() < x ? "bad" : "good") } }' >loans
+    nn-train -q --hidden 4 --decreasing debt -o model loans
+    grep -q '^# rule: the probability of "good" never rises' model
+    nn-explain -q -m model --effect debt loans | cut -f 1-3 >both
+    nn-explain -q -m model --effect debt --positive bad loans | cmp - both
+    nn-explain -q -m model --effect debt --positive good loans | head -n 1 | is '#debt prediction p:good'
+}

@@ -119,6 +119,7 @@ static struct axis make_axis(const struct subject *subject, const struct input_c
 
 struct job {
     const struct subject *subject;
+    const char *positive;
     struct subset rows;
     struct axis *axes;
     size_t axis_count, points, width;
@@ -161,12 +162,20 @@ static void run_part(void *context, size_t part)
     probe_free(&probe);
 }
 
+/* The prediction comes first, and then the scores of the classes. */
+static bool is_shown(const struct job *job, size_t column)
+{
+    return !column || !job->positive ||
+           !strcmp(job->subject->columns.classes[column - 1], job->positive);
+}
+
 static void write_header(const struct job *job, struct writer *out)
 {
     for (const struct axis *axis = job->axes; axis < job->axes + job->axis_count; axis++)
         writer_column_name(out, axis->column->name, axis->column->position);
     for (size_t i = 0; i < job->subject->columns.width; i++)
-        prediction_write_name(&job->subject->columns, i, out);
+        if (is_shown(job, i))
+            prediction_write_name(&job->subject->columns, i, out);
     subject_end_header(job->subject, out);
 }
 
@@ -181,18 +190,21 @@ static void write_table(const struct job *job, struct writer *out)
         for (size_t axis = 0; axis < job->axis_count; axis++)
             input_write_value(job->axes[axis].column, coordinate(job, point, axis), out);
         for (size_t i = 0; i < subject->columns.width; i++)
-            prediction_write(&subject->columns, subject->target, mean, i, out);
+            if (is_shown(job, i))
+                prediction_write(&subject->columns, subject->target, mean, i, out);
         subject_end_row(subject, out);
         writer_relieve(out);
     }
 }
 
 void effect_write(const struct subject *subject, const struct dataset *table, const size_t *inputs,
-                  size_t count, size_t points, struct writer *out)
+                  size_t count, size_t points, const char *positive, struct writer *out)
 {
     struct subset all = dataset_all(table);
-    struct job job = {
-        .subject = subject, .axis_count = count, .width = model_result_width(subject->model)};
+    struct job job = {.subject = subject,
+                      .positive = positive,
+                      .axis_count = count,
+                      .width = model_result_width(subject->model)};
     job.axes = allocate(count, sizeof *job.axes);
     for (size_t axis = 0; axis < count; axis++)
         job.axes[axis] =

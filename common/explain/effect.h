@@ -7,8 +7,9 @@
 
 enum { EFFECT_MAX_AXES = 2 };
 
-/* A side of the grid has at most `points`, or each category. */
+/* A side of the grid has at most `points`, or each category. Unless `positive` is NULL, only that
+ * class gets a column of scores. */
 void effect_write(const struct subject *subject, const struct dataset *table, const size_t *inputs,
-                  size_t count, size_t points, struct writer *out);
+                  size_t count, size_t points, const char *positive, struct writer *out);
 
 #endif

@@ -109,6 +109,22 @@ static void add_period(struct buffer *card, struct subset rows, const struct col
                  date_format(floor(first), from), date_format(floor(last), to));
 }
 
+static void add_rules(struct buffer *card, const struct model *model)
+{
+    const struct vocabulary *classes = &model->outputs->classes;
+    char subject[128] = "prediction";
+    if (classes->count && model->schema.target_count > 1)
+        snprintf(subject, sizeof subject, "probability of each target's second class");
+    else if (classes->count)
+        snprintf(subject, sizeof subject, "probability of \"%.80s\"",
+                 labels_text(classes->labels, classes->ids[1]));
+    for (size_t i = 0; i < model->schema.count; i++)
+        if (rules_of_column(model, i))
+            add_line(card, "rule: the %s never %s as %s rises", subject,
+                     rules_of_column(model, i) > 0 ? "falls" : "rises",
+                     column_title(&model->schema.columns[i]));
+}
+
 void card_write(struct plan *plan, const struct option_group *groups)
 {
     static const char *const kinds_of_target[TYPE_COUNT] = {
@@ -123,13 +139,8 @@ void card_write(struct plan *plan, const struct option_group *groups)
     for (size_t t = 0; t < schema->target_count; t++)
         add_line(card, "target: %s, as %s", column_title(schema_target(schema, t)),
                  kinds_of_target[schema_target(schema, t)->type]);
-    for (size_t i = 0; i < schema->count && plan->request->rules; i++)
-        if (rules_of_column(&plan->model, i))
-            add_line(card, "rule: the %s never %s as %s rises",
-                     schema_task(schema) == TASK_CLASSIFY ? "probability of the second class"
-                                                          : "prediction",
-                     rules_of_column(&plan->model, i) > 0 ? "falls" : "rises",
-                     column_title(&schema->columns[i]));
+    if (plan->request->rules)
+        add_rules(card, &plan->model);
     add_line(card, "options:%s%s", buffer_text(&options),
              plan->request->validated ? " --validate" : "");
     add_line(card, "table: %zu rows, with the checksum %016" PRIx64, plan->table->rows,

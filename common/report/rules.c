@@ -5,6 +5,7 @@
 #include "predict/predictor.h"
 #include "table/columns.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -49,6 +50,7 @@ void rules_bind(struct train_request *request, const struct binder *binder)
 int rules_of_column(const struct model *model, size_t column)
 {
     int sum = 0;
+    assert(model->committee_count > 0);
     for (size_t c = 0; c < model->committee_count; c++) {
         const struct encoder *encoder = &model->committees[c].encoder;
         for (size_t i = 0; i < encoder->count; i++)
@@ -71,7 +73,7 @@ void rules_check(const struct plan *plan)
                   request->act->name);
     for (size_t i = 0; i < model->schema.count; i++) {
         const struct column *column = &model->schema.columns[i];
-        int rule = request->rules[i];
+        int rule = (int)request->rules[i];
         if (rule && (column->type != TYPE_NUMBER || column->role != ROLE_INPUT))
             die_usage("%s needs an input of numbers, but %s is none; --describe shows why",
                       option_of(rule), column_title(column));
@@ -113,7 +115,7 @@ static void warn_of_contradictions(const struct model *model, struct subset rows
                                    const double *results, size_t target)
 {
     const struct output *output = &model->outputs[target];
-    double *errors = allocate(rows.count, sizeof *errors), count;
+    double *errors = allocate(rows.count, sizeof *errors), count = 0;
     for (size_t i = 0; i < rows.count; i++) {
         const double *result =
             results + (i * model->schema.target_count + target) * model_result_width(model);
@@ -127,7 +129,11 @@ static void warn_of_contradictions(const struct model *model, struct subset rows
         char name[160];
         if (!(against > MIN_CORRELATION && against * sqrt(count) > MIN_EVIDENCE))
             continue;
-        snprintf(name, sizeof name, "%s", column_title(output->column));
+        if (output->classes.count)
+            snprintf(name, sizeof name, "the share of \"%.80s\"",
+                     labels_text(output->classes.labels, output->classes.ids[1]));
+        else
+            snprintf(name, sizeof name, "%s", column_title(output->column));
         warning("the model obeys %s for %s, but in the training rows %s clearly goes the other way",
                 option_of(rule), column_title(&model->schema.columns[i]), name);
     }
