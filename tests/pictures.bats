@@ -155,3 +155,23 @@ two_inputs() {
     nn-explain -m model --per-row --keep id sums | draw contributions 'row 1, for total' 'a = 1'
     grep -c -F '[base]' picture.svg | is 1
 }
+
+@test "a forecast and a back-test are drawn with a panel for each series, under its name" {
+    needs gnuplot
+    # rows FORMAT: from a day, a shop, a truth and a prediction.
+    rows() {
+        for day in 1 2 3 4 5 6; do
+            for shop in "$QUOTED" harbour; do
+                # shellcheck disable=SC2059
+                printf "$1" "2024-01-0$day" "$shop" "$((day < 5 ? day : 0))" "$day"
+            done
+        done
+    }
+    { printf '#day\tshop\ttruth\tprediction\n' && rows '%s\t%s\t%s\t%s\n' | sed 's/\t0\t/\tNA\t/'; } |
+        draw forecast 'shop harbour' '`touch ran`'
+    {
+        printf '#truth\tprediction\tlow\thigh\tday\tshop\tfold\n'
+        rows '%s\t%s\t%s\t%s\n' | awk -F '\t' -v OFS='\t' '{ print $4, $4 + 1, $4 - 1, $4 + 2, $1, $2, 1 }'
+    } | draw forecast 'shop harbour' '`touch ran`'
+    grep -q 'low to high' picture.svg
+}
