@@ -44,7 +44,7 @@ static void look_up_part(void *context, const char *token, size_t length)
     struct parts *parts = context;
     size_t id =
         is_part(parts, token, length) ? dict_find(&parts->sharers, token, length) : NOT_FOUND;
-    size_t sharers = id == NOT_FOUND ? 0 : (size_t)parts->sharers.entries[id].value;
+    size_t sharers = id < parts->sharers.count ? (size_t)parts->sharers.entries[id].value : 0;
     parts->is_shared |= sharers >= MIN_SHARERS && !is_nearly_all(sharers, parts->labels);
 }
 

@@ -168,10 +168,10 @@ struct encoder encoder_fit(struct subset rows, const struct encoder_config *conf
                 add_common_indices(&encoder, &job, feature);
             bool is_constant = feature->ops == &category_feature && feature->width == 1 &&
                                !feature->flagged && config->lookups;
-            if (is_constant)
-                feature_free(feature);
-            else if (feature->place != SPARSE ||
-                     (feature->width && (!config->sparse || config->sparse[feature->column])))
+            bool is_wanted =
+                feature->place != SPARSE ||
+                (feature->width && (!config->sparse || config->sparse[feature->column]));
+            if (is_wanted && !is_constant)
                 encoder_add(&encoder, *feature);
             else
                 feature_free(feature);

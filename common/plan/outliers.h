@@ -13,6 +13,6 @@ struct outlier {
 };
 
 /* Removes those rows from the subset. */
-struct outlier outliers_leave_out(struct subset *rows);
+struct outlier outliers_leave_out(struct subset *all);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "data/column_stats.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -204,6 +205,7 @@ static size_t report_singles(const struct search *search, struct ranked *inputs,
 static void report_pair(const struct search *search, const struct ranked *inputs, size_t count)
 {
     const struct ranked *best = inputs;
+    assert(inputs);
     for (const struct ranked *input = inputs; input < inputs + count; input++)
         best = input->left < best->left ? input : best;
     for (const struct ranked *other = inputs; other < inputs + count; other++) {

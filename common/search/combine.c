@@ -6,6 +6,7 @@
 #include "search/cells.h"
 #include "search/sources.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* In standard errors. The more candidates there are, the more the best one shows by chance. */
@@ -223,6 +224,7 @@ static void take_the_best(struct search *search)
         MIN_EVIDENCE + EVIDENCE_PER_LOG * M_LN2 * ilogb((double)search->count + 1);
     for (size_t taken = 0; taken < MAX_TAKEN && search->count; taken++) {
         rank_candidates(search);
+        assert(search->candidates);
         struct candidate best = search->candidates[0];
         if (!(best.evidence > min_evidence))
             break;

@@ -106,7 +106,7 @@ static void add_neighbours(const struct distinct *distinct, size_t column, doubl
 {
     double chance = MIN(DEPENDENCE * chance_of_agreement(distinct, column), 1);
     struct dict others = {0}; /* from the hash of all other columns to the rows that have it */
-    size_t ids[SAMPLE_ROWS];
+    size_t ids[SAMPLE_ROWS] = {0};
     for (size_t i = 0; i < distinct->rows.count; i++) {
         uint64_t key =
             distinct->hashes[i] - hash_cell(distinct->rows.dataset, distinct->rows.rows[i], column);
