@@ -27,10 +27,11 @@ static void transpose_strip(const struct packed *weights, const struct packed *t
 void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size)
 {
     const struct packed *weights = &layer->weights;
-    size_t panel = weights->panel, tall = round_up(task_size / panel + 1, STRIP_ROWS);
+    size_t panel = weights->panel, tall = round_up(task_size / GEMM_MAX_PANEL + 1, STRIP_ROWS);
     size_t blocks = MAX(weights->rows / tall, 1);
     state->block_rows = round_up(divide_up(weights->rows, blocks), STRIP_ROWS);
-    state->tasks = divide_up(weights->columns, panel) * divide_up(weights->rows, state->block_rows);
+    state->tasks =
+        divide_up(weights->columns, GEMM_MAX_PANEL) * divide_up(weights->rows, state->block_rows);
     if (layer->offset == 0)
         return;
     state->transposed = packed_new(layer->width, layer->fan_in);
@@ -71,15 +72,20 @@ static void update_strip(const struct layer *layer, const struct layer_state *st
     transpose_strip(weights, &state->transposed, strip);
 }
 
+/* A task is as wide as the widest panel. Narrower panels take turns, and so read a strip's inputs
+ * from memory only once. */
 void dense_update(const struct layer *layer, const struct layer_state *state, size_t task,
                   size_t rows, const struct optimizer *optimizer)
 {
     const struct packed *weights = &layer->weights;
     size_t blocks = divide_up(weights->rows, state->block_rows);
-    struct strip strip = {task / blocks * weights->panel, task % blocks * state->block_rows};
+    size_t left = task / blocks * GEMM_MAX_PANEL,
+           right = MIN(left + GEMM_MAX_PANEL, weights->columns);
+    struct strip strip = {.first = task % blocks * state->block_rows};
     size_t end = MIN(strip.first + state->block_rows, weights->rows);
     for (; strip.first < end; strip.first += STRIP_ROWS) {
         strip.rows = MIN(STRIP_ROWS, end - strip.first);
-        update_strip(layer, state, strip, rows, optimizer);
+        for (strip.column = left; strip.column < right; strip.column += weights->panel)
+            update_strip(layer, state, strip, rows, optimizer);
     }
 }

@@ -11,7 +11,7 @@ enum { TILE_VECTORS = 2, TILE_ROWS = 6, SHORT_ROWS = 4 };
 #else
 enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
 #endif
-enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = 8192 / PANEL };
+enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = PANEL == GEMM_MAX_PANEL ? 128 : 256 };
 
 /* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
 enum { PREFETCHES = PANEL == 64 };
