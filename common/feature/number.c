@@ -30,25 +30,13 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
     count_inputs(feature);
 }
 
-/* The two knots around the value share the ramps' height, by their nearness. */
-static void encode_knots(const struct feature *feature, struct encoding *encoding)
-{
-    const struct ramps *ramps = &feature->scaler.ramps;
-    float x = encoding->scaled;
-    size_t bin = 0;
-    for (size_t span = ramps->count; span > 1; span -= span / 2)
-        bin += ramps->edges[bin + span / 2] <= x ? span / 2 : 0;
-    float share = MIN(MAX((x - ramps->edges[bin]) * ramps->slopes[bin], 0), 1);
-    uint32_t knot = (uint32_t)(feature->first + bin);
-    *encoding->lookups++ = (struct sparse_entry){knot, (1 - share) * ramps->height};
-    *encoding->lookups++ = (struct sparse_entry){knot + 1, share * ramps->height};
-}
-
-/* A number with a rule, and any in formats 1 and 2, has a dense ramp for each bin instead. */
+/* A number with a rule, and any in formats 1 and 2, has a dense ramp for each bin, and no knots. */
 static void number_encode(const struct feature *feature, struct encoding *encoding)
 {
     if (feature->place == LOOKUPS) {
-        encode_knots(feature, encoding);
+        encoding->kernels->knots(&feature->scaler.ramps, encoding->scaled, (uint32_t)feature->first,
+                                 encoding->lookups);
+        encoding->lookups += 2;
         return;
     }
     encoding->kernels->ramps(&feature->scaler.ramps, encoding->scaled, encoding->dense);

@@ -46,7 +46,7 @@ struct scaling {
 };
 
 /* Ramp i is (x - edges[i]) * slopes[i], held to [0, 1]; less 1 if edges[i] is below the pivot; and
- * times the height. */
+ * times the height. The edges rise, and their padding is FLT_MAX. */
 struct ramps {
     float *edges, *slopes;
     size_t count;
@@ -78,6 +78,9 @@ struct forward_kernels {
                    size_t width, float *out);
 
     void (*ramps)(const struct ramps *ramps, float x, float *out);
+
+    /* The two edges around x, numbered from `first`. They share the height by their nearness. */
+    void (*knots)(const struct ramps *ramps, float x, uint32_t first, struct sparse_entry out[2]);
 };
 
 extern const struct forward_kernels ISA_TABLES(forward_kernels);

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "simd/functions.h"
 #include "simd/gemm.h"
 
@@ -27,11 +28,27 @@ static ALWAYS_INLINE void activate_as(enum activation_id function, struct activa
     }
 }
 
-/* The usual function gets a loop of its own. */
+/* Prediction needs neither slopes nor dropout, so its loop can be shorter. */
+static ALWAYS_INLINE void activate_usual(enum activation_id function, struct activate_args f)
+{
+    if (f.slopes) {
+        activate_as(function, f);
+        return;
+    }
+    f.slopes = NULL;
+    f.dropout = 0;
+    activate_as(function, f);
+}
+
+/* The functions of the default model get loops of their own. */
 static void activate(const struct activate_args *args)
 {
     if (args->function == ACT_RELU)
-        activate_as(ACT_RELU, *args);
+        activate_usual(ACT_RELU, *args);
+    else if (args->function == ACT_GELU)
+        activate_usual(ACT_GELU, *args);
+    else if (args->function == ACT_SILU)
+        activate_usual(ACT_SILU, *args);
     else
         activate_as(args->function, *args);
 }
@@ -133,7 +150,21 @@ static void ramps(const struct ramps *ramps, float x, float *out)
     }
 }
 
+/* Counting the edges has no long chain and no branch, so it beats a binary search. */
+static void knots(const struct ramps *ramps, float x, uint32_t first, struct sparse_entry out[2])
+{
+    size_t reached = 0;
+    for (size_t i = 0; i < ramps->count; i += LANES)
+        reached += count_lanes(load(ramps->edges + i) <= x);
+    size_t bin = MIN(reached - (reached > 0), ramps->count - 1);
+    floats along = splat((x - ramps->edges[bin]) * ramps->slopes[bin]);
+    float share = at_most(at_least(along, splat(0)), splat(1))[0];
+    out[0] = (struct sparse_entry){first + (uint32_t)bin, (1 - share) * ramps->height};
+    out[1] = (struct sparse_entry){first + (uint32_t)bin + 1, share * ramps->height};
+}
+
 const struct forward_kernels ISA_TABLE(forward_kernels) = {.activate = activate,
+                                                           .knots = knots,
                                                            .scale = scale,
                                                            .all_within = all_within,
                                                            .axpy = axpy,

@@ -148,6 +148,18 @@ static ALWAYS_INLINE doubles choose_doubles(words mask, doubles yes, doubles no)
     return (doubles)((mask & (words)yes) | (~mask & (words)no));
 }
 
+/* The lanes in which a comparison holds. */
+static ALWAYS_INLINE size_t count_lanes(ints mask)
+{
+#if defined __AVX512F__
+    return (size_t)__builtin_popcount(_mm512_movepi32_mask((__m512i)mask));
+#elif defined __AVX2__
+    return (size_t)__builtin_popcount((unsigned)_mm256_movemask_ps((floats)mask));
+#else
+    return (size_t)-(mask[0] + mask[1] + mask[2] + mask[3]);
+#endif
+}
+
 /* These two keep an x that is NaN. */
 static ALWAYS_INLINE floats at_least(floats x, floats low)
 {

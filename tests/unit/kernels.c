@@ -6,6 +6,8 @@
 #include "simd/distance.h"
 #include "simd/moments.h"
 
+#include <float.h>
+
 static const size_t sizes[] = {1, 2, 5, 7, 13, 16, 17, 47, 65, 131, 300};
 static struct random draws = {1};
 
@@ -124,6 +126,29 @@ static void check_scaling(size_t count)
     free(slopes);
 }
 
+/* The edges are 0, 2, 4 and so on, so that x lies in bin x / 2. */
+static void check_knots(size_t bins)
+{
+    size_t room = round_up(bins + 1, GEMM_PAD);
+    struct ramps ramps = {allocate(room, sizeof(float)), allocate(room, sizeof(float)), bins,
+                          .height = 3};
+    for (size_t i = 0; i < room; i++) {
+        ramps.edges[i] = i <= bins ? 2 * (float)i : FLT_MAX;
+        ramps.slopes[i] = 0.5f;
+    }
+    for (int halves = -3; halves < 4 * (int)bins + 3; halves++) {
+        struct sparse_entry out[2];
+        double place = fmin(fmax(halves / 4.0, 0), (double)bins),
+               bin = fmin(floor(place), (double)bins - 1);
+        forward_kernels()->knots(&ramps, (float)halves / 2, 7, out);
+        CHECK(out[0].index == 7 + bin && out[1].index == 8 + bin &&
+                  out[0].value == 3 * (1 - (place - bin)) && out[1].value == 3 * (place - bin),
+              "the knots of %g among %zu bins", halves / 2.0, bins);
+    }
+    free(ramps.edges);
+    free(ramps.slopes);
+}
+
 static void check_optimizers(size_t count)
 {
     const struct update update = {.rate = 0.1f, .decay = 0.99f, .beta1 = 0.9f, .beta2 = 0.95f};
@@ -207,6 +232,7 @@ int main(void)
         for (const struct activation *f = activations; f->shape != SHAPE_ROW; f++)
             check_activation(f, sizes[i], i % 2 ? 3 : 60);
         check_scaling(sizes[i]);
+        check_knots(sizes[i]);
         check_optimizers(sizes[i]);
         check_moments(sizes[i]);
         check_distances(sizes[i], sizes[COUNT(sizes) - 1 - i]);
