@@ -1,6 +1,7 @@
 #include "report/card.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 #include "base/random.h"
 #include "report/rules.h"
 #include "text/format.h"
@@ -78,6 +79,30 @@ static uint64_t hash_labels(uint64_t hash, const struct labels *labels)
     return hash;
 }
 
+enum { CHECKSUM_PARTS = 64 };
+
+struct checksum {
+    const struct dataset *dataset;
+    uint64_t parts[CHECKSUM_PARTS];
+};
+
+static void hash_rows(void *context, size_t part)
+{
+    struct checksum *checksum = context;
+    const struct dataset *dataset = checksum->dataset;
+    const struct column *columns = dataset->schema.columns, *end = columns + dataset->schema.count;
+    uint64_t hash = 0;
+    for (size_t row = dataset->rows * part / CHECKSUM_PARTS;
+         row < dataset->rows * (part + 1) / CHECKSUM_PARTS; row++) {
+        uint64_t sum = bits_of(dataset_weight(dataset, row));
+        for (const struct column *column = columns; column < end; column++)
+            if (column->role == ROLE_INPUT || column->role == ROLE_TARGET)
+                sum += random_mix(dataset_hash(dataset, row, column) + (column->position << 20));
+        hash = random_mix(hash + sum);
+    }
+    checksum->parts[part] = hash;
+}
+
 /* Of the values that training read, however the file spelled them. */
 static uint64_t checksum(const struct dataset *dataset)
 {
@@ -86,13 +111,10 @@ static uint64_t checksum(const struct dataset *dataset)
     uint64_t hash = 0;
     for (const struct column *column = schema->columns; column < end; column++)
         hash = column->role == ROLE_UNUSED ? hash : hash_labels(hash, column->labels);
-    for (size_t row = 0; row < dataset->rows; row++) {
-        uint64_t sum = bits_of(dataset_weight(dataset, row));
-        for (const struct column *column = schema->columns; column < end; column++)
-            if (column->role == ROLE_INPUT || column->role == ROLE_TARGET)
-                sum += random_mix(dataset_hash(dataset, row, column) + (column->position << 20));
-        hash = random_mix(hash + sum);
-    }
+    struct checksum rows = {dataset};
+    pool_run(hash_rows, &rows, CHECKSUM_PARTS);
+    for (size_t part = 0; part < CHECKSUM_PARTS; part++)
+        hash = random_mix(hash + rows.parts[part]);
     return hash;
 }
 
