@@ -16,8 +16,8 @@ enum { GREEDY_ROUNDS = 8 };
 /* The networks of a large table are much alike, so even its heaviest committee keeps only some. Its
  * lightest committees add too little to be worth their time in prediction. */
 #define THINNED_ROWS 20000
-#define LEAST_KEPT 0.5
-#define LIGHT 0.4 /* times the share that is not kept, against the heaviest committee */
+#define LEAST_KEPT 0.4
+#define LIGHT 0.5 /* times the share that is not kept, against the heaviest committee */
 
 /* How a target's loss counts in the blend. */
 struct measure {
