@@ -152,7 +152,7 @@ worst_miss() {
         'layer 1 linear' '1 10 20 30 0' end >model
     printf '%s\n' t,c 1970-01-01,r 1970-01-03,p >days
     nn-explain -m model --effect t,c days | cut -f 1 | uniq | is '#t' 1970-01-01 1970-01-02 1970-01-03
-    nn-explain -m model --effect t days | is '#t prediction' '1970-01-01 20' '1970-01-03 22'
+    nn-explain -m model --effect t days | is '#t prediction' '1970-01-01 20' '1970-01-02 21' '1970-01-03 22'
     nn-explain -m model --effect c days | is '#c prediction' 'p 11' 'r 31'
     printf '%s\n' t,c 1970-01-01T00:00:00,r 1970-01-01T00:00:03,p | nn-explain -m model --effect t,c | wc -l | is 9
     fails 1 'no value' nn-explain -q -m model --effect t < <(printf 't,c\nNA,p\n')
@@ -338,4 +338,10 @@ linear_model() {
     points a | is '0 1 4'
     points b | is '1 32 1024 32768 1048000..1049000'
     points c | is '0 25 50 75 100'
+}
+
+@test "--effect takes equal steps if a few rows all differ, and their own values if those repeat" {
+    printf 'nn-model 1\ninput a number\ntarget y number\nlayer 1 linear\n2 0\nend\n' >model
+    printf '%s\n' a 0 4 1 | nn-explain -m model --effect a --points 3 | is '#a prediction' '0 0' '2 4' '4 8'
+    printf '%s\n' a 0 4 1 1 | nn-explain -m model --effect a --points 3 | is '#a prediction' '0 0' '1 2' '4 8'
 }

@@ -72,7 +72,7 @@ static bool is_crowded(const struct axis *axis, const double *values, size_t cou
 }
 
 /* Replaces an even grid by the column's own values if they are few, or by its quantiles if most
- * rows would fall between two points. */
+ * rows would fall between two points. A few rows that all differ show neither. */
 static void follow_values(struct axis *axis, struct subset rows, struct fences fences,
                           size_t points)
 {
@@ -86,7 +86,7 @@ static void follow_values(struct axis *axis, struct subset rows, struct fences f
     for (size_t i = 0; i < count; i++)
         distinct += i == 0 || values[i] != values[i - 1];
     size_t taken = distinct <= points ? count : points;
-    if (distinct > 1 && (distinct <= points || is_crowded(axis, values, count))) {
+    if (distinct > 1 && (distinct <= points ? distinct < count : is_crowded(axis, values, count))) {
         axis->count = 0;
         for (size_t i = 0; i < taken; i++) {
             double x = values[i * (count - 1) / (taken - 1)];
