@@ -254,3 +254,8 @@ END
         print "1100 3.5\nNA 2.5\nNA 4.5" }' | nn-train -q -o model 2>/dev/null
     grep -m 1 -o 'codes .*' model | is "codes $(seq -s ' ' 1000 1059)"
 }
+
+@test "--describe counts stamps with offsets by their clock times" {
+    printf '%s\n' at,y 2024-03-01T10:00+01:00,1 2024-03-01T10:00+02:00,2 2024-03-01T12:00+01:00,3 |
+        nn-train -q --describe | sed -n 2p | is '1 at input date 0 2'
+}

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "text/date.h"
 
 #include <assert.h>
 #include <math.h>
@@ -25,8 +26,9 @@ size_t dataset_distinct(const struct dataset *dataset, const struct column *colu
     double *values = allocate(dataset->rows, sizeof *values);
     size_t count = 0, distinct = 0;
     for (size_t row = 0; row < dataset->rows; row++) {
-        values[count] = dataset_value(dataset, row, column);
-        count += !isnan(values[count]);
+        double value = dataset_value(dataset, row, column);
+        if (!isnan(value))
+            values[count++] = column->spelling.zones == ZONES_LOCAL ? date_clock(value, 0) : value;
     }
     sort_doubles(values, count);
     for (size_t i = 0; i < count; i++)
