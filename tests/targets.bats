@@ -88,3 +88,18 @@ total() {
 @test "targets that span the whole range of doubles cannot be scaled for a sigmoid" {
     fails 1 'too large' nn-train -q --task regress --output sigmoid <<<$'1 -1.7e308\n2 1.7e308'
 }
+
+@test "extreme inputs do not make the prediction of a long tail overshoot" {
+    needs_plain_build
+    # The target is 100 (a b)^0.2 times other factors, so a = b = 20 gives 331. Training has up to about 6.
+    for seed in 1 2 3; do
+        seeded $seed 'BEGIN { for (row = 0; row < 300; row++) {
+            for (j = y = 0; j < 12; j++) {
+                x = normal()
+                y += (j < 2 ? 0.12 : 0.2) * x
+                printf "%.3f ", j < 2 ? exp(0.6 * x) : x
+            }
+            print 100 * exp(y + 0.02 * normal()) } }' | nn-train -q -o model
+        echo 20 20 0 0 0 0 0 0 0 0 0 0 | nn-predict -q -m model --bare | is 150..500
+    done
+}

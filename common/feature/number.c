@@ -20,6 +20,8 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
     bool robust = config->method == SCALE_ROBUST;
     if (feature->rule && robust)
         feature->scaler = scaler_fit_unsquashed(source->stats, MIN(config->bins, MAX_RAMPS));
+    else if (feature->rule && config->method == SCALE_SQUASHED)
+        feature->scaler = scaler_fit(source->stats, SCALE_STANDARD, 0);
     else
         feature->scaler = scaler_fit(source->stats, config->method, config->bins);
     for (size_t i = 0; i < config->jump_count && !feature->ops->derive; i++)

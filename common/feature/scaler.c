@@ -8,7 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define ROBUST_SQUASH 3
+#define SQUASH 3
+#define LONG_TAIL 4 /* standard deviations, which normal values seldom pass */
 #define RAMP_HEIGHT 0.5f
 #define MIN_BIN_WIDTH 1e-4f
 
@@ -70,7 +71,9 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
     scaler.scale = spread > 1e-300 && isfinite(spread) ? spread : 1;
     if (stats->low == stats->high)
         scaler.scale = SCALER_ENDLESS;
-    scaler.squash = method == SCALE_ROBUST ? ROBUST_SQUASH : 0;
+    bool has_tail =
+        MAX(stats->high - scaler.centre, scaler.centre - stats->low) > LONG_TAIL * scaler.scale;
+    scaler.squash = method == SCALE_ROBUST || (method == SCALE_SQUASHED && has_tail) ? SQUASH : 0;
     if (robust && bins > 1)
         fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);
     return scaler;
@@ -83,8 +86,8 @@ struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bin
     if (!stats->sampled)
         return scaler;
     scaler.squash = 0;
-    scaler.scale = MAX(spread, MAX(stats->high - scaler.centre, scaler.centre - stats->low) /
-                                   (2 * ROBUST_SQUASH));
+    scaler.scale =
+        MAX(spread, MAX(stats->high - scaler.centre, scaler.centre - stats->low) / (2 * SQUASH));
     if (bins > 1)
         fit_bins(&scaler, stats, bins, MAX(MIN_BIN_WIDTH * (float)(spread / scaler.scale), 1e-30f));
     return scaler;

@@ -9,7 +9,9 @@
 /* The scale of a column that never varied, so that no other value has an effect. */
 #define SCALER_ENDLESS 1e300
 
-enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
+/* SCALE_SQUASHED is the standard scale, with a squash if the column has a long tail. Only the
+ * default model uses it. */
+enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE, SCALE_SQUASHED };
 
 /* u = (x - centre) / scale; the value is u, or with a squash u / sqrt(1 + (u / squash)^2). */
 struct scaler {
