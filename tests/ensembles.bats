@@ -28,6 +28,7 @@ noise() {
 }
 
 @test "a few rows do not give all the weight to the kind that they favour by chance" {
+    needs_plain_build
     for seed in 1 2 3 4; do
         seeded "$seed" 'BEGIN { while (n++ < 60) { x = normal(); print x, (x + normal() > 0) } }' |
             says 'kept [0-9]+ networks, of ([3-9]|[1-9][0-9]) kinds' nn-train -o model
@@ -93,6 +94,7 @@ noise() {
 }
 
 @test "a long tail keeps its signal" {
+    needs_plain_build
     seq 300 | awk '{ u = $1 * 113 % 301 / 301; x = u / (1 - u); print x, $1 % 7, 2 * x }' >table
     nn-train -q table | nn-predict table | nn-regress -g r2 | is 0.99..1
 }

@@ -22,12 +22,14 @@ learn() {
 }
 
 @test "a curve in one column is found among 39 columns of noise" {
+    needs_plain_build
     # The mean gives 0.3, and so do networks without a lasso.
     learn 150 'for (j = 0; j < 40; j++) printf "%.2f ", a = 2 * random() - 1; print a * a' |
         nn-regress -g rmse | is 0..0.12
 }
 
 @test "a small difference between similar columns is learned, as in a spectrum" {
+    needs_plain_build
     # The mean gives 2, and with a lasso on every kind the blend gives 0.57.
     learn 120 'level = normal(); a = 2 * random() - 1
         for (j = 0; j < 30; j++) printf "%.4f ", level + 0.05 * a * sin(j / 5); print exp(2 * a)' |
@@ -35,6 +37,7 @@ learn() {
 }
 
 @test "a wave without noise is followed closely" {
+    needs_plain_build
     # The mean gives 0.6, and networks with dropout and a stronger lasso give 0.06.
     learn 300 'a = random(); b = random(); c = random(); print a, b, c, sin(9 * a * b) + a * c' |
         nn-regress -g rmse | is 0..0.055
@@ -47,6 +50,7 @@ learn() {
 }
 
 @test "a sum of 78 columns is learned from 100 noisy rows" {
+    needs_plain_build
     # The mean gives 9, and a linear network without a ridge penalty leaves the blend at 4.1.
     learn 100 'for (y = j = 0; j < 78; j++) { printf "%.2f ", a = normal(); y += a }; print y + 1.5 * normal()' |
         nn-regress -g rmse | is 1.5..3.7
