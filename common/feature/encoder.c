@@ -52,6 +52,7 @@ void encoder_prepare(struct encoder *encoder)
 {
     size_t room = round_up(encoder->count, GEMM_PAD);
     encoder->kernels = forward_kernels();
+    encoder->direct = 0;
     encoder->scaling = (struct scaling){
         .centre = allocate_aligned(room, sizeof(double)),
         .factor = allocate_aligned(room, sizeof(double)),
@@ -60,14 +61,14 @@ void encoder_prepare(struct encoder *encoder)
     };
     encoder->scaled = allocate(encoder->count, sizeof *encoder->scaled);
     encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
-    encoder->direct = true;
     for (size_t i = 0; i < encoder->count; i++) {
         struct feature *feature = &encoder->features[i];
         feature->scaled_at = encoder->scaled_count;
         if (feature->flagged || feature->width || feature->also_dense)
             encoder->steps[encoder->step_count++] = feature;
         if (feature->ops->scaled) {
-            encoder->direct &= feature->slot == encoder->scaled_count && !feature->ops->derive;
+            encoder->direct += encoder->direct == encoder->scaled_count &&
+                               feature->slot == encoder->direct && !feature->ops->derive;
             add_scaler(encoder, feature);
         }
     }
@@ -119,12 +120,11 @@ static void scale_values(const struct encoder *encoder, const struct column *col
 {
     enum { CHUNK = 4 * GEMM_PAD };
     size_t count = encoder->scaled_count;
-    if (encoder->direct) {
-        encoder->kernels->scale(&encoder->scaling, 0, count, row.values, row.narrow, dense);
-        return;
-    }
+    size_t direct = encoder->direct == count ? count : encoder->direct / GEMM_PAD * GEMM_PAD;
+    if (direct)
+        encoder->kernels->scale(&encoder->scaling, 0, direct, row.values, row.narrow, dense);
     double raw[CHUNK];
-    for (size_t first = 0; first < count; first += CHUNK) {
+    for (size_t first = direct; first < count; first += CHUNK) {
         size_t taken = MIN(count - first, CHUNK);
         for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
             raw[i] = i < taken ? value_of(encoder->scaled[first + i], columns, row) : 0;

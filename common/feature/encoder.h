@@ -19,7 +19,7 @@ struct encoder {
     struct scaling scaling;
     const struct feature **scaled;
     size_t scaled_count;
-    bool direct;                  /* a row starts with the scaled slots, in order */
+    size_t direct; /* the first so many scaled features are the first slots of a row, in order */
     const struct feature **steps; /* those that have other inputs */
     size_t step_count;
 };

@@ -8,6 +8,8 @@
 #define MAX_WORK 1.25e12
 #define PASSING_SHARE 0.5 /* of the kinds, that earn a weight in their trial */
 #define MAX_WEIGHTS_IN_ALL 8e6
+#define MAX_OVERRUN 1.5 /* times the budget, that a costly last kind may lead to */
+#define LONE_SHARE 0.4  /* of the limit, from which the first kind stays alone */
 
 enum {
     MAX_OF_A_KIND = 10, /* networks */
@@ -34,14 +36,15 @@ static double cost_of(const struct kind *kind, const struct workload *load)
     for (size_t i = 0; i < depth; i++)
         later += kind->hidden[i] * (i + 1 < depth ? kind->hidden[i + 1] : outputs);
     double updated = (double)(inputs->fan_in * width + later);
-    double knots =
-        (double)((lookups->inputs +
-                  load->encoder->scaled_count *
-                      plan_bins(load->rows.count, load->rows.dataset->inputs.width, kind->bins)) *
-                 width);
+    size_t numbers = load->encoder->scaled_count;
+    size_t bins = plan_bins(load->rows.count, load->rows.dataset->inputs.width, kind->bins);
+    double knots = (double)((lookups->inputs + numbers * bins) * width);
+
+    /* In a wide table, only the kinds with the most bins have knots at all. */
+    size_t per_row = lookups->per_row + (bins > 2 && !inputs->run_count ? 2 * numbers : 0);
     double row =
         2 * updated + (double)(later + ROW_COST +
-                               LOOKUP_COST * (2 * lookups->per_row * width +
+                               LOOKUP_COST * (2 * per_row * width +
                                               4 * sparse->per_row * MAX(sparse_width, GEMM_PAD)));
     struct train_config config = kind_descent(kind, load->rows.count);
     double passes = depth ? (double)MIN(config.epochs, USUAL_EPOCHS) : RIDGE_PASSES;
@@ -51,9 +54,17 @@ static double cost_of(const struct kind *kind, const struct workload *load)
                (updated + knots + (double)(sparse->inputs * sparse_width)) / MAX_WEIGHTS_IN_ALL);
 }
 
+/* Another kind is added while the rest of the budget would pay for half an average one. A very
+ * costly first kind stays alone, because a second would bring the search for inputs too. */
+static bool has_room(double budget, double effort, double spent, size_t taken, double next)
+{
+    return (taken > 1 || spent <= LONE_SHARE * effort) &&
+           spent + spent / (double)taken / 2 <= budget && spent + next <= MAX_OVERRUN * budget;
+}
+
 /* All kinds are tried on the first folds, and about half of them go on to the others. A smaller
  * budget first means fewer folds, and only then fewer kinds. */
-struct budget budget_spend(const struct workload *load, const struct kind *kinds, double effort)
+struct budget budget_spend(const struct workload *load, struct kind *kinds, double effort)
 {
     size_t rows = load->rows.count, sparse_inputs = load->encoder->inputs.embeddings[SPARSE].inputs;
     double usual = 0, spent = 0;
@@ -74,8 +85,14 @@ struct budget budget_spend(const struct workload *load, const struct kind *kinds
 
     double paid = (double)trial_folds + PASSING_SHARE * (double)(count - trial_folds);
     size_t least = sparse_inputs ? 2 : 1, most = effort > 1 ? MAX_KINDS : DEFAULT_KINDS, taken = 0;
-    /* A kind is added while the rest of the budget would pay for half an average one. */
-    while (taken < least || (taken < most && spent + spent / (double)taken / 2 <= budget))
-        spent += paid * cost_of(&kinds[taken++], load);
+    for (; taken < most; taken++) {
+        if (taken &&
+            spent + paid * cost_of(&kinds[taken], load) > MAX_OVERRUN * MAX(effort, budget))
+            kinds[taken].bins = 0; /* knots for hundreds of numbers are most of its cost */
+        double next = paid * cost_of(&kinds[taken], load);
+        if (taken >= least && !has_room(budget, effort, spent, taken, next))
+            break;
+        spent += next;
+    }
     return (struct budget){taken, count, trial_folds};
 }

@@ -18,7 +18,7 @@ struct budget {
     size_t trial_folds; /* that are enough to tell which kinds help */
 };
 
-/* kinds[MAX_KINDS] are taken in their order. */
-struct budget budget_spend(const struct workload *load, const struct kind *kinds, double effort);
+/* kinds[MAX_KINDS] are taken in their order. One that is far too costly loses its bins. */
+struct budget budget_spend(const struct workload *load, struct kind *kinds, double effort);
 
 #endif
