@@ -143,7 +143,8 @@ static void list_features(const struct encoder_job *job)
         struct feature *features = job->features[column->slot];
         features[0] =
             (struct feature){.ops = feature_table[column->type], .column = i, .slot = column->slot};
-        features->rule = (signed char)(job->config->rules ? job->config->rules[i] : 0);
+        if (job->config->rules && column->type == TYPE_NUMBER) /* rules_check() refuses others */
+            features->rule = job->config->rules[i];
         if (column->type == TYPE_NUMBER && !features->rule && !column->declared && sparse &&
             sparse[i] && schema->slots <= MAX_CODE_COLUMNS)
             features[1] =
