@@ -88,7 +88,11 @@ static struct committee fit_noise(const struct residuals *residuals,
     struct dataset sizes = *residuals->rows.dataset;
     struct train_request request = *residuals->plan->request;
     struct committee noise = {0};
-    sizes.schema.target_count = 1;
+    sizes.schema.columns =
+        duplicate(sizes.schema.columns, sizes.schema.count, sizeof *sizes.schema.columns);
+    for (; sizes.schema.target_count > 1; sizes.schema.target_count--)
+        sizes.schema.columns[sizes.schema.targets[sizes.schema.target_count - 1]].role =
+            ROLE_UNUSED;
     sizes.targets = allocate(sizes.rows, sizeof *sizes.targets);
     for (size_t i = 0; i < residuals->rows.count; i++)
         sizes.targets[residuals->rows.rows[i]] =
@@ -107,6 +111,7 @@ static struct committee fit_noise(const struct residuals *residuals,
     plan_free(&plan);
     encoder_free(&inputs);
     free(sizes.targets);
+    free(sizes.schema.columns);
     return noise;
 }
 
