@@ -82,11 +82,13 @@ noise() {
 }
 
 @test "the blend prefers the linear kind for a line, which goes on beyond the training range" {
+    needs_plain_build
     seq 100 | awk '{ print $1, 3 * $1 + 2 }' | nn-train -q -o model
     printf '150\n1000\n' | nn-predict -q -m model --bare | is 450..454 2980..3020
 }
 
 @test "the blend drops the linear kind where it cannot help" {
+    needs_plain_build
     seeded 3 'BEGIN { while (n++ < 300) { a = random(); b = random(); print a, b, (a < 0.5) != (b < 0.5) } }' >table
     nn-train -q table >model
     awk '$1 == "network" { getline; print $2 }' model | sort -u | is 64

@@ -44,6 +44,7 @@ learn() {
 }
 
 @test "training stops when the held-out loss is level" {
+    needs_plain_build
     # A line is learned in a few epochs. The schedule has room for 206, and the noise is 2.
     learn 6000 'x = normal(); print x, x + 2 * normal()' --log log | nn-regress -g rmse | is 1.9..2.1
     wc -l <log | is 5..30
@@ -88,6 +89,7 @@ learn() {
 }
 
 @test "the season is learned, and holds in later years" {
+    needs_plain_build
     seeded 1 'BEGIN { print "t,y"; while (n++ < 200) { month = 1 + int(12 * random())
         printf "%d-%02d-%02d,%s\n", 2010 + 10 * random(), month, 1 + 28 * random(), (month > 4 && month < 10 ? "warm" : "cold") } }' |
         nn-train -q -o model

@@ -2,10 +2,8 @@
 load helpers
 
 @test "every example in the README and the manual prints what it shows" {
-    # The sanitizers would need many minutes for the forecasts.
-    pages=("$ROOT"/README.md "$ROOT"/man/*.[157])
-    [[ -z ${NN_SANITIZED:-} ]] || mapfile -t pages < <(printf '%s\n' "${pages[@]}" | grep -v nn-tour.7)
-    NN_BUILD=$BUILD "$ROOT/tests/shown" "${pages[@]}"
+    needs_plain_build
+    NN_BUILD=$BUILD "$ROOT/tests/shown"
     for page in "$ROOT"/man/*.[15]; do grep -q '^\$ ' "$page"; done
 }
 

@@ -12,6 +12,7 @@ load helpers
 }
 
 @test "-h fits a screen of 24 lines, and its example runs" {
+    needs_plain_build
     cp "$DATA"/*.txt "$DATA"/*.pred .
     for program in "$BUILD"/bin/*; do
         "$program" -h | tee help
