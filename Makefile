@@ -34,6 +34,8 @@ RUNTIME = common/text/tokens.h common/export/runtime_network.h common/export/run
 EMBEDDED = $(BUILD)/common/export/embedded
 
 KERNELS = $(wildcard common/simd/*_kernels.c)
+# NET_CFLAGS are further flags for the kernels of the networks.
+NET_KERNELS = $(foreach name,gemm forward backward,common/simd/$(name)_kernels.c)
 SOURCES = $(filter-out $(KERNELS),$(wildcard common/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o)) \
     $(EMBEDDED).o
@@ -48,6 +50,7 @@ DOC = $(TO)/share/doc/nn
 COMPLETIONS = $(TO)/share/bash-completion/completions
 SAMPLES = tests/data/*.txt tests/data/*.pred tests/data/CREDITS
 
+TESTS = tests
 PYTHON ?= python3
 FUZZERS = $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_SECONDS = 600
@@ -67,7 +70,8 @@ $(BUILD)/%.o: %.c Makefile
 define KERNEL_RULE
 $(BUILD)/%.$(1).o: %.c Makefile
 	@mkdir -p $$(@D)
-	$$(COMPILE) -DISA=$(1) $$(ISA_FLAGS_$(1)) -MMD -MP -c -o $$@ $$<
+	$$(COMPILE) -DISA=$(1) $$(ISA_FLAGS_$(1)) $$(if $$(filter $$<,$$(NET_KERNELS)),$$(NET_CFLAGS)) \
+	    -MMD -MP -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
@@ -102,7 +106,7 @@ demo:
 BATS_JOBS = $(if $(findstring GNU,$(shell parallel --version 2>/dev/null)),--jobs 2 --no-parallelize-within-files)
 
 test: all units
-	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_JOBS) $(BATS_FLAGS) tests
+	NN_BUILD="$(abspath $(BUILD))" bats $(BATS_JOBS) $(BATS_FLAGS) $(TESTS)
 
 spark: all
 	NN_BUILD="$(abspath $(BUILD))" NN_SPARK=1 PYTHON="$(PYTHON)" bats --filter Spark tests/examples.bats

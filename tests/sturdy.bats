@@ -57,6 +57,7 @@ CURVE='a = normal(); b = normal(); y = sin(3 * a) + a * b + normal() / 10'
 }
 
 @test "two columns that matter are found among a thousand" {
+    needs_plain_build
     score 80 'for (y = j = 0; j < 1000; j++) { printf "%.2f ", x = random(); y += j < 2 ? 5 * x : 0 }; print y' | is 0..0.9
 }
 
