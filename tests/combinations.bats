@@ -56,7 +56,7 @@ learns() {
 @test "where two of many columns matter, networks do without the others" {
     needs_plain_build
     learns 600 "$(echo x{1..60}) y" 'for (j = 1; j <= 60; j++) printf "%.2f ", x[j] = normal(); print sin(2 * x[7]) + x[30] ^ 2 / 2 + normal() / 10' | is 0.09..0.4
-    awk '/^feature/ { features++ } /^outputs/ { print features; features = 0 }' model | sort -n | head -n 1 | is 2..20
+    awk '/^feature/ { features++ } /^outputs/ { print features; features = 0 }' model | sort -n | sed -n 1p | is 2..20
 }
 
 @test "inputs that the lasso removed are not stored" {

@@ -183,7 +183,7 @@ each() {
 @test "--get names its columns where the format needs names" {
     printf '1 1 x\n0 0 x\n' >pairs
     nn-prf --by 3 --ci -g n --output-format csv pairs | is group,n,n.low,n.high 'x,2,nan,nan'
-    nn-prf --versus pairs -g n --output-format csv pairs | head -n 1 | is n,n.other,n.difference,n.low,n.high,n.p
+    nn-prf --versus pairs -g n --output-format csv pairs | sed -n 1p | is n,n.other,n.difference,n.low,n.high,n.p
 }
 
 @test "weights, groups and units give the same figures in blocks as row by row" {

@@ -286,7 +286,7 @@ worst_miss() {
     line() { seq 100 | awk -v add="$1" 'BEGIN { print "x y" } { print $1, $1 + add }'; }
     { line 0 | nn-train -q --hidden 0 && line 1000 | nn-train -q --hidden 0; } >model
     line 0 | nn-explain -q -m model --per-row 2>&1 >out | wc -c | is 0
-    line 0 | head -n 21 | says 'mean prediction is 51[01].* was 55[01]' nn-explain -q -m model --per-row >out
+    line 0 | sed -n 1,21p | says 'mean prediction is 51[01].* was 55[01]' nn-explain -q -m model --per-row >out
 }
 
 @test "an effect's grid leaves an outlier out, even one that training saw" {

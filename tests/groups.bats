@@ -43,7 +43,7 @@ folds() {
     nn-regress --by size,w -g n,mae rows | is '9 a 2 5' '9 b 1 3' '9 NA 1 2' '10 b 1 1'
     nn-regress --by w,3 rows | sed -n 1,2p | is '#w size measure value' 'a 9 n 2'
     cut -d ' ' -f 2,3 rows | nn-regress --truth-file rows --by w,size -g mae | is 'a 9 5' 'b 9 3' 'b 10 1' 'NA 9 2'
-    tail -n +2 rows | nn-regress --by 3,4 | head -n 1 | is '#group1 group2 measure value'
+    tail -n +2 rows | nn-regress --by 3,4 | sed -n 1p | is '#group1 group2 measure value'
     printf 'truth\tprediction\tp,q\n1\t1\tx\n' | nn-regress --by p,q -g n | is 'x 1'
     nn-confusion --long --by size,w <(cat rows rows) | nn-prf --labels 0 -g n | is 10
 }
@@ -87,7 +87,7 @@ folds() {
 @test "--get takes the end of an interval, and names in any case" {
     # Wilson's interval for 9 of 10 is 0.596 to 0.982.
     printf '4 1\n0 5\n' | nn-prf --matrix --digits 3 -g ACCURACY.Low,n,accuracy.high | is '0.596 10 0.982'
-    nn-prf -g N,mcc.low --output-format csv "$DATA/wine.pred" | head -n 1 | is n,mcc.low
+    nn-prf -g N,mcc.low --output-format csv "$DATA/wine.pred" | sed -n 1p | is n,mcc.low
     fails 2 'no interval' nn-prf -g n.low "$DATA/wine.pred"
 }
 

@@ -47,7 +47,7 @@ width() {
     line 1 200 1 >table
     nn-train -q --hidden 0 -o first table
     says 'no score' nn-train --init first --epochs 1 -o second table
-    card second | head -n 5 | cmp - <(card first)
+    card second | sed -n 1,5p | cmp - <(card first)
     card second | sed -n '6p; $p' | is '# trained further by nn-train *' '# score: none, as no rows were held out'
 }
 

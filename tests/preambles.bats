@@ -7,7 +7,7 @@ BODY='2024-01-01,1.5,7\n2024-01-02,2.5,8\n2024-01-03,3.5,9\n2024-01-04,4.5,6'
 
 # reads TEXT: the names and the first row of a table that has the text above BODY.
 reads() {
-    rows "$1\n$BODY" --names | head -n 4 | is '<day>' '<t>' '<wind>' '<2024-01-01> 1.5 7'
+    rows "$1\n$BODY" --names | sed -n 1,4p | is '<day>' '<t>' '<wind>' '<2024-01-01> 1.5 7'
 }
 
 @test "settings above the header are skipped, whatever their width" {
@@ -29,9 +29,9 @@ reads() {
 }
 
 @test "a first row with a mistake, or with a word for a label, is still a row" {
-    rows 'name,age\nBob,old\nAl,31\nJo,42\nDi,53\nEd,64' | head -n 1 | is '<Bob> <old>'
-    rows 'a,b\ncat,dog\n1,1\n2,2\n3,3\n1,2' | head -n 1 | is '<cat> <dog>'
-    rows 'a,b,c\nx,4.5,oops\ny,1.5,1\nz,2.5,2\nv,3.5,3\nw,1,2' | head -n 1 | is '<x> 4.5 <oops>'
+    rows 'name,age\nBob,old\nAl,31\nJo,42\nDi,53\nEd,64' | sed -n 1p | is '<Bob> <old>'
+    rows 'a,b\ncat,dog\n1,1\n2,2\n3,3\n1,2' | sed -n 1p | is '<cat> <dog>'
+    rows 'a,b,c\nx,4.5,oops\ny,1.5,1\nz,2.5,2\nv,3.5,3\nw,1,2' | sed -n 1p | is '<x> 4.5 <oops>'
     rows 'a,b,c\n1,,\na,b,c\n1,2,3\n4,5,6\n7,8,9\n1,2,3' | wc -l | is 5
 }
 

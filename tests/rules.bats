@@ -85,5 +85,5 @@ obeys() {
     grep -q '^# rule: the probability of "good" never rises' model
     nn-explain -q -m model --effect debt loans | cut -f 1-3 >both
     nn-explain -q -m model --effect debt --positive bad loans | cmp - both
-    nn-explain -q -m model --effect debt --positive good loans | head -n 1 | is '#debt prediction p:good'
+    nn-explain -q -m model --effect debt --positive good loans | sed -n 1p | is '#debt prediction p:good'
 }

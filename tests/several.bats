@@ -23,7 +23,7 @@ tags() {
     printf 'a,b\n1,-1\n' >row
     nn-predict -m model --keep a row | is '#truth prediction a target' 'NA 0.9..1.1 1 p' 'NA -110..-90 1 q'
     echo 1,-1 | nn-predict -q -m model --bare | is '0.9..1.1 -110..-90'
-    nn-predict -m model --bare --output-format csv --interval 0.5 row | head -n 1 | is p:prediction,p:low,p:high,q:prediction,q:low,q:high
+    nn-predict -m model --bare --output-format csv --interval 0.5 row | sed -n 1p | is p:prediction,p:low,p:high,q:prediction,q:low,q:high
     nn-predict -m model --select target,b row | is '#target b' 'p -1' 'q -1'
 }
 
