@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "data/declare.h"
-#include "data/infer.h"
+#include "data/input_type.h"
 #include "data/labelled.h"
+#include "data/target_type.h"
 #include "table/columns.h"
 
 #include <stdlib.h>
@@ -206,9 +207,9 @@ static void infer_column(struct dataset *dataset, struct column *column,
     if (column == dataset->time)
         column->role = ROLE_INPUT;
     if (config->extent >= LOAD_LOOSELY)
-        infer_loosely(dataset, column, config->extent == LOAD_DATES);
+        input_type_infer_loosely(dataset, column, config->extent == LOAD_DATES);
     else
-        infer_input(dataset, column, config->date_formats);
+        input_type_infer(dataset, column, config->date_formats);
     if (is_ignored)
         column->role = ROLE_UNUSED;
 }
@@ -218,8 +219,8 @@ static void infer_types(struct loader *loader)
     const struct load_config *config = loader->config;
     struct dataset *dataset = &loader->dataset;
     size_t targets = dataset->schema.target_count;
-    infer_targets(dataset, config->nonnegative ? TASK_REGRESS : config->task,
-                  config->extent < LOAD_LOOSELY);
+    target_type_infer(dataset, config->nonnegative ? TASK_REGRESS : config->task,
+                      config->extent < LOAD_LOOSELY);
     for (size_t i = 0; i < dataset->rows * targets && config->nonnegative; i++)
         if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",

@@ -2,8 +2,8 @@
  *
  * 1. declare.c makes an open schema from the options and the header.
  * 2. binder.c takes each row from the table reader, as numbers and boxed labels (text/value.h).
- * 3. After the last row, infer.c gives each column a type. The files *_column.c recognise their
- *    type among a column's labels, and replace the labels by values. */
+ * 3. After the last row, target_type.c and input_type.c give each column a type. The files
+ *    *_column.c recognise their type among a column's labels, and replace the labels by values. */
 #ifndef DATA_LOAD_H
 #define DATA_LOAD_H
 
