@@ -57,7 +57,14 @@ reads() {
     for n in 98 99 100 250 90000; do
         { echo a,b && seq "$n" | sed 's/^/x,/' && echo "Grand Total,$((n * (n + 1) / 2))"; } |
             says totals "$BUILD/unit/rows" | wc -l | is "$n"
+        { echo a,b && seq "$n" | sed 's/^/x,/' && echo ",$((n * (n + 1) / 2))"; } |
+            says totals "$BUILD/unit/rows" | wc -l | is "$n"
     done
+}
+
+@test "a last row with an empty field is a row if its numbers are no sums" {
+    { echo a,b && seq 20000 | sed 's/^/x,/' && echo ,20001; } | silently "$BUILD/unit/rows" | wc -l | is 20001
+    { echo a,b && seq 300 | sed 's/$/,1/' && echo 900000,; } | silently "$BUILD/unit/rows" | wc -l | is 301
 }
 
 @test "Total is a row where it is a name" {

@@ -230,7 +230,7 @@ static void take_profile(struct layout *layout, struct sample *rows,
     *profile = sample_profile(rows, 0, last, layout->width + layout->row_names, &hints->missing);
     profile->complete = rows->complete;
     if (last < rows->count && rows->complete) {
-        if (!hints->matrix && profile_is_total(profile, &rows->records[last].fields))
+        if (!hints->matrix && profile_is_total(profile, &rows->records[last].fields, last))
             free(rows->records[--rows->count].fields.at);
         else
             profile_add(profile, &rows->records[last].fields);

@@ -134,28 +134,44 @@ bool profile_takes_comment(const struct profile *profile, const char *line, stru
     return fields->count == profile->width && !profile_compare(profile, fields).clashing;
 }
 
-/* Where all rows are known, the numbers must be their sums. Where only the first rows are, one must
- * be larger than any of those. Total may well be a name, but not among numbers or dates. */
-bool profile_is_total(const struct profile *profile, const struct fields *row)
+/* Where only the first rows are known, a sum is at least half of what they would add up to. */
+static bool may_be_sum(const struct profile *profile, const struct field_profile *column,
+                       double value, uint64_t rows)
+{
+    if (profile->complete)
+        return value != 0 && fabs(value - column->sum) <= TOTAL_TOLERANCE * fabs(value);
+    double expected = column->sum * (double)rows / (double)profile->rows;
+    return expected != 0 && value / expected >= 0.5;
+}
+
+/* With a word such as Total, one number is enough: a sum, or where only the first rows are known,
+ * one that is larger than any of those. Total may well be a name, but not among numbers or dates.
+ * Without the word, all numbers must be sums. Unless two of them are proved, the row must also
+ * start with an empty field, and hold nothing but numbers. */
+bool profile_is_total(const struct profile *profile, const struct fields *row, uint64_t others)
 {
     size_t word = profile->has_total ? NOT_FOUND : find_total_word(row);
-    size_t numbers = 0, larger = 0, sums = 0;
+    size_t numbers = 0, blanks = 0, larger = 0, sums = 0;
     for (size_t i = 0; i < profile->width; i++) {
         const struct field_profile *column = &profile->at[i];
         struct amount amount;
+        blanks += field_is_empty(row->at[i]);
         if (content_of(profile, row->at[i], &amount) != CONTENT_NUMBER)
             continue;
         double value = amount_value(&amount, profile->decimal_mark);
         numbers++;
         larger += fabs(value) > column->largest;
-        sums += value != 0 && fabs(value - column->sum) <= TOTAL_TOLERANCE * fabs(value);
+        sums += may_be_sum(profile, column, value, others);
     }
     if (word != NOT_FOUND && profile->rows > 1)
         return (profile->complete ? sums : larger) ||
                (numbers && is_typed(&profile->at[word]) &&
                 (profile->at[word].stamps || profile->at[word].largest > MAX_CLASS_NUMBER));
-    return profile->complete && profile->rows >= MIN_UNNAMED_TOTAL_ROWS && larger > 1 &&
-           sums == numbers && numbers < profile->width;
+    if (profile->rows < MIN_UNNAMED_TOTAL_ROWS || !larger || sums < numbers)
+        return false;
+    if (profile->complete && larger > 1)
+        return numbers < profile->width;
+    return larger == numbers && field_is_empty(row->at[0]) && numbers + blanks == profile->width;
 }
 
 void profile_decide_marks(struct profile *profile, bool comma_table)

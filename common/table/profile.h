@@ -49,7 +49,7 @@ bool profile_is_caption(const struct profile *profile, const struct fields *line
 bool profile_takes_comment(const struct profile *profile, const char *line, struct dialect dialect,
                            struct fields *fields);
 
-/* Whether the last row of a file holds the totals of the others. */
-bool profile_is_total(const struct profile *profile, const struct fields *row);
+/* Whether the last row of a file holds the totals of the others, which are about so many. */
+bool profile_is_total(const struct profile *profile, const struct fields *row, uint64_t others);
 
 #endif

@@ -221,7 +221,7 @@ static bool skip_totals(struct table *table)
     if (memchr(line, '\0', (size_t)(end - line)) ||
         !fields_split(&reader->fields, line, end + 1, layout->dialect) ||
         !layout_fit(layout, &reader->fields) ||
-        !profile_is_total(&layout->profile, &reader->fields))
+        !profile_is_total(&layout->profile, &reader->fields, input->lines))
         return false;
     note("%s:%" PRIu64 ": skipped the last row, which holds totals: \"%.*s\"", input->name,
          input->lines + 1, clipped((size_t)(end - line)), line);
