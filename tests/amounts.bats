@@ -52,7 +52,8 @@ load rows
     late 0.5 950,5
     says 'warning: table:5000: .*another decimal mark' nn-act linear table | sed -n 5000p | is '950.5 1'
     late 7 950,5 1.200
-    says 'warning: table:5000' nn-act linear table | sed 1,5000d | uniq | is '1200 1'
+    silently nn-act linear table | sed 1,5000d | uniq | is '1200 1'
+    sed 's/;1$/;0.5/' table | says 'warning: stdin:5000' nn-act linear | sed 1,5000d | uniq | is '1200 0.5'
 }
 
 @test "limits among numbers and a change of unit get a warning" {

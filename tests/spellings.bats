@@ -23,6 +23,22 @@ load rows
     silently rows 'a,b\n1.125,1\n250,2' | is '1.125 1' '250 2'
 }
 
+@test "a sorted column may show its first mark after any number of rows" {
+    for n in 150 30000; do
+        start="a;b\n$(seq "$n" | awk '{ print 20 + $1 % 900 ";1" }')"
+        printf '%b\n' "$start" '1.200;2' '12.500;3' '7;4' | says 'thousands mark' "$BUILD/unit/rows" | tail -n 3 | is '1200 2' '12500 3' '7 4'
+        printf '%b\n' "$start" '1.25;2' '1.200;3' '7;4' | silently "$BUILD/unit/rows" | tail -n 3 | is '1.25 2' '1.2 3' '7 4'
+        printf '%b\n' "$start" '0,5;2' '1.200;3' '7;4' | silently "$BUILD/unit/rows" | tail -n 3 | is '0.5 2' '1200 3' '7 4'
+    done
+}
+
+@test "a label keeps its spelling if a word or a zero in front comes after the first rows" {
+    labels() { { echo truth,prediction && seq 500 | sed "s/.*/$1,$1/" && printf '%s\n' "${@:2}"; } | nn-confusion -q | sed 1d | cut -f 1 | paste -sd : -; }
+    labels 90210 00501,00501 | is 00501:90210
+    labels 3.1 beta,beta 3.10,3.10 | is 3.1:3.10:beta
+    labels 2.50 beta,beta 2.500,2.5 | is 2.5:beta
+}
+
 @test "a copied field keeps its value in every format" {
     copied() { printf '%b\n' "$1" | nn-act -q -c 2 --output-format json linear "${@:2}" | grep -o '"a": [^,]*' | cut -c 6-; }
     copied 'a;b\n1.200;1\n3,5;2' | is 1200 3.5

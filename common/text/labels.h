@@ -10,6 +10,7 @@ enum { MAX_CLASSES = 10000 }; /* in a model or a dense matrix */
 struct labels {
     struct dict dict; /* from a label as we print it to its value, or NaN */
     bool verbatim;    /* numbers too are compared as bytes, and keep their spelling */
+    bool respelled;   /* some label of a table is not printed as it was written */
 
     /* A label that is not in the set counts as one that says the same in another way: true as 1,
      * 501 as the verbatim 00501, and '+ve, as we write it in CSV, as +ve. */

@@ -83,6 +83,13 @@ void notation_decide(struct notation *notation, struct notation_hints hints)
         guess_mark(notation, notation->sample_traits, true);
 }
 
+bool notation_is_open(const struct notation *notation)
+{
+    const struct notation_hints *hints = &notation->hints;
+    return !notation->shown && !(notation->sample_traits & AMOUNT_UNCLEAR) && !hints->table_mark &&
+           !hints->preset_mark && !hints->old_rules;
+}
+
 static bool has_other_unit(const struct notation *notation, const struct amount *amount)
 {
     return *amount->unit && strcmp(notation->unit, amount->unit) != 0 &&

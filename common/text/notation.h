@@ -40,6 +40,9 @@ void notation_survey(struct notation *notation, const struct amount *amount);
 /* Ends the survey. */
 void notation_decide(struct notation *notation, struct notation_hints hints);
 
+/* Whether the survey has met no mark, and nothing suggests one. It may then be taken up again. */
+bool notation_is_open(const struct notation *notation);
+
 /* Whether the amount needs nothing to be learned or said. */
 bool notation_knows(const struct notation *notation, const struct amount *amount);
 

@@ -12,6 +12,7 @@ enum {
     NUMBERS_PER_TYPO = 9,  /* with more words than that, a column is one of words */
     CAPPED_PER_NUMBER = 3, /* with more limits than that, it is one of bands */
     MAX_LABELS_SEEN = 100,
+    MIN_WHOLE_NUMBERS = 50, /* that can show a later mark to be one of thousands */
 };
 
 static bool may_hold_words(const struct value_reader *reader)
@@ -126,7 +127,21 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
                                                                .preset_mark = reader->decimal_mark,
                                                                .comma_table = !rules->comma,
                                                                .old_rules = reader->old_rules});
+    reader->awaits_mark = numbers >= MIN_WHOLE_NUMBERS && notation_is_open(&reader->notation);
     reader->decimal_mark = notation_grouped_mark(&reader->notation);
+}
+
+/* In a sorted column, 1.200 may come long after the sample. */
+static void survey_first_mark(struct value_reader *reader, struct field field)
+{
+    struct amount amount;
+    if (!memchr(field.text, '.', field.length) && !memchr(field.text, ',', field.length))
+        return;
+    reader->awaits_mark = false;
+    if (!read_amount(reader, field, &amount))
+        return;
+    notation_survey(&reader->notation, &amount);
+    notation_decide(&reader->notation, reader->notation.hints);
 }
 
 static bool takes_numbers(const struct value_reader *reader)
@@ -148,6 +163,8 @@ char value_plain_mark(const struct value_reader *reader)
     if (reader->kind > VALUE_MIXED || !takes_numbers(reader) || reader->notation.doubtful ||
         awaits_survey(reader))
         return 0;
+    if (reader->awaits_mark)
+        return '\n';
     return (char)(reader->takes_amounts ? reader->notation.mark : '.');
 }
 
@@ -157,7 +174,7 @@ static bool parse_plain(const struct value_reader *reader, const struct value_ru
 {
     if (!reader->takes_amounts)
         return field_number(field, rules->comma, value);
-    if (reader->notation.mark == '.' && !reader->notation.doubtful)
+    if (reader->notation.mark == '.' && !reader->notation.doubtful && !reader->awaits_mark)
         return field_number(field, false, value);
     if (!field_number(field, true, value))
         return false;
@@ -276,11 +293,27 @@ static double read_boolean(struct value_reader *reader, struct field field)
     return value;
 }
 
+/* A word, or zeros in front, may come after the sample. The labels keep their spelling from then
+ * on, unless one has already lost it. */
+static void survey_late_label(struct value_reader *reader, const struct value_rules *rules,
+                              struct field field)
+{
+    double value;
+    if (reader->labels->verbatim || reader->labels->respelled ||
+        (reader->kind != VALUE_LABEL && reader->kind != VALUE_TARGET))
+        return;
+    if (field_number(field, rules->comma, &value))
+        reader->labels->verbatim = labels_has_zeros(field_inside(field).text);
+    else
+        reader->labels->verbatim = reader->kind == VALUE_LABEL || reader->has_words;
+}
+
 static double read_label(struct value_reader *reader, const struct value_rules *rules,
                          struct field field, double number)
 {
     struct buffer buffer = {0};
     const char *text = field_text(field, &buffer);
+    survey_late_label(reader, rules, field);
     size_t id = reader->kind == VALUE_KNOWN ? find_known(reader->labels, rules, text)
                                             : add_label(reader->labels, rules, text, number);
     if (id == NOT_FOUND && reader->any_case)
@@ -288,7 +321,9 @@ static double read_label(struct value_reader *reader, const struct value_rules *
     if (id != NOT_FOUND && !isnan(labels_value(reader->labels, id)))
         compare_spelling(reader, id, text);
     const char *label = id == NOT_FOUND ? text : labels_text(reader->labels, id);
-    if (strcmp(text, label) != 0 && !(isnan(labels_boolean(text)) && isnan(labels_boolean(label))))
+    bool differs = strcmp(text, label) != 0;
+    reader->labels->respelled |= differs;
+    if (differs && !(isnan(labels_boolean(text)) && isnan(labels_boolean(label))))
         note_booleans(reader);
     buffer_free(&buffer);
     if (may_hold_words(reader))
@@ -371,6 +406,8 @@ const char *value_read(struct value_reader *reader, const struct value_rules *ru
         value_survey(reader, rules, field);
         value_end_survey(reader, rules);
     }
+    if (reader->awaits_mark)
+        survey_first_mark(reader, field);
     const char *error = read_number(reader, rules, field, value);
     if (error)
         return error;

@@ -53,6 +53,7 @@ struct value_reader {
     bool sample_zeros;           /* a label is a number with zeros in front */
     struct labels sample_labels; /* those that are numbers, as written */
     bool takes_amounts;
+    bool awaits_mark;                 /* the table's sample had only whole numbers */
     bool has_words, has_long_numbers; /* so far; a double cannot tell long numbers apart */
     struct dict spellings;            /* from a field as written to its value */
     struct dict numbers; /* from the id of a label that is a number to its first spelling */
@@ -72,7 +73,7 @@ bool value_survey(struct value_reader *reader, const struct value_rules *rules, 
 void value_end_survey(struct value_reader *reader, const struct value_rules *rules);
 
 /* The decimal mark with which a plain number below 2^53 needs no reader, or 0 if there is none. It
- * may still be a missing value. */
+ * may still be a missing value. If only whole numbers need none, the mark is a line end. */
 char value_plain_mark(const struct value_reader *reader);
 
 /* Converts a field that needs nothing to be learned or said. It changes nothing, so any thread
