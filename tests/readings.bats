@@ -91,6 +91,12 @@ role() {
     printf 'x,y\n1,-999\n' | nn-predict -q -m model | cut -f 1,3- | is '#truth p:0 p:1' 'NA * *'
 }
 
+@test "a filler is found in two rows of a long table" {
+    for nines in -9999 999.9 99999999; do
+        table x,y 200000 "print (i == 1001 || i == 1002 ? \"$nines\" : i % 7) \",\" i % 2" | nn-train -q --describe | sed -n 2p | cut -f 5 | is 2
+    done
+}
+
 @test "nines that are near the rest, alone, prices, or kept by --missing are numbers" {
     blanks() { table x,y 100 "print ($1) \",\" i + 0.5" | nn-train -q --describe "${@:2}" | sed -n 2p | cut -f 5; }
     blanks 'i % 10 ? i % 80 : 99' | is 0

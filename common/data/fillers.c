@@ -2,14 +2,12 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "data/labelled.h"
 #include "text/value.h"
 
 #include <stdio.h>
 
 enum { NUMBER_SIZE = 32 };
-
-/* In a large table, only some rows are searched for an input's fillers at first. */
-enum { GLANCE_VALUES = 1 << 17, MIN_GLANCE_ROWS = 200 };
 
 /* How many nines the number's digits end with, if it is written with the fewest. `only` says
  * whether they are all of its digits. */
@@ -23,14 +21,20 @@ static size_t count_nines(double value, bool *only)
     return nines;
 }
 
-/* Every such number is within 1% below a power of ten, which clears most others quickly. */
-static bool is_run_of_nines(double value)
+/* Every run of nines is within 1% below a power of ten, which clears most other numbers quickly.
+ * As a float, a long run is rounded up to that power. */
+static bool may_be_nines(double value)
 {
     double size = fabs(value);
-    bool only = false;
-    while (size >= 10 && size < 1e15)
+    while (size > 10.001 && size < 1e16)
         size /= 10;
-    return size > 9.89 && count_nines(value, &only) > 1 && only;
+    return size > 9.89;
+}
+
+static bool is_run_of_nines(double value)
+{
+    bool only = false;
+    return may_be_nines(value) && count_nines(value, &only) > 1 && only;
 }
 
 /* The runs of nines in a column, and the range of its other numbers. */
@@ -47,11 +51,10 @@ static double number_at(const struct dataset *dataset, const struct column *colu
 }
 
 /* A run within the range so far is an ordinary number. */
-static struct survey survey_rows(const struct dataset *dataset, const struct column *column,
-                                 size_t stride)
+static struct survey survey_rows(const struct dataset *dataset, const struct column *column)
 {
     struct survey survey = {.low = INFINITY, .high = -INFINITY};
-    for (size_t row = 0; row < dataset->rows; row += stride) {
+    for (size_t row = 0; row < dataset->rows; row++) {
         double value = number_at(dataset, column, row);
         if (!(value < survey.low || value > survey.high))
             continue;
@@ -87,15 +90,11 @@ static bool is_far(const struct survey *survey, double run)
 void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
 {
     struct spelling *spelling = &column->spelling;
-    size_t glance = MAX(GLANCE_VALUES / dataset->schema.count, MIN_GLANCE_ROWS);
-    size_t stride = column->role == ROLE_TARGET ? 1 : (dataset->rows / glance) | 1;
-    struct survey survey = survey_rows(dataset, column, stride);
-    bool any = false;
-    for (size_t i = 0; i < survey.count; i++)
-        any |= is_far(&survey, survey.runs[i]);
-    if (!any || dataset->schema.missing)
+    const struct column_counts *counts = &dataset->counts[column->position];
+    if (dataset->schema.missing || (column->role != ROLE_TARGET && !counts->texts &&
+                                    !may_be_nines(counts->low) && !may_be_nines(counts->high)))
         return;
-    survey = survey_rows(dataset, column, 1);
+    struct survey survey = survey_rows(dataset, column);
     for (size_t i = 0; i < survey.count; i++) {
         if (survey.rows[i] < 2 || !is_far(&survey, survey.runs[i]))
             continue;
@@ -106,7 +105,7 @@ void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
                 "to keep it, give --missing NA",
                 column_title(column), survey.runs[i], survey.rows[i]);
     }
-    for (size_t row = 0; row < dataset->rows; row++)
+    for (size_t row = 0; row < dataset->rows && spelling->filler_count; row++)
         if (column_is_filler(column, number_at(dataset, column, row)))
             dataset_set(dataset, row, column, NAN);
 }

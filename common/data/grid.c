@@ -85,3 +85,30 @@ bool grid_add(struct grid *grid, const double *row)
     }
     return has_nan;
 }
+
+/* A fixed count lets the compiler use vectors. */
+static ALWAYS_INLINE void stretch(float *restrict low, float *restrict high, struct grid_row row,
+                                  size_t first)
+{
+    for (size_t i = 0; i < OVERREAD; i++) {
+        float value = (float)grid_value(row, first + i);
+        low[i] = value < low[i] ? value : low[i];
+        high[i] = value > high[i] ? value : high[i];
+    }
+}
+
+struct grid_ranges grid_ranges(const struct grid *grid)
+{
+    size_t room = grid->width + OVERREAD;
+    struct grid_ranges ranges = {allocate(room, sizeof(float)), allocate(room, sizeof(float))};
+    for (size_t i = 0; i < room; i++)
+        ranges.high[i] = -(ranges.low[i] = INFINITY);
+    for (size_t r = 0; r < grid->rows; r++) {
+        struct grid_row row = grid_row(grid, r);
+        for (size_t i = 0; i < grid->width && row.narrow; i += OVERREAD)
+            stretch(ranges.low + i, ranges.high + i, (struct grid_row){row.values, true}, i);
+        for (size_t i = 0; i < grid->width && !row.narrow; i += OVERREAD)
+            stretch(ranges.low + i, ranges.high + i, (struct grid_row){row.values, false}, i);
+    }
+    return ranges;
+}

@@ -29,6 +29,11 @@ bool grid_add(struct grid *grid, const double *row);
 
 void grid_set(struct grid *grid, size_t row, size_t column, double value);
 
+/* Each column's least and greatest number, rounded to floats. Free both arrays. */
+struct grid_ranges {
+    float *low, *high;
+} grid_ranges(const struct grid *grid);
+
 static inline struct grid_row grid_row(const struct grid *grid, size_t row)
 {
     struct grid_block block = grid->blocks[row >> grid->shift];

@@ -8,6 +8,7 @@
 /* What a column of an open schema has held besides numbers. It starts zeroed. */
 struct column_counts {
     uint64_t texts, missing;
+    float low, high; /* of an input's plain numbers, after the last row */
     struct label_source {
         const char *file;
         uint64_t line;

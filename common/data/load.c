@@ -214,6 +214,20 @@ static void infer_column(struct dataset *dataset, struct column *column,
         column->role = ROLE_UNUSED;
 }
 
+static void find_ranges(struct dataset *dataset)
+{
+    struct grid_ranges ranges = grid_ranges(&dataset->inputs);
+    for (size_t i = 0; i < dataset->schema.count; i++) {
+        const struct column *column = &dataset->schema.columns[i];
+        if (column->role == ROLE_TARGET || !column->labels)
+            continue;
+        dataset->counts[column->position].low = ranges.low[column->slot];
+        dataset->counts[column->position].high = ranges.high[column->slot];
+    }
+    free(ranges.low);
+    free(ranges.high);
+}
+
 static void infer_types(struct loader *loader)
 {
     const struct load_config *config = loader->config;
@@ -225,6 +239,7 @@ static void infer_types(struct loader *loader)
         if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
                 column_title(schema_target(&dataset->schema, i % targets)), i / targets + 1);
+    find_ranges(dataset);
     for (struct column *column = dataset->schema.columns;
          column < dataset->schema.columns + dataset->schema.count; column++)
         if (column->role != ROLE_TARGET && column->labels)
