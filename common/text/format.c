@@ -10,6 +10,8 @@
 /* The longest number, and the slack that copies of a fixed size need. */
 enum { ROOM = 64 };
 
+enum { QUICK_DIGITS = 9, BATCH = 16 };
+
 /* digits * 10^(exponent - count + 1), where `digits` has exactly `count` of them. */
 struct rounded {
     uint64_t digits;
@@ -21,14 +23,18 @@ static uint64_t ten_to(int power)
     return number_fives[power] << power;
 }
 
+/* The decimal exponent of a positive x, or one less: the binary one times log10(2). */
+static ALWAYS_INLINE int least_exponent(double x)
+{
+    return (((int)(bits_of(x) >> 52) - 1023) * 78913) >> 18;
+}
+
 /* Rounds a positive x in 128-bit integers. False where they are too small for that. */
 static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *result)
 {
     int binary = (int)(bits_of(x) >> 52) - 1023;
     uint64_t mantissa = (bits_of(x) & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1) << 52;
-    int exponent = (binary * 78913) >> 18; /* times log10(2): right, or one too small */
-
-    for (;; exponent++) {
+    for (int exponent = least_exponent(x);; exponent++) {
         int places = count - 1 - exponent, shift = 52 - binary - places;
         if (places < 0 || places >= (int)COUNT(number_fives) || shift < 1 || shift > 127)
             return false;
@@ -44,8 +50,20 @@ static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *res
     }
 }
 
+/* The same for a few digits, by one product of doubles. False if that is too near a tie. */
+static ALWAYS_INLINE bool round_quickly(double x, int count, struct rounded *result)
+{
+    int exponent = least_exponent(x), places = count - 1 - exponent;
+    if (count > QUICK_DIGITS || places < 1 || places >= (int)COUNT(number_tens))
+        return false;
+    int more = x * number_tens[places] >= number_tens[count];
+    double scaled = x * number_tens[places - more], whole = scaled + 0x1p52 - 0x1p52;
+    *result = (struct rounded){(uint64_t)(int64_t)whole, exponent + more};
+    return fabs(scaled - whole) < 0.499 && whole < number_tens[count];
+}
+
 /* The eight digits of a value below 10^8, a byte each, by halving three times. */
-static uint64_t unpack_digits(uint64_t value)
+static ALWAYS_INLINE uint64_t unpack_digits(uint64_t value)
 {
     uint64_t fours = value / 10000 | value % 10000 << 32;
     uint64_t high = (fours * 10486 >> 20) & 0x0000007f0000007f;
@@ -82,10 +100,11 @@ static ALWAYS_INLINE void put_rest(char *at, struct characters text)
 }
 
 /* Places the point as %g does, and returns the end. */
-static ALWAYS_INLINE char *lay_out(char *at, struct rounded number, int count)
+static ALWAYS_INLINE char *lay_out(char *at, double x, struct characters text, int exponent,
+                                   int count)
 {
-    struct characters text = to_characters(number.digits, count);
-    int exponent = number.exponent;
+    *at = '-';
+    at += bits_of(x) >> 63;
     if (exponent < 0 && exponent >= -4) {
         memcpy(at, "0.00000", 8);
         at += 1 - exponent;
@@ -96,9 +115,9 @@ static ALWAYS_INLINE char *lay_out(char *at, struct rounded number, int count)
     bool scientific = exponent < 0 || exponent >= count;
     int whole = scientific ? 1 : exponent + 1;
     *at = text.first;
-    put_rest(at + 2, text);
-    for (int i = 1; i < whole; i++)
-        at[i] = at[i + 1];
+    put_rest(at + 1, text);
+    uint128 fraction = ((uint128)text.rest[1] << 64 | text.rest[0]) >> (8 * (whole - 1) & 127);
+    memcpy(at + whole + 1, &fraction, sizeof fraction);
     at[whole] = '.';
     at += text.length > whole ? text.length + 1 : whole;
     if (scientific) {
@@ -111,16 +130,55 @@ static ALWAYS_INLINE char *lay_out(char *at, struct rounded number, int count)
     return at;
 }
 
+static ALWAYS_INLINE bool round_to(double x, int count, struct rounded *result)
+{
+    *result = (struct rounded){0, 0};
+    return x == 0 || round_quickly(fabs(x), count, result) || round_exactly(fabs(x), count, result);
+}
+
 void format_number(struct buffer *out, double x, int digits)
 {
     char *at = buffer_room(out, ROOM);
-    struct rounded number = {0, 0};
-    if (x == 0 || round_exactly(fabs(x), digits, &number)) {
-        *at = '-';
-        out->length = (size_t)(lay_out(at + (bits_of(x) >> 63), number, digits) - out->data);
-    } else {
-        out->length += (size_t)snprintf(at, ROOM, "%.*g", digits, isnan(x) ? fabs(x) : x);
+    struct rounded number;
+    if (round_to(x, digits, &number))
+        at = lay_out(at, x, to_characters(number.digits, digits), number.exponent, digits);
+    else
+        at += snprintf(at, ROOM, "%.*g", digits, isnan(x) ? fabs(x) : x);
+    out->length = (size_t)(at - out->data);
+}
+
+/* Each stage is a long chain of steps. In a loop of its own, the processor can work on several
+ * numbers at once. */
+static void format_batch(struct buffer *out, const double *x, size_t count, int digits)
+{
+    struct rounded numbers[BATCH];
+    struct characters texts[BATCH];
+    bool rounded = true;
+    for (size_t i = 0; i < count; i++)
+        rounded &= round_to(x[i], digits, &numbers[i]);
+    for (size_t i = 0; i < count && !rounded; i++) {
+        if (isnan(x[i]))
+            buffer_add_text(out, "NA");
+        else
+            format_number(out, x[i], digits);
+        buffer_add_byte(out, '\t');
     }
+    if (!rounded)
+        return;
+    for (size_t i = 0; i < count; i++)
+        texts[i] = to_characters(numbers[i].digits, digits);
+    char *at = buffer_room(out, count * ROOM);
+    for (size_t i = 0; i < count; i++) {
+        at = lay_out(at, x[i], texts[i], numbers[i].exponent, digits);
+        *at++ = '\t';
+    }
+    out->length = (size_t)(at - out->data);
+}
+
+void format_fields(struct buffer *out, const double *x, size_t count, int digits)
+{
+    for (size_t i = 0; i < count; i += BATCH)
+        format_batch(out, x + i, MIN(count - i, BATCH), digits);
 }
 
 /* Prints x, and takes it back unless it reads as x again in the given precision. */

@@ -9,6 +9,10 @@ enum { FORMAT_MAX_DIGITS = 17 };
 /* As "%.*g", for 1 to 17 digits. */
 void format_number(struct buffer *out, double x, int digits);
 
+/* Several such numbers, each with a tab after it, and with NA for a NaN. This is about twice as
+ * fast as one by one. */
+void format_fields(struct buffer *out, const double *x, size_t count, int digits);
+
 /* With the digits that read back as the same double; a whole number below 10^21 in full. */
 void format_exact(struct buffer *out, double x);
 

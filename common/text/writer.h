@@ -69,6 +69,12 @@ static inline void writer_number(struct writer *out, double x)
     out->text.data[out->text.length++] = '\t';
 }
 
+/* A NaN among them is a missing value. */
+static inline void writer_numbers(struct writer *out, const double *x, size_t count)
+{
+    format_fields(&out->text, x, count, (int)out->config->digits);
+}
+
 static inline void writer_end_row(struct writer *out)
 {
     out->text.data[out->text.length - 1] = '\n';

@@ -118,6 +118,25 @@ static double random_double(void)
     }
 }
 
+static void check_fields(int digits)
+{
+    static struct buffer out;
+    enum { MOST = 40, SIZE = 32 };
+    char expected[MOST * SIZE] = "", *at = expected;
+    double x[MOST];
+    size_t count = random_below(&draws, MOST);
+    bool everyday = random_below(&draws, 2);
+    for (size_t i = 0; i < count; i++) {
+        x[i] = everyday                  ? 2000 * random_uniform(&draws) - 1000
+               : random_below(&draws, 9) ? random_double()
+                                         : NAN;
+        at += isnan(x[i]) ? snprintf(at, SIZE, "NA\t") : snprintf(at, SIZE, "%.*g\t", digits, x[i]);
+    }
+    out.length = 0;
+    format_fields(&out, x, count, digits);
+    CHECK(!strcmp(buffer_text(&out), expected), "printed %s, not %s", out.data, expected);
+}
+
 static void check_random_digits(void)
 {
     char text[80], *at = text;
@@ -161,6 +180,8 @@ int main(void)
         check_format(random_double(), 1 + (int)random_below(&draws, FORMAT_MAX_DIGITS));
         check_random_digits();
     }
+    for (int i = 0; i < TRIES / MAX_SERIES; i++)
+        check_fields(1 + (int)random_below(&draws, FORMAT_MAX_DIGITS));
     for (int i = 0; i < TRIES / MAX_SERIES && decimal_kernels()->convert; i++) {
         check_vectors();
         check_ties();
