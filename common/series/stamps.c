@@ -1,5 +1,6 @@
 #include "series/stamps.h"
 
+#include "base/memory.h"
 #include "data/date_column.h"
 #include "text/number.h"
 
@@ -9,7 +10,7 @@
 
 #define LAST_TIME 253402300800.0
 
-enum { GLANCE_ROWS = 200, STAMP_SIZE = 128 };
+enum { GLANCE_ROWS = 200, WITNESS_ROWS = 2000, STAMP_SIZE = 128 };
 
 /* A dataset with one row for each different text of a column, in which training's own rules find
  * the formats of the dates and the order of day and month. */
@@ -89,10 +90,30 @@ size_t stamps_find_years(const struct text_table *table)
     return NOT_FOUND;
 }
 
-static void read_dates(struct spellings *spellings, struct stamp *stamps)
+/* The first rows of the other columns may show whether the day or the month comes first. */
+static void convert_dates(struct spellings *spellings, const struct text_table *table)
+{
+    struct column *others = duplicate(table->columns, table->width, sizeof *others);
+    struct labels *labels = allocate(table->width, sizeof *labels);
+    for (size_t i = 0; i < table->width; i++) {
+        others[i].labels = &labels[i];
+        if (i != spellings->column.position && i != table->target)
+            free(text_table_ids(table, MIN(table->count, WITNESS_ROWS), &i, 1, &labels[i].dict));
+    }
+    spellings->dataset.schema.columns = others;
+    spellings->dataset.schema.count = table->width;
+    date_column_convert(&spellings->labelled);
+    for (size_t i = 0; i < table->width; i++)
+        labels_free(&labels[i]);
+    free(labels);
+    free(others);
+}
+
+static void read_dates(struct spellings *spellings, const struct text_table *table,
+                       struct stamp *stamps)
 {
     const struct spelling *spelling = &spellings->column.spelling;
-    date_column_convert(&spellings->labelled);
+    convert_dates(spellings, table);
     for (size_t id = 0; id < spellings->labelled.count; id++) {
         double value = dataset_value(&spellings->dataset, id, &spellings->column);
         stamps[id].time = spelling->zones == ZONES_LOCAL ? date_instant(value) : value;
@@ -127,7 +148,7 @@ struct stamps stamps_read(const struct text_table *table, size_t column)
     stamps.are_dates = date_column_recognise(&spellings.labelled);
     spellings.column.name = table->columns[column].name;
     if (stamps.are_dates)
-        read_dates(&spellings, stamps.distinct);
+        read_dates(&spellings, table, stamps.distinct);
     else
         read_numbers(&spellings.labelled, stamps.distinct);
     table->columns[column].spelling = spellings.column.spelling;
