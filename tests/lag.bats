@@ -179,6 +179,22 @@ shops() {
         diff - <(printf '%s\n' x,lag:1,y '"a,b",NA,0.1234567890123456' c,0.1234567890123456,2)
 }
 
+@test "a line is copied alike with any separator and line end, wherever its odd field lies" {
+    for width in 1 13 14 15 16 30; do
+        word=$(printf "%0${width}d" 0 | tr 0 w)
+        printf '%s\n' a,b,y "$word,x,1" "$word, x ,2" "$word,,3" "$word,#x,4" "$word,x y,05" >table
+        printf '%s\t%s\t%s\t%s\n' '#a' b lag:1 y "$word" x NA 1 "$word" x 1 2 "$word" NA 2 3 \
+            "$word" '"#x"' 3 4 "$word" '"x y"' 4 05 >expected
+        nn-lag -q --lags 1 table | diff expected -
+        sed $'s/,/;/g; s/$/\r/' table | nn-lag -q --lags 1 | diff expected -
+    done
+}
+
+@test "another column can show that the day comes first" {
+    printf '%s\n' when,paid,y 01/02/2024,25/03/2024,1 02/02/2024,26/03/2024,2 >table
+    column 1 --lags 1 --future table | is 2024-02-03
+}
+
 @test "a huge value does not spoil the means after it" {
     printf '%s\n' y 1e17 1 2 3 4 | nn-lag -q | cut -f 4 | tail -n 1 | is 2
 }

@@ -88,7 +88,7 @@ static void write_next_steps(const struct past *past, size_t first, size_t end, 
             if (column == past->set->stamps.column)
                 write_time(past, end - 1, steps, out);
             else
-                text_table_copy_field(fields[column], out);
+                text_table_copy_fields(&fields[column], 1, out);
         }
         writer_end_row(out);
         writer_relieve(out);

@@ -10,7 +10,7 @@
  * mean length, and a day may have 23 hours. */
 #define TOLERANCE 0.25
 
-enum { GUESSES = 6, TASKS = 64, AHEAD = 16 };
+enum { GUESSES = 6, TASKS = 64, AHEAD = 16, LAGS_AT_ONCE = 8 };
 
 /* Of the known targets of a series up to some point. `lost` is what the sum has lost
  * to rounding. */
@@ -107,9 +107,12 @@ static ALWAYS_INLINE long find_end(const struct view *view, long steps)
 }
 
 /* The target of the point that is nearest to so many steps back, if it is near enough. */
-static struct field find_lag(const struct view *view, long steps)
+static ALWAYS_INLINE struct field find_lag(const struct view *view, long steps)
 {
     double wanted = view->position - (double)steps, best = TOLERANCE;
+    long likely = view->end - steps;
+    if (likely >= view->first && past_position(view->past, (size_t)likely) == wanted)
+        return past_target(view->past, (size_t)likely);
     size_t nearest = NOT_FOUND;
     for (long i = find_end(view, steps) - 1; i >= view->first && best > 0; i--) {
         double distance = fabs(past_position(view->past, (size_t)i) - wanted);
@@ -122,7 +125,7 @@ static struct field find_lag(const struct view *view, long steps)
 }
 
 /* Of the points that lie at least so many steps back. */
-static struct total find_total(const struct view *view, long steps)
+static ALWAYS_INLINE struct total find_total(const struct view *view, long steps)
 {
     long end = find_end(view, steps);
     return end > view->first ? view->past->totals[end - 1] : (struct total){0};
@@ -142,23 +145,29 @@ void past_prefetch(const struct past *past, size_t point)
     }
 }
 
+/* The fields are all found before any is written, so that the processor can fetch them at once. */
 void past_write_fields(const struct past *past, size_t point, long ahead, struct writer *out)
 {
     struct view view = {.past = past,
                         .first = (long)(point - past->set->points[point].earlier),
                         .end = (long)point + (ahead > 0),
                         .position = past_position(past, point) + (double)ahead};
-    for (size_t i = 0; i < past->lags.count; i++)
-        text_table_copy_field(find_lag(&view, past->lags.at[i]), out);
+    for (size_t first = 0; first < past->lags.count; first += LAGS_AT_ONCE) {
+        struct field lags[LAGS_AT_ONCE];
+        size_t count = MIN(past->lags.count - first, LAGS_AT_ONCE);
+        for (size_t i = 0; i < count; i++)
+            lags[i] = find_lag(&view, past->lags.at[first + i]);
+        text_table_copy_fields(lags, count, out);
+    }
     if (!past->means.count)
         return;
     struct total all = find_total(&view, past->horizon);
+    double means[MAX_MEANS];
+    assert(past->means.count <= MAX_MEANS);
     for (size_t i = 0; i < past->means.count; i++) {
         struct total old = find_total(&view, past->horizon + past->means.at[i]);
         double sum = all.sum - old.sum + ((double)all.lost - old.lost);
-        if (all.count > old.count && isfinite(sum))
-            writer_number(out, sum / (all.count - old.count));
-        else
-            text_table_copy_field(text_table_missing, out);
+        means[i] = all.count > old.count && isfinite(sum) ? sum / (all.count - old.count) : NAN;
     }
+    writer_numbers(out, means, past->means.count);
 }

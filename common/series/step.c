@@ -16,7 +16,7 @@
 /* Gaps up to this ratio count as the same step: 28 and 35 days, or 23 and 25 hours. */
 #define SAME_GAP 1.3
 
-enum { WORKDAYS = 5, MAX_MONTH_DAY = 31, NEAREST_LAGS = 3, MAX_MEANS = 4 };
+enum { WORKDAYS = 5, MAX_MONTH_DAY = 31, NEAREST_LAGS = 3 };
 
 static struct tm calendar(struct stamp stamp)
 {

@@ -36,6 +36,8 @@ struct spans {
 
 void spans_add(struct spans *spans, long steps);
 
+enum { MAX_MEANS = 4 };
+
 /* Adds the default lags, and the default lengths of the means. */
 void step_choose_spans(struct step step, long horizon, struct spans *lags, struct spans *means);
 

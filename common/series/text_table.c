@@ -19,6 +19,7 @@ struct copier {
         size_t column; /* in the present layout */
         bool is_quick; /* a field that needs no quotes is printed as it stands in the input */
     } *sources;        /* of each column */
+    bool is_quick;     /* all are, and they stand in their order */
 };
 
 static void describe_columns(struct text_table *copy, const struct table *table)
@@ -54,12 +55,19 @@ static void bind(struct table *table, void *context)
     const struct layout *layout = table_layout(table);
     bool is_quick = layout->format == FORMAT_TABLE && copy->config->output.format == OUTPUT_TSV;
     copier->sources = resize(copier->sources, copy->width, sizeof *copier->sources);
+    copier->is_quick = !layout->row_names && !table->config.missing;
     for (size_t i = 0; i < copy->width; i++) {
         size_t column = columns_follow(table, i), field = column + layout->row_names;
         bool has_comma = field < layout->profile.width && layout->profile.at[field].mark == ',';
         copier->sources[i] = (struct source){column, is_quick && !has_comma};
+        copier->is_quick &= column == i && copier->sources[i].is_quick;
     }
     table_use(table, copier->sources[copy->target].column, VALUE_NUMBER, NULL);
+}
+
+static ALWAYS_INLINE bool starts_plainly(const char *text)
+{
+    return isalnum((unsigned char)*text) || (*text == '-' && isdigit((unsigned char)text[1]));
 }
 
 /* As table_copy_field, but several times quicker for the usual field. */
@@ -68,9 +76,7 @@ static ALWAYS_INLINE void copy_field(const struct copier *copier, struct source 
 {
     struct writer *out = &copier->copy->text;
     char *to = buffer_room(&out->text, field->length + sizeof(bytes));
-    bool is_plain = source.is_quick && field->length &&
-                    (isalnum((unsigned char)*field->text) ||
-                     (*field->text == '-' && isdigit((unsigned char)field->text[1])));
+    bool is_plain = source.is_quick && field->length && starts_plainly(field->text);
     for (size_t i = 0; i < field->length && is_plain; i += sizeof(bytes)) {
         bytes some = bytes_load(field->text + i);
         is_plain =
@@ -101,7 +107,8 @@ static void copy_target(const struct copier *copier, struct source source,
     copy->target_size = MAX(copy->target_size, copy->text.text.length - start);
 }
 
-static void copy_row(const struct copier *copier, struct table *table, double value)
+/* Returns where the target starts in the row. */
+static size_t copy_fields(const struct copier *copier, struct table *table, double value)
 {
     struct text_table *copy = copier->copy;
     const struct value_rules *rules = table->config.missing ? table_rules(table) : NULL;
@@ -119,6 +126,51 @@ static void copy_row(const struct copier *copier, struct table *table, double va
             copy_field(copier, source, field);
         }
     }
+    return target;
+}
+
+/* The same for a row whose fields all stay as they are: it only gets tabs. Returns NOT_FOUND for
+ * any other row. */
+static size_t copy_plain_line(const struct copier *copier, const struct table *table, double value)
+{
+    struct text_table *copy = copier->copy;
+    unsigned char separator = (unsigned char)table_layout(table)->dialect.separator;
+    size_t length, column = 0, start = 0, target = 0, size = 0;
+    const char *line = table_record(table, &length);
+    length -= 1 + (length > 1 && line[length - 2] == '\r');
+    char *to = buffer_room(&copy->text.text, length + 1 + sizeof(bytes));
+    bool is_plain = true;
+    for (size_t i = 0; i <= length; i += sizeof(bytes)) {
+        bytes some = bytes_load(line + i), ends = (bytes)(some == separator);
+        uint64_t last = length - i < sizeof some ? UINT64_C(1) << (length - i) : 0;
+        is_plain &= !(bytes_mask((bytes)(some <= '"') & ~ends) & (last - 1));
+        some = (some & ~ends) | (ends & '\t');
+        memcpy(to + i, &some, sizeof some);
+        for (uint64_t left = (bytes_mask(ends) & (last - 1)) | last; left; left &= left - 1) {
+            size_t end = i + (size_t)__builtin_ctzll(left);
+            is_plain &= starts_plainly(line + start) && end > start;
+            if (column++ == copy->target)
+                size = end - (target = start);
+            start = end + 1;
+        }
+    }
+    double plain;
+    if (!is_plain || column != copy->width || !number_parse_quickly(line + target, size, &plain) ||
+        plain != value)
+        return NOT_FOUND;
+    to[length] = '\t';
+    copy->text.text.length += length + 1;
+    copy->target_size = MAX(copy->target_size, size + 1);
+    return target;
+}
+
+static void copy_row(const struct copier *copier, struct table *table, double value)
+{
+    struct text_table *copy = copier->copy;
+    size_t start = copy->text.text.length;
+    size_t target = copier->is_quick ? copy_plain_line(copier, table, value) : NOT_FOUND;
+    if (target == NOT_FOUND)
+        target = copy_fields(copier, table, value);
     if (copy->count == SORT_MAX_ITEMS - 1 || copy->text.text.length >> START_BITS ||
         target >> TARGET_BITS)
         table_die(table, NOT_FOUND, "the row is too long, or the table is too large");

@@ -49,13 +49,18 @@ static inline struct field text_table_field_at(const char *text)
     return (struct field){text, length + (uint32_t)__builtin_ctzll(tabs), *text == '"'};
 }
 
-/* Adds such a field to `out`. */
-static inline void text_table_copy_field(struct field field, struct writer *out)
+/* Adds such fields to `out`. */
+static inline void text_table_copy_fields(const struct field *fields, size_t count,
+                                          struct writer *out)
 {
-    char *to = buffer_room(&out->text, field.length + sizeof(bytes));
-    for (size_t i = 0; i <= field.length; i += sizeof(bytes))
-        memcpy(to + i, field.text + i, sizeof(bytes));
-    out->text.length += field.length + 1;
+    size_t size = count + sizeof(bytes);
+    for (size_t i = 0; i < count; i++)
+        size += fields[i].length;
+    char *to = buffer_room(&out->text, size);
+    for (const struct field *field = fields; field < fields + count; to += field++->length + 1)
+        for (size_t i = 0; i <= field->length; i += sizeof(bytes))
+            memcpy(to + i, field->text + i, sizeof(bytes));
+    out->text.length = (size_t)(to - out->text.data);
 }
 
 static inline struct field text_table_field(const struct text_table *table, size_t row,
