@@ -17,7 +17,7 @@ static void load_head(uint64_t head[2], const char *text, size_t length)
         memcpy(head, text, length);
 }
 
-static size_t first_slot(const struct dict *dict, const char *text, size_t length)
+static ALWAYS_INLINE size_t first_slot(const struct dict *dict, const char *text, size_t length)
 {
     uint64_t hash = 0, head[2];
     for (size_t at = 0; at < length; at += DICT_HEAD) {
@@ -36,10 +36,13 @@ size_t dict_find(const struct dict *dict, const char *text, size_t length)
 {
     if (!dict->count)
         return NOT_FOUND;
+    uint64_t head[2];
+    load_head(head, text, length);
     for (size_t slot = first_slot(dict, text, length); dict->slots[slot];
          slot = (slot + 1) & last_slot(dict)) {
         const struct dict_entry *entry = &dict->entries[dict->slots[slot] - 1];
-        if (entry->length == length && (!length || !memcmp(entry->text, text, length)))
+        if (entry->head[0] == head[0] && entry->head[1] == head[1] && entry->length == length &&
+            (length <= DICT_HEAD || !memcmp(entry->text, text, length)))
             return dict->slots[slot] - 1;
     }
     return NOT_FOUND;
