@@ -22,7 +22,7 @@
 
 enum {
     MAX_TRIALS = 64, /* in a wider table, neighbouring columns are blanked together */
-    TRIAL_ROWS = 4 * PREDICTOR_ROWS,
+    TRIAL_ROWS = 192,
     STRETCHES_OF_A_BLOCK = 3,
     MAX_ZERO_STEPS = 10,
     ROWS_PER_ZERO_STEP = 100,

@@ -5,6 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+static bool has_knots(const struct feature *feature)
+{
+    return feature->place == LOOKUPS && feature->ops->scaled;
+}
+
 static void add_knot_run(struct layer *inputs, const struct feature *feature)
 {
     struct knot_run run = {feature->first, feature->width}, *runs = (struct knot_run *)inputs->runs;
@@ -29,7 +34,7 @@ void encoder_add(struct encoder *encoder, struct feature feature)
                                   ? TYPICAL_BAG
                                   : 1 + feature.ops->scaled;
     }
-    if (feature.place == LOOKUPS && feature.ops->scaled)
+    if (has_knots(&feature))
         add_knot_run(inputs, &feature);
     encoder->features = grow(encoder->features, encoder->count, sizeof feature);
     encoder->features[encoder->count++] = feature;
@@ -48,6 +53,23 @@ static void add_scaler(struct encoder *encoder, const struct feature *feature)
     scaling->squashes |= scaler->squash > 0;
 }
 
+static void add_steps(struct encoder *encoder)
+{
+    struct encoder_step *step = encoder->steps = allocate(encoder->count + 1, sizeof *step);
+    struct knotted *knotted = encoder->knotted = allocate(encoder->count, sizeof *knotted);
+    for (const struct feature *feature = encoder->features;
+         feature < encoder->features + encoder->count; feature++) {
+        if (feature->flagged || feature->also_dense || (feature->width && !has_knots(feature)))
+            (++step)->feature = feature;
+        if (!has_knots(feature))
+            continue;
+        *knotted++ = (struct knotted){feature->scaler.ramps, (uint32_t)feature->scaled_at,
+                                      (uint32_t)feature->first};
+        step->knotted++;
+    }
+    encoder->step_count = (size_t)(step - encoder->steps) + (step->feature || step->knotted);
+}
+
 void encoder_prepare(struct encoder *encoder)
 {
     size_t room = round_up(encoder->count, GEMM_PAD);
@@ -60,12 +82,9 @@ void encoder_prepare(struct encoder *encoder)
         .softness = allocate_aligned(room, sizeof(float)),
     };
     encoder->scaled = allocate(encoder->count, sizeof *encoder->scaled);
-    encoder->steps = allocate(encoder->count, sizeof *encoder->steps);
     for (size_t i = 0; i < encoder->count; i++) {
         struct feature *feature = &encoder->features[i];
         feature->scaled_at = encoder->scaled_count;
-        if (feature->flagged || feature->width || feature->also_dense)
-            encoder->steps[encoder->step_count++] = feature;
         if (feature->ops->scaled) {
             encoder->direct += encoder->direct == encoder->scaled_count &&
                                feature->slot == encoder->direct && !feature->ops->derive;
@@ -78,6 +97,7 @@ void encoder_prepare(struct encoder *encoder)
         at +=
             feature->flagged + feature->also_dense + (feature->place == DENSE ? feature->width : 0);
     }
+    add_steps(encoder);
 }
 
 signed char *encoder_directions(const struct encoder *encoder)
@@ -101,6 +121,7 @@ void encoder_free(struct encoder *encoder)
     free(encoder->features);
     free((void *)encoder->inputs.runs);
     free(encoder->steps);
+    free(encoder->knotted);
     free(encoder->scaled);
     free(encoder->scaling.centre);
     free(encoder->scaling.factor);
@@ -132,6 +153,16 @@ static void scale_values(const struct encoder *encoder, const struct column *col
     }
 }
 
+static void encode(const struct feature *feature, const float *scaled, struct encoding *encoding)
+{
+    encoding->value = value_of(feature, encoding->columns, encoding->row);
+    encoding->bags = encoding->columns[feature->column].bags;
+    encoding->scaled = scaled[feature->scaled_at];
+    if (feature->flagged)
+        *encoding->dense++ = isnan(encoding->value) ? 1 : 0;
+    feature->ops->encode(feature, encoding);
+}
+
 void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
                    const struct layer_input *inputs, size_t at)
 {
@@ -149,14 +180,16 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
     }
     if (inputs->sparse[SPARSE])
         (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
-    for (size_t i = 0; i < encoder->step_count; i++) {
-        const struct feature *feature = encoder->steps[i];
-        encoding.value = value_of(feature, columns, row);
-        encoding.bags = columns[feature->column].bags;
-        encoding.scaled = dense[feature->scaled_at];
-        if (feature->flagged)
-            *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
-        feature->ops->encode(feature, &encoding);
+    const struct knotted *knotted = encoder->knotted;
+    for (const struct encoder_step *step = encoder->steps;
+         step < encoder->steps + encoder->step_count; step++) {
+        if (step->feature)
+            encode(step->feature, dense, &encoding);
+        if (!step->knotted)
+            continue;
+        encoder->kernels->knots(knotted, step->knotted, dense, encoding.lookups);
+        knotted += step->knotted;
+        encoding.lookups += 2 * step->knotted;
     }
     if (lookups)
         lookups->count = (size_t)(encoding.lookups - lookups->entries);

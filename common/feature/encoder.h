@@ -13,15 +13,19 @@ struct encoder {
     size_t count;
     struct layer inputs; /* the shape of a first layer that takes them, without its neurons */
 
-    /* For speed, one kernel scales a whole row, and features with no other inputs are
-     * passed over. */
+    /* For speed, one kernel scales a whole row, another finds the knots of neighbouring numbers,
+     * and features with no other inputs are passed over. */
     const struct forward_kernels *kernels;
     struct scaling scaling;
     const struct feature **scaled;
     size_t scaled_count;
     size_t direct; /* the first so many scaled features are the first slots of a row, in order */
-    const struct feature **steps; /* those that have other inputs */
+    struct encoder_step {
+        const struct feature *feature; /* that has other inputs; or NULL, for only knots */
+        size_t knotted;                /* the numbers whose knots come next */
+    } *steps;
     size_t step_count;
+    struct knotted *knotted;
 };
 
 /* It takes the feature over. */

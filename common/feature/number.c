@@ -32,15 +32,12 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
     count_inputs(feature);
 }
 
-/* A number with a rule, and any in formats 1 and 2, has a dense ramp for each bin, and no knots. */
+/* The encoder itself finds knots. A number with a rule, and any in formats 1 and 2, has a dense
+ * ramp for each bin instead. */
 static void number_encode(const struct feature *feature, struct encoding *encoding)
 {
-    if (feature->place == LOOKUPS) {
-        encoding->kernels->knots(&feature->scaler.ramps, encoding->scaled, (uint32_t)feature->first,
-                                 encoding->lookups);
-        encoding->lookups += 2;
+    if (feature->place == LOOKUPS)
         return;
-    }
     encoding->kernels->ramps(&feature->scaler.ramps, encoding->scaled, encoding->dense);
     encoding->dense += feature->width;
 }

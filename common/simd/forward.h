@@ -53,6 +53,12 @@ struct ramps {
     float pivot, height;
 };
 
+/* A number, x[at], whose edges are the lookups from `first` on. */
+struct knotted {
+    struct ramps ramps;
+    uint32_t at, first;
+};
+
 /* An input that is not 0, among many that are. */
 struct sparse_entry {
     uint32_t index;
@@ -79,8 +85,9 @@ struct forward_kernels {
 
     void (*ramps)(const struct ramps *ramps, float x, float *out);
 
-    /* The two edges around x, numbered from `first`. They share the height by their nearness. */
-    void (*knots)(const struct ramps *ramps, float x, uint32_t first, struct sparse_entry out[2]);
+    /* out[count][2] = the two edges around each number. They share the height by their nearness. */
+    void (*knots)(const struct knotted *numbers, size_t count, const float *x,
+                  struct sparse_entry *out);
 };
 
 extern const struct forward_kernels ISA_TABLES(forward_kernels);

@@ -151,16 +151,30 @@ static void ramps(const struct ramps *ramps, float x, float *out)
 }
 
 /* Counting the edges has no long chain and no branch, so it beats a binary search. */
-static void knots(const struct ramps *ramps, float x, uint32_t first, struct sparse_entry out[2])
+static ALWAYS_INLINE uint32_t find_bin(const struct ramps *ramps, float x)
 {
     size_t reached = 0;
-    for (size_t i = 0; i < ramps->count; i += LANES)
-        reached += count_lanes(load(ramps->edges + i) <= x);
-    size_t bin = MIN(reached - (reached > 0), ramps->count - 1);
-    floats along = splat((x - ramps->edges[bin]) * ramps->slopes[bin]);
-    float share = at_most(at_least(along, splat(0)), splat(1))[0];
-    out[0] = (struct sparse_entry){first + (uint32_t)bin, (1 - share) * ramps->height};
-    out[1] = (struct sparse_entry){first + (uint32_t)bin + 1, share * ramps->height};
+    for (size_t i = 0; i < ramps->count; i += GEMM_PAD) {
+        UNROLLED
+        for (size_t v = 0; v < GEMM_PAD; v += LANES)
+            reached += count_lanes(load(ramps->edges + i + v) <= x);
+    }
+    return (uint32_t)MIN(reached - (reached > 0), ramps->count - 1);
+}
+
+static void knots(const struct knotted *numbers, size_t count, const float *x,
+                  struct sparse_entry *out)
+{
+    for (size_t i = 0; i < count; i++)
+        out[2 * i].index = find_bin(&numbers[i].ramps, x[numbers[i].at]);
+    for (const struct knotted *number = numbers; number < numbers + count; number++, out += 2) {
+        const struct ramps *ramps = &number->ramps;
+        uint32_t bin = out->index;
+        floats along = splat((x[number->at] - ramps->edges[bin]) * ramps->slopes[bin]);
+        float share = at_most(at_least(along, splat(0)), splat(1))[0];
+        out[0] = (struct sparse_entry){number->first + bin, (1 - share) * ramps->height};
+        out[1] = (struct sparse_entry){number->first + bin + 1, share * ramps->height};
+    }
 }
 
 const struct forward_kernels ISA_TABLE(forward_kernels) = {.activate = activate,

@@ -140,7 +140,8 @@ static void check_knots(size_t bins)
         struct sparse_entry out[2];
         double place = fmin(fmax(halves / 4.0, 0), (double)bins),
                bin = fmin(floor(place), (double)bins - 1);
-        forward_kernels()->knots(&ramps, (float)halves / 2, 7, out);
+        forward_kernels()->knots(&(struct knotted){ramps, 1, 7}, 1, (float[]){0, (float)halves / 2},
+                                 out);
         CHECK(out[0].index == 7 + bin && out[1].index == 8 + bin &&
                   out[0].value == 3 * (1 - (place - bin)) && out[1].value == 3 * (place - bin),
               "the knots of %g among %zu bins", halves / 2.0, bins);
