@@ -13,8 +13,20 @@ enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
 #endif
 enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = PANEL == GEMM_MAX_PANEL ? 128 : 256 };
 
-/* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
-enum { PREFETCHES = PANEL == 64 };
+/* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. The
+ * others prefetch once in so many steps. */
+enum { UNROLL = 4, PREFETCH_STEPS = (int)PANEL == GEMM_MAX_PANEL ? 1 : UNROLL };
+
+static ALWAYS_INLINE void tile_step(floats sums[TILE_ROWS][TILE_VECTORS], const float *const *a,
+                                    size_t k, const float *b, size_t height, size_t vectors)
+{
+    UNROLLED
+    for (size_t r = 0; r < height; r++) {
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            sums[r][v] = fused(splat(a[r][k]), load(b + v * LANES), sums[r][v]);
+    }
+}
 
 /* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
  * are left, the last one is computed again. */
@@ -32,18 +44,18 @@ static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height
             sums[r][v] = p->add ? load(p->c + row * p->c_stride + v * LANES) : splat(0);
     }
     size_t a_stride = p->a_depth_stride, b_stride = p->b_stride, end = p->depth * a_stride, k = 0;
-#pragma GCC unroll 4
-    for (; k != end; k += a_stride, b += b_stride) {
-        if (PREFETCHES)
-            __builtin_prefetch((const void *)prefetch.start, 0, 2);
-        prefetch.start += prefetch.stride;
+    for (size_t whole = p->depth / UNROLL * UNROLL * a_stride; k != whole;) {
         UNROLLED
-        for (size_t r = 0; r < height; r++) {
-            UNROLLED
-            for (size_t v = 0; v < vectors; v++)
-                sums[r][v] = fused(splat(a[r][k]), load(b + v * LANES), sums[r][v]);
+        for (size_t step = 0; step < UNROLL; step++, k += a_stride, b += b_stride) {
+            if (step % PREFETCH_STEPS == 0) {
+                __builtin_prefetch((const void *)prefetch.start, 0, 2);
+                prefetch.start += prefetch.stride;
+            }
+            tile_step(sums, a, k, b, height, vectors);
         }
     }
+    for (; k != end; k += a_stride, b += b_stride)
+        tile_step(sums, a, k, b, height, vectors);
     float *c = p->c;
     size_t c_stride = p->c_stride, last = p->rows - 1;
     UNROLLED
