@@ -5,6 +5,7 @@
 #include "eval/scorecard.h"
 #include "text/sets.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { ORDER = COUNTS_NEED_ORDER, POSITIVE = 2 * ORDER };
@@ -177,17 +178,34 @@ static bool divides_by_zero(const struct result *result)
     return divides || (rules.reported < rules.all_reported && !is_brief(result->evaluation));
 }
 
+static void warn_of_zero_division(const struct result *result)
+{
+    const struct confusion *confusion = result->analysis;
+    const struct margin *margin = confusion->margins, *end = margin + confusion->rules.reported;
+    char cause[MESSAGE_SIZE / 2];
+    while (margin < end && margin->actual > 0 && margin->predicted > 0)
+        margin++;
+    if (margin < end)
+        snprintf(cause, sizeof cause, "\"%.80s\" is never %s",
+                 classes_name(&result->evaluation->classes,
+                              confusion->rules.places[margin - confusion->margins]),
+                 margin->predicted > 0 ? "true" : "predicted");
+    else
+        snprintf(cause, sizeof cause, "a class is never predicted or never true%s",
+                 multi_label ? ", or a row has no labels" : "");
+    groups_warn(
+        result,
+        "%s, so a figure is 0/0; it counts as 0, unless --zero-division gives another value",
+        cause);
+}
+
 static void warn(const struct result *result)
 {
     if (!multi_label && result->first)
         sets_warn_of_example(result->evaluation->classes.labels);
     const struct confusion *confusion = result->analysis;
     if (zero_division == UNSET && divides_by_zero(result))
-        groups_warn(
-            result,
-            "a class is never predicted or never true%s, so a figure is 0/0; it counts as 0, "
-            "unless --zero-division gives another value",
-            multi_label ? ", or a row has no labels" : "");
+        warn_of_zero_division(result);
     if (!multi_label && is_useless(confusion))
         groups_warn(result,
                     "the accuracy, %g, is no better than always predicting the commonest "

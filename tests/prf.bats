@@ -9,7 +9,9 @@ load helpers
 
 @test "0/0 is 0 with a warning, or as chosen" {
     printf 'a a\na a\nb a\nc c\n' >pairs
-    says 0/0 nn-prf -g macro_precision pairs | is 0.555556
+    says '"b" is never predicted, so a figure is 0/0' nn-prf -g macro_precision pairs | is 0.555556
+    says '"b" is never true' nn-prf -g macro_recall <<<$'a a\na b' | is 0.25
+    says 'a row has no labels' nn-prf --multi-label , -g samples_f1 <<<$'a a\n"" ""' | is 0.5
     nn-prf --zero-division 1 -g macro_precision pairs 2>&1 | is 0.888889
     nn-prf --zero-division nan -g macro_precision pairs 2>&1 | is 0.833333
     nn-prf -g accuracy pairs 2>&1 | is 0.75
