@@ -155,9 +155,9 @@ struct copies copies_find(struct subset rows)
     size_t step = divide_up(rows.dataset->schema.count, GLANCE_COLUMNS);
     struct hashed hashed = hash_rows(rows, step);
     struct copies copies = {0};
-    if (step > 1 && has_repeats(rows, &hashed)) {
+    while (step > 1 && has_repeats(rows, &hashed)) {
         hashed_free(&hashed);
-        hashed = hash_rows(rows, 1);
+        hashed = hash_rows(rows, step = divide_up(step, 4));
     }
     if (has_repeats(rows, &hashed) && hashed.distinct >= MIN_DISTINCT &&
         rows.count <= MAX_REPEATS * hashed.distinct && !is_natural(rows, &hashed, false)) {
