@@ -23,12 +23,13 @@ static const struct implied_format {
     enum ground ground;
     double first_year, last_year;
 } implied_formats[] = {
-    {"%b %d %X", BY_VALUES, 0, 9999},    {"%m/%Y", BY_VALUES, 1900, 2100},
-    {"%Y%m%d", BY_NAME, 1800, 2200},     {"%Y%m", BY_NAME, 1900, 2100},
-    {"%Y%m%d%H%M", BY_NAME, 1800, 2200}, {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200},
-    {"%s", BY_NAME, 1980, 2100},         {"%Q", BY_NAME, 1980, 2100},
-    {"%Y", BY_OPTION, 1000, 2999},       {"%J", BY_OPTION, 1900, 2200},
-    {"%s", BY_OPTION, 1800, 2200},       {"%Q", BY_OPTION, 1800, 2200},
+    {"%b %d %X", BY_VALUES, 0, 9999},      {"%m/%Y", BY_VALUES, 1900, 2100},
+    {"%b-%0y", BY_VALUES, 0, 9999},        {"%Y%m%d", BY_NAME, 1800, 2200},
+    {"%Y%m", BY_NAME, 1900, 2100},         {"%Y%m%d%H%M", BY_NAME, 1800, 2200},
+    {"%Y%m%d%H%M%S", BY_NAME, 1800, 2200}, {"%s", BY_NAME, 1980, 2100},
+    {"%Q", BY_NAME, 1980, 2100},           {"%Y", BY_OPTION, 1000, 2999},
+    {"%J", BY_OPTION, 1900, 2200},         {"%s", BY_OPTION, 1800, 2200},
+    {"%Q", BY_OPTION, 1800, 2200},
 };
 
 /* A short word counts only as the name's last one: created_at, createdAt, ts. */
@@ -36,6 +37,10 @@ static bool name_says_date(const char *name)
 {
     static const char *const words[] = {"date", "time", "stamp", "epoch"};
     static const char *const last_words[] = {"at", "day", "dt", "ts"};
+    static const char *const whole_names[] = {"month", "yearmonth", "year_month", "period"};
+    for (size_t i = 0; i < COUNT(whole_names) && name; i++)
+        if (!strcasecmp(name, whole_names[i]))
+            return true;
     for (const char *at = name; at && *at; at++) {
         bool starts_word = at == name || !isalpha((unsigned char)at[-1]) ||
                            (islower((unsigned char)at[-1]) && isupper((unsigned char)*at));

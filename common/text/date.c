@@ -40,6 +40,8 @@ static const struct day_spelling {
     {"Q%q%~%Y", .weak = true},
     {"%G-W%0V-%u"},
     {"%G-W%0V", .weak = true},
+    {"%GW%0V", .weak = true},
+    {"%YM%0m", .weak = true}, /* offices of statistics */
 };
 
 static const char *const times[] = {"%,%X", "%,at %X",        "%,%H.%0M.%0S", "%,%0H-%0M-%0S",

@@ -43,13 +43,16 @@ static const char *const weekdays[] = {"monday", "tuesday",  "wednesday", "thurs
                                        "friday", "saturday", "sunday",    NULL};
 static const char *const ordinals[] = {"st", "nd", "rd", "th", NULL};
 
-/* The zones of RFC 2822, and Central Europe's, in hours east of UTC. */
+/* The zones of RFC 2822, and common ones whose names have one meaning, in hours east of UTC. */
 static const struct {
     const char *name;
     int hours;
-} zones[] = {{"Z", 0},    {"UT", 0},   {"UTC", 0},  {"GMT", 0},  {"EST", -5},
-             {"EDT", -4}, {"CST", -6}, {"CDT", -5}, {"MST", -7}, {"MDT", -6},
-             {"PST", -8}, {"PDT", -7}, {"CET", 1},  {"CEST", 2}};
+} zones[] = {{"Z", 0},     {"UT", 0},    {"UTC", 0},   {"GMT", 0},   {"EST", -5},  {"EDT", -4},
+             {"CST", -6},  {"CDT", -5},  {"MST", -7},  {"MDT", -6},  {"PST", -8},  {"PDT", -7},
+             {"CET", 1},   {"CEST", 2},  {"WET", 0},   {"WEST", 1},  {"EET", 2},   {"EEST", 3},
+             {"MSK", 3},   {"SAST", 2},  {"HKT", 8},   {"SGT", 8},   {"JST", 9},   {"KST", 9},
+             {"AWST", 8},  {"AEST", 10}, {"AEDT", 11}, {"NZST", 12}, {"NZDT", 13}, {"HST", -10},
+             {"AKST", -9}, {"AKDT", -8}, {"BRT", -3}};
 
 static bool is_digit(char c)
 {
