@@ -62,9 +62,20 @@ static size_t part_in_order(const struct partition *partition, size_t steps_left
     return middle * partition->folds / partition->count;
 }
 
-/* A group goes where its earliest row falls. */
-static void assign_in_order(struct partition *partition, const struct timeline *timeline)
+/* The steps up to the last that has a target. Later rows are yet to be forecast. */
+static size_t count_known_steps(struct subset rows, const struct timeline *timeline)
 {
+    for (size_t rank = rows.count; rank--;)
+        if (dataset_has_target(rows.dataset, rows.rows[timeline->places[rank]]))
+            return timeline->steps[timeline->places[rank]] + 1;
+    return timeline->step_count;
+}
+
+/* A group goes where its earliest row falls. */
+static void assign_in_order(struct partition *partition, struct subset rows,
+                            const struct timeline *timeline)
+{
+    size_t known = count_known_steps(rows, timeline);
     const size_t *groups = partition->groups ? partition->groups : timeline->steps;
     size_t group_count = partition->groups ? partition->group_count : timeline->step_count;
     size_t *parts = allocate(group_count, sizeof *parts),
@@ -74,7 +85,7 @@ static void assign_in_order(struct partition *partition, const struct timeline *
     for (size_t rank = 0, assigned = 0; rank < partition->count; rank++) {
         size_t i = timeline->places[rank], group = groups[i];
         if (sizes[group])
-            parts[group] = part_in_order(partition, timeline->step_count - timeline->steps[i],
+            parts[group] = part_in_order(partition, known - MIN(timeline->steps[i], known - 1),
                                          assigned, sizes[group]);
         assigned += sizes[group];
         sizes[group] = 0;
@@ -234,7 +245,7 @@ static void assign(struct partition *partition, struct subset rows)
     find_groups(partition, rows, copies.originals);
     if (in_order) {
         struct timeline timeline = timeline_of(rows);
-        assign_in_order(partition, &timeline);
+        assign_in_order(partition, rows, &timeline);
         timeline_free(&timeline);
     } else {
         (partition->groups ? assign_groups : assign_rows)(partition, &random);
@@ -267,6 +278,20 @@ size_t *folds_try(struct subset rows, struct fold_config config)
     return make_partition(rows, config).result;
 }
 
+static void say_order(const struct dataset *dataset, const struct column *time, long horizon)
+{
+    const struct column *dates = timeline_first_dates(&dataset->schema);
+    if (time && !dataset->time)
+        note("the folds follow the dates of %s; --time names another column", column_title(time));
+    else if (!time && dates && horizon > 0)
+        die_usage("--horizon counts dates, but the rows are not sorted by %s; name the column of "
+                  "time with --time",
+                  column_title(dates));
+    else if (!time && horizon > 0)
+        note("the table has no dates, so --horizon counts rows; --time names a column of years or "
+             "steps");
+}
+
 size_t *folds_assign(struct subset rows, struct fold_config config)
 {
     options_require(config.horizon > 0, "--horizon", config.forward, "--forward");
@@ -285,8 +310,7 @@ size_t *folds_assign(struct subset rows, struct fold_config config)
     if (partition.copies)
         note("%zu rows are copies of other rows, and stay in the same fold as those",
              partition.copies);
-    if (time && !rows.dataset->time)
-        note("the folds follow the dates of %s; --time names another column", column_title(time));
+    say_order(rows.dataset, time, config.horizon);
     return partition.result;
 }
 

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 /* In sorted series, the date turns back once for each series. In unsorted rows it does so at every
  * other row. */
@@ -25,6 +26,32 @@ static double share_of_turns(const struct dataset *dataset, const struct column 
     return is_clear ? turns / changes : 1;
 }
 
+const struct column *timeline_first_dates(const struct schema *schema)
+{
+    for (size_t i = 0; i < schema->count; i++)
+        if (schema->columns[i].role == ROLE_INPUT && schema->columns[i].type == TYPE_DATE)
+            return &schema->columns[i];
+    return NULL;
+}
+
+/* Years are the time only if no column divides them. */
+static const struct column *find_time_of_lags(const struct schema *schema)
+{
+    static const char *const parts[] = {"quarter", "month", "week", "day"};
+    const struct column *years = NULL, *dates = timeline_first_dates(schema);
+    bool has_lags = false, divided = false;
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++) {
+        const char *name = column->name ? column->name : "";
+        has_lags |= !strncmp(name, "lag:", 4);
+        for (size_t i = 0; i < COUNT(parts); i++)
+            divided |= !strncasecmp(name, parts[i], strlen(parts[i]));
+        if (column->role == ROLE_INPUT && column->type == TYPE_NUMBER && !strcasecmp(name, "year"))
+            years = column;
+    }
+    return !has_lags ? NULL : dates || divided ? dates : years;
+}
+
 const struct column *timeline_column(const struct dataset *dataset)
 {
     const struct schema *schema = &dataset->schema;
@@ -38,7 +65,7 @@ const struct column *timeline_column(const struct dataset *dataset)
         best = turns < fewest ? column : best;
         fewest = MIN(turns, fewest);
     }
-    return best;
+    return best ? best : find_time_of_lags(schema);
 }
 
 struct timeline timeline_of(struct subset rows)

@@ -5,8 +5,12 @@
 #include "data/dataset.h"
 
 /* The column that --time names; else the dates by which the rows are sorted: oldest first, newest
- * first, or within each of several series; else NULL. */
+ * first, or within each of several series; else, in a table from nn-lag, its first dates or its
+ * years; else NULL. */
 const struct column *timeline_column(const struct dataset *dataset);
+
+/* The first input that holds dates, or NULL. */
+const struct column *timeline_first_dates(const struct schema *schema);
 
 struct timeline {
     uint32_t *places; /* of the rows, from the earliest to the latest */
