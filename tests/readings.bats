@@ -102,6 +102,8 @@ role() {
     blanks 'i % 10 ? i % 80 : 99' | is 0
     blanks 'i == 5 ? -9999 : i % 7' | is 0
     blanks 'i % 3 ? 14.99 + 5 * (i % 2) : 99.99' | is 0
+    blanks 'i % 5 == 4 ? 999 : i % 5 == 3 ? 99 : i % 5 ? 9 + 20 * (i % 5) : 0' | is 0
+    blanks 'i % 10 ? i % 9 + 1 : 99' | is 10
     blanks 'i % 10 ? i % 7 : -9999' --missing NA | is 0
     blanks 'i % 10 ? i % 7 : -9999' | is 10
 }

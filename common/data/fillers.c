@@ -37,12 +37,6 @@ static bool is_run_of_nines(double value)
     return may_be_nines(value) && count_nines(value, &only) > 1 && only;
 }
 
-/* The runs of nines in a column, and the range of its other numbers. */
-struct survey {
-    double runs[MAX_FILLERS], low, high;
-    size_t rows[MAX_FILLERS], count;
-};
-
 static double number_at(const struct dataset *dataset, const struct column *column, size_t row)
 {
     double value = dataset_value(dataset, row, column);
@@ -50,32 +44,25 @@ static double number_at(const struct dataset *dataset, const struct column *colu
     return id == NOT_FOUND ? value : labels_value(column->labels, id);
 }
 
-/* A run within the range so far is an ordinary number. */
-static struct survey survey_rows(const struct dataset *dataset, const struct column *column)
+void fillers_add_extreme(struct filler_survey *survey, double value)
 {
-    struct survey survey = {.low = INFINITY, .high = -INFINITY};
-    for (size_t row = 0; row < dataset->rows; row++) {
-        double value = number_at(dataset, column, row);
-        if (!(value < survey.low || value > survey.high))
-            continue;
-        size_t i = 0;
-        while (i < survey.count && survey.runs[i] != value)
-            i++;
-        if (i < survey.count || (i < MAX_FILLERS && is_run_of_nines(value))) {
-            survey.runs[i] = value;
-            survey.rows[i]++;
-            survey.count = MAX(survey.count, i + 1);
-        } else {
-            survey.low = MIN(survey.low, value);
-            survey.high = MAX(survey.high, value);
-        }
+    size_t i = 0;
+    while (i < survey->count && survey->runs[i] != value)
+        i++;
+    if (i < survey->count || (i < MAX_FILLERS && is_run_of_nines(value))) {
+        survey->runs[i] = value;
+        survey->rows[i]++;
+        survey->count = MAX(survey->count, i + 1);
+        return;
     }
-    return survey;
+    survey->low = MIN(survey->low, value);
+    survey->high = MAX(survey->high, value);
+    survey->has_plain = survey->has_plain || (value != 0 && !count_nines(value, &(bool){false}));
 }
 
 /* A large number may be real, so it must lie further out than a negative one. Above a price such as
- * 19.99, 99.99 is a price too. */
-static bool is_far(const struct survey *survey, double run)
+ * 19.99, or above prices such as 29 and 49, a run of nines is a price too. */
+static bool is_far(const struct filler_survey *survey, double run)
 {
     double range = survey->high - survey->low;
     bool only;
@@ -84,28 +71,35 @@ static bool is_far(const struct survey *survey, double run)
     if (run < 0)
         return survey->low >= 0 || survey->low - run > range / 2;
     return run - survey->high > 2 * range && run > 2 * survey->high &&
-           count_nines(survey->high, &only) < 2;
+           count_nines(survey->high, &only) < (survey->has_plain ? 2 : 1);
 }
 
-void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
+void fillers_decide(const struct filler_survey *survey, struct column *column, bool quiet)
 {
     struct spelling *spelling = &column->spelling;
-    const struct column_counts *counts = &dataset->counts[column->position];
-    if (dataset->schema.missing || (column->role != ROLE_TARGET && !counts->texts &&
-                                    !may_be_nines(counts->low) && !may_be_nines(counts->high)))
-        return;
-    struct survey survey = survey_rows(dataset, column);
-    for (size_t i = 0; i < survey.count; i++) {
-        if (survey.rows[i] < 2 || !is_far(&survey, survey.runs[i]))
+    for (size_t i = 0; i < survey->count; i++) {
+        if (survey->rows[i] < 2 || !is_far(survey, survey->runs[i]))
             continue;
-        spelling->fillers[spelling->filler_count++] = survey.runs[i];
+        spelling->fillers[spelling->filler_count++] = survey->runs[i];
         if (!quiet)
             (column->role == ROLE_TARGET ? warning : note)(
                 "%s: %.15g stands in %zu rows, far from the other values, and is taken as missing; "
                 "to keep it, give --missing NA",
-                column_title(column), survey.runs[i], survey.rows[i]);
+                column_title(column), survey->runs[i], survey->rows[i]);
     }
-    for (size_t row = 0; row < dataset->rows && spelling->filler_count; row++)
+}
+
+void fillers_drop(struct dataset *dataset, struct column *column, bool quiet)
+{
+    const struct column_counts *counts = &dataset->counts[column->position];
+    if (dataset->schema.missing || (column->role != ROLE_TARGET && !counts->texts &&
+                                    !may_be_nines(counts->low) && !may_be_nines(counts->high)))
+        return;
+    struct filler_survey survey = EMPTY_FILLER_SURVEY;
+    for (size_t row = 0; row < dataset->rows; row++)
+        fillers_add(&survey, number_at(dataset, column, row));
+    fillers_decide(&survey, column, quiet);
+    for (size_t row = 0; row < dataset->rows && column->spelling.filler_count; row++)
         if (column_is_filler(column, number_at(dataset, column, row)))
             dataset_set(dataset, row, column, NAN);
 }

@@ -4,9 +4,29 @@
 
 #include "data/dataset.h"
 
-/* Makes the fillers of a training column missing, says so unless `quiet`, and keeps them in its
- * spelling. There are none if the user listed the missing values. Its
- * values are numbers or boxed labels. */
+/* The runs of nines in a column, and the range of its other numbers. */
+struct filler_survey {
+    double runs[MAX_FILLERS], low, high;
+    size_t rows[MAX_FILLERS], count;
+    bool has_plain; /* a number other than 0 does not end with a nine, as prices do */
+};
+
+#define EMPTY_FILLER_SURVEY {.low = INFINITY, .high = -INFINITY}
+
+void fillers_add_extreme(struct filler_survey *survey, double value);
+
+/* A run within the range so far is an ordinary number. */
+static inline void fillers_add(struct filler_survey *survey, double value)
+{
+    if (value < survey->low || value > survey->high)
+        fillers_add_extreme(survey, value);
+}
+
+/* Keeps the fillers in the column's spelling, and says so unless `quiet`. */
+void fillers_decide(const struct filler_survey *survey, struct column *column, bool quiet);
+
+/* Does all that for a training column, and makes its fillers missing. There are none if the user
+ * listed the missing values. Its values are numbers or boxed labels. */
 void fillers_drop(struct dataset *dataset, struct column *column, bool quiet);
 
 #endif

@@ -20,6 +20,13 @@ struct total {
     uint32_t count;
 };
 
+static bool is_filler(const struct column *column, struct field field)
+{
+    double value;
+    return column->spelling.filler_count && number_parse(field.text, field.length, false, &value) &&
+           column_is_filler(column, value);
+}
+
 /* The rows of a series may lie far apart, so they are fetched ahead. */
 static void copy_targets(void *context, size_t task)
 {
@@ -31,6 +38,7 @@ static void copy_targets(void *context, size_t task)
         __builtin_prefetch(&table->rows[rows[MIN(i + AHEAD + AHEAD, end - 1)]]);
         __builtin_prefetch(text_table_target(table, rows[MIN(i + AHEAD, end - 1)]));
         struct field field = text_table_field_at(text_table_target(table, rows[i]));
+        field = is_filler(&table->columns[table->target], field) ? text_table_missing : field;
         assert(field.length < table->target_size);
         memcpy(past->targets + i * table->target_size, field.text, field.length + 1);
     }

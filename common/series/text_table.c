@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "data/declare.h"
+#include "data/fillers.h"
 #include "data/load.h"
 #include "table/columns.h"
 #include "text/number.h"
@@ -192,8 +193,13 @@ struct text_table text_table_read(struct operands files, const struct series_con
     columns_ask(&table, config->series);
     copier.table = &table;
     table_open(&table);
-    for (const double *row; (row = table_next(&table));)
+    struct filler_survey survey = EMPTY_FILLER_SURVEY;
+    for (const double *row; (row = table_next(&table));) {
+        fillers_add(&survey, *row);
         copy_row(&copier, &table, *row);
+    }
+    if (!config->table.missing)
+        fillers_decide(&survey, &copy.columns[copy.target], false);
     table_close(&table);
     copy.file = table_file_name(&table);
     copy.rows = grow(copy.rows, copy.count, sizeof *copy.rows);
