@@ -149,6 +149,35 @@ shops() {
     fails 1 '"opened"' nn-lag --series shop,item --time opened table
 }
 
+@test "a repeated date or year is an error where another order would go back in it" {
+    printf '%s\n' day,entered,y 2024-01-01,2024-02-05,1 2024-01-02,2024-02-04,2 2024-01-02,2024-02-03,2 >table
+    fails 1 '"day": rows 2 and 3' nn-lag table
+    printf '%s\n' year,y 2022,3 2021,2 2021,2 >table
+    fails 1 '"year": rows 2 and 3' nn-lag table
+}
+
+@test "months and weeks are dates as spreadsheets and offices of statistics write them" {
+    for periods in '202102 202101 202012' 'Feb-21 Jan-21 Dec-20' '2021M02 2021M01 2020M12' '2021W02 2021W01 2020W53'; do
+        # shellcheck disable=SC2086 # they are three words
+        series $periods | sed 1s/when/period/ | column 2 --lags 1 | is '2 3 NA'
+    done
+}
+
+@test "a filler is in no lag and no mean" {
+    printf '%s\n' y 4 -9999 6 -9999 8 9 | says ' -9999 stands in 2 rows' nn-lag | tail -n 1 | is '8 NA 6 7 6 6 9'
+    printf '%s\n' y 4 -9999 6 -9999 8 9 | column 1 --missing NA --lags 1 | is 'NA 4 -9999 6 -9999 8'
+}
+
+@test "a back-test follows the time of nn-lag in any order of the rows, and ends with the last target" {
+    tested() { nn-lag -q --series s --horizon 2 | nn-train -q --hidden 0 --cv 2 --forward --horizon 2 --keep "$1" 2>/dev/null |
+        awk 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i } NR > 1 && $1 != "NA" { print $at["'"$1"'"] ":" $at["fold"] }' | sort -u | paste -s -d ' ' -; }
+    rows() { seq 1990 2021 | awk -v end="$1" '{ for (s = 0; s < 2; s++) print $1 end ",s" s "," ($1 > 2019 ? "" : $1 - 1900.5 + s) }' | shuffled 1; }
+    { echo day,s,y && rows -01-01; } | tested day | is '2016-01-01:1 2017-01-01:1 2018-01-01:2 2019-01-01:2'
+    { echo year,s,y && rows ''; } | tested year | is '2016:1 2017:1 2018:2 2019:2'
+    { echo day,s,y && rows -01-01; } >table
+    fails 2 'not sorted by column 1 "day".*--time' nn-train --cv 2 --forward --horizon 2 table
+}
+
 @test "an unnamed index of dates is the time" {
     printf '%s\n' ,y 2024-01-02,2 2024-01-01,1 | nn-lag -q --lags 1 | is '#date lag:1 y' '2024-01-02 1 2' '2024-01-01 NA 1'
 }

@@ -105,7 +105,7 @@ static _Noreturn void refuse_repeat(const struct text_table *table, const struct
 {
     struct field time = field_inside(text_table_field(table, set->rows[point], set->stamps.column));
     die("%s: %s: rows %u and %u%s both have \"%.*s\"; give --series all the columns that tell the "
-        "series apart, or combine such rows",
+        "series apart, combine such rows, or name another column with --time",
         table->file, column_title(&table->columns[set->stamps.column]), set->rows[point - 1] + 1,
         set->rows[point] + 1, table->series_count ? " of one series" : "", clipped(time.length),
         time.text);
@@ -128,22 +128,39 @@ static struct step find_step(const struct series_set *set)
     return step;
 }
 
-/* Without --time, the time is the first column of dates in which no series repeats a date. Years
- * may repeat, beside a column of months for example; the table then has no time. */
+/* Whether these times never fall within a series, in the order that the points now have. */
+static bool never_fall(const struct series_set *set, const struct stamps *stamps)
+{
+    for (size_t i = 1; i < set->starts[set->count]; i++)
+        if (set->points[i].earlier &&
+            stamps_of_row(stamps, set->rows[i]).time < stamps_of_row(stamps, set->rows[i - 1]).time)
+            return false;
+    return true;
+}
+
+/* Without --time, the time is the first column of dates, or else of years. If a series repeats a
+ * value there, a later column of dates may be the time, and for years the order of the rows. But
+ * the first column must agree with that order, as the year does with the month. */
 static void sort_by_time(struct sorter *sorter)
 {
     const struct text_table *table = sorter->table;
-    size_t column = table->time == NOT_FOUND ? stamps_find_column(table, 0) : table->time;
-    if (column == NOT_FOUND) {
-        if (sort_by(sorter, stamps_find_years(table)))
-            sort_by(sorter, NOT_FOUND);
+    struct series_set *set = sorter->set;
+    size_t dates = table->time == NOT_FOUND ? stamps_find_column(table, 0) : table->time;
+    size_t first = dates == NOT_FOUND ? stamps_find_years(table) : dates;
+    size_t repeat = sort_by(sorter, first);
+    struct stamps coarse = set->stamps;
+    if (!repeat)
         return;
-    }
-    for (size_t repeat; (repeat = sort_by(sorter, column));) {
+    for (size_t column = first; repeat; repeat = sort_by(sorter, column)) {
         column = table->time == NOT_FOUND ? stamps_find_column(table, column + 1) : NOT_FOUND;
-        if (column == NOT_FOUND)
-            refuse_repeat(table, sorter->set, repeat);
+        if (column == NOT_FOUND && dates != NOT_FOUND)
+            refuse_repeat(table, set, repeat);
+        if (set->stamps.column == first)
+            set->stamps = (struct stamps){0}; /* `coarse` keeps them */
     }
+    if (!never_fall(set, &coarse))
+        refuse_repeat(table, set, sort_by(sorter, first));
+    stamps_free(&coarse);
 }
 
 struct series_set series_sort(const struct text_table *table)
