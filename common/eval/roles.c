@@ -124,7 +124,7 @@ struct choice {
 
 /* Where labels are predicted, a column of fractions is the last choice. */
 static struct choice choose(const struct evaluation *evaluation, const struct table *table,
-                            const struct names *names, enum role role, const char *twin)
+                            const struct names *names, enum eval_role role, const char *twin)
 {
     struct choice best = {NOT_FOUND, FIT_NONE};
     bool *taken = find_taken(evaluation->config, table, table != &evaluation->table);
@@ -144,7 +144,7 @@ static struct choice choose(const struct evaluation *evaluation, const struct ta
 
 /* A later file with no header has that of the first, if it is as wide. */
 static struct choice find(const struct evaluation *evaluation, const struct table *table,
-                          enum role role, const char *twin)
+                          enum eval_role role, const char *twin)
 {
     const struct names *first = table_first_names(table), *names = &table_layout(table)->names;
     bool inherits = !names->count && table_width(table) == table_first_width(table);
@@ -160,7 +160,7 @@ static struct choice find(const struct evaluation *evaluation, const struct tabl
     return choice;
 }
 
-size_t roles_named(const struct evaluation *evaluation, enum role role)
+size_t roles_named(const struct evaluation *evaluation, enum eval_role role)
 {
     return find(evaluation, &evaluation->table, role, "").column;
 }
@@ -273,7 +273,8 @@ size_t roles_truth(const struct evaluation *evaluation, const struct table *tabl
     return plain ? column : note_choice(table, "truth", column);
 }
 
-size_t roles_adopt(const struct evaluation *evaluation, enum role role, size_t column, bool plain)
+size_t roles_adopt(const struct evaluation *evaluation, enum eval_role role, size_t column,
+                   bool plain)
 {
     const struct table *table = &evaluation->table;
     const char *name = *words_usual[role];
@@ -299,7 +300,7 @@ size_t roles_second_place(const struct evaluation *evaluation)
     return config->truth_file ? column : columns_follow(table, candidates.at[place + 1]);
 }
 
-size_t roles_adopt_second(const struct evaluation *evaluation, enum role role)
+size_t roles_adopt_second(const struct evaluation *evaluation, enum eval_role role)
 {
     size_t column = roles_second_place(evaluation), usual = !evaluation->config->truth_file;
     return roles_adopt(evaluation, role, column,

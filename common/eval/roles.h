@@ -12,15 +12,16 @@ size_t roles_truth(const struct evaluation *evaluation, const struct table *tabl
 size_t roles_prediction(const struct evaluation *evaluation);
 
 /* The column whose name fits the role best, and that has no other use; or NOT_FOUND. */
-size_t roles_named(const struct evaluation *evaluation, enum role role);
+size_t roles_named(const struct evaluation *evaluation, enum eval_role role);
 
 /* The first place from column 2 on that is not the truth's; of just two columns, the one that is
  * not named as the truth. Under --truth-file the places count from column 1. */
 size_t roles_second_place(const struct evaluation *evaluation);
 
 /* Take a column for a role, with a note unless the choice is plain. It cannot be the truth's. */
-size_t roles_adopt(const struct evaluation *evaluation, enum role role, size_t column, bool plain);
-size_t roles_adopt_second(const struct evaluation *evaluation, enum role role);
+size_t roles_adopt(const struct evaluation *evaluation, enum eval_role role, size_t column,
+                   bool plain);
+size_t roles_adopt_second(const struct evaluation *evaluation, enum eval_role role);
 
 /* The column of --id, else that of the `shared` name, else the first that is named as an id, else
  * NOT_FOUND. `shared` may be NULL. */

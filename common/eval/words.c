@@ -71,7 +71,7 @@ void words_add_usual(struct names *names)
     static const char *const others[] = {"label",           "y_test",     "true_label",
                                          "predicted_label", "true_class", "predicted_class",
                                          "ground_truth"};
-    for (enum role role = ROLE_TRUTH; role < ROLE_SCORE; role++)
+    for (enum eval_role role = ROLE_TRUTH; role < ROLE_SCORE; role++)
         for (const char *const *name = words_usual[role]; *name; name++)
             names_add(names, *name);
     for (size_t i = 0; i < COUNT(others); i++)
@@ -93,7 +93,7 @@ static enum fit fit_of_truth(const char *name, struct words words, const char *t
     return words.sorts ? FIT_WEAK : FIT_NONE;
 }
 
-enum fit words_fit(const struct names *names, size_t column, enum role role, const char *twin)
+enum fit words_fit(const struct names *names, size_t column, enum eval_role role, const char *twin)
 {
     const char *name = names->at[column];
     for (enum fit fit = 0; words_usual[role][fit]; fit++)

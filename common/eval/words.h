@@ -4,7 +4,7 @@
 
 #include "text/names.h"
 
-enum role { ROLE_TRUTH, ROLE_PREDICTION, ROLE_SCORE };
+enum eval_role { ROLE_TRUTH, ROLE_PREDICTION, ROLE_SCORE };
 
 enum {
     WORD_TRUTH = 1,
@@ -34,7 +34,7 @@ enum fit { FIT_WORDS = 6, FIT_TWIN, FIT_LABEL, FIT_WEAK, FIT_IN_PART, FIT_LAST, 
 extern const char *const words_usual[][FIT_WORDS];
 
 /* `twin` is the stem of the prediction's name: spam is the truth beside predicted_spam. */
-enum fit words_fit(const struct names *names, size_t column, enum role role, const char *twin);
+enum fit words_fit(const struct names *names, size_t column, enum eval_role role, const char *twin);
 
 /* Adds the names that the reader should expect in a header. */
 void words_add_usual(struct names *names);
