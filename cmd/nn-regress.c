@@ -1,5 +1,6 @@
 /* nn-regress: the errors of predicted numbers. */
 #include "base/memory.h"
+#include "data/fillers.h"
 #include "eval/evaluate.h"
 #include "eval/roles.h"
 #include "metrics/regression.h"
@@ -175,6 +176,13 @@ static void warn(const struct result *result)
         groups_warn(result,
                     "poisson_deviance is nan, because a truth is below 0 or a prediction is "
                     "not above 0");
+    const double *low = regression->moments.low;
+    if (low[TRUTH] <= -99 && low[PREDICTION] > low[TRUTH] / 2 && fillers_is_run(low[TRUTH]) &&
+        !config.input.missing)
+        groups_warn(result,
+                    "a truth is %.15g, far below all predictions; if that stands for no value, "
+                    "give --missing NA,%.15g",
+                    low[TRUTH], low[TRUTH]);
     double unbounded = regression->n - regression->intervals;
     if (wanted & BOUNDS && unbounded > 1e-9 * regression->n)
         groups_warn(result, "coverage and width leave out %g row%s without an interval", unbounded,

@@ -79,3 +79,9 @@ load helpers
     fails 1 'from 0 to 1' nn-regress -g pinball < <(sed s/q:0.9/q:90/ rows)
     printf '0 1\n0 2\n' | says 'every truth is 0' nn-regress -g wape | is nan
 }
+
+@test "a truth that looks like a filler is named" {
+    printf '10 11\n-9999 12\n14 13\n' >rows
+    says 'a truth is -9999.*--missing NA,-9999' nn-regress -g n rows | is 3
+    nn-regress --missing NA,-9999 -g n,mae rows 2>/dev/null | is '2 1'
+}

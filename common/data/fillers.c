@@ -31,7 +31,7 @@ static bool may_be_nines(double value)
     return size > 9.89;
 }
 
-static bool is_run_of_nines(double value)
+bool fillers_is_run(double value)
 {
     bool only = false;
     return may_be_nines(value) && count_nines(value, &only) > 1 && only;
@@ -49,7 +49,7 @@ void fillers_add_extreme(struct filler_survey *survey, double value)
     size_t i = 0;
     while (i < survey->count && survey->runs[i] != value)
         i++;
-    if (i < survey->count || (i < MAX_FILLERS && is_run_of_nines(value))) {
+    if (i < survey->count || (i < MAX_FILLERS && fillers_is_run(value))) {
         survey->runs[i] = value;
         survey->rows[i]++;
         survey->count = MAX(survey->count, i + 1);

@@ -4,6 +4,8 @@
 
 #include "data/dataset.h"
 
+bool fillers_is_run(double value);
+
 /* The runs of nines in a column, and the range of its other numbers. */
 struct filler_survey {
     double runs[MAX_FILLERS], low, high;
