@@ -122,3 +122,7 @@ load helpers
     done
     matrix 'Error on training data' 90 | nn-prf --matrix -g n | is 96
 }
+
+@test "a pivot table may leave a count of 0 empty, and name its rows in a line of its own" {
+    printf '%s\n' col_0,a,b row_0,, a,10, b,2,8 | nn-prf --matrix -g n,accuracy | is '20 0.9'
+}

@@ -98,22 +98,28 @@ void matrix_add_cell(struct inputs *inputs, size_t truth, size_t prediction, dou
         die("%s: %s", table_file_name(&evaluation->table), fault.problem);
 }
 
+/* A pivot table leaves a count of 0 empty, and pandas names the rows in a line with no counts. */
 void matrix_add_row(struct inputs *inputs, const double *row)
 {
     struct matrix *matrix = inputs->matrix;
     struct table *table = &inputs->evaluation->table;
+    size_t empty = 0;
     for (size_t i = 0; i < matrix->width; i++) {
-        if (!(row[i] >= 0))
+        if (i > 0 && isnan(row[i]) && !matrix->cornered && !table_fields(table)[i].length)
+            empty++;
+        else if (!(row[i] >= 0))
             table_refuse(table, i, i ? "is not a count" : "is not a label or a count");
         if (i > 0 && matrix->cornered)
             matrix_add_cell(inputs, (size_t)row[0], matrix->columns[i], row[i]);
     }
-    if (matrix->cornered)
+    if (matrix->cornered || (empty && empty + 1 == matrix->width))
         return;
     if (matrix->count == MAX_CLASSES)
         table_die(table, NOT_FOUND, "a full matrix is limited to 10,000 classes");
     matrix->rows = grow(matrix->rows, matrix->count, matrix->width * sizeof *row);
-    memcpy(matrix->rows + matrix->count++ * matrix->width, row, matrix->width * sizeof *row);
+    for (size_t i = 0; i < matrix->width; i++)
+        matrix->rows[matrix->count * matrix->width + i] = isnan(row[i]) ? 0 : row[i];
+    matrix->count++;
 }
 
 /* Whether the last of `count` numbers, which lie `stride` apart, is the sum of the others. */
