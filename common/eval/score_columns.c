@@ -1,9 +1,12 @@
 #include "eval/score_columns.h"
 
+#include "base/memory.h"
 #include "eval/roles.h"
 #include "table/columns.h"
 #include "text/positive.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
 
 /* The sum of rounded probabilities may be this far from 1. */
@@ -17,14 +20,30 @@ const char *score_columns_class(const char *name)
     return prefixed ? strchr(name, ':') + 1 : NULL;
 }
 
+/* The length of the last words that all the names share, as "_prob" in no_prob and yes_prob. */
+static size_t shared_ending(char *const *names, size_t count)
+{
+    for (const char *ending = count > 1 && *names ? *names : ""; *ending; ending++) {
+        size_t length = strlen(ending), same = 0;
+        while (same < count && names[same] && strlen(names[same]) > length &&
+               !strcmp(names[same] + strlen(names[same]) - length, ending))
+            same++;
+        if (same == count && (ispunct((unsigned char)*ending) || *ending == ' '))
+            return length;
+    }
+    return 0;
+}
+
 size_t score_columns_positive(char *const *names, size_t count, const char *named)
 {
     struct labels ends = {.synonyms = true};
-    size_t place = NOT_FOUND;
+    size_t place = NOT_FOUND, ending = shared_ending(names, count);
     for (size_t i = 0; i < count && names[i]; i++) {
         bool whole = (named && !strcmp(names[i], named)) || *names[i] == '-';
         const char *class = whole ? names[i] : score_columns_class(names[i]);
-        labels_add(&ends, class ? class : words_last(names[i]), false);
+        char *start = duplicate_text(names[i], strlen(names[i]) - ending);
+        labels_add(&ends, class ? class : words_last(start), false);
+        free(start);
     }
     if (labels_count(&ends) == count)
         place = named ? labels_find(&ends, named, false)
@@ -54,14 +73,16 @@ static size_t count_probabilities(const struct table *table, size_t first)
     return 0;
 }
 
-/* Whether one of `count` names from `first` on ends with this label. */
+/* Whether one of `count` names from `first` on ends with this label, or has it just before the
+ * ending that they share. */
 static bool has_column_for(const struct table *table, size_t first, size_t count,
                            struct field label)
 {
+    size_t ending = shared_ending(table_layout(table)->names.at + first, count);
     label = field_inside(label);
-    for (size_t i = first; i < first + count; i++) {
-        const char *name = table_name(table, i), *end = name + strlen(name);
-        end -= end > name && strchr(")]", end[-1]);
+    for (size_t i = 0; i < 2 * count; i++) {
+        const char *name = table_name(table, first + i / 2);
+        const char *end = name + strlen(name) - i % 2 * ending;
         if ((size_t)(end - name) >= label.length &&
             !strncasecmp(end - label.length, label.text, label.length))
             return true;
@@ -155,7 +176,11 @@ size_t score_columns_single(const struct evaluation *evaluation)
                   "--score, or evaluate labels with nn-prf");
     if (score != NOT_FOUND && prediction != NOT_FOUND)
         refuse_confidence(table, score, prediction);
-    size_t count = score == NOT_FOUND ? count_probabilities(table, second) : 0;
+    bool numbered = score != NOT_FOUND && score + 1 < table_width(table) &&
+                    isdigit((unsigned char)*words_last(table_name(table, score + 1))) &&
+                    sort_of(table, score) == sort_of(table, score + 1);
+    second = numbered ? score : second;
+    size_t count = score == NOT_FOUND || numbered ? count_probabilities(table, second) : 0;
     if (count)
         die("%s: columns %zu to %zu look like the probabilities of %zu classes; give --score "
             "%zu-%zu to use them all, or --score %zu to use only the first",
