@@ -139,3 +139,19 @@ scored() {
     table 'truth p:0 p:1 p:False p:True target' 'True NA NA .2 .8 a' 'False NA NA .6 .4 a' '0 .3 .7 NA NA b' '1 .5 .5 NA NA b' |
         nn-roc --by target -g positive,auc | is 'a True 1' 'b 1 0'
 }
+
+@test "the class may stand before an ending that the scores share" {
+    scored y,class_0_prob,class_1_prob Y,A,B | nn-roc -q -g auc | is 0.833333
+    NO=no YES=yes scored y,no_prob,yes_prob Y,A,B | nn-roc -q -g auc | is 0.833333
+    scored y,proba_0.0,proba_1.0 Y,A,B | nn-roc -q -g auc | is 0.833333
+    fails 1 'look like the probabilities' nn-roc < <(scored y,probability_1,probability_2 Y,A,B)
+}
+
+@test "row names, and a first column of any name, match the rows of two files" {
+    for name in '' sku; do
+        table "$name,label" 3,a 2,b 0,a 1,b >truth
+        table "$name,prediction" 2,b 0,a 1,b 3,a | says 'matched by them' nn-prf --truth-file truth -g accuracy | is 1
+    done
+    table ,label 3,a 2,b 0,a 1,b >truth
+    table ,prediction 0,a 1,b 2,a 3,a | nn-prf -q --truth-file truth -g accuracy | is 0.75
+}

@@ -32,12 +32,14 @@ static void check_lines(struct pairing *pairing, const struct table *own, const 
     pairing->started = true;
 }
 
-/* Ids are compared if both files have them in columns of one name or one number. */
+/* Ids are compared if both files have them in columns of one name, or as their row names. Columns
+ * that are named as ids need only have one number. */
 static bool share_ids(const struct source *a, const struct source *b)
 {
-    return a->id != NOT_FOUND && b->id != NOT_FOUND &&
-           (a->id == b->id ||
-            !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id)));
+    if (a->id >= ID_ROW_NAME || b->id >= ID_ROW_NAME)
+        return a->id == ID_ROW_NAME && b->id == ID_ROW_NAME;
+    return (a->id == b->id && !a->id_by_place && !b->id_by_place) ||
+           !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id));
 }
 
 /* The separator, if the rows of both files start with their id and the same separator; else 0. */
@@ -69,8 +71,8 @@ static bool ids_agree(const struct pairing *pairing, const struct source *own,
     if (!pairing->has_ids ||
         (pairing->separator && start_alike(own->table, other->table, pairing->separator)))
         return true;
-    struct field ours = field_inside(table_field_or_none(own->table, own->id));
-    struct field theirs = field_inside(table_field_or_none(other->table, other->id));
+    struct field ours = field_inside(sources_id(own));
+    struct field theirs = field_inside(sources_id(other));
     double x, y;
     return field_same(ours, theirs) ||
            (roles_id_number(ours, &x) && roles_id_number(theirs, &y) && x == y);

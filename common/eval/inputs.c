@@ -119,6 +119,40 @@ static void note_pooled_targets(const struct inputs *inputs, const struct table 
         note("the lines of all targets are pooled; --by target evaluates each one");
 }
 
+/* Whether the row names only count the rows, from 0 or from 1. */
+static bool names_count_rows(const struct table *table)
+{
+    struct field name;
+    double first = 0, value;
+    for (size_t row = 0; table_sample_field(table, row, NOT_FOUND, &name); row++) {
+        if (!field_number(name, false, &value))
+            return false;
+        first = row ? first : value == 1;
+        if (value != first + (double)row)
+            return false;
+    }
+    return true;
+}
+
+/* Where no name says so, the ids may be the row names, or else a first column that has no other
+ * use. Predictions that were numbered anew have no ids. */
+static void guess_id(struct source *source)
+{
+    const struct table *table = source->table;
+    source->id_by_place =
+        source->id == NOT_FOUND && source->inputs->config->truth_file && table_name(table, 0);
+    if (!source->id_by_place)
+        return;
+    bool is_used = false;
+    for (size_t place = 0; place < table_places(table); place++)
+        is_used |= table_column_at(table, place) == 0;
+    if (table_layout(table)->row_names &&
+        (table == &source->inputs->truth_file || !names_count_rows(table)))
+        source->id = ID_ROW_NAME;
+    else if (!is_used)
+        source->id = 0;
+}
+
 static void bind(struct table *table, void *context)
 {
     struct source *source = context;
@@ -146,6 +180,7 @@ static void bind(struct table *table, void *context)
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
     use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
+    guess_id(source);
     sources_set_width(source, table_places(table));
     source->spare_row = resize(source->spare_row, source->width + 1, sizeof *source->spare_row);
 }

@@ -82,8 +82,7 @@ static void load(struct join *join, struct source *source, const struct evaluati
              evaluation->scores->series != evaluation->width))
             table_die(source->table, NOT_FOUND,
                       "matching ids needs the same columns under every header");
-        struct field id =
-            source->id == NOT_FOUND ? field_of("") : table_field_or_none(source->table, source->id);
+        struct field id = source->id == NOT_FOUND ? field_of("") : sources_id(source);
         if (id.quoted) {
             const char *text = field_text(id, &unquoted);
             id = (struct field){text, (uint32_t)strlen(text)};
@@ -315,7 +314,9 @@ void join_rows(struct inputs *inputs, const double *const present[SOURCES])
     char where[MESSAGE_SIZE];
     if (present)
         snprintf(where, sizeof where, "%.900s:%" PRIu64 ": %s", table_file_name(own),
-                 table_line(own), table_column_title(own, inputs->sources->id));
+                 table_line(own),
+                 inputs->sources->id == ID_ROW_NAME ? "the row names"
+                                                    : table_column_title(own, inputs->sources->id));
     for (size_t i = 0, before = 0; i < SOURCES; i++, before = join.rows) {
         struct source *source = &inputs->sources[i];
         if (source->table)

@@ -8,13 +8,16 @@
 /* The operands, --truth-file and --versus. */
 enum source_id { SOURCE_MAIN, SOURCE_TRUTH, SOURCE_RIVAL, SOURCES };
 
+#define ID_ROW_NAME (NOT_FOUND - 1)
+
 /* A source's row has the truth, if it has that, then the prediction, then any other value. */
 struct source {
     struct inputs *inputs;
     struct table *table; /* NULL if the option is not given */
     size_t start, width; /* of its values in an aligned row */
     size_t prediction;   /* where that starts among them */
-    size_t id;           /* the column of its ids, or NOT_FOUND */
+    size_t id;           /* the column of its ids, ID_ROW_NAME or NOT_FOUND */
+    bool id_by_place;    /* only its place suggests that */
     size_t sets;         /* how many of its first values are sets of labels */
     size_t scores;       /* how many p: columns it has, if they may be those of several targets */
     bool may_be_truth;   /* its prediction was chosen by place, and so far equals the truth file */
@@ -52,6 +55,13 @@ void sources_set_width(struct source *source, size_t width);
 
 /* The source's next row, or NULL. */
 const double *sources_next(struct source *source);
+
+/* The id of its present row. */
+static inline struct field sources_id(const struct source *source)
+{
+    return source->id == ID_ROW_NAME ? table_fields(source->table)[-1]
+                                     : table_field_or_none(source->table, source->id);
+}
 
 /* Appends to the aligned rows, from `count` rows of each source that is given. */
 void sources_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count);
