@@ -62,6 +62,15 @@ reads() {
     done
 }
 
+@test "footnotes below the totals, and a database's count of rows, are skipped too" {
+    for n in 20 98 99 100 250 90000; do
+        sum=$((n * (n + 1) / 2))
+        for foot in "NULL,$sum" "Total,$sum\nAverage,3\n\nSource: us,\nPrinted today" "\n($n rows affected)"; do
+            { echo a,b && seq "$n" | sed 's/^/x,/' && printf '%b\n' "$foot"; } | "$BUILD/unit/rows" 2>/dev/null | wc -l | is "$n"
+        done
+    done
+}
+
 @test "a last row with an empty field is a row if its numbers are no sums" {
     { echo a,b && seq 20000 | sed 's/^/x,/' && echo ,20001; } | silently "$BUILD/unit/rows" | wc -l | is 20001
     { echo a,b && seq 300 | sed 's/$/,1/' && echo 900000,; } | silently "$BUILD/unit/rows" | wc -l | is 301

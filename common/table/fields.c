@@ -277,8 +277,11 @@ bool lines_is_row_count(const char *line)
     if (*line != '(')
         return false;
     line += 1 + strspn(line + 1, "0123456789");
-    return (starts_with(line, " rows)") && is_line_end(line[6])) ||
-           (starts_with(line, " row)") && is_line_end(line[5]));
+    if (!starts_with(line, " row"))
+        return false;
+    line += strlen(" row") + (line[4] == 's');
+    line += starts_with(line, " affected") ? strlen(" affected") : 0;
+    return *line == ')' && is_line_end(line[1]);
 }
 
 static bool opens_report(const char *line)

@@ -220,20 +220,33 @@ static void keep_rows(struct sample *sample, size_t first, struct layout *layout
     layout->aligned = shifted > 1;
 }
 
-/* The sample's last row may be the file's last, and hold totals. It counts only if it clearly does
- * not. */
+/* The row that holds the totals, if any does: the last, or one that only footnotes follow. */
+static size_t place_of_totals(const struct sample *rows)
+{
+    size_t last = rows->count - (rows->count > 1);
+    for (size_t r = last; rows->complete && r > 1 && last - r < MAX_FOOTNOTES &&
+                          profile_is_footnote(&rows->records[r].fields);
+         r--)
+        if (profile_names_total(*rows->records[r - 1].fields.at))
+            return r - 1;
+    return last;
+}
+
+/* The sample's last rows may be the file's last, and hold totals. They count only if they clearly
+ * do not. */
 static void take_profile(struct layout *layout, struct sample *rows,
                          const struct table_hints *hints)
 {
     struct profile *profile = &layout->profile;
-    size_t last = rows->count - (rows->count > 1);
+    size_t last = place_of_totals(rows);
     *profile = sample_profile(rows, 0, last, layout->width + layout->row_names, &hints->missing);
     profile->complete = rows->complete;
     if (last < rows->count && rows->complete) {
         if (!hints->matrix && profile_is_total(profile, &rows->records[last].fields, last))
-            free(rows->records[--rows->count].fields.at);
-        else
-            profile_add(profile, &rows->records[last].fields);
+            while (rows->count > last)
+                free(rows->records[--rows->count].fields.at);
+        for (size_t r = last; r < rows->count; r++)
+            profile_add(profile, &rows->records[r].fields);
     }
     profile_decide_marks(profile, layout->dialect.separator == ',');
 }

@@ -35,22 +35,44 @@ static bool is_typed(const struct field_profile *column)
     return !column->words && column->numbers + column->stamps;
 }
 
-/* The first field that is not empty, if it is such as "Sum:" or "Total sales"; else NOT_FOUND. */
-static size_t find_total_word(const struct fields *row)
+/* A blank may follow only the first of the words. */
+static bool starts_with_one_of(struct field field, const char *const *words, size_t count)
 {
-    static const char *const words[] = {"total", "totals", "totale", "totaal",  "grand total",
-                                        "sum",   "summe",  "gesamt", "overall", "all"};
-    size_t first = 0;
-    while (first + 1 < row->count && field_is_empty(row->at[first]))
-        first++;
-    struct field word = field_trimmed(field_inside(row->at[first]));
-    for (size_t i = 0; i < COUNT(words); i++) {
+    struct field word = field_trimmed(field_inside(field));
+    for (size_t i = 0; i < count; i++) {
         size_t length = strlen(words[i]);
         bool goes_on = word.length > length && strchr(i ? ":(" : ":( ", word.text[length]);
         if ((word.length == length || goes_on) && !strncasecmp(word.text, words[i], length))
-            return first;
+            return true;
     }
-    return NOT_FOUND;
+    return false;
+}
+
+bool profile_names_total(struct field field)
+{
+    static const char *const words[] = {
+        "total", "totals", "totale", "totaal",         "grand total", "sum",     "summe",
+        "somme", "suma",   "gesamt", "gesamtergebnis", "insgesamt",   "overall", "all"};
+    return starts_with_one_of(field, words, COUNT(words));
+}
+
+bool profile_is_footnote(const struct fields *line)
+{
+    static const char *const words[] = {"average", "avg",     "mean", "median",
+                                        "minimum", "maximum", "count"};
+    bool has_number = false;
+    for (size_t i = 0; i < line->count && !has_number; i++)
+        has_number = field_amount(line->at[i], &(struct amount){0});
+    return !has_number || starts_with_one_of(*line->at, words, COUNT(words));
+}
+
+/* The first field that is not empty, if it names a total; else NOT_FOUND. */
+static size_t find_total_word(const struct fields *row)
+{
+    size_t first = 0;
+    while (first + 1 < row->count && field_is_empty(row->at[first]))
+        first++;
+    return profile_names_total(row->at[first]) ? first : NOT_FOUND;
 }
 
 void profile_add(struct profile *profile, const struct fields *row)
@@ -147,7 +169,7 @@ static bool may_be_sum(const struct profile *profile, const struct field_profile
 /* With a word such as Total, one number is enough: a sum, or where only the first rows are known,
  * one that is larger than any of those. Total may well be a name, but not among numbers or dates.
  * Without the word, all numbers must be sums. Unless two of them are proved, the row must also
- * start with an empty field, and hold nothing but numbers. */
+ * start with a missing value, and hold nothing but numbers. */
 bool profile_is_total(const struct profile *profile, const struct fields *row, uint64_t others)
 {
     size_t word = profile->has_total ? NOT_FOUND : find_total_word(row);
@@ -155,8 +177,9 @@ bool profile_is_total(const struct profile *profile, const struct fields *row, u
     for (size_t i = 0; i < profile->width; i++) {
         const struct field_profile *column = &profile->at[i];
         struct amount amount;
-        blanks += field_is_empty(row->at[i]);
-        if (content_of(profile, row->at[i], &amount) != CONTENT_NUMBER)
+        enum content content = content_of(profile, row->at[i], &amount);
+        blanks += content == CONTENT_NONE;
+        if (content != CONTENT_NUMBER)
             continue;
         double value = amount_value(&amount, profile->decimal_mark);
         numbers++;
@@ -171,7 +194,9 @@ bool profile_is_total(const struct profile *profile, const struct fields *row, u
         return false;
     if (profile->complete && larger > 1)
         return numbers < profile->width;
-    return larger == numbers && field_is_empty(row->at[0]) && numbers + blanks == profile->width;
+    return larger == numbers &&
+           content_of(profile, *row->at, &(struct amount){0}) == CONTENT_NONE &&
+           numbers + blanks == profile->width;
 }
 
 void profile_decide_marks(struct profile *profile, bool comma_table)

@@ -49,6 +49,14 @@ bool profile_is_caption(const struct profile *profile, const struct fields *line
 bool profile_takes_comment(const struct profile *profile, const char *line, struct dialect dialect,
                            struct fields *fields);
 
+enum { MAX_FOOTNOTES = 3 }; /* lines, below a row of totals */
+
+/* Whether a field is such as "Sum:" or "Total sales". */
+bool profile_names_total(struct field field);
+
+/* Whether a line has no number, or starts with a word such as Average. */
+bool profile_is_footnote(const struct fields *line);
+
 /* Whether the last row of a file holds the totals of the others, which are about so many. */
 bool profile_is_total(const struct profile *profile, const struct fields *row, uint64_t others);
 

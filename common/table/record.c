@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "table/reader.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 /* Splits the record at the front of the input, reading on while quotes are open. Returns its line
@@ -193,39 +194,56 @@ static bool is_comment_row(struct table *table, const char *line)
                                  &table->reader->fields);
 }
 
-/* Whether the line at the front of the input is the file's last record. This may read on. */
-static bool is_last_record(struct input *input, struct dialect dialect)
+static const char *end_of_line(const char *line)
 {
-    size_t length =
-        (size_t)(line_after(line_end(input->at + strcspn(input->at, "\r\n"))) - input->at);
+    return line_end(line + strcspn(line, "\r\n"));
+}
+
+/* Splits one line into the reader's fields. */
+static bool split_line(struct table_reader *reader, const char *line)
+{
+    const char *end = end_of_line(line);
+    return !memchr(line, '\0', (size_t)(end - line)) &&
+           fields_split(&reader->fields, line, end + 1, reader->plan.layout.dialect);
+}
+
+/* Whether the line at the front of the input is the file's last record, or names a total and has
+ * only footnotes below it. This may read on. */
+static bool is_last_row(struct table_reader *reader)
+{
+    struct input *input = &reader->input;
+    struct dialect dialect = reader->plan.layout.dialect;
+    const char *next = line_after(end_of_line(input->at));
+    struct field first;
+    bool named = isalpha((unsigned char)input->at[*input->at == '"']) &&
+                 fields_pick(&first, 0, input->at, next, dialect) && profile_names_total(first);
+    size_t length = (size_t)(next - input->at), footnotes = 0;
     while (length < INPUT_LONGEST_LINE && input_need(input, length + 1)) {
         const char *line = input->at + length;
-        if (lines_kind(line, dialect) == LINE_RECORD)
+        if (lines_kind(line, dialect) == LINE_RECORD &&
+            !(named && footnotes++ < MAX_FOOTNOTES && split_line(reader, line) &&
+              profile_is_footnote(&reader->fields)))
             return false;
         length = (size_t)(line_after(line_end(line)) - input->at);
     }
-    return true;
+    return length < INPUT_LONGEST_LINE;
 }
 
-/* Consumes the line at the front of the input if it is a last row of totals. */
+/* Consumes the rest of the file if it starts with a last row of totals. */
 static bool skip_totals(struct table *table)
 {
     struct table_reader *reader = table->reader;
     const struct layout *layout = &reader->plan.layout;
     struct input *input = &reader->input;
     if (table->line_buffered || table->hints.matrix || !layout->profile.rows ||
-        lines_kind(input->at, layout->dialect) != LINE_RECORD ||
-        !is_last_record(input, layout->dialect))
-        return false;
-    const char *line = input->at, *end = line_end(line);
-    if (memchr(line, '\0', (size_t)(end - line)) ||
-        !fields_split(&reader->fields, line, end + 1, layout->dialect) ||
-        !layout_fit(layout, &reader->fields) ||
+        lines_kind(input->at, layout->dialect) != LINE_RECORD || !is_last_row(reader) ||
+        !split_line(reader, input->at) || !layout_fit(layout, &reader->fields) ||
         !profile_is_total(&layout->profile, &reader->fields, input->lines))
         return false;
-    note("%s:%" PRIu64 ": skipped the last row, which holds totals: \"%.*s\"", input->name,
-         input->lines + 1, clipped((size_t)(end - line)), line);
-    input_consume(input, line_after(end));
+    note("%s:%" PRIu64 ": the table ends before this row, which holds totals: \"%.*s\"",
+         input->name, input->lines + 1, clipped((size_t)(line_end(input->at) - input->at)),
+         input->at);
+    input_consume(input, input->end);
     return true;
 }
 
@@ -235,14 +253,14 @@ enum record_kind record_read(struct table *table)
     const struct layout *layout = &reader->plan.layout;
     if (skip_totals(table))
         return RECORD_SKIPPED;
-    const char *line = line_unmarked(reader->input.at),
-               *end = line_end(line + strcspn(line, "\r\n"));
+    const char *line = line_unmarked(reader->input.at), *end = end_of_line(line);
     enum line_kind kind = lines_kind(line, layout->dialect);
 
     reader->line = reader->input.lines + 1;
     reader->split_line = 0;
     if (layout_repeats_header(layout, line, (size_t)(end - line)) ||
-        (layout->ruled && layout_line_is_special(layout, line))) {
+        (layout->ruled && layout_line_is_special(layout, line)) ||
+        (layout->width > 1 && lines_is_row_count(line))) {
         /* It is part of the header, and says nothing new. */
     } else if (opens_table(table, line, end, kind)) {
         return RECORD_HEADER;

@@ -130,10 +130,11 @@ static void scan_next_block(struct table *table)
     input_need(input, scan->size + reader->block_bytes);
     scan_move(scan, input->at);
 
-    /* The last record is left for record_read, since it may hold totals. */
-    const char *text = input->at + scan->size;
-    scan_start(reader->ahead, &reader->plan, text,
-               last_record(text, input->end, reader->plan.layout.dialect), reader->block_bytes);
+    /* The last records are left for record_read, since they may be totals and footnotes. */
+    const char *text = input->at + scan->size, *end = input->end;
+    for (size_t i = 0; i <= MAX_FOOTNOTES; i++)
+        end = last_record(text, end, reader->plan.layout.dialect);
+    scan_start(reader->ahead, &reader->plan, text, end, reader->block_bytes);
     if ((size_t)(input->end - input->at) < scan->size + 3 * reader->block_bytes)
         input_read_ahead(input, reader->block_bytes + SCAN_PIECE_BYTES);
     reader->block_bytes = MIN(2 * reader->block_bytes, MAX_BLOCK_BYTES);
