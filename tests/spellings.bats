@@ -32,6 +32,19 @@ load rows
     done
 }
 
+@test "a sorted column may show its whole numbers after many rows" {
+    start="a;b\n$(seq 3000 -1 1000 | sed 's/./&./; s/$/;1/')"
+    printf '%b\n' "$start" '950;2' | says 'thousands mark' "$BUILD/unit/rows" | sed -n '1p; $p' | is '3000 1' '950 2'
+    printf '%b\n' "$start" '950;2' '0.5;3' | silently "$BUILD/unit/rows" | sed -n '1p; $p' | is '3 1' '0.5 3'
+}
+
+@test "a model that learned fractions or small numbers takes no point for a thousands mark" {
+    for step in 3 37.7; do
+        seq 100 | awk -v step=$step 'BEGIN { print "x y" } { print $1 * step, $1 * 3 }' | nn-train -q --hidden 0 --task regress -o model
+        printf 'x y\n50 50\n1.125 1.125\n' | nn-predict -q -m model 2>/dev/null | tail -n 1 | is '1.125 -1..3'
+    done
+}
+
 @test "a label keeps its spelling if a word or a zero in front comes after the first rows" {
     labels() { { echo truth,prediction && seq 500 | sed "s/.*/$1,$1/" && printf '%s\n' "${@:2}"; } | nn-confusion -q | sed 1d | cut -f 1 | paste -sd : -; }
     labels 90210 00501,00501 | is 00501:90210

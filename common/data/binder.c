@@ -238,6 +238,7 @@ static void pass_spelling(struct binder *binder, const struct bound_column *boun
         return;
     }
     reader->decimal_mark = column->decimal_mark;
+    reader->has_decimals = column->has_decimals;
     reader->durations = spelling->durations;
     reader->factors = spelling->factors;
     reader->booleans = spelling->binary;

@@ -71,6 +71,7 @@ struct column {
     enum date_order date_order;
     bool orders_differ; /* among the models that were read as one */
     char decimal_mark;  /* of numbers that had thousands marks, else 0 */
+    bool has_decimals;  /* its numbers in training show that a new 1.125 is no 1125 */
 };
 
 struct schema {

@@ -91,6 +91,12 @@ void model_complete(struct model *model)
     model->outputs = allocate(model->schema.target_count, sizeof *model->outputs);
     for (size_t t = 0; t < model->schema.target_count; t++)
         model->outputs[t] = describe_output(model, t);
+    for (size_t i = 0; i < model->schema.count; i++) {
+        struct column *column = &model->schema.columns[i];
+        bool is_used = column->role == ROLE_INPUT || column->role == ROLE_TARGET;
+        column->has_decimals =
+            is_used && column->type == TYPE_NUMBER && summary_has_decimals(&model->summary, column);
+    }
 }
 
 void model_free(struct model *model)

@@ -156,3 +156,17 @@ void summary_add_prediction(struct target_summary *target, size_t id,
     target->predictions[id].mean += moments.mean;
     target->predictions[id].deviation += moments.deviation;
 }
+
+bool summary_has_decimals(const struct summary *summary, const struct column *column)
+{
+    enum { FAR_BELOW = 500, DEVIATIONS = 3 };
+    if (column->role == ROLE_TARGET) {
+        struct prediction_summary usual = summary_prediction(summary, column->slot, 0);
+        return fabs(usual.mean) + DEVIATIONS * usual.deviation < FAR_BELOW;
+    }
+    struct column_summary known = summary_column(summary, column->slot);
+    bool found = MAX(-*known.low, *known.high) < FAR_BELOW;
+    for (size_t i = 0; i < SUMMARY_TAILS; i++)
+        found |= known.low[i] > floor(known.low[i]) || known.high[i] > floor(known.high[i]);
+    return found;
+}

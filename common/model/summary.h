@@ -72,6 +72,9 @@ double summary_negative_limit(const struct summary *summary, const struct column
 /* Nearer ones, which also leave out the outliers of the training table itself. */
 struct fences summary_inner_fences(const struct summary *summary, const struct column *column);
 
+/* Whether a column's numbers had fractions, or were all far below 1000. */
+bool summary_has_decimals(const struct summary *summary, const struct column *column);
+
 /* Of the predicted number (id 0), or of a class's score. NaN if the model does not store it. */
 struct prediction_summary summary_prediction(const struct summary *summary, size_t target,
                                              size_t id);

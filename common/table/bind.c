@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_SURVEY_BYTES = 4 << 20 };
+
 void bind_end_layout(struct table *table)
 {
     struct table_reader *reader = table->reader;
@@ -56,14 +58,54 @@ static void set_rules(struct table *table, const struct sample *rows)
     };
 }
 
-static void survey_columns(struct scan_plan *plan, const struct sample *rows)
+static void survey_sample(struct scan_plan *plan, const struct sample *rows)
 {
     for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
-         values++) {
+         values++)
         for (size_t r = 0; r < rows->count; r++)
             if (!value_survey(values, &plan->rules, rows->records[r].fields.at[values->field]))
                 break;
+}
+
+/* Shows a row to the readers that want more, and returns whether there are any. */
+static bool survey_row(struct scan_plan *plan, const struct fields *row)
+{
+    bool any = false;
+    for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
+         values++) {
+        if (row && value_wants_rows(values, &plan->rules))
+            value_survey(values, &plan->rules, row->at[values->field]);
+        any |= value_wants_rows(values, &plan->rules);
+    }
+    return any;
+}
+
+/* A sorted column of numbers such as 1.200 may have its whole numbers far below the sample. This
+ * reads on, which ends the sample's life. */
+static void survey_further(struct table_reader *reader)
+{
+    const struct layout *layout = &reader->plan.layout;
+    struct input *input = &reader->input;
+    bool wanted = layout->format == FORMAT_TABLE && survey_row(&reader->plan, NULL);
+    for (size_t at = 0; wanted && at < MAX_SURVEY_BYTES && input_need(input, at + 1);) {
+        const char *line = input->at + at, *end = line_end(line);
+        at = (size_t)(line_after(end) - input->at);
+        if (lines_kind(line, layout->dialect) == LINE_RECORD &&
+            !memchr(line, '\0', (size_t)(end - line)) &&
+            fields_split(&reader->fields, line, end + 1, layout->dialect) &&
+            layout_fit(layout, &reader->fields))
+            wanted = survey_row(&reader->plan, &reader->fields);
+    }
+}
+
+static void end_survey(struct scan_plan *plan)
+{
+    struct profile *profile = &plan->layout.profile;
+    for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
+         values++) {
         value_end_survey(values, &plan->rules);
+        if (values->notation.by_size && values->field < profile->width)
+            profile->at[values->field].mark = values->notation.mark;
     }
 }
 
@@ -100,8 +142,11 @@ bool bind_start_layout(struct table *table)
     reader->sample = &rows;
     table->bind(table, table->context);
     reader->sample = NULL;
-    survey_columns(&reader->plan, &rows);
+    survey_sample(&reader->plan, &rows);
     sample_free(&rows);
+    if (!table->line_buffered && !rows.complete && !table->problem)
+        survey_further(reader);
+    end_survey(&reader->plan);
 
     reader->values = resize(reader->values, reader->plan.count + 1, sizeof *reader->values);
     reader->serial_lines = FIRST_LINES;

@@ -29,7 +29,7 @@ void notation_survey(struct notation *notation, const struct amount *amount)
  * leaves out ".000". */
 static bool sizes_show_thousands(const struct notation *notation, char mark)
 {
-    return notation->largest_whole < 1000 &&
+    return !notation->hints.has_decimals && notation->largest_whole < 1000 &&
            notation->largest_whole > 10 * notation->least_unclear &&
            (notation->hints.table_mark != mark || notation->ends_in_zero);
 }

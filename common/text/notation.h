@@ -6,10 +6,11 @@
 
 /* What suggests the decimal mark where the column does not show it. A mark is '.', ',' or 0. */
 struct notation_hints {
-    char table_mark;  /* that the rest of the table shows */
-    char preset_mark; /* that the caller expects */
-    bool comma_table; /* commas part the fields */
-    bool old_rules;   /* of a model before format 4, which did not compare sizes */
+    char table_mark;   /* that the rest of the table shows */
+    char preset_mark;  /* that the caller expects */
+    bool comma_table;  /* commas part the fields */
+    bool has_decimals; /* the column is known to, so sizes prove nothing */
+    bool old_rules;    /* of a model before format 4, which did not compare sizes */
 };
 
 /* How one column writes its numbers, and above all which mark is the decimal one. It is

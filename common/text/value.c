@@ -83,6 +83,13 @@ bool value_survey(struct value_reader *reader, const struct value_rules *rules, 
     return true;
 }
 
+bool value_wants_rows(const struct value_reader *reader, const struct value_rules *rules)
+{
+    return reader->notation.sample_traits & AMOUNT_UNCLEAR && !reader->notation.shown &&
+           !rules->decimal_mark && !reader->decimal_mark && !reader->has_decimals &&
+           !reader->old_rules;
+}
+
 /* An earlier file of the table has made labels of such amounts. */
 static bool has_amounts_as_words(const struct labels *labels)
 {
@@ -126,6 +133,7 @@ void value_end_survey(struct value_reader *reader, const struct value_rules *rul
     notation_decide(&reader->notation, (struct notation_hints){.table_mark = rules->decimal_mark,
                                                                .preset_mark = reader->decimal_mark,
                                                                .comma_table = !rules->comma,
+                                                               .has_decimals = reader->has_decimals,
                                                                .old_rules = reader->old_rules});
     reader->awaits_mark = numbers >= MIN_WHOLE_NUMBERS && notation_is_open(&reader->notation);
     reader->decimal_mark = notation_grouped_mark(&reader->notation);

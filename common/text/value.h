@@ -44,6 +44,7 @@ struct value_reader {
     bool booleans;      /* true and false are the numbers 1 and 0 */
     bool any_case;      /* VALUE_KNOWN: an unseen label counts as the known one in another case */
     bool old_rules;     /* of a model before format 4 */
+    bool has_decimals;  /* as in notation_hints */
     bool literal;       /* a word for a missing value is a label; if VALUE_KNOWN, a known one */
     char *learned_unit; /* [UNIT_SIZE]: gets the column's unit */
     size_t *unit_warnings; /* counts them */
@@ -71,6 +72,9 @@ struct value_reader {
  * long as that returns true, and then ends the survey. The fields must lie in an input's buffer. */
 bool value_survey(struct value_reader *reader, const struct value_rules *rules, struct field field);
 void value_end_survey(struct value_reader *reader, const struct value_rules *rules);
+
+/* Whether the sample leaves the mark of numbers such as 1.200 open, and more rows may show it. */
+bool value_wants_rows(const struct value_reader *reader, const struct value_rules *rules);
 
 /* The decimal mark with which a plain number below 2^53 needs no reader, or 0 if there is none. It
  * may still be a missing value. If only whole numbers need none, the mark is a line end. */
