@@ -48,9 +48,12 @@ learns() {
         is '0.5 1 5 0' '1 20 0 7' '0 0 0 0' '0.5 1 0 0'
 }
 
-@test "a jump gets a sharp edge" {
-    table 1 2000 'a b y' 'a = random(); print a, random(), (a > 0.37) + normal() / 20' | nn-train -q --ensemble 15 -o model
-    printf '%s\n' 'a b' '0.367 0.5' '0.373 0.5' | nn-predict -q -m model --bare | is -0.1..0.15 0.85..1.1
+@test "jumps get sharp edges" {
+    needs_plain_build
+    # Bins at the quantiles alone would blur about 18 rows in 1,000.
+    steps='a = random(); print a, random(), int(5.3 * a) % 2 + (random() - 0.5) / 10'
+    table 1 10000 'a b y' "$steps" | nn-train -q --ensemble 15 -o model
+    table 2 10000 'a b y' "$steps" | nn-predict -q -m model | awk '($1 - $2) ^ 2 > 0.15 ^ 2 { n++ } END { print n + 0 }' | is 0..90
 }
 
 @test "where two of many columns matter, networks do without the others" {
