@@ -23,11 +23,12 @@ MACHINE := $(shell $(CC) -dumpmachine)
 NN_CFLAGS += -ffunction-sections -fdata-sections
 NN_LDFLAGS += -Wl,$(if $(findstring apple,$(MACHINE)),-dead_strip,--gc-sections)
 
-# Each common/simd/*_kernels.c is compiled once for each instruction set.
+# Each common/simd/*_kernels.c is compiled once for each instruction set. Its vectors are written
+# out, and those that a compiler makes of the scalar code beside them are slower.
 ISAS = baseline $(if $(filter x86_64% amd64%,$(MACHINE)),fma avx2 avx512)
 ISA_FLAGS_fma = -mfma
-ISA_FLAGS_avx2 = -mavx2 -mfma
-ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma
+ISA_FLAGS_avx2 = -mavx2 -mfma -mbmi
+ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma -mbmi
 
 # nn-export holds the text of these files. Each uses only those before it.
 RUNTIME = common/text/tokens.h common/export/runtime_network.h common/export/runtime_inputs.h
@@ -70,8 +71,8 @@ $(BUILD)/%.o: %.c Makefile
 define KERNEL_RULE
 $(BUILD)/%.$(1).o: %.c Makefile
 	@mkdir -p $$(@D)
-	$$(COMPILE) -DISA=$(1) $$(ISA_FLAGS_$(1)) $$(if $$(filter $$<,$$(NET_KERNELS)),$$(NET_CFLAGS)) \
-	    -MMD -MP -c -o $$@ $$<
+	$$(COMPILE) -DISA=$(1) $$(ISA_FLAGS_$(1)) -fno-tree-slp-vectorize \
+	    $$(if $$(filter $$<,$$(NET_KERNELS)),$$(NET_CFLAGS)) -MMD -MP -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 

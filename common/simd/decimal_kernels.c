@@ -1,5 +1,6 @@
-/* A lane holds eight bytes of one field, the first of them lowest. Word 0 of a field is its last
- * eight bytes, word 1 the eight before those, and so on. */
+/* Each lane walks through one field: its sign, whole digits, point, decimals and exponent. A step
+ * takes up to eight bytes, the first of them lowest. A field is a number if the walk stops exactly
+ * at its end. */
 #include "simd/decimals.h"
 
 #include "base/memory.h"
@@ -7,24 +8,62 @@
 
 #ifdef __AVX2__
 
-enum { MAX_WORDS = 3, EXPONENT_BYTES = 4, BATCH_VECTORS = 128 / DOUBLE_LANES };
+enum { WORD_BYTES = 8, MAX_DECIMALS = 3 * WORD_BYTES, EXPONENT_BYTES = 4 };
+enum { BATCH_VECTORS = 128 / DOUBLE_LANES };
 
-/* A count of 64 or more, or below 0, gives 0. */
-#define SHIFT_DOWN(x, bits) ((words)NATIVE(srlv_epi64)((integers)(x), (integers)(bits)))
-#define SHIFT_UP(x, bits) ((words)NATIVE(sllv_epi64)((integers)(x), (integers)(bits)))
+/* A count of 64 or more gives 0. */
+#define SHIFT_DOWN(x, bits) ((words)NATIVE(srlv_epi64)((integers)(x), bits))
+#define SHIFT_UP(x, bits) ((words)NATIVE(sllv_epi64)((integers)(x), bits))
 
-static ALWAYS_INLINE bool any(words x)
+/* A field in each lane. */
+struct walk {
+    words word; /* the bytes at `at` */
+    integers at, end;
+    integers bare; /* where `at` would be if the field had no digit */
+    words sign;
+    doubles high, low; /* their sum is the value, to twice a double's precision */
+    doubles power, power_low;
+};
+
+/* Each step is a loop of its own over a batch of fields. In one loop, the processor would wait on
+ * their long chain. A step that no field of the batch needs is left out. */
+struct batch {
+    const char *text;
+    struct walk *first, *end;
+};
+
+static ALWAYS_INLINE bool any(integers x)
 {
 #ifdef __AVX512F__
-    return _mm512_test_epi64_mask((__m512i)x, (__m512i)x);
+    return _mm512_test_epi64_mask(x, x);
 #else
-    return !_mm256_testz_si256((__m256i)x, (__m256i)x);
+    return !_mm256_testz_si256(x, x);
 #endif
 }
 
-static ALWAYS_INLINE words pick(words mask, words yes, words no)
+static ALWAYS_INLINE void set_lane(void *vector, size_t lane, uint64_t bits)
 {
-    return (mask & yes) | (~mask & no);
+    memcpy((uint64_t *)vector + lane, &bits, sizeof bits);
+}
+
+static ALWAYS_INLINE uint64_t get_lane(const void *vector, size_t lane)
+{
+    return bits_load((const char *)((const uint64_t *)vector + lane));
+}
+
+/* The digits with which a word starts: their values, followed by zeros, and how many they are. */
+struct run {
+    words digits;
+    integers count;
+};
+
+static ALWAYS_INLINE struct run find_run(words word)
+{
+    words values = word ^ EVERY_BYTE('0');
+    words others = (((values + EVERY_BYTE(0x80 - 10)) | values) & EVERY_BYTE(0x80)) >> 7;
+    words before = (others - 1) & ~others;
+    return (struct run){values & before,
+                        NATIVE(sad_epu8)((integers)(before & EVERY_BYTE(1)), (integers){0})};
 }
 
 /* The value of eight digits from 0 to 9, by joining neighbours three times. */
@@ -32,209 +71,230 @@ static ALWAYS_INLINE doubles join_digits(words digits)
 {
     integers twos = NATIVE(maddubs_epi16)((integers)digits, NATIVE(set1_epi16)(10 | 1 << 8));
     integers fours = NATIVE(madd_epi16)(twos, NATIVE(set1_epi32)(100 | 1 << 16));
-    words eights =
-        (words)NATIVE(mul_epu32)(fours, NATIVE(set1_epi32)(10000)) + ((words)fours >> 32);
-    return (doubles)(eights | bits_of(0x1p52)) - 0x1p52;
+    integers eights =
+        NATIVE(madd_epi16)(NATIVE(packus_epi32)(fours, fours), NATIVE(set1_epi32)(10000 | 1 << 16));
+    return (doubles)NATIVE(unpacklo_epi32)(eights, NATIVE(set1_epi32)(bits_of(0x1p52) >> 32)) -
+           0x1p52;
 }
 
-struct lanes {
-    words text[MAX_WORDS + 1], length;
-    words exponent, negative, refused; /* the last two are masks, or at least not 0 */
-};
-
-/* Takes an ending such as e-05 off the text. */
-static ALWAYS_INLINE void take_exponent(struct lanes *f)
+static ALWAYS_INLINE doubles whole_number(struct run run)
 {
-    words ending = f->text[0] >> 32, start = (ending & 0xffff) | ' ';
-    words tens = (ending >> 16 & 0xff) - '0', ones = (ending >> 24) - '0';
-    words minus = (words)(start == ('e' | '-' << 8));
-    words present =
-        (minus | (words)(start == ('e' | '+' << 8))) & (words)(f->length > EXPONENT_BYTES);
-    f->refused |= present & (words)((tens > 9) | (ones > 9));
-    f->exponent = present & (((tens * 10 + ones) ^ minus) - minus);
-    f->length -= present & EXPONENT_BYTES;
-    UNROLLED
-    for (size_t w = 0; w < MAX_WORDS; w++)
-        f->text[w] = pick(present, f->text[w] << 32 | f->text[w + 1] >> 32, f->text[w]);
+    return join_digits(SHIFT_UP(run.digits, 64 - 8 * run.count));
 }
 
-/* Leaves the digits' values and the point, behind zeros. */
-static ALWAYS_INLINE void take_sign(struct lanes *f, size_t count)
+/* For now, `end` gets the delimiters on both sides. Spare lanes repeat the last field. */
+static ALWAYS_INLINE void start_walk(struct walk *w, struct field_series s, size_t fields)
 {
-    words first = {0};
     UNROLLED
-    for (size_t w = 0; w < count; w++)
-        first |= SHIFT_DOWN(f->text[w], 64 * (w + 1) - 8 * f->length);
-    f->negative = (words)((first & 0xff) == '-');
-    f->length += f->negative | (words)((first & 0xff) == ' ');
-    UNROLLED
-    for (size_t w = 0; w < count; w++) {
-        words before = (words)NATIVE(subs_epu16)((integers)((words){0} + 64 * (w + 1)),
-                                                 (integers)(8 * f->length));
-        f->text[w] = (f->text[w] ^ EVERY_BYTE('0')) & SHIFT_UP(~(words){0}, before);
+    for (size_t i = 0; i < DOUBLE_LANES; i++) {
+        uint64_t sides = bits_load((const char *)(s.ends + MIN(i, fields - 1) * s.end_stride - 1));
+        set_lane(&w->end, i, sides);
+        set_lane(&w->word, i, bits_load(s.text + (uint32_t)(sides + 1)));
     }
 }
 
-/* Moves the bytes before the last word's first point up over it. Any other point stays. */
-static ALWAYS_INLINE void take_point(struct lanes *f, size_t count, char point)
+static void start_walks(struct walk *w, struct field_series s)
 {
-    words seen = {0};
-    octets decimals = {0};
-    UNROLLED
-    for (size_t w = 0; w < count; w++) {
-        words points = (words)((octets)f->text[w] == (unsigned char)(point ^ '0')) & EVERY_BYTE(1);
-        words here = (words)(points != 0), moved = seen | (here & ((points << 8) - 1));
-        words carried = w + 1 < count ? f->text[w + 1] >> 56 : (words){0};
-        f->text[w] = pick(moved, f->text[w] << 8 | carried, f->text[w]);
-        f->refused |= (words)NATIVE(subs_epu8)((integers)f->text[w], NATIVE(set1_epi8)(9));
-        decimals += (octets)(~moved & EVERY_BYTE(1));
-        seen |= here;
-    }
-    f->exponent -= seen & (words)NATIVE(sad_epu8)((integers)decimals, (integers){0});
-    f->refused |= (words)(f->length + seen == 0);
+    for (; s.count >= DOUBLE_LANES; s.count -= DOUBLE_LANES, s.ends += DOUBLE_LANES * s.end_stride)
+        start_walk(w++, s, DOUBLE_LANES);
+    if (s.count)
+        start_walk(w, s, s.count);
 }
 
-/* Each stage is a loop of its own over a batch of fields. In one loop, the processor would wait on
- * their long chain. */
-struct batch {
-    words text[MAX_WORDS + 1][BATCH_VECTORS], length[BATCH_VECTORS];
-    words exponent[BATCH_VECTORS], signs[BATCH_VECTORS], refused[BATCH_VECTORS];
-    doubles high[BATCH_VECTORS], low[BATCH_VECTORS]; /* their sum is the digits, exactly */
-    doubles power[2][BATCH_VECTORS];
-    size_t vectors;
-};
-
-static ALWAYS_INLINE void set_lane(void *vectors, size_t i, uint64_t bits)
+static void load_words(struct batch b)
 {
-    memcpy((uint64_t *)vectors + i, &bits, sizeof bits);
-}
-
-static ALWAYS_INLINE uint64_t get_lane(const void *vectors, size_t i)
-{
-    return bits_load((const char *)((const uint64_t *)vectors + i));
-}
-
-static ALWAYS_INLINE void gather_field(struct batch *b, size_t i, const char *text,
-                                       const uint32_t *end, size_t count)
-{
-    const char *after = text + *end;
-    set_lane(b->length, i, (uint32_t)(*end - end[-1] - 1));
-    UNROLLED
-    for (size_t w = 0; w < count + (count == MAX_WORDS); w++)
-        set_lane(b->text[w], i, bits_load(after - 8 * (w + 1)));
-}
-
-/* Of fields that fit in `count` words; with the most, they may have an exponent besides. Returns
- * whether any has decimals or an exponent. */
-static ALWAYS_INLINE bool read_digits(struct batch *b, struct field_series s, size_t count,
-                                      char point)
-{
-    const doubles shift = 1e8 - (doubles){0};
-    words exponents = {0};
-#pragma GCC unroll 2
-    for (size_t i = 0; i < s.count; i++)
-        gather_field(b, i, s.text, s.ends + i * s.end_stride, count);
-    for (size_t i = s.count; i % DOUBLE_LANES; i++)
-        gather_field(b, i, s.text, s.ends, count);
-    for (size_t v = 0; v < b->vectors; v++) {
-        struct lanes f = {.length = b->length[v]};
+    for (struct walk *w = b.first; w < b.end; w++) {
         UNROLLED
-        for (size_t w = 0; w < count + (count == MAX_WORDS); w++)
-            f.text[w] = b->text[w][v];
-        if (count == MAX_WORDS)
-            take_exponent(&f);
-        f.refused |= (words)(f.length > 8 * count);
-        take_sign(&f, count);
-        take_point(&f, count, point);
-
-        doubles last = join_digits(f.text[0]),
-                front = count > 1 ? join_digits(f.text[1]) : (doubles){0};
-        if (count > 2)
-            front = fused_doubles(join_digits(f.text[2]), shift, front);
-        b->high[v] = fused_doubles(front, shift, last);
-        b->low[v] = fused_doubles(front, shift, -b->high[v]) + last;
-        b->refused[v] = f.refused | (words)(front >= 0x1p53);
-        b->signs[v] = f.negative << 63;
-        b->exponent[v] = (f.exponent + DECIMALS_POWERS) % (2 * (uint64_t)DECIMALS_POWERS);
-        exponents |= f.exponent;
+        for (size_t i = 0; i < DOUBLE_LANES; i++)
+            set_lane(&w->word, i, bits_load(b.text + get_lane(&w->at, i)));
     }
-    return any(exponents);
 }
 
-/* high = (high + low) * 10^exponent, in twice a double's precision. Where even that leaves the
- * rounding in doubt, the field is refused. */
-static void apply_exponents(struct batch *b)
+static void load_powers(struct batch b, const integers *exponents)
 {
-#pragma GCC unroll 4
-    for (size_t i = 0, lanes = b->vectors * DOUBLE_LANES; i < lanes; i++) {
-        const double *power = decimal_powers[get_lane(b->exponent, i)];
-        set_lane(b->power[0], i, bits_of(power[0]));
-        set_lane(b->power[1], i, bits_of(power[1]));
-    }
-    for (size_t v = 0; v < b->vectors; v++) {
-        doubles high = b->high[v], power = b->power[0][v], x = high * power;
-        doubles error = fused_doubles(b->low[v], power, fused_doubles(high, power, -x));
-        error = fused_doubles(high, b->power[1][v], error);
-        doubles doubt = x * 0x1p-88, above = x + (error + doubt), below = x + (error - doubt);
-        b->refused[v] |= (words)(above != below);
-        b->high[v] = above;
+    for (struct walk *w = b.first; w < b.end; w++, exponents++) {
+        UNROLLED
+        for (size_t i = 0; i < DOUBLE_LANES; i++) {
+            const double *power = decimal_powers[DECIMALS_POWERS + get_lane(exponents, i)];
+            set_lane(&w->power, i, bits_of(power[0]));
+            set_lane(&w->power_low, i, bits_of(power[1]));
+        }
     }
 }
 
-/* Leaves the values in `high`, and returns whether it took them all. */
-static bool convert_batch(struct batch *b, struct field_series s, size_t count, char point)
+/* What the fields of a batch still have after a step. */
+enum rest { REST_NONE, REST_OTHER, REST_MAYBE_DIGITS };
+
+/* The bits of all the fields together: of the bytes that are left, and of the digits just taken. */
+struct progress {
+    integers left, taken;
+};
+
+static ALWAYS_INLINE void advance(struct walk *w, struct run run, struct progress *progress)
 {
-    words any_refused = {0};
-    b->vectors = divide_up(s.count, DOUBLE_LANES);
-    if (count == 1   ? read_digits(b, s, 1, point)
-        : count == 2 ? read_digits(b, s, 2, point)
-                     : read_digits(b, s, MAX_WORDS, point))
-        apply_exponents(b);
-    for (size_t v = 0; v < b->vectors; v++) {
-        words refused = (words)(b->refused[v] != 0) | (words)(b->high[v] >= 0x1p53);
-        b->high[v] =
-            (doubles)pick(refused, bits_of(NAN) - (words){0}, (words)b->high[v] | b->signs[v]);
-        any_refused |= refused;
-    }
-    return !any(any_refused);
+    w->at += run.count;
+    progress->left |= w->at ^ w->end;
+    progress->taken |= run.count;
 }
 
-/* The words that would serve the batch's refused fields better, if any. A field of five bytes may
- * end in an exponent. */
-static size_t words_needed(const struct batch *b, size_t count)
+static ALWAYS_INLINE enum rest rest_of(struct progress progress)
 {
-    words too_long = {0}, others = {0};
-    for (size_t v = 0; v < b->vectors; v++) {
-        too_long |= (words)(b->length[v] > 8 * count);
-        others |= (words)(b->length[v] > EXPONENT_BYTES) & b->refused[v];
-    }
-    return any(too_long) ? MIN(count + 1, MAX_WORDS) : any(others) ? MAX_WORDS : count;
+    if (!any(progress.left))
+        return REST_NONE;
+    return any(progress.taken & WORD_BYTES) ? REST_MAYBE_DIGITS : REST_OTHER;
 }
 
-static void scatter(const struct batch *b, struct field_series s)
+/* A minus or a space before the digits is read as a 0. */
+static enum rest read_whole(struct batch b)
+{
+    struct progress progress = {(integers){0}, (integers){0}};
+    for (struct walk *w = b.first; w < b.end; w++) {
+        words word = w->word, first = word & 0xff;
+        integers negative = first == '-', prefixed = negative | (first == ' ');
+        w->sign = (words)negative << 63;
+        w->at = (w->end + 1) & UINT32_MAX;
+        w->end = (integers)((words)w->end >> 32);
+        w->bare = w->at - prefixed;
+
+        struct run run = find_run(word ^ ((words)prefixed & (first ^ '0')));
+        w->high = whole_number(run);
+        w->low = (doubles){0};
+        w->word = SHIFT_DOWN(word, 8 * run.count);
+        advance(w, run, &progress);
+    }
+    return rest_of(progress);
+}
+
+/* Up to 15 whole digits are exact. A field with more is refused. */
+static void read_more_whole(struct batch b)
+{
+    integers counts[BATCH_VECTORS];
+    load_words(b);
+    for (struct walk *w = b.first; w < b.end; w++)
+        counts[w - b.first] = find_run(w->word).count;
+    load_powers(b, counts);
+    for (struct walk *w = b.first; w < b.end; w++) {
+        struct run run = find_run(w->word);
+        w->high = fused_doubles(w->high, w->power, whole_number(run));
+        w->word = SHIFT_DOWN(w->word, 8 * run.count);
+        w->at += run.count;
+        w->bare += (run.count == WORD_BYTES) & UINT32_MAX;
+    }
+}
+
+static bool skip_points(struct batch b, char point)
+{
+    integers all = {0};
+    for (struct walk *w = b.first; w < b.end; w++) {
+        integers points = ((w->word & 0xff) == (unsigned char)point) & (w->at < w->end);
+        w->at -= points;
+        w->bare -= points;
+        all |= points;
+    }
+    return any(all);
+}
+
+/* The eight decimals up to this place. They are less than `high`, unless that is 0, so the
+ * difference between the old and the new `high` is exact. */
+static enum rest read_decimals(struct batch b, size_t place)
+{
+    const double *power = decimal_powers[DECIMALS_POWERS - place];
+    const doubles unit = power[0] - (doubles){0}, unit_low = power[1] - (doubles){0};
+    struct progress progress = {(integers){0}, (integers){0}};
+    load_words(b);
+    for (struct walk *w = b.first; w < b.end; w++) {
+        struct run run = find_run(w->word);
+        doubles digits = join_digits(run.digits), before = w->high;
+        w->high = fused_doubles(digits, unit, before);
+        w->low += fused_doubles(digits, unit_low, fused_doubles(digits, unit, before - w->high));
+        advance(w, run, &progress);
+    }
+    return rest_of(progress);
+}
+
+/* Of an ending such as e-05. */
+static void read_exponents(struct batch b)
+{
+    integers exponents[BATCH_VECTORS], all = {0};
+    load_words(b);
+    for (struct walk *w = b.first; w < b.end; w++) {
+        words start = (w->word & 0xffff) | ' ';
+        struct run run = find_run(w->word >> 16);
+        integers minus = start == ('e' | '-' << 8);
+        integers present = (minus | (start == ('e' | '+' << 8))) & (run.count == 2);
+        integers size = (integers)((run.digits & 0xff) * 10 + (run.digits >> 8));
+        exponents[w - b.first] = present & ((size ^ minus) - minus);
+        w->at += present & EXPONENT_BYTES;
+        w->bare += present & EXPONENT_BYTES;
+        all |= present;
+    }
+    if (!any(all))
+        return;
+    load_powers(b, exponents);
+    for (struct walk *w = b.first; w < b.end; w++) {
+        doubles product = w->high * w->power;
+        doubles error = fused_doubles(w->low, w->power, fused_doubles(w->high, w->power, -product));
+        w->low = fused_doubles(w->high, w->power_low, error);
+        w->high = product;
+    }
+}
+
+/* Where even twice a double's precision leaves the rounding in doubt, the field is refused. Returns
+ * whether it took them all. */
+static bool round_values(struct batch b, double *values)
+{
+    integers all = ~(integers){0};
+    for (const struct walk *w = b.first; w < b.end; w++, values += DOUBLE_LANES) {
+        doubles doubt = w->high * 0x1p-88;
+        doubles above = w->high + (w->low + doubt), below = w->high + (w->low - doubt);
+        integers taken =
+            (above == below) & (above < 0x1p53) & (w->at == w->end) & (w->at > w->bare);
+        doubles value = choose_doubles((words)taken, (doubles)((words)above | w->sign),
+                                       (double)NAN - (doubles){0});
+        memcpy(values, &value, sizeof value);
+        all &= taken;
+    }
+    return !any(~all);
+}
+
+static void walk_fields(struct batch b, char point)
+{
+    enum rest rest = read_whole(b);
+    if (rest == REST_MAYBE_DIGITS)
+        read_more_whole(b);
+    if (rest && skip_points(b, point)) {
+        rest = REST_MAYBE_DIGITS;
+        for (size_t place = 0; place < MAX_DECIMALS && rest == REST_MAYBE_DIGITS;)
+            rest = read_decimals(b, place += WORD_BYTES);
+    }
+    if (rest)
+        read_exponents(b);
+}
+
+static void scatter(const double *values, struct field_series s)
 {
     if (s.value_stride == 1) {
-        memcpy(s.values, b->high, s.count * sizeof *s.values);
+        memcpy(s.values, values, s.count * sizeof *values);
         return;
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < s.count; i++)
-        s.values[i * s.value_stride] = bits_to_double(get_lane(b->high, i));
+        s.values[i * s.value_stride] = values[i];
 }
 
 static bool convert(const struct field_series *fields, char point)
 {
     struct field_series s = *fields;
-    struct batch batch;
-    size_t count = MIN((uint32_t)(*s.ends - s.ends[-1]) / 9 + 1, MAX_WORDS);
+    struct walk walks[BATCH_VECTORS];
+    _Alignas(CACHE_LINE) double values[BATCH_VECTORS * DOUBLE_LANES];
     bool all = true;
     for (size_t left = s.count; left; left -= s.count) {
-        s.count = MIN(left, BATCH_VECTORS * (size_t)DOUBLE_LANES);
-        bool taken = false;
-        for (size_t tried = 0; tried < count; count = taken ? count : words_needed(&batch, count))
-            taken = convert_batch(&batch, s, tried = count, point);
-        all &= taken;
-        scatter(&batch, s);
+        s.count = MIN(left, COUNT(values));
+        struct batch batch = {s.text, walks, walks + divide_up(s.count, DOUBLE_LANES)};
+        start_walks(walks, s);
+        walk_fields(batch, point);
+        all &= round_values(batch, values);
+        scatter(values, s);
         s.ends += s.count * s.end_stride;
         s.values += s.count * s.value_stride;
     }

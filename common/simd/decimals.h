@@ -12,7 +12,7 @@ enum { DECIMALS_POWERS = 128 };
 /* Field i lies between the positions ends[i * end_stride - 1] and ends[i * end_stride] of the
  * text, and its value goes to values[i * value_stride]. */
 struct field_series {
-    const char *text; /* the 32 bytes before each field's end must be readable */
+    const char *text; /* a line end follows the fields, and then 8 readable bytes */
     const uint32_t *ends;
     double *values;
     size_t count, end_stride, value_stride;
@@ -20,9 +20,9 @@ struct field_series {
 
 struct decimal_kernels {
     /* Converts the fields, correctly rounded, and returns whether it took them all; the others get
-     * NaN. It takes nearly all numbers below 2^53 of up to 23 digits, with a minus or a space
-     * before them and an exponent such as e-05 behind. NULL where the vectors are too narrow for
-     * that to pay. */
+     * NaN. It takes nearly all numbers with up to 15 whole digits and 24 decimals. A minus or a
+     * space may stand before them, and an exponent such as e-05 behind. NULL where the vectors are
+     * too narrow for that to pay. */
     bool (*convert)(const struct field_series *fields, char point);
 };
 

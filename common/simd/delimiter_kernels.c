@@ -3,12 +3,24 @@
 
 enum { CHUNK = 64, PARTS = CHUNK / VECTOR_BYTES };
 
-/* A bit for each byte of a chunk's comparisons. */
+/* A bit for each byte of a chunk. */
+struct masks {
+    uint64_t separators, controls, quotes;
+};
+
+#ifdef __AVX512F__
+static ALWAYS_INLINE struct masks classify(const char *chunk, struct delimiter_rules rules)
+{
+    __m512i all = _mm512_loadu_si512(chunk);
+    return (struct masks){_mm512_cmpeq_epi8_mask(all, _mm512_set1_epi8(rules.separators[0])) |
+                              _mm512_cmpeq_epi8_mask(all, _mm512_set1_epi8(rules.separators[1])),
+                          _mm512_cmple_epu8_mask(all, _mm512_set1_epi8('\r')),
+                          _mm512_cmpeq_epi8_mask(all, _mm512_set1_epi8('"'))};
+}
+#else
 static ALWAYS_INLINE uint64_t mask_of(const octets set[PARTS])
 {
-#if defined __AVX512F__
-    return _mm512_movepi8_mask((__m512i)*set);
-#elif defined __aarch64__
+#ifdef __aarch64__
     const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     uint8x16_t sums = vpaddq_u8(vpaddq_u8((uint8x16_t)set[0] & bits, (uint8x16_t)set[1] & bits),
                                 vpaddq_u8((uint8x16_t)set[2] & bits, (uint8x16_t)set[3] & bits));
@@ -27,10 +39,6 @@ static ALWAYS_INLINE uint64_t mask_of(const octets set[PARTS])
 #endif
 }
 
-struct masks {
-    uint64_t separators, controls, quotes;
-};
-
 static ALWAYS_INLINE struct masks classify(const char *chunk, struct delimiter_rules rules)
 {
     octets separators[PARTS], controls[PARTS], quotes[PARTS];
@@ -45,6 +53,7 @@ static ALWAYS_INLINE struct masks classify(const char *chunk, struct delimiter_r
     }
     return (struct masks){mask_of(separators), mask_of(controls), mask_of(quotes)};
 }
+#endif
 
 /* Bit i becomes the parity of the bits up to i. */
 static ALWAYS_INLINE uint64_t running_parity(uint64_t bits)
@@ -61,23 +70,35 @@ static ALWAYS_INLINE uint64_t after(uint64_t bits, uint64_t before)
     return bits << 1 | before >> (CHUNK - 1);
 }
 
+/* Four places, needed or not: a loop that stops exactly is hard to predict. Returns the rest. */
+static ALWAYS_INLINE uint64_t list_four_bits(uint64_t bits, uint32_t at, uint32_t *next)
+{
+    UNROLLED
+    for (int i = 0; i < 4; i++, bits &= bits - 1) {
+#ifdef __BMI__
+        next[i] = at + (uint32_t)_tzcnt_u64(bits);
+#else
+        next[i] = at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << (CHUNK - 1));
+#endif
+    }
+    return bits;
+}
+
 static ALWAYS_INLINE void list_bits(uint64_t bits, uint32_t at, uint32_t *next)
 {
 #ifdef __AVX512F__
     uints places = (uints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + at;
-    UNROLLED
-    for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, places += LANES) {
-        _mm512_storeu_si512(next, _mm512_maskz_compress_epi32((uint16_t)bits, (__m512i)places));
-        next += __builtin_popcount((uint16_t)bits);
-    }
-#else
-    /* Four at a time, needed or not: a loop that stops exactly is hard to predict. */
-    do {
+    if (__builtin_popcountll(bits) > 8) {
         UNROLLED
-        for (int i = 0; i < 4; i++, bits &= bits - 1)
-            *next++ = at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << (CHUNK - 1));
-    } while (bits);
+        for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, places += LANES) {
+            _mm512_storeu_si512(next, _mm512_maskz_compress_epi32((uint16_t)bits, (__m512i)places));
+            next += __builtin_popcount((uint16_t)bits);
+        }
+        return;
+    }
 #endif
+    while ((bits = list_four_bits(bits, at, next)))
+        next += 4;
 }
 
 static struct delimiter_counts find(const char *text, size_t size, struct delimiter_rules rules,

@@ -121,14 +121,18 @@ static void mark_rows(const struct cursor *cursor, struct plain_rows rows, bool 
         memcpy(&header_start, layout->header, MIN(layout->header_size, sizeof header_start));
     }
     char separator = layout->dialect.separator;
+    memset(doubtful, false, rows.count);
     for (size_t row = 0; row < rows.count; row++, rows.ends += rows.period) {
         uint32_t start = starts[row] = rows.ends[-1] + 1;
         const char *line = rows.text + start;
-        char first = line[*line == '"'];
-        doubtful[row] = false;
-        if ((unsigned char)first <= '#' || first == separator || first == '\xef')
-            doubtful[row] = !is_record(layout, line);
-        if ((bits_load(line) & header_mask) == header_start)
+        uint64_t head = bits_load(line);
+        char first = (char)head;
+        if ((signed char)first <= '#' || first == separator) {
+            first = line[first == '"'];
+            if ((unsigned char)first <= '#' || first == separator || first == '\xef')
+                doubtful[row] = !is_record(layout, line);
+        }
+        if ((head & header_mask) == header_start)
             doubtful[row] |= layout_repeats_header(layout, line, rows.ends[last] - start);
     }
 }

@@ -13,7 +13,7 @@ static struct random draws = {2};
 /* The vectors may refuse any field, but never give a wrong value. Returns how many they took. */
 static size_t check_series(char (*texts)[MAX_LENGTH], size_t count)
 {
-    static char line[MARGIN + MAX_SERIES * MAX_LENGTH];
+    static char line[MARGIN + MAX_SERIES * MAX_LENGTH + MARGIN];
     uint32_t ends[1 + MAX_SERIES] = {MARGIN - 1};
     double values[MAX_SERIES];
     size_t taken = 0;
@@ -59,6 +59,36 @@ static void check_vectors(void)
     size_t taken = check_series(texts, count);
     CHECK(taken + damaged + 1 + count / 8 >= count, "the vectors refused %zu of %zu such as %s",
           count - taken, count, *texts);
+}
+
+/* The longest of each part, and one digit more. */
+static void check_parts(void)
+{
+    static char taken[][MAX_LENGTH] = {"12345678",
+                                       "-1234567.5",
+                                       "12345678.25",
+                                       "123456789012345",
+                                       "1700000000.123",
+                                       "0.123456789012345678901234",
+                                       ".5",
+                                       "-5.",
+                                       " 7",
+                                       "-0",
+                                       "1.5E+03",
+                                       "2e-99"};
+    static char refused[][MAX_LENGTH] = {"00000000000000001",
+                                         "0.1234567890123456789012345",
+                                         "",
+                                         "-",
+                                         ".",
+                                         "-.",
+                                         "e-05",
+                                         "1.2.3",
+                                         "1e-055"};
+    CHECK(check_series(taken, COUNT(taken)) == COUNT(taken), "the vectors refused a plain number");
+    CHECK(check_series(refused, COUNT(refused)) == 0, "the vectors took too much");
+    for (size_t i = 0; i < COUNT(taken); i++)
+        CHECK(check_series(taken + i, 1) == 1, "the vectors refused %s alone", taken[i]);
 }
 
 /* Whole numbers, and the halves between them, where doubles are 1 apart or nearly so. */
@@ -182,6 +212,8 @@ int main(void)
     }
     for (int i = 0; i < TRIES / MAX_SERIES; i++)
         check_fields(1 + (int)random_below(&draws, FORMAT_MAX_DIGITS));
+    if (decimal_kernels()->convert)
+        check_parts();
     for (int i = 0; i < TRIES / MAX_SERIES && decimal_kernels()->convert; i++) {
         check_vectors();
         check_ties();
