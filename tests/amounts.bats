@@ -46,9 +46,11 @@ load rows
     late 1,200 0,5
     silently nn-act linear table | sed -n '1p; 5000p' | is '1.2 1' '0.5 1'
     late 1,200 0.5
-    refuses 'table:5000: column 1: "0.5".*wrong way' nn-act linear table
+    silently nn-act linear table | sed -n '1p; 5000p' | is '1200 1' '0.5 1'
     late 1.200 950,5
-    refuses 'table:5000: .*wrong way' nn-act linear table
+    silently nn-act linear table | sed -n '1p; 5000p' | is '1200 1' '950.5 1'
+    awk 'BEGIN { for (i = 1; i <= 700000; i++) print (i == 699000 ? "0.5" : "1,200") ";1" }' >table
+    refuses 'table:699000: column 1: "0.5".*wrong way' nn-act linear table
     late 0.5 950,5
     says 'warning: table:5000: .*another decimal mark' nn-act linear table | sed -n 5000p | is '950.5 1'
     late 7 950,5 1.200
