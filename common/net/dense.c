@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 
-enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS };
+#include <string.h>
+
+enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS, MIN_COPIED_INPUTS = 256, MAX_COPIED_ROWS = 256 };
 
 /* Rows of one panel of the weights. */
 struct strip {
@@ -39,17 +41,31 @@ void dense_prepare(const struct layer *layer, struct layer_state *state, size_t 
         transpose_strip(weights, &state->transposed, (struct strip){column, 0, weights->rows});
 }
 
-/* gradients[strip.rows][panel] = in[rows][strip]' * deltas[rows][panel] */
+/* A strip's inputs. Those of a wide layer lie far apart, which slows narrow panels down. So they
+ * are copied together, into `room`. */
+static struct matrix_view strip_inputs(const struct layer *layer, const struct layer_state *state,
+                                       struct strip strip, size_t rows, float *room)
+{
+    struct matrix_view in = {state->input.dense.values + strip.first, state->input.dense.stride};
+    if (layer->weights.panel == GEMM_MAX_PANEL || layer->fan_in < MIN_COPIED_INPUTS ||
+        strip.rows < STRIP_ROWS || rows > MAX_COPIED_ROWS)
+        return in;
+    for (size_t row = 0; row < rows; row++)
+        memcpy(room + row * STRIP_ROWS, matrix_row(in, row), STRIP_ROWS * sizeof *room);
+    return (struct matrix_view){room, STRIP_ROWS};
+}
+
+/* gradients[strip.rows][panel] = in[rows][strip.rows]' * deltas[rows][panel] */
 static void update_strip(const struct layer *layer, const struct layer_state *state,
-                         struct strip strip, size_t rows, const struct optimizer *optimizer)
+                         struct strip strip, struct matrix_view in, size_t rows,
+                         const struct optimizer *optimizer)
 {
     const struct packed *weights = &layer->weights;
-    const struct matrix_view in = state->input.dense;
     size_t width = packed_stride(weights, strip.column);
     size_t at =
         layer->offset + (size_t)(packed_at(weights, strip.first, strip.column) - weights->values);
     _Alignas(CACHE_LINE) float gradients[STRIP_ROWS * GEMM_MAX_PANEL];
-    struct gemm gemm = {.a = in.values + strip.first,
+    struct gemm gemm = {.a = in.values,
                         .a_row_stride = 1,
                         .a_depth_stride = in.stride,
                         .b = state->deltas.values + strip.column,
@@ -60,10 +76,14 @@ static void update_strip(const struct layer *layer, const struct layer_state *st
                         .depth = rows,
                         .width = width};
 
-    /* Meanwhile, the next strip's inputs and what the optimizer reads are prefetched. */
+    /* Meanwhile, the next strip's inputs and what the optimizer reads are prefetched. Narrow
+     * panels share out the rows of those inputs. */
+    const struct matrix_view all = state->input.dense;
+    const float *next = matrix_row(all, strip.column % GEMM_MAX_PANEL * rows / GEMM_MAX_PANEL);
     const float *arrays[] = {optimizer->parameters, optimizer->means, optimizer->squares};
-    gemm.prefetch[0] = (struct prefetch){(uintptr_t)gemm.a + (2 * STRIP_ROWS - 1) * sizeof(float),
-                                         in.stride * sizeof(float)};
+    gemm.prefetch[0] =
+        (struct prefetch){(uintptr_t)(next + strip.first) + (2 * STRIP_ROWS - 1) * sizeof(float),
+                          all.stride * sizeof(float)};
     for (size_t i = 0; i < COUNT(arrays) && arrays[i]; i++)
         gemm.prefetch[i + 1] =
             (struct prefetch){(uintptr_t)(arrays[i] + at), sizeof gradients / rows};
@@ -85,7 +105,9 @@ void dense_update(const struct layer *layer, const struct layer_state *state, si
     size_t end = MIN(strip.first + state->block_rows, weights->rows);
     for (; strip.first < end; strip.first += STRIP_ROWS) {
         strip.rows = MIN(STRIP_ROWS, end - strip.first);
+        _Alignas(CACHE_LINE) float room[MAX_COPIED_ROWS * STRIP_ROWS];
+        struct matrix_view in = strip_inputs(layer, state, strip, rows, room);
         for (strip.column = left; strip.column < right; strip.column += weights->panel)
-            update_strip(layer, state, strip, rows, optimizer);
+            update_strip(layer, state, strip, in, rows, optimizer);
     }
 }

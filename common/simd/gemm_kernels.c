@@ -13,19 +13,35 @@ enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
 #endif
 enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = PANEL == GEMM_MAX_PANEL ? 128 : 256 };
 
-/* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. The
- * others prefetch once in so many steps. */
-enum { UNROLL = 4, PREFETCH_STEPS = (int)PANEL == GEMM_MAX_PANEL ? 1 : UNROLL };
+enum { UNROLL = 4 };
+
+/* Where a tile has come to in a and in b, and in what it prefetches. */
+struct place {
+    size_t k, a_stride;
+    const float *b;
+    size_t b_stride;
+    struct prefetch prefetch;
+};
 
 static ALWAYS_INLINE void tile_step(floats sums[TILE_ROWS][TILE_VECTORS], const float *const *a,
-                                    size_t k, const float *b, size_t height, size_t vectors)
+                                    struct place *at, size_t height, size_t vectors,
+                                    bool prefetches)
 {
+    if (prefetches) {
+        __builtin_prefetch((const void *)at->prefetch.start, 0, 2);
+        at->prefetch.start += at->prefetch.stride;
+    }
     UNROLLED
     for (size_t r = 0; r < height; r++) {
         UNROLLED
         for (size_t v = 0; v < vectors; v++)
-            sums[r][v] = fused(splat(a[r][k]), load(b + v * LANES), sums[r][v]);
+            sums[r][v] = fused(splat(a[r][at->k]), load(at->b + v * LANES), sums[r][v]);
     }
+    at->k += at->a_stride;
+    at->b += at->b_stride;
+
+    /* This hides their values. Else gcc keeps a pair for each step, and runs out of registers. */
+    __asm__("" : "+r"(at->k), "+r"(at->b));
 }
 
 /* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
@@ -34,7 +50,7 @@ static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height
                                struct prefetch prefetch)
 {
     floats sums[TILE_ROWS][TILE_VECTORS];
-    const float *a[TILE_ROWS], *b = p->b;
+    const float *a[TILE_ROWS];
     UNROLLED
     for (size_t r = 0; r < height; r++) {
         size_t row = MIN(first + r, p->rows - 1);
@@ -43,19 +59,17 @@ static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height
         for (size_t v = 0; v < vectors; v++)
             sums[r][v] = p->add ? load(p->c + row * p->c_stride + v * LANES) : splat(0);
     }
-    size_t a_stride = p->a_depth_stride, b_stride = p->b_stride, end = p->depth * a_stride, k = 0;
-    for (size_t whole = p->depth / UNROLL * UNROLL * a_stride; k != whole;) {
-        UNROLLED
-        for (size_t step = 0; step < UNROLL; step++, k += a_stride, b += b_stride) {
-            if (step % PREFETCH_STEPS == 0) {
-                __builtin_prefetch((const void *)prefetch.start, 0, 2);
-                prefetch.start += prefetch.stride;
-            }
-            tile_step(sums, a, k, b, height, vectors);
-        }
+    /* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
+    bool widest = (int)PANEL == GEMM_MAX_PANEL;
+    struct place at = {0, p->a_depth_stride, p->b, p->b_stride, prefetch};
+    for (size_t whole = p->depth / UNROLL * UNROLL * at.a_stride; at.k != whole;) {
+        tile_step(sums, a, &at, height, vectors, true);
+        tile_step(sums, a, &at, height, vectors, widest);
+        tile_step(sums, a, &at, height, vectors, widest);
+        tile_step(sums, a, &at, height, vectors, widest);
     }
-    for (; k != end; k += a_stride, b += b_stride)
-        tile_step(sums, a, k, b, height, vectors);
+    while (at.k != p->depth * at.a_stride)
+        tile_step(sums, a, &at, height, vectors, false);
     float *c = p->c;
     size_t c_stride = p->c_stride, last = p->rows - 1;
     UNROLLED
