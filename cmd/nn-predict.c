@@ -239,7 +239,7 @@ static void render(void *context, struct stream_part *part)
         struct grid_row rows[PREDICTOR_ROWS];
         count = MIN(PREDICTOR_ROWS, part->rows - first);
         for (size_t i = 0; i < count; i++)
-            rows[i] = (struct grid_row){part->values + (first + i) * stream.width, false};
+            rows[i] = (struct grid_row){part->values + (first + i) * stream.width, AS_DOUBLES};
         predictor_run(predictor, rows, count);
         for (size_t i = 0; i < count; i++)
             write_row(predictor, i, (enum row_state)grid_value(rows[i], model.schema.slots), &text,

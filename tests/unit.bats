@@ -27,6 +27,10 @@ on_every_isa() {
     on_every_isa delimiters
 }
 
+@test "a table in memory keeps each value exactly, as a byte, a float or a double" {
+    on_every_isa grid
+}
+
 @test "the sort is stable" {
     "$BUILD/unit/sorting"
 }

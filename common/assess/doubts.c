@@ -53,7 +53,7 @@ static void run_trial(void *context, size_t trial)
             for (size_t slot = 0; slot < slots; slot++)
                 values[i * slots + slot] =
                     slot / trials->slots_each == trial ? NAN : grid_value(row, slot);
-            rows[i] = (struct grid_row){values + i * slots, false};
+            rows[i] = (struct grid_row){values + i * slots, AS_DOUBLES};
         }
         const double *results = predictor_run(&predictor, rows, count);
         for (size_t k = 0; k < model->interval_count; k++) {

@@ -7,7 +7,6 @@
 #include <math.h>
 
 enum { SAMPLE_VALUES = 1 << 20, MAX_SAMPLE = 8192, MIN_SAMPLE = 1024, MIN_SAMPLED = 128 };
-enum { ROWS_AHEAD = 8 };
 
 /* One row at random from each of equal stretches, so that no period in the rows can bias it. */
 struct subset stats_draw_rows(struct subset rows, size_t most)
@@ -28,7 +27,7 @@ struct subset stats_draw_sample(struct subset rows)
     return stats_draw_rows(rows, MAX(MIN(affordable, MAX_SAMPLE), MIN_SAMPLE));
 }
 
-static ALWAYS_INLINE void accumulate(struct column_stats *stats, double x)
+static void accumulate(struct column_stats *stats, double x)
 {
     if (isnan(x))
         return;
@@ -68,8 +67,7 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
     const struct grid *inputs = &rows.dataset->inputs;
     double *samples = allocate(count * sample.count, sizeof *samples);
     for (size_t i = 0; i < count; i++)
-        stats[i] = (struct column_stats){
-            .low = INFINITY, .high = -INFINITY, .sample = samples + i * sample.count};
+        stats[i] = (struct column_stats){.sample = samples + i * sample.count};
     for (size_t r = 0; r < sample.count; r++) {
         struct grid_row row = grid_row(inputs, sample.rows[r]);
         for (size_t i = 0; i < count; i++) {
@@ -77,18 +75,20 @@ void stats_of_inputs(struct subset rows, struct subset sample, size_t first, siz
             stats[i].sampled += !isnan(x);
         }
     }
+    struct strip_sums sums = {.width = count};
     for (size_t i = 0; i < count; i++) {
         if (stats[i].sampled < MIN_SAMPLED && sample.count < rows.count)
             resample_present(rows, first + i, sample.count, &stats[i]);
         sort_doubles(stats[i].sample, stats[i].sampled);
-        stats[i].median = stats[i].sampled ? quantile(&stats[i], 0.5) : 0;
+        sums.origin[i] = stats[i].median = stats[i].sampled ? quantile(&stats[i], 0.5) : 0;
     }
-    for (size_t r = 0; r < rows.count; r++) {
-        struct grid_row row = grid_row(inputs, rows.rows[r]);
-        grid_prefetch(grid_row(inputs, rows.rows[MIN(r + ROWS_AHEAD, rows.count - 1)]), first,
-                      count);
-        for (size_t i = 0; i < count; i++)
-            accumulate(&stats[i], grid_value(row, first + i));
+    grid_sum_strip(inputs, rows.rows, rows.count, first, &sums);
+    for (size_t i = 0; i < count; i++) {
+        stats[i].count = sums.count[i];
+        stats[i].sum = sums.sum[i];
+        stats[i].squares = sums.squares[i];
+        stats[i].low = sums.low[i];
+        stats[i].high = sums.high[i];
     }
 }
 

@@ -5,7 +5,7 @@
 #include "data/dataset.h"
 
 /* So many neighbouring columns are best read together, for the cache's sake. */
-enum { STATS_STRIP = 64 };
+enum { STATS_STRIP = STRIP_COLUMNS };
 
 struct column_stats {
     double count, low, high;

@@ -1,6 +1,7 @@
 #include "data/load.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 #include "data/declare.h"
 #include "data/input_type.h"
 #include "data/labelled.h"
@@ -214,18 +215,19 @@ static void infer_column(struct dataset *dataset, struct column *column,
         column->role = ROLE_UNUSED;
 }
 
-static void find_ranges(struct dataset *dataset)
+static void find_strip_ranges(void *context, size_t strip)
 {
-    struct grid_ranges ranges = grid_ranges(&dataset->inputs);
+    struct dataset *dataset = context;
+    size_t first = strip * STRIP_COLUMNS;
+    struct strip_sums sums = {.width = MIN(STRIP_COLUMNS, dataset->inputs.width - first)};
+    grid_sum_strip(&dataset->inputs, NULL, dataset->inputs.rows, first, &sums);
     for (size_t i = 0; i < dataset->schema.count; i++) {
         const struct column *column = &dataset->schema.columns[i];
-        if (column->role == ROLE_TARGET || !column->labels)
+        if (column->role == ROLE_TARGET || !column->labels || column->slot / STRIP_COLUMNS != strip)
             continue;
-        dataset->counts[column->position].low = ranges.low[column->slot];
-        dataset->counts[column->position].high = ranges.high[column->slot];
+        dataset->counts[column->position].low = sums.low[column->slot - first];
+        dataset->counts[column->position].high = sums.high[column->slot - first];
     }
-    free(ranges.low);
-    free(ranges.high);
 }
 
 static void infer_types(struct loader *loader)
@@ -239,7 +241,7 @@ static void infer_types(struct loader *loader)
         if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
                 column_title(schema_target(&dataset->schema, i % targets)), i / targets + 1);
-    find_ranges(dataset);
+    pool_run(find_strip_ranges, dataset, divide_up(dataset->inputs.width, STRIP_COLUMNS));
     for (struct column *column = dataset->schema.columns;
          column < dataset->schema.columns + dataset->schema.count; column++)
         if (column->role != ROLE_TARGET && column->labels)

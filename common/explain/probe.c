@@ -143,7 +143,7 @@ void probe_flush(struct probe *probe)
         pack_pairs(probe);
     struct grid_row rows[PREDICTOR_ROWS];
     for (size_t i = 0; i < probe->count; i++)
-        rows[i] = (struct grid_row){probe->values + i * probe->slots, false};
+        rows[i] = (struct grid_row){probe->values + i * probe->slots, AS_DOUBLES};
     if (probe->count)
         predictor_run(&probe->predictor, rows, probe->count);
     for (size_t i = 0; i < probe->count; i++) {

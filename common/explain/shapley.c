@@ -106,7 +106,7 @@ static void walk(const struct explanation *explanation, struct probe *probe, siz
             explanation->values[*next] -=
                 share * job->background[b * job->width + explanation->column];
         else
-            probe_add(probe, (struct grid_row){current, false},
+            probe_add(probe, (struct grid_row){current, AS_DOUBLES},
                       (b * subject->input_count + last) * subject->input_count + *next);
         input_copy(&subject->inputs[last = *next], explanation->row, current);
     }

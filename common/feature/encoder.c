@@ -143,13 +143,13 @@ static void scale_values(const struct encoder *encoder, const struct column *col
     size_t count = encoder->scaled_count;
     size_t direct = encoder->direct == count ? count : encoder->direct / GEMM_PAD * GEMM_PAD;
     if (direct)
-        encoder->kernels->scale(&encoder->scaling, 0, direct, row.values, row.narrow, dense);
+        encoder->kernels->scale(&encoder->scaling, 0, direct, row.values, row.storage, dense);
     double raw[CHUNK];
     for (size_t first = direct; first < count; first += CHUNK) {
         size_t taken = MIN(count - first, CHUNK);
         for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
             raw[i] = i < taken ? value_of(encoder->scaled[first + i], columns, row) : 0;
-        encoder->kernels->scale(&encoder->scaling, first, taken, raw, false, dense + first);
+        encoder->kernels->scale(&encoder->scaling, first, taken, raw, AS_DOUBLES, dense + first);
     }
 }
 

@@ -47,7 +47,7 @@ static void add_derived(struct encoder *encoder, const struct encoder_job *job,
                         struct feature feature)
 {
     const struct dataset *from = job->rows.dataset;
-    double *values = allocate(job->rows.count, sizeof *values);
+    double *values = allocate(job->rows.count + GRID_OVERREAD, sizeof *values);
     struct dataset numbers = {
         .inputs = {.width = 1, .shift = 63, .blocks = &(struct grid_block){values}},
         .rows = job->rows.count};

@@ -83,22 +83,34 @@ enum { CHECKSUM_PARTS = 64 };
 
 struct checksum {
     const struct dataset *dataset;
+    uint64_t *factors; /* of each slot that is a plain input, an odd number; else 0 */
+    const struct column **others;
+    size_t other_count;
     uint64_t parts[CHECKSUM_PARTS];
 };
+
+static uint64_t hash_inputs(const struct checksum *checksum, struct grid_row row)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < checksum->dataset->inputs.width; i++) {
+        double value = grid_value(row, i);
+        uint64_t bits = isnan(value) ? 1 : bits_of(value + 0.0);
+        sum += (bits ^ bits >> 32) * checksum->factors[i];
+    }
+    return sum;
+}
 
 static void hash_rows(void *context, size_t part)
 {
     struct checksum *checksum = context;
     const struct dataset *dataset = checksum->dataset;
-    const struct column *columns = dataset->schema.columns, *end = columns + dataset->schema.count;
     uint64_t hash = 0;
     for (size_t row = dataset->rows * part / CHECKSUM_PARTS;
          row < dataset->rows * (part + 1) / CHECKSUM_PARTS; row++) {
-        uint64_t sum = bits_of(dataset_weight(dataset, row));
-        for (const struct column *column = columns; column < end; column++)
-            if (column->role == ROLE_INPUT || column->role == ROLE_TARGET)
-                sum += random_mix(dataset_hash(dataset, row, column) + (column->position << 20));
-        hash = random_mix(hash + sum);
+        hash = random_mix(hash + bits_of(dataset_weight(dataset, row)));
+        hash = random_mix(hash + hash_inputs(checksum, grid_row(&dataset->inputs, row)));
+        for (size_t i = 0; i < checksum->other_count; i++)
+            hash = random_mix(hash + dataset_hash(dataset, row, checksum->others[i]));
     }
     checksum->parts[part] = hash;
 }
@@ -111,10 +123,20 @@ static uint64_t checksum(const struct dataset *dataset)
     uint64_t hash = 0;
     for (const struct column *column = schema->columns; column < end; column++)
         hash = column->role == ROLE_UNUSED ? hash : hash_labels(hash, column->labels);
-    struct checksum rows = {dataset};
+    struct checksum rows = {.dataset = dataset,
+                            .factors = allocate(dataset->inputs.width, sizeof *rows.factors),
+                            .others = allocate(schema->count, sizeof *rows.others)};
+    for (const struct column *column = schema->columns; column < end; column++) {
+        if (column->role == ROLE_INPUT && !column->bags)
+            rows.factors[column->slot] = random_mix(column->position + 1) | 1;
+        else if (column->role == ROLE_INPUT || column->role == ROLE_TARGET)
+            rows.others[rows.other_count++] = column;
+    }
     pool_run(hash_rows, &rows, CHECKSUM_PARTS);
     for (size_t part = 0; part < CHECKSUM_PARTS; part++)
         hash = random_mix(hash + rows.parts[part]);
+    free(rows.factors);
+    free(rows.others);
     return hash;
 }
 

@@ -4,6 +4,7 @@
 #define SIMD_FORWARD_H
 
 #include "simd/gemm.h"
+#include "simd/storage.h"
 
 #include <stdint.h>
 
@@ -68,9 +69,9 @@ struct sparse_entry {
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
-    /* Of the numbers from `first` on. raw[count] holds doubles, or floats if `narrow`. */
+    /* Of the numbers from `first` on, which are raw[count]. */
     void (*scale)(const struct scaling *scaling, size_t first, size_t count, const void *raw,
-                  bool narrow, float *out);
+                  enum storage storage, float *out);
 
     /* Whether each of values[count], which need no padding, is from low[i] to high[i]. */
     bool (*all_within)(const double *values, const double *low, const double *high, size_t count);

@@ -54,18 +54,17 @@ static void activate(const struct activate_args *args)
 }
 
 /* (x - centre) * factor, of half a vector of floats from `i` on. */
-static ALWAYS_INLINE halves centre_half(const struct scaling *s, const void *raw, bool narrow,
-                                        size_t i)
+static ALWAYS_INLINE halves centre_half(const struct scaling *s, const void *raw,
+                                        enum storage storage, size_t i)
 {
-    doubles x =
-        narrow ? load_widened((const float *)raw + i) : load_doubles((const double *)raw + i);
+    doubles x = load_stored(raw, storage, i);
     return __builtin_convertvector((x - load_doubles(s->centre + i)) * load_doubles(s->factor + i),
                                    halves);
 }
 
 /* Centring in double precision keeps the signal of a large value with a small spread. */
 static void scale(const struct scaling *scaling, size_t first, size_t count, const void *raw,
-                  bool narrow, float *out)
+                  enum storage storage, float *out)
 {
     const float huge = 1e18f; /* its square is a float */
     struct scaling s = {.centre = scaling->centre + first,
@@ -74,8 +73,8 @@ static void scale(const struct scaling *scaling, size_t first, size_t count, con
                         .softness = scaling->softness + first,
                         .squashes = scaling->squashes};
     for (size_t i = 0; i < count; i += LANES) {
-        floats u = join_halves(centre_half(&s, raw, narrow, i),
-                               centre_half(&s, raw, narrow, i + DOUBLE_LANES));
+        floats u = join_halves(centre_half(&s, raw, storage, i),
+                               centre_half(&s, raw, storage, i + DOUBLE_LANES));
         u = choose(magnitude(u) >= 0, u, load(s.fill + i));
         if (s.squashes) {
             floats held = at_most(at_least(u, splat(-huge)), splat(huge));

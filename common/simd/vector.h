@@ -4,6 +4,7 @@
 #define SIMD_VECTOR_H
 
 #include "simd/bytes.h"
+#include "simd/storage.h"
 
 #include <math.h>
 
@@ -60,15 +61,22 @@ static ALWAYS_INLINE doubles load_doubles(const double *from)
     return x;
 }
 
-/* Half a vector of floats. Compilers make poor code of these two in their generic form. */
-static ALWAYS_INLINE doubles load_widened(const float *from)
+/* The values from number `i` on. Compilers make poor code of this and the next function in their
+ * generic form. */
+static ALWAYS_INLINE doubles load_stored(const void *values, enum storage storage, size_t i)
 {
-    halves x;
-    memcpy(&x, from, sizeof x);
+    if (storage == AS_DOUBLES)
+        return load_doubles((const double *)values + i);
 #ifdef __AVX2__
-    return NATIVE(cvtps_pd)(x);
+    if (storage == AS_FLOATS) {
+        halves x;
+        memcpy(&x, (const float *)values + i, sizeof x);
+        return NATIVE(cvtps_pd)(x);
+    }
+    __m128i eight = _mm_cvtsi64_si128((long long)bits_load((const char *)values + i));
+    return (doubles)((words)NATIVE(cvtepu8_epi64)(eight) | bits_of(0x1p52)) - 0x1p52;
 #else
-    return __builtin_convertvector(x, doubles);
+    return (doubles){storage_value(values, storage, i), storage_value(values, storage, i + 1)};
 #endif
 }
 

@@ -109,7 +109,7 @@ static void check_scaling(size_t count)
                                                .fill = fill,
                                                .softness = softness,
                                                .squashes = true},
-                             0, count, raw, false, out);
+                             0, count, raw, AS_DOUBLES, out);
     for (size_t i = 0; i < count; i++) {
         double u = isnan(raw[i]) ? -2 : (raw[i] - 1e12) / 2;
         CHECK(is_close(out[i], u / sqrt(1 + softness[i] * u * u), 1e-6), "scaling %zu", i);
