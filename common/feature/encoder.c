@@ -163,12 +163,11 @@ static void encode(const struct feature *feature, const float *scaled, struct en
     feature->ops->encode(feature, encoding);
 }
 
-void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
-                   const struct layer_input *inputs, size_t at)
+/* Of a row whose scaled values are there. */
+static void add_other_inputs(const struct encoder *encoder, const struct column *columns,
+                             struct grid_row row, const struct layer_input *inputs, size_t at)
 {
     float *dense = matrix_row(inputs->dense, at);
-    scale_values(encoder, columns, row, dense);
-
     struct encoding encoding = {.kernels = encoder->kernels,
                                 .columns = columns,
                                 .row = row,
@@ -193,4 +192,15 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns, 
     }
     if (lookups)
         lookups->count = (size_t)(encoding.lookups - lookups->entries);
+}
+
+/* Scaling is a long chain of steps. In a loop of its own, several rows are under way at once. */
+void encoder_apply(const struct encoder *encoder, const struct column *columns,
+                   const struct grid_row *rows, size_t count, const struct layer_input *inputs,
+                   size_t at)
+{
+    for (size_t i = 0; i < count; i++)
+        scale_values(encoder, columns, rows[i], matrix_row(inputs->dense, at + i));
+    for (size_t i = 0; i < count; i++)
+        add_other_inputs(encoder, columns, rows[i], inputs, at + i);
 }

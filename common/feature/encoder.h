@@ -45,8 +45,9 @@ void encoder_prepare(struct encoder *encoder);
 
 void encoder_free(struct encoder *encoder);
 
-/* Fills in row `at` of the inputs. The columns hold the row's bags. */
-void encoder_apply(const struct encoder *encoder, const struct column *columns, struct grid_row row,
-                   const struct layer_input *inputs, size_t at);
+/* Encodes rows[count] as the inputs' rows from `at` on. The columns hold the rows' bags. */
+void encoder_apply(const struct encoder *encoder, const struct column *columns,
+                   const struct grid_row *rows, size_t count, const struct layer_input *inputs,
+                   size_t at);
 
 #endif

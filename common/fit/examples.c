@@ -135,8 +135,9 @@ void examples_encode(const struct examples *examples, const size_t *places, size
     for (size_t i = 0; i < count; i++) {
         grid_prefetch(grid_row(&dataset->inputs, rows[places[MIN(i + AHEAD, count - 1)]]), 0,
                       columns);
-        encoder_apply(&examples->committee->encoder, dataset->schema.columns,
-                      grid_row(&dataset->inputs, rows[places[i]]), pass->levels, first + i);
+        struct grid_row row = grid_row(&dataset->inputs, rows[places[i]]);
+        encoder_apply(&examples->committee->encoder, dataset->schema.columns, &row, 1, pass->levels,
+                      first + i);
     }
 }
 

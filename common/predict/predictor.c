@@ -199,8 +199,8 @@ static void add_network(const struct predictor *predictor, const struct committe
 static void run_committee(const struct predictor *predictor, const struct committee *committee,
                           const struct pass *passes, const struct grid_row *rows, size_t count)
 {
-    for (size_t row = 0; row < count && committee->count; row++)
-        encoder_apply(&committee->encoder, predictor->columns, rows[row], passes->levels, row);
+    if (committee->count)
+        encoder_apply(&committee->encoder, predictor->columns, rows, count, passes->levels, 0);
     for (size_t i = 0; i < committee->count; i++)
         pass_forward(&passes[i], 0, count);
 }

@@ -62,8 +62,8 @@ bool *screen_columns(const struct plan *plan, const struct errors *errors)
                               {&entries[LOOKUPS], &entries[SPARSE]}};
     for (size_t i = 0; i < errors->rows.count && screen.encoder.inputs.embeddings[SPARSE].inputs;
          i++) {
-        encoder_apply(&screen.encoder, dataset->schema.columns,
-                      grid_row(&dataset->inputs, errors->rows.rows[i]), &row, 0);
+        struct grid_row inputs = grid_row(&dataset->inputs, errors->rows.rows[i]);
+        encoder_apply(&screen.encoder, dataset->schema.columns, &inputs, 1, &row, 0);
         observe(&screen, &entries[SPARSE], errors->values + i * screen.width);
     }
     bool *useful = allocate(dataset->schema.count, sizeof *useful);

@@ -11,10 +11,12 @@ enum { FIRST_BITS = 8 };
 static void load_head(uint64_t head[2], const char *text, size_t length)
 {
     head[0] = head[1] = 0;
-    if (length >= DICT_HEAD) /* a copy of a constant size is much quicker */
-        memcpy(head, text, DICT_HEAD);
-    else if (length)
+    if (length >= DICT_HEAD) { /* much quicker, above all for words that were just stored */
+        head[0] = bits_load(text);
+        head[1] = bits_load(text + sizeof *head);
+    } else if (length) {
         memcpy(head, text, length);
+    }
 }
 
 static ALWAYS_INLINE size_t first_slot(const struct dict *dict, const char *text, size_t length)

@@ -16,6 +16,7 @@ enum { QUICK_DIGITS = 9, BATCH = 16 };
 struct rounded {
     uint64_t digits;
     int exponent;
+    bool too_far; /* from the number, for certain, to be read as it again */
 };
 
 static uint64_t ten_to(int power)
@@ -44,8 +45,10 @@ static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *res
             continue;
         uint128 rest = scaled << (128 - shift);
         digits += (rest | (digits & 1)) > (uint128)1 << 127; /* ties go to the even digit */
-        *result = digits < ten_to(count) ? (struct rounded){digits, exponent}
-                                         : (struct rounded){digits / 10, exponent + 1};
+        uint128 distance = MIN(rest, -rest) >> (128 - shift);
+        bool too_far = distance > number_fives[places] / 2; /* which is half a last bit of x */
+        *result = digits < ten_to(count) ? (struct rounded){digits, exponent, too_far}
+                                         : (struct rounded){digits / 10, exponent + 1, too_far};
         return true;
     }
 }
@@ -194,14 +197,23 @@ static bool try_digits(struct buffer *out, double x, int digits, bool single)
     return false;
 }
 
+static bool may_read_back(double x, int digits)
+{
+    struct rounded number;
+    return !round_exactly(fabs(x), digits, &number) || !number.too_far;
+}
+
 void format_exact(struct buffer *out, double x)
 {
     if (fabs(x) >= 1e15 && fabs(x) < 1e21 && x == floor(x)) {
         char *at = buffer_room(out, ROOM);
         out->length += (size_t)snprintf(at, ROOM, "%.0f", x);
-    } else if (!try_digits(out, x, 15, false) && !try_digits(out, x, 16, false)) {
-        format_number(out, x, 17);
+        return;
     }
+    for (int digits = 15; digits < FORMAT_MAX_DIGITS; digits++)
+        if (may_read_back(x, digits) && try_digits(out, x, digits, false))
+            return;
+    format_number(out, x, FORMAT_MAX_DIGITS);
 }
 
 void format_float(struct buffer *out, float x)
