@@ -5,7 +5,7 @@
 #include "model/model.h"
 #include "predict/quantiles.h"
 
-enum { PREDICTOR_ROWS = 16 * GEMM_TILE_ROWS };
+enum { PREDICTOR_ROWS = 8 * GEMM_TILE_ROWS };
 
 /* What comes with a row's prediction. An ensemble's scores and outputs are weighted means, and its
  * logits are those that would give these outputs. */
