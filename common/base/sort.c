@@ -11,6 +11,7 @@
 /* A large range goes into few buckets, since each is a stream to memory, and in parts for the
  * threads. A small one lies in the cache, and goes into many. */
 enum { MAX_INSERTION = 24, LARGE = 1 << 18, LARGE_BITS = 11, SMALL_BITS = 15, PARTS = 8 };
+enum { SAMPLED_KEYS = 512 };
 
 struct range {
     uint64_t *keys, *scratch;
@@ -21,7 +22,7 @@ struct range {
 struct level {
     struct range range;
     size_t parts, buckets;
-    uint64_t lowest[PARTS], highest[PARTS]; /* of each part; the first become those of all */
+    uint64_t lowest, highest; /* keys beyond them go into the first and the last bucket */
     unsigned shift;
     uint32_t *starts; /* [parts][buckets]: where each part's keys go next in each bucket */
 };
@@ -59,17 +60,25 @@ static struct range part_of(const struct level *level, size_t part)
     return slice(all, at, end);
 }
 
-static void find_bounds(void *context, size_t part)
+/* Of every so many keys. False if those are all equal. */
+static bool find_bounds(struct level *level, size_t step)
 {
-    struct level *level = context;
-    struct range range = part_of(level, part);
     uint64_t lowest = UINT64_MAX, highest = 0;
-    for (size_t i = 0; i < range.count; i++) {
-        lowest = MIN(lowest, range.keys[i]);
-        highest = MAX(highest, range.keys[i]);
+    for (size_t i = 0; i < level->range.count; i += step) {
+        lowest = MIN(lowest, level->range.keys[i]);
+        highest = MAX(highest, level->range.keys[i]);
     }
-    level->lowest[part] = lowest;
-    level->highest[part] = highest;
+    level->lowest = lowest;
+    level->highest = highest;
+    return lowest < highest;
+}
+
+/* Only the bounds of a large range come from a sample. */
+static ALWAYS_INLINE size_t bucket_for(const struct level *level, uint64_t key, bool is_large)
+{
+    if (is_large)
+        key = MIN(MAX(key, level->lowest), level->highest);
+    return (key - level->lowest) >> level->shift;
 }
 
 static void count_keys(void *context, size_t part)
@@ -78,20 +87,17 @@ static void count_keys(void *context, size_t part)
     struct range range = part_of(&level, part);
     uint32_t *counts = level.starts + part * level.buckets;
     for (size_t i = 0; i < range.count; i++)
-        counts[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+        counts[bucket_for(&level, range.keys[i], true)]++;
 }
 
-/* False if all the keys are equal. */
+/* False if all the keys are equal. A sample leaves out rare extremes, such as a probability of 0,
+ * which would crowd all other keys into a few buckets. */
 static bool plan_buckets(struct level *level)
 {
-    pool_run(find_bounds, level, level->parts);
-    for (size_t part = 1; part < level->parts; part++) {
-        level->lowest[0] = MIN(level->lowest[0], level->lowest[part]);
-        level->highest[0] = MAX(level->highest[0], level->highest[part]);
-    }
-    uint64_t span = level->highest[0] - level->lowest[0];
-    if (!span)
+    bool sampled = level->parts > 1 && find_bounds(level, level->range.count / SAMPLED_KEYS | 1);
+    if (!sampled && !find_bounds(level, 1))
         return false;
+    uint64_t span = level->highest - level->lowest;
     int bits =
         level->parts > 1 ? LARGE_BITS : MIN(64 - __builtin_clzll(level->range.count), SMALL_BITS);
     level->shift = (unsigned)MAX(64 - __builtin_clzll(span) - bits, 0);
@@ -115,7 +121,7 @@ static void scatter_tags(void *context, size_t part)
     uint32_t next[1 << LARGE_BITS];
     memcpy(next, level.starts + part * level.buckets, level.buckets * sizeof *next);
     for (size_t i = 0; i < range.count; i++) {
-        size_t to = next[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+        size_t to = next[bucket_for(&level, range.keys[i], true)]++;
         memcpy((char *)level.range.scratch + to * sizeof *next, &range.tags[i], sizeof *next);
         __builtin_prefetch((char *)level.range.scratch + (to + 16) * sizeof *next, 1);
     }
@@ -135,7 +141,7 @@ static ALWAYS_INLINE void scatter(const struct level level, size_t part, uint32_
     struct range range = part_of(&level, part);
     uint32_t *next = level.starts + part * level.buckets;
     for (size_t i = 0; i < range.count; i++) {
-        size_t to = next[(range.keys[i] - level.lowest[0]) >> level.shift]++;
+        size_t to = next[bucket_for(&level, range.keys[i], !tags)]++;
         level.range.scratch[to] = range.keys[i];
         if (tags)
             tags[to] = range.tags[i];

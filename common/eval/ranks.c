@@ -182,11 +182,15 @@ static void refuse_labels_as_scores(const struct evaluation *evaluation)
 static void settle_classes(struct evaluation *evaluation, bool needs_two)
 {
     struct classes *classes = &evaluation->classes;
+    size_t unmarked = labels_count(classes->labels); /* or fewer */
     for (size_t group = 0; group < evaluation->group_count; group++) {
         const struct scored_rows *rows = rows_of(evaluation, group);
-        for (size_t i = 0; i < rows->count; i++)
-            if (!classes_has(classes, rows->truth[i], IN_TRUTH))
-                classes_mark(classes, rows->truth[i], IN_TRUTH);
+        for (size_t i = 0; i < rows->count && unmarked; i++) {
+            if (classes_has(classes, rows->truth[i], IN_TRUTH))
+                continue;
+            classes_mark(classes, rows->truth[i], IN_TRUTH);
+            unmarked--;
+        }
     }
     score_classes_assign(evaluation);
     size_t count, *truths = classes_marked(classes, IN_TRUTH, &count);
@@ -226,8 +230,9 @@ static void renumber(const struct evaluation *evaluation, struct ranks *ranks)
         by_class[class_of[evaluation->scores->labels[i]]] = ranks->rows.scores[i];
     free(ranks->rows.scores);
     ranks->rows.scores = by_class;
-    for (size_t i = 0; i < ranks->rows.count; i++)
-        ranks->rows.truth[i] = class_of[ranks->rows.truth[i]];
+    uint32_t *truth = ranks->rows.truth;
+    for (size_t i = 0, count = ranks->rows.count; i < count; i++)
+        truth[i] = class_of[truth[i]];
 }
 
 /* Counts the classes that some row has or gives a chance, up to 3. Lists the first two. */

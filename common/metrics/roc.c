@@ -62,17 +62,18 @@ void roc_rank(struct scored_rows *rows, struct roc_rules rules)
     }
 }
 
-/* Whole numbers are added several times as fast. */
+/* Whole numbers are added several times as fast, above all if they take turns. */
 static void add_supports(struct curve *curves, const struct scored_rows *rows,
                          const double *weights)
 {
-    size_t *counts = allocate(rows->rules.classes, sizeof *counts), count = rows->count;
+    enum { TURNS = 4 };
+    size_t *counts = allocate(rows->rules.classes * TURNS, sizeof *counts), count = rows->count;
     for (size_t i = 0; i < count && weights; i++)
         curves[rows->truth[i]].positives += weights[i];
     for (size_t i = 0; i < count && !weights; i++)
-        counts[rows->truth[i]]++;
-    for (size_t class = 0; class < rows->rules.classes; class++)
-        curves[class].positives += (double)counts[class];
+        counts[(size_t)rows->truth[i] * TURNS + i % TURNS]++;
+    for (size_t i = 0; i < rows->rules.classes * TURNS; i++)
+        curves[i / TURNS].positives += (double)counts[i];
     free(counts);
 }
 
