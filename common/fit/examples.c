@@ -72,9 +72,10 @@ void examples_cache(struct examples *examples, const struct network *network)
     const struct layer *first = network->layers;
     size_t rows = examples->rows.count, dense = first->fan_in * sizeof(float);
     size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row;
-    if (!examples->committee->encoder.step_count ||
-        rows * (dense + entries * sizeof(struct sparse_entry)) > MAX_BYTES)
+    size_t expected = rows * (dense + entries * sizeof(struct sparse_entry));
+    if (!examples->committee->encoder.step_count || expected > MAX_BYTES)
         return;
+    buffer_room(&examples->cache, expected); /* growing in steps would leave holes in the heap */
     struct pass pass = pass_new(network, 1, false);
     size_t *starts = allocate(rows * (1 + EMBEDDINGS) + 1, sizeof *starts), *next = starts + 1;
     for (size_t place = 0; place < rows; place++) {
