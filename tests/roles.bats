@@ -25,6 +25,7 @@ scored() {
         table "$header" 3,7,1 4,9,2 | nn-regress -q -g bias | is 2
     done
     table predicted_label,true_label dog,cat dog,dog cat,cat | nn-prf -q --positive dog -g n,precision | is '3 0.5'
+    table hyp,ref dog,cat dog,dog cat,cat | nn-prf -q --positive dog -g n,precision | is '3 0.5'
     table posts,spam,label,predicted_spam 7,1,0,1 9,0,1,0 | nn-prf -q -g accuracy | is 1
 }
 
