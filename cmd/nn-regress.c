@@ -1,10 +1,10 @@
 /* nn-regress: the errors of predicted numbers. */
 #include "base/memory.h"
-#include "data/fillers.h"
 #include "eval/evaluate.h"
 #include "eval/roles.h"
 #include "metrics/regression.h"
 #include "table/columns.h"
+#include "text/nines.h"
 
 enum { RANKS = 1, RATIOS = 2, RMSLE = 4, DEVIANCE = 8, BOUNDS = 16, SQUARES = 32, MEDIAN = 64 };
 enum { WAPE = 128, QUANTILES = 256 };
@@ -177,7 +177,7 @@ static void warn(const struct result *result)
                     "poisson_deviance is nan, because a truth is below 0 or a prediction is "
                     "not above 0");
     const double *low = regression->moments.low;
-    if (low[TRUTH] <= -99 && low[PREDICTION] > low[TRUTH] / 2 && fillers_is_run(low[TRUTH]) &&
+    if (low[TRUTH] <= -99 && low[PREDICTION] > low[TRUTH] / 2 && nines_is_run(low[TRUTH]) &&
         !config.input.missing)
         groups_warn(result,
                     "a truth is %.15g, far below all predictions; if that stands for no value, "

@@ -80,7 +80,22 @@ load helpers
     printf '0 1\n0 2\n' | says 'every truth is 0' nn-regress -g wape | is nan
 }
 
-@test "a truth that looks like a filler is named" {
+@test "a repeated filler among the truths is missing" {
+    printf -- '-9999 12 a\n10 11 a\n-9999 -170 b\n14 11 b\n' >rows
+    says 'skipped 2 rows with the truth -9999' nn-regress -g n,mae rows | is '2 2'
+    nn-regress --by 3 -g n,mae rows 2>/dev/null | is 'a 1 1' 'b 1 3'
+    nn-regress --missing NA -g n rows 2>/dev/null | is 4
+    printf 'note truth prediction\nx -9999 1\ny -9999 1\nz 1 2\nz 2 3\n' >first
+    printf 'prediction truth\n3 4\n' >second
+    nn-regress -g n,mae first second 2>/dev/null | is '3 1'
+}
+
+@test "a run of nines is a truth if other truths or its predictions are near it" {
+    printf '99 98\n99 97\n10 11\n14 15\n80 82\n' | nn-regress -g n,mae 2>&1 | is '5 1.4'
+    printf '999 990\n999 1000\n10 11\n14 15\n' | nn-regress -g n,mae 2>&1 | is '4 3'
+}
+
+@test "a single truth that looks like a filler is named" {
     printf '10 11\n-9999 12\n14 13\n' >rows
     says 'a truth is -9999.*--missing NA,-9999' nn-regress -g n rows | is 3
     nn-regress --missing NA,-9999 -g n,mae rows 2>/dev/null | is '2 1'

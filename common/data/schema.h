@@ -6,6 +6,7 @@
 #include "text/date.h"
 #include "text/labels.h"
 #include "text/missing.h"
+#include "text/nines.h"
 
 enum task { TASK_CLASSIFY, TASK_REGRESS };
 enum role { ROLE_UNUSED, ROLE_INPUT, ROLE_TARGET, ROLE_WEIGHT };
@@ -23,8 +24,6 @@ enum column_type {
 };
 
 enum { MODEL_FORMAT = 4 }; /* the latest */
-
-enum { MAX_FILLERS = 4 };
 
 /* What a date's offset from UTC means for its value. */
 enum zone_rule {

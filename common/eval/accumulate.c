@@ -90,7 +90,7 @@ static void add_by_groups(struct inputs *inputs, const double *rows, size_t coun
     }
 }
 
-static void add_rows(struct inputs *inputs, const double *rows, size_t first, size_t end)
+static void add_blocks(struct inputs *inputs, const double *rows, size_t first, size_t end)
 {
     for (; first < end; first += BLOCK_ROWS) {
         if (inputs->groups->columns)
@@ -98,6 +98,69 @@ static void add_rows(struct inputs *inputs, const double *rows, size_t first, si
         else
             add_to_group(inputs, 0, rows + first * inputs->width, MIN(BLOCK_ROWS, end - first));
     }
+}
+
+/* The first of these rows whose truth may be a filler, or `end`. */
+static size_t find_filler(struct inputs *inputs, const double *rows, size_t row, size_t end)
+{
+    if (inputs->evaluation->evaluator->truth != TRUTH_NUMBER || inputs->config->input.missing)
+        return end;
+    struct nines *nines = &inputs->nines;
+    size_t width = inputs->width;
+    for (const double *truth = rows + row * width + inputs->sources[inputs->truth_source].start;
+         row < end; row++, truth += width) {
+        if (!nines_is_extreme(nines, *truth))
+            continue;
+        nines_add_extreme(nines, *truth);
+        if (nines_is_extreme(nines, *truth) &&
+            (nines->low >= nines->high || nines_is_far(nines, *truth)))
+            break;
+    }
+    return row;
+}
+
+static void add_rows(struct inputs *inputs, const double *rows, size_t first, size_t end)
+{
+    for (size_t stop; first < end; first = stop + 1) {
+        stop = find_filler(inputs, rows, first, end);
+        add_blocks(inputs, rows, first, stop);
+        if (stop < end)
+            buffer_add(&inputs->waiting, (const char *)(rows + stop * inputs->width),
+                       inputs->width * sizeof *rows);
+    }
+}
+
+/* A truth is no filler if the model predicts something near it. */
+void accumulate_settle(struct inputs *inputs)
+{
+    if (!inputs->waiting.length)
+        return;
+    const double *rows = (void *)inputs->waiting.data;
+    struct nines nines = inputs->nines;
+    size_t width = inputs->width, count = inputs->waiting.length / sizeof *rows / width;
+    size_t skipped[MAX_FILLERS] = {0};
+    for (size_t row = 0; row < count; row++) {
+        double prediction =
+            *value_at(inputs, rows + row * width, prediction_of(inputs, SOURCE_MAIN));
+        nines.low = fmin(nines.low, prediction);
+        nines.high = fmax(nines.high, prediction);
+    }
+    for (size_t row = 0; row < count; row++) {
+        size_t run = 0;
+        while (nines.runs[run] != rows[row * width + inputs->sources[inputs->truth_source].start])
+            run++;
+        if (nines_is_filler(&nines, run))
+            skipped[run]++;
+        else
+            add_blocks(inputs, rows, row, row + 1);
+    }
+    for (size_t run = 0; run < nines.count; run++)
+        if (skipped[run])
+            warning(
+                "skipped %zu row%s with the truth %.15g, which is far from all other values and "
+                "so is taken as missing; to keep it, give --missing NA",
+                skipped[run], plural((double)skipped[run]), nines.runs[run]);
+    buffer_free(&inputs->waiting);
 }
 
 /* What is wrong with a weight, or NULL. */

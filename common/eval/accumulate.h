@@ -14,6 +14,10 @@ struct fault {
 /* Adds the aligned rows that count to their groups. It stops at the first fault. */
 struct fault accumulate(struct inputs *inputs, const double *rows, size_t count);
 
+/* Adds the rows that wait, unless their truth is a filler. It must come before the layout of the
+ * aligned rows changes, and after the last of them. */
+void accumulate_settle(struct inputs *inputs);
+
 /* How many values come before the first missing one. */
 size_t accumulate_count_known(const double *x, size_t count);
 

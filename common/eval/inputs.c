@@ -160,6 +160,7 @@ static void bind(struct table *table, void *context)
     struct evaluation *evaluation = inputs->evaluation;
     const struct eval_config *config = inputs->config;
     matrix_finish(inputs);
+    accumulate_settle(inputs);
     if (table == &evaluation->table && matrix_is_next(evaluation)) {
         matrix_bind(inputs);
         return;
@@ -235,6 +236,7 @@ static void read_files(struct inputs *inputs, struct operands files)
         join_rows(inputs, NULL);
     else if (!config->matrix || !legend_read(inputs))
         align_rows(inputs);
+    accumulate_settle(inputs);
     for (size_t i = 0; i < SOURCES; i++)
         if (sources[i].table)
             table_close(sources[i].table);
@@ -247,6 +249,7 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
                             .evaluation = evaluation,
                             .groups = groups,
                             .matrix = &(struct matrix){0},
+                            .nines = NO_NINES,
                             .truth_source = config->truth_file ? SOURCE_TRUTH : SOURCE_MAIN};
     struct table *tables[] = {&evaluation->table, config->truth_file ? &inputs.truth_file : NULL,
                               config->versus ? &evaluation->rival->table : NULL};

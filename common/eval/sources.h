@@ -4,6 +4,7 @@
 #define EVAL_SOURCES_H
 
 #include "eval/groups.h"
+#include "text/nines.h"
 
 /* The operands, --truth-file and --versus. */
 enum source_id { SOURCE_MAIN, SOURCE_TRUTH, SOURCE_RIVAL, SOURCES };
@@ -48,6 +49,10 @@ struct inputs {
     struct buffer aligned, grouped; /* rows: from sources_append, and of one group */
     uint64_t *truth_hashes; /* of each file, where several make up one interval; else NULL */
     uint64_t no_truth, incomplete, counted_wrong; /* rows */
+
+    /* Rows whose truth may be a filler wait until the range of the other truths is known. */
+    struct nines nines;
+    struct buffer waiting;
 };
 
 /* Sets how many values a source has in an aligned row. */

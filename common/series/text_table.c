@@ -193,9 +193,9 @@ struct text_table text_table_read(struct operands files, const struct series_con
     columns_ask(&table, config->series);
     copier.table = &table;
     table_open(&table);
-    struct filler_survey survey = EMPTY_FILLER_SURVEY;
+    struct nines survey = NO_NINES;
     for (const double *row; (row = table_next(&table));) {
-        fillers_add(&survey, *row);
+        nines_add(&survey, *row);
         copy_row(&copier, &table, *row);
     }
     if (!config->table.missing)
