@@ -63,6 +63,8 @@ scored() {
     check y,age,proba_0 Y,X,A
     NO=no YES=yes check .pred_no,.pred_yes,.row,.pred_class,truth A,B,X,P,Y
     NO=no YES=yes check 'y,confidence(yes),confidence(no)' Y,B,A
+    NO=no YES=yes check y,yes_prob,no_prob Y,B,A
+    NO=no YES=yes check 'y,no score,yes score' Y,A,B
     NO=False YES=True check y,False,True Y,A,B
     NO=rock YES=mine check pred,obs,mine,rock,rowIndex P,Y,B,A,X
     NO=rock YES=mine check class,age,prob_mine Y,X,B
