@@ -17,6 +17,7 @@ struct range {
     uint64_t *keys, *scratch;
     uint32_t *tags;
     size_t count;
+    bool is_all; /* and no bucket */
 };
 
 struct level {
@@ -73,7 +74,7 @@ static bool find_bounds(struct level *level, size_t step)
     return lowest < highest;
 }
 
-/* Only the bounds of a large range come from a sample. */
+/* Only the bounds of a large range may come from a sample. */
 static ALWAYS_INLINE size_t bucket_for(const struct level *level, uint64_t key, bool is_large)
 {
     if (is_large)
@@ -91,10 +92,12 @@ static void count_keys(void *context, size_t part)
 }
 
 /* False if all the keys are equal. A sample leaves out rare extremes, such as a probability of 0,
- * which would crowd all other keys into a few buckets. */
+ * which would crowd all other keys into a few buckets. Deeper levels take exact bounds, which limit
+ * their number. */
 static bool plan_buckets(struct level *level)
 {
-    bool sampled = level->parts > 1 && find_bounds(level, level->range.count / SAMPLED_KEYS | 1);
+    bool sampled = level->range.is_all && level->parts > 1 &&
+                   find_bounds(level, level->range.count / SAMPLED_KEYS | 1);
     if (!sampled && !find_bounds(level, 1))
         return false;
     uint64_t span = level->highest - level->lowest;
@@ -209,7 +212,8 @@ void sort_tagged(uint64_t *keys, uint32_t *tags, size_t count)
     if (count > SORT_MAX_ITEMS)
         die("cannot sort more than %u rows", SORT_MAX_ITEMS);
     uint64_t *scratch = allocate_large(count + 16, sizeof *scratch);
-    sort_range((struct range){.keys = keys, .scratch = scratch, .tags = tags, .count = count});
+    sort_range((struct range){
+        .keys = keys, .scratch = scratch, .tags = tags, .count = count, .is_all = true});
     free(scratch);
 }
 
