@@ -41,9 +41,9 @@ void *allocate_large(size_t count, size_t size)
     size_t total = bytes(count, size);
     if (total < HUGE_PAGE)
         return checked(malloc(total));
-    void *memory = checked(aligned_alloc(HUGE_PAGE, total = round_up(total, HUGE_PAGE)));
+    void *memory = checked(aligned_alloc(HUGE_PAGE, round_up(total, HUGE_PAGE)));
 #ifdef MADV_HUGEPAGE
-    madvise(memory, total, MADV_HUGEPAGE);
+    madvise(memory, total / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
     return memory;
 }
