@@ -215,19 +215,36 @@ static void infer_column(struct dataset *dataset, struct column *column,
         column->role = ROLE_UNUSED;
 }
 
+struct ranges {
+    const struct grid *grid;
+    double *low, *high; /* of each slot */
+};
+
 static void find_strip_ranges(void *context, size_t strip)
 {
-    struct dataset *dataset = context;
+    const struct ranges *ranges = context;
     size_t first = strip * STRIP_COLUMNS;
-    struct strip_sums sums = {.width = MIN(STRIP_COLUMNS, dataset->inputs.width - first)};
-    grid_sum_strip(&dataset->inputs, NULL, dataset->inputs.rows, first, &sums);
+    struct strip_sums sums = {.width = MIN(STRIP_COLUMNS, ranges->grid->width - first)};
+    grid_sum_strip(ranges->grid, NULL, ranges->grid->rows, first, &sums);
+    memcpy(ranges->low + first, sums.low, sums.width * sizeof *sums.low);
+    memcpy(ranges->high + first, sums.high, sums.width * sizeof *sums.high);
+}
+
+static void find_ranges(struct dataset *dataset)
+{
+    size_t slots = dataset->inputs.width;
+    struct ranges ranges = {&dataset->inputs, allocate(slots, sizeof(double)),
+                            allocate(slots, sizeof(double))};
+    pool_run(find_strip_ranges, &ranges, divide_up(slots, STRIP_COLUMNS));
     for (size_t i = 0; i < dataset->schema.count; i++) {
         const struct column *column = &dataset->schema.columns[i];
-        if (column->role == ROLE_TARGET || !column->labels || column->slot / STRIP_COLUMNS != strip)
+        if (column->role == ROLE_TARGET || !column->labels)
             continue;
-        dataset->counts[column->position].low = sums.low[column->slot - first];
-        dataset->counts[column->position].high = sums.high[column->slot - first];
+        dataset->counts[column->position].low = (float)ranges.low[column->slot];
+        dataset->counts[column->position].high = (float)ranges.high[column->slot];
     }
+    free(ranges.low);
+    free(ranges.high);
 }
 
 static void infer_types(struct loader *loader)
@@ -241,7 +258,7 @@ static void infer_types(struct loader *loader)
         if (dataset->targets[i] < 0)
             die("%s: the target of row %zu is negative, but this --loss needs 0 or more",
                 column_title(schema_target(&dataset->schema, i % targets)), i / targets + 1);
-    pool_run(find_strip_ranges, dataset, divide_up(dataset->inputs.width, STRIP_COLUMNS));
+    find_ranges(dataset);
     for (struct column *column = dataset->schema.columns;
          column < dataset->schema.columns + dataset->schema.count; column++)
         if (column->role != ROLE_TARGET && column->labels)
