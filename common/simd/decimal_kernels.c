@@ -165,7 +165,7 @@ static enum rest read_whole(struct batch b)
     return rest_of(progress);
 }
 
-/* Up to 15 whole digits are exact. A field with more is refused. */
+/* Up to 15 whole digits are exact. A sign counts as one, and a field with more is refused. */
 static void read_more_whole(struct batch b)
 {
     integers counts[BATCH_VECTORS];

@@ -20,7 +20,7 @@ struct field_series {
 
 struct decimal_kernels {
     /* Converts the fields, correctly rounded, and returns whether it took them all; the others get
-     * NaN. It takes nearly all numbers with up to 15 whole digits and 24 decimals. A minus or a
+     * NaN. It takes nearly all numbers with up to 14 whole digits and 24 decimals. A minus or a
      * space may stand before them, and an exponent such as e-05 behind. NULL where the vectors are
      * too narrow for that to pay. */
     bool (*convert)(const struct field_series *fields, char point);

@@ -17,7 +17,8 @@ size_t isa_chosen(void)
         {"baseline", __builtin_cpu_supports("fma")},
         {"avx2", __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                      __builtin_cpu_supports("bmi")},
-        {"avx512", __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")},
+        {"avx512", __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                       __builtin_cpu_supports("bmi")},
 #elif defined __aarch64__
         {"neon", true}, /* which is the baseline */
 #endif

@@ -25,7 +25,7 @@ static void use_model(void)
             row[column->slot] = bags_end(column->bags);
         }
     }
-    predictor_run(&predictor, &(struct grid_row){row, false}, 1);
+    predictor_run(&predictor, &(struct grid_row){row, AS_DOUBLES}, 1);
     struct drift drift = drift_new(&model);
     drift_free(&drift);
     model_write(&model, &(struct buffer){0});
