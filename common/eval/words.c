@@ -16,8 +16,8 @@ const char *const words_usual[][FIT_WORDS] = {
 static const char *const vocabulary[] = {
     " truth true actual actuals observed obs gold ground groundtruth gt measured reference ytrue ",
     " y label labels class target test outcome expected real ytest ",
-    " prediction predictions predicted predict pred preds ypred yhat hat forecast fitted scored "
-    "hyp hypothesis ",
+    (" prediction predictions predicted predict pred preds ypred yhat hat forecast fitted scored "
+     "hyp hypothesis "),
     " score scores logit logits decision confidence ",
     " probability probabilities prob probs proba probas ",
     " p ",
