@@ -13,9 +13,11 @@ static inline size_t storage_size(enum storage storage)
 
 static inline double storage_value(const void *values, enum storage storage, size_t i)
 {
-    return storage == AS_DOUBLES  ? ((const double *)values)[i]
-           : storage == AS_FLOATS ? ((const float *)values)[i]
-                                  : ((const unsigned char *)values)[i];
+    if (storage == AS_DOUBLES)
+        return ((const double *)values)[i];
+    if (storage == AS_FLOATS)
+        return ((const float *)values)[i];
+    return ((const unsigned char *)values)[i];
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define MIN_COPY_SHARE 0.01 /* of the rows; fewer copies do no harm */
@@ -100,6 +101,11 @@ static double chance_of_agreement(const struct distinct *distinct, size_t column
     return pairs / (n * (n - 1) / 2);
 }
 
+static uint64_t hash_without(const struct distinct *distinct, size_t i, size_t column)
+{
+    return distinct->hashes[i] - hash_cell(distinct->rows.dataset, distinct->rows.rows[i], column);
+}
+
 /* Each neighbour of a sampled row in this column adds its chance of being equal
  * to expected[row]. */
 static void add_neighbours(const struct distinct *distinct, size_t column, double *expected)
@@ -107,11 +113,13 @@ static void add_neighbours(const struct distinct *distinct, size_t column, doubl
     double chance = MIN(DEPENDENCE * chance_of_agreement(distinct, column), 1);
     struct dict others = {0}; /* from the hash of all other columns to the rows that have it */
     size_t ids[SAMPLE_ROWS] = {0};
+    for (size_t i = 0; i < distinct->sampled; i++) {
+        uint64_t key = hash_without(distinct, i, column);
+        ids[i] = dict_intern(&others, (const char *)&key, sizeof key, 0);
+    }
+    assert(others.entries);
     for (size_t i = 0; i < distinct->rows.count; i++) {
-        uint64_t key =
-            distinct->hashes[i] - hash_cell(distinct->rows.dataset, distinct->rows.rows[i], column);
-        if (i < distinct->sampled)
-            ids[i] = dict_intern(&others, (const char *)&key, sizeof key, 0);
+        uint64_t key = hash_without(distinct, i, column);
         size_t id = dict_find(&others, (const char *)&key, sizeof key);
         if (id != NOT_FOUND)
             others.entries[id].value++;
