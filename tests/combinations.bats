@@ -35,6 +35,11 @@ learns() {
     learns 3000 'shop a y' 's = int(110 * random()); a = normal(); print "s" s, a, sin(s * s) * a + normal() / 5' | is 0.19..0.35
 }
 
+@test "in much noise, such a category is not crossed with the number's many ranges" {
+    learns 3000 'shop a y' 's = int(150 * random()); a = normal(); print "s" s, a, sin(s * s) * a + normal()' | is 0.95..1.17
+    run -1 grep 'shop with a' said
+}
+
 @test "columns that act alone get no combination" {
     learns 500 'a b k y' 'a = normal(); b = normal(); print a, b, "k" n % 5, a + sin(b) + n % 5 + normal() / 2' | is 0.45..0.6
     run -1 grep combinations said
