@@ -217,4 +217,8 @@ width() {
     moved 3 '30 + 3 * $2' | nn-predict -q -m second | nn-regress -q -g rmse | is 1.35..1.7
     moved 2 '500 + $2' | nn-train -q --init first -o second 2>/dev/null
     moved 3 '500 + $2' | nn-predict -q -m second | nn-regress -q -g rmse | is 0.45..0.57
+
+    # It does so even before the weights have moved.
+    moved 2 '30 + 3 * $2' | nn-train -q --init first --epochs 1 --rate 1e-9 -o second 2>/dev/null
+    moved 3 '30 + 3 * $2' | nn-predict -q -m second | nn-regress -q -g rmse | is 1.35..1.7
 }

@@ -14,8 +14,18 @@ static struct budget budget_of(size_t rows, size_t columns)
     return budget_spend(&(struct workload){{&dataset, NULL, rows}, &encoder, 10}, kinds, 1);
 }
 
+static void check_growth(void)
+{
+    struct kind usual = kind_at(0, 1000, 2, 0, 1), longer = kind_at(0, 1000, 2, 0, 16);
+    struct kind large = kind_at(0, 200000, 2, 0, 1);
+    CHECK(longer.steps > usual.steps, "more effort did not make training longer");
+    CHECK(*large.hidden > *usual.hidden && large.batch > usual.batch && large.rate < usual.rate,
+          "a large table did not get wider layers, larger batches and a lower rate");
+}
+
 int main(void)
 {
+    check_growth();
     enum { FINEST = 2 }; /* the kind with the most bins */
     struct budget small = budget_of(500, 40);
     CHECK(small.kinds == DEFAULT_KINDS && small.folds == DEFAULT_FOLDS && kinds[FINEST].bins,
