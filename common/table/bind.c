@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "table/header.h"
 #include "table/reader.h"
+#include "text/survey.h"
 
 #include <stdlib.h>
 
@@ -63,7 +64,7 @@ static void survey_sample(struct scan_plan *plan, const struct sample *rows)
     for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
          values++)
         for (size_t r = 0; r < rows->count; r++)
-            if (!value_survey(values, &plan->rules, rows->records[r].fields.at[values->field]))
+            if (!survey_field(values, &plan->rules, rows->records[r].fields.at[values->field]))
                 break;
 }
 
@@ -73,9 +74,9 @@ static bool survey_row(struct scan_plan *plan, const struct fields *row)
     bool any = false;
     for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
          values++) {
-        if (row && value_wants_rows(values, &plan->rules))
-            value_survey(values, &plan->rules, row->at[values->field]);
-        any |= value_wants_rows(values, &plan->rules);
+        if (row && survey_wants_rows(values, &plan->rules))
+            survey_field(values, &plan->rules, row->at[values->field]);
+        any |= survey_wants_rows(values, &plan->rules);
     }
     return any;
 }
@@ -103,7 +104,7 @@ static void end_survey(struct scan_plan *plan)
     struct profile *profile = &plan->layout.profile;
     for (struct value_reader *values = plan->readers; values < plan->readers + plan->count;
          values++) {
-        value_end_survey(values, &plan->rules);
+        survey_end(values, &plan->rules);
         if (values->notation.by_size && values->field < profile->width)
             profile->at[values->field].mark = values->notation.mark;
     }
