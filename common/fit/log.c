@@ -3,14 +3,6 @@
 #include "base/progress.h"
 
 #include <stdio.h>
-#include <time.h>
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static void start_trace(struct writer *out, const struct layer *layer)
 {
@@ -52,7 +44,7 @@ void train_log_step(struct train_log *log, size_t row, const struct layer *layer
 
 void train_log_start(struct train_log *log, const struct layer *first)
 {
-    log->start = now();
+    log->start = progress_seconds();
     if (log->trace)
         start_trace(log->trace, first);
     if (!log->epochs)
@@ -72,7 +64,7 @@ void train_log_epoch(struct train_log *log, double loss, const struct examples *
     writer_number(out, loss);
     writer_number(out, validation ? examples_loss(validation, false) : NAN);
     writer_number(out, validation ? examples_error(validation) : NAN);
-    writer_number(out, now() - log->start);
+    writer_number(out, progress_seconds() - log->start);
     writer_end_row(out);
     writer_flush(out);
 }
