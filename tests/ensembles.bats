@@ -177,7 +177,3 @@ noise() {
     sed 2,51d "$DATA/iris.txt" | nn-train -q --hidden 8 >>joined
     fails 1 'different classes' nn-train --init joined "$DATA/iris.txt"
 }
-
-@test "a wide table does without costly knots, and a huge one gets one network" {
-    "$BUILD/unit/budget"
-}

@@ -16,8 +16,7 @@ enum {
     TRIAL_ROWS = 1000,  /* that are enough to tell which kinds help */
 };
 
-/* What one network costs, as a share of the limits: the larger of its work and its weights. */
-static double cost_of(const struct kind *kind, const struct workload *load)
+double budget_cost(const struct kind *kind, const struct workload *load)
 {
     enum {
         LOOKUP_COST = 3,
@@ -70,7 +69,7 @@ struct budget budget_spend(const struct workload *load, struct kind *kinds, doub
     double usual = 0, spent = 0;
     for (size_t i = 0; i < DEFAULT_KINDS; i++) {
         struct kind kind = kind_at(i, rows, load->outputs, sparse_inputs, 1);
-        usual += cost_of(&kind, load);
+        usual += budget_cost(&kind, load);
     }
     double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
     double folds =
@@ -87,9 +86,9 @@ struct budget budget_spend(const struct workload *load, struct kind *kinds, doub
     size_t least = sparse_inputs ? 2 : 1, most = effort > 1 ? MAX_KINDS : DEFAULT_KINDS, taken = 0;
     for (; taken < most; taken++) {
         if (taken &&
-            spent + paid * cost_of(&kinds[taken], load) > MAX_OVERRUN * MAX(effort, budget))
+            spent + paid * budget_cost(&kinds[taken], load) > MAX_OVERRUN * MAX(effort, budget))
             kinds[taken].bins = 0; /* knots for hundreds of numbers are most of its cost */
-        double next = paid * cost_of(&kinds[taken], load);
+        double next = paid * budget_cost(&kinds[taken], load);
         if (taken >= least && !has_room(budget, effort, spent, taken, next))
             break;
         spent += next;

@@ -18,6 +18,9 @@ struct budget {
     size_t trial_folds; /* that are enough to tell which kinds help */
 };
 
+/* What one network costs, as a share of the limits: the larger of its work and its weights. */
+double budget_cost(const struct kind *kind, const struct workload *load);
+
 /* kinds[MAX_KINDS] are taken in their order. One that is far too costly loses its bins. */
 struct budget budget_spend(const struct workload *load, struct kind *kinds, double effort);
 

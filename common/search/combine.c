@@ -157,7 +157,7 @@ static void add_combination(struct findings *findings, struct combination combin
     findings->combinations[findings->combination_count++] = combination;
 }
 
-/* The ratios and differences of the numbers that are used most. The errors have no say in this
+/* The ratios of the numbers that are used most. The errors have no say in this
  * choice, so the held-out rows can judge fairly whether they help. */
 static void add_guesses(const struct search *search)
 {
