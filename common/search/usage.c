@@ -1,13 +1,8 @@
 #include "search/usage.h"
 
 #include "base/memory.h"
-#include "base/sort.h"
 
 #include <stdlib.h>
-
-#define STANDING_OUT 4 /* times the use of the median column, which is taken for noise */
-
-enum { MIN_COLUMNS = 24, MIN_KEPT = 8 };
 
 /* The weights from one input to the neurons of a first layer. */
 struct fan {
@@ -68,28 +63,6 @@ double *usage_of_columns(const struct committee *committee, size_t columns)
         uses[committee->encoder.features[f].column] +=
             use_of(committee, &committee->encoder.features[f]);
     return uses;
-}
-
-/* If N columns stand out, the best 2 N are kept, because the next ones may matter a little. */
-bool *usage_find_needless(const struct schema *schema, const double *uses)
-{
-    double *sorted = allocate(schema->count, sizeof *sorted);
-    size_t count = 0, outstanding = 0;
-    for (size_t i = 0; i < schema->count; i++)
-        if (schema->columns[i].role == ROLE_INPUT)
-            sorted[count++] = uses[i];
-    sort_doubles(sorted, count);
-    for (size_t i = 0; i < count; i++)
-        outstanding += sorted[i] > STANDING_OUT * sorted[count / 2];
-    bool *needless = NULL;
-    if (count >= MIN_COLUMNS && outstanding && 8 * outstanding <= count) {
-        double least = sorted[count - MAX(2 * outstanding, MIN_KEPT)];
-        needless = allocate(schema->count, sizeof *needless);
-        for (size_t i = 0; i < schema->count; i++)
-            needless[i] = schema->columns[i].role == ROLE_INPUT && uses[i] < least;
-    }
-    free(sorted);
-    return needless;
 }
 
 /* A new network whose first layer takes the kept features. from[] are those before the pruning. */

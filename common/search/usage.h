@@ -7,9 +7,6 @@
 /* A new array [columns] of the squared weights that each column's features have. */
 double *usage_of_columns(const struct committee *committee, size_t columns);
 
-/* A new array that says which columns are needless, if a few of many stand far out; else NULL. */
-bool *usage_find_needless(const struct schema *schema, const double *uses);
-
 /* Removes the features whose weights are all 0, as the lasso and the rounding leave them. */
 void usage_prune(struct committee *committee);
 

@@ -6,6 +6,7 @@
 #include "plan/kind_plan.h"
 #include "search/combine.h"
 #include "search/jumps.h"
+#include "search/needless.h"
 #include "search/screen.h"
 #include "search/usage.h"
 #include "split/timeline.h"
@@ -103,7 +104,7 @@ static void add_other_kinds(struct plan *plan)
     struct errors errors = errors_of(plan);
     plan->findings.useful = screen_columns(plan, &errors);
     double *uses = usage_of_columns(plan->model.committees, plan->model.schema.count);
-    plan->findings.needless = usage_find_needless(&plan->model.schema, uses);
+    plan->findings.needless = needless_find(plan, uses);
     plan->findings.precisions = find_precisions(plan);
     jumps_find(plan, &errors);
     combine_columns(plan, &errors, uses);

@@ -1,6 +1,7 @@
 /* The search finds the combination of columns that was put into the errors, and no other. */
 #include "made.h"
 #include "search/combine.h"
+#include "search/needless.h"
 #include "search/sources.h"
 #include "search/usage.h"
 
@@ -177,22 +178,42 @@ static void check_sources(void)
     EXPECT(count == 2 && sources[1].column == V && sources[1].bins[FINE] == 0);
 }
 
-/* How many of so many columns are kept, if the middle few have 100 times the use of the others. */
-static size_t count_kept(size_t columns, size_t outstanding)
+/* How many of so many columns are kept, if the middle few have 100 times the use of the others.
+ * The network gives each column the weight 0.1, and the target gives each this one. */
+static size_t count_kept(size_t columns, size_t outstanding, double true_weight)
 {
-    struct column all[100] = {{.role = ROLE_TARGET}};
-    double weights[100] = {0};
-    for (size_t i = 1; i <= columns; i++) {
-        all[i].role = ROLE_INPUT;
-        weights[i] =
-            (double)(1000 + i) * (i >= columns / 2 && i < columns / 2 + outstanding ? 100 : 1);
+    FILE *file = start_table("");
+    for (int i = 0; i < 200; i++) {
+        double sum = 0;
+        for (size_t column = 0; column < columns; column++) {
+            double x = normal();
+            sum += true_weight * x;
+            fprintf(file, "%g ", x);
+        }
+        fprintf(file, "%g\n", sum + normal() / 10);
     }
-    const bool *needless = usage_find_needless(&(struct schema){all, columns + 1}, weights);
+    struct plan plan = folded_plan(new_request(), end_table(file), 2);
+    const struct member *members = add_lines(&plan)->members;
+    double *weights = allocate(columns + 1, sizeof *weights);
+    for (size_t i = 0; i < columns; i++) {
+        bool stands_out = i >= columns / 2 && i < columns / 2 + outstanding;
+        weights[i] = (double)(1000 + i) * (stands_out ? 100 : 1);
+        *weight_of(&members[0].network, i, 0) = *weight_of(&members[1].network, i, 0) = 0.1f;
+    }
+    const bool *needless = needless_find(&plan, weights);
     size_t kept = 0;
-    for (size_t i = 1; i <= columns; i++)
+    for (size_t i = 0; i < columns; i++)
         kept += !needless || !needless[i];
-    EXPECT(!needless || (!needless[0] && !needless[columns / 2]));
+    EXPECT(!needless || (!needless[columns] && !needless[columns / 2]));
+    EXPECT(*weight_of(&members[1].network, 0, 0) == 0.1f);
     return kept;
+}
+
+static void check_needless(void)
+{
+    EXPECT(count_kept(48, 2, 0) == 8 && count_kept(48, 6, 0) == 12);
+    EXPECT(count_kept(48, 7, 0) == 48 && count_kept(48, 0, 0) == 48 && count_kept(20, 1, 0) == 20);
+    EXPECT(count_kept(48, 2, 0.1) == 48); /* each of the others says a little */
 }
 
 /* A number, its knots and a category each count alike, however many inputs they have. */
@@ -242,6 +263,5 @@ int main(int argc, char **argv)
     check_search();
     check_sources();
     check_usage();
-    EXPECT(count_kept(48, 2) == 8 && count_kept(48, 6) == 12);
-    EXPECT(count_kept(48, 7) == 48 && count_kept(48, 0) == 48 && count_kept(20, 1) == 20);
+    check_needless();
 }
