@@ -20,10 +20,9 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
     bool robust = config->method == SCALE_ROBUST;
     if (feature->rule && robust)
         feature->scaler = scaler_fit_unsquashed(source->stats, MIN(config->bins, MAX_RAMPS));
-    else if (feature->rule && config->method == SCALE_SQUASHED)
-        feature->scaler = scaler_fit(source->stats, SCALE_STANDARD, 0);
     else
-        feature->scaler = scaler_fit(source->stats, config->method, config->bins);
+        feature->scaler = scaler_fit(source->stats, config->method, config->bins,
+                                     config->log_scale && !feature->rule);
     for (size_t i = 0; i < config->jump_count && !feature->ops->derive; i++)
         if (config->jumps[i].column == feature->column)
             scaler_add_jump(&feature->scaler, config->jumps[i]);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define SQUASH 3
+#define TIGHT_SQUASH 1.5
 #define LONG_TAIL 4 /* standard deviations, which normal values seldom pass */
 #define RAMP_HEIGHT 0.5f
 #define MIN_BIN_WIDTH 1e-4f
@@ -60,7 +61,8 @@ static void fit_bins(struct scaler *scaler, const struct column_stats *stats, si
     scaler->ramps = make_ramps(edges, count > 2 ? count - 1 : 0, RAMP_HEIGHT);
 }
 
-struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins)
+struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins,
+                         bool log_scale)
 {
     struct scaler scaler = {.scale = 1, .fill = stats->median};
     if (stats->count == 0 || method == SCALE_NONE)
@@ -73,7 +75,8 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
         scaler.scale = SCALER_ENDLESS;
     bool has_tail =
         MAX(stats->high - scaler.centre, scaler.centre - stats->low) > LONG_TAIL * scaler.scale;
-    scaler.squash = method == SCALE_ROBUST || (method == SCALE_SQUASHED && has_tail) ? SQUASH : 0;
+    if (method == SCALE_ROBUST || (log_scale && has_tail))
+        scaler.squash = log_scale ? TIGHT_SQUASH : SQUASH;
     if (robust && bins > 1)
         fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);
     return scaler;
@@ -81,7 +84,7 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
 
 struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins)
 {
-    struct scaler scaler = scaler_fit(stats, SCALE_ROBUST, 0);
+    struct scaler scaler = scaler_fit(stats, SCALE_ROBUST, 0, false);
     double spread = scaler.scale;
     if (!stats->sampled)
         return scaler;

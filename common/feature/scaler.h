@@ -9,9 +9,7 @@
 /* The scale of a column that never varied, so that no other value has an effect. */
 #define SCALER_ENDLESS 1e300
 
-/* SCALE_SQUASHED is the standard scale, with a squash if the column has a long tail. Only the
- * default model uses it. */
-enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE, SCALE_SQUASHED };
+enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };
 
 /* u = (x - centre) / scale; the value is u, or with a squash u / sqrt(1 + (u / squash)^2). */
 struct scaler {
@@ -27,7 +25,10 @@ struct jump {
     double before, after;
 };
 
-struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins);
+/* For a target on a log scale, a far input would multiply the prediction many times. So the squash
+ * is then tighter, and the standard scale has one too if the column has a long tail. */
+struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins,
+                         bool log_scale);
 
 /* A robust one with no squash. Its scale is so large that no training value lies far out. */
 struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins);

@@ -97,7 +97,8 @@ static struct combination *choose_combinations(const struct kind *kind,
 }
 
 static struct encoder fit_encoder(const struct kind *kind, struct subset rows,
-                                  const struct findings *findings, const signed char *rules)
+                                  const struct findings *findings, const signed char *rules,
+                                  bool log_scale)
 {
     size_t columns = rows.dataset->schema.count, width = rows.dataset->inputs.width;
     bool *sparse = allocate(columns, sizeof *sparse),
@@ -112,6 +113,7 @@ static struct encoder fit_encoder(const struct kind *kind, struct subset rows,
     }
     struct encoder_config config = {.method = kind->scale,
                                     .bins = plan_bins(rows.count, width, kind->bins),
+                                    .log_scale = log_scale,
                                     .lookups = true,
                                     .label_scale = kind->label_scale,
                                     .sparse = sparse,
@@ -139,7 +141,7 @@ struct encoder kind_full_encoder(struct subset rows)
     for (size_t i = 0; i < rows.dataset->schema.count; i++)
         all[i] = true;
     struct encoder encoder = fit_encoder(&(struct kind){.bins = 2, .sparse = ALL, .label_scale = 1},
-                                         rows, &(struct findings){.useful = all}, NULL);
+                                         rows, &(struct findings){.useful = all}, NULL, false);
     free(all);
     return encoder;
 }
@@ -158,8 +160,10 @@ static struct head head_of(const struct kind *kind, const struct plan *plan, siz
 
 void kind_add(struct plan *plan, const struct kind *kind, size_t count)
 {
-    struct committee committee = {
-        .encoder = fit_encoder(kind, plan->holdout.rows, &plan->findings, plan->request->rules)};
+    bool log_scale =
+        kind->log_scale && memchr(plan->long_tails, true, plan->model.schema.target_count);
+    struct committee committee = {.encoder = fit_encoder(kind, plan->holdout.rows, &plan->findings,
+                                                         plan->request->rules, log_scale)};
     for (size_t t = 0; t < plan->model.schema.target_count; t++)
         committee_add_head(&committee, head_of(kind, plan, t));
     *plan_add(plan, committee, kind_architecture(kind, &committee.encoder), count) =

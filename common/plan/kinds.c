@@ -97,14 +97,6 @@ struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs,
     return kind;
 }
 
-/* On a log scale a far input would multiply the prediction many times, so the inputs are squashed.
- */
-struct kind kind_with_long_tail(struct kind kind)
-{
-    kind.scale = kind.log_scale && kind.scale == SCALE_STANDARD ? SCALE_SQUASHED : kind.scale;
-    return kind;
-}
-
 struct kind kind_with_rules(struct kind kind)
 {
     kind.act = "relu";

@@ -42,9 +42,6 @@ enum { DEFAULT_KINDS = 7, MAX_KINDS = 200, LINEAR_KIND = 1 };
  * of the list, the kinds come again. */
 struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort);
 
-/* The nearest kind that suits a target with a long tail. */
-struct kind kind_with_long_tail(struct kind kind);
-
 /* The nearest kind that can obey rules. */
 struct kind kind_with_rules(struct kind kind);
 

@@ -145,8 +145,6 @@ static struct holdout_config prepare(struct plan *plan)
     for (size_t i = 0; i < MAX_KINDS; i++) {
         struct kind kind =
             kind_at(i, rows.count, load.outputs, encoder.inputs.embeddings[SPARSE].inputs, effort);
-        if (memchr(plan->long_tails, true, schema->target_count))
-            kind = kind_with_long_tail(kind);
         plan->kinds[i] = request->rules ? kind_with_rules(kind) : kind;
     }
     struct budget budget = request->ensemble == UNSET

@@ -48,8 +48,7 @@ static void check_growth(void)
     }
     EXPECT(choosy == 3 && guessing == 1);
 
-    /* Only a kind on a log scale needs a squash, and only descent can keep to rules. */
-    EXPECT(kind_with_long_tail(line).scale == SCALE_STANDARD);
+    /* Only descent can keep to rules. */
     struct kind ruled = kind_with_rules(line);
     EXPECT(ruled.steps > 0 && ruled.batch > 0 && ruled.rate > 0 && ruled.decay > 0);
 }

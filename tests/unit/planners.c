@@ -61,7 +61,9 @@ static void check_tails(void)
     EXPECT(plan.model.committees->heads->floored);
     for (size_t c = 0; c < DEFAULT_KINDS; c++) {
         EXPECT(!plan.configs[c].precisions == (c != LINEAR_KIND));
-        EXPECT(!plan.kinds[c].log_scale || plan.kinds[c].scale != SCALE_STANDARD);
+        double squash = plan.model.committees[c].encoder.features->scaler.squash;
+        bool on_log_scale = plan.model.committees[c].heads->link == LINK_LOG;
+        EXPECT(squash == (plan.kinds[c].scale != SCALE_ROBUST ? 0 : on_log_scale ? 1.5 : 3));
     }
 
     /* A network without weights predicts the mean. */
