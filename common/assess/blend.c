@@ -14,7 +14,8 @@ enum { GREEDY_ROUNDS = 8 };
 #define FEW_ROWS 400 /* held out, of which each round sees only half */
 
 /* The networks of a large table are much alike, so even its heaviest committee keeps only some. Its
- * lightest committees add too little to be worth their time in prediction. */
+ * lightest committees add too little to be worth their time in prediction. With more effort, a
+ * table counts as smaller here. */
 #define THINNED_ROWS 20000
 #define LEAST_KEPT 0.4
 #define LIGHT 0.5 /* times the share that is not kept, against the heaviest committee */
@@ -140,8 +141,8 @@ static void thin(struct plan *plan)
 {
     struct committee *committees = plan->model.committees,
                      *end = committees + plan->model.committee_count;
-    double heaviest = 0,
-           share = MAX(1 - (double)plan->holdout.rows.count / THINNED_ROWS, LEAST_KEPT);
+    double rows = (double)plan->holdout.rows.count / MAX(request_effort(plan->request), 1);
+    double heaviest = 0, share = MAX(1 - rows / THINNED_ROWS, LEAST_KEPT);
     size_t fold = 0;
     for (const struct committee *committee = committees; committee < end; committee++)
         heaviest = MAX(heaviest, committee->members->weight);

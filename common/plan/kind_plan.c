@@ -11,6 +11,7 @@
 /* Averaging removes some of the noise that long training adds, so the best epoch for a mean of
  * networks is later than the best one for each. */
 #define LATE_STOP 0.15
+#define VERY_LATE_STOP 1.5
 
 enum {
     MIN_BATCH = 24,
@@ -49,7 +50,8 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
         .solver = SOLVER_RIDGE, .reweighted = kind->lasso > 0, .epochs = 16, .patience = 2};
     if (kind->steps) {
         config = kind_descent(kind, plan->holdout.rows.count);
-        config.tolerance = plan->holdout.count > 2 ? LATE_STOP : 0;
+        if (plan->holdout.count > 2)
+            config.tolerance = kind->stops_late ? VERY_LATE_STOP : LATE_STOP;
         config.rounded = true;
         if (schema_task(&plan->model.schema) == TASK_REGRESS) {
             config.lasso *= NUMBER_LASSO;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Which of the kinds below do without needless columns, and which of the default ones takes
- * guesses. Each further kind takes other guesses. */
+ * guesses. Every second further kind takes other guesses. */
 enum { FIRST_CHOOSY = 2, LAST_CHOOSY = 4, GUESSING_KIND = 3, GUESSES = 15 };
 
 enum { MAX_LINEAR_WEIGHTS = 1 << 22, MAX_SPARSE_ROOM = 64 };
@@ -61,35 +61,44 @@ size_t kind_depth(const struct kind *kind)
     return depth;
 }
 
-/* Wider layers take larger batches, a lower rate, and dropout and decay in place of the lasso. More
- * effort makes training longer, and the layers a little wider. */
+/* More effort helps most where it lets a large table train for longer. Other tables stop early. */
+static struct kind further_kind(size_t i, double effort)
+{
+    struct kind kind = kinds[i % COUNT(kinds)];
+    double longer = sqrt(effort * sqrt(effort));
+    kind.steps = (size_t)((double)kind.steps * longer);
+    kind.decay /= sqrt(longer);
+    kind.stops_late = true;
+    kind.guesses = i % 2 ? GUESSES : 0;
+    kind.first_guess = GUESSES / 3 * (i / 2);
+    return kind;
+}
+
+/* Wider layers take larger batches, a lower rate, and dropout and decay in place of the lasso. */
 struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort)
 {
     enum { WIDEST_FIRST = 256, WIDEST_LATER = 128, MAX_BATCH = 256, MAX_WIDER = 4 };
-    struct kind kind = kinds[i % COUNT(kinds)];
+    struct kind kind = i < DEFAULT_KINDS ? kinds[i] : further_kind(i - DEFAULT_KINDS, effort);
     if (!kind_depth(&kind) && sparse_inputs * outputs > MAX_LINEAR_WEIGHTS)
         kind = bottleneck;
     kind.sparse_room = MIN(MAX(outputs / GEMM_PAD, 1), MAX_SPARSE_ROOM);
     kind.is_choosy = i % DEFAULT_KINDS >= FIRST_CHOOSY && i % DEFAULT_KINDS <= LAST_CHOOSY;
-    if (i == GUESSING_KIND || i >= DEFAULT_KINDS) {
-        kind.guesses = GUESSES;
-        kind.first_guess = i < DEFAULT_KINDS ? 0 : GUESSES / 3 * (i - DEFAULT_KINDS + 1);
-    }
-    double longer = sqrt(sqrt(effort)), more = sqrt(MAX(longer, 1));
+    kind.guesses = i == GUESSING_KIND ? GUESSES : kind.guesses;
+    double shorter = sqrt(sqrt(MIN(effort, 1)));
     double wider =
         MAX(MIN(sqrt((double)rows * (double)MAX(outputs, 2) / 2 / ROWS_OF_A_KIND), MAX_WIDER), 1);
     for (size_t layer = 0; layer < kind_depth(&kind); layer++) {
         double width = MIN((double)kind.hidden[layer] * wider, layer ? WIDEST_LATER : WIDEST_FIRST);
-        kind.hidden[layer] = GEMM_PAD * (size_t)(width * more / GEMM_PAD + 0.5);
+        kind.hidden[layer] = GEMM_PAD * (size_t)(width / GEMM_PAD + 0.5);
     }
     if (kind_depth(&kind)) {
         size_t batch = MIN((size_t)((double)kind.batch * wider), MAX_BATCH);
-        kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * longer);
+        kind.steps = (size_t)((double)(kind.steps * kind.batch) / (double)batch * shorter);
         kind.batch = batch;
         if (outputs > 2 * (size_t)GEMM_PAD)
             kind.sparse_width =
                 MAX(kind.sparse_width, MIN(round_up(outputs, GEMM_PAD), kind.hidden[0]));
-        kind.rate /= sqrt(wider * more);
+        kind.rate /= sqrt(wider);
         kind.lasso *= (MAX_WIDER - wider) / (MAX_WIDER - 1);
         kind.dropout = MAX(kind.dropout, 0.04 * (wider - 1));
         kind.decay = MAX(kind.decay, 0.04 * (wider - 1));

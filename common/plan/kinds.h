@@ -31,6 +31,7 @@ struct kind {
 
     size_t sparse_room; /* times the usual number of weights for sparse inputs */
     bool is_choosy;     /* it leaves out the columns that seem needless */
+    bool stops_late;    /* it may go on until each network alone is clearly worse */
     size_t guesses;     /* the combinations of columns that it takes without proof */
     size_t first_guess;
 };
@@ -38,8 +39,8 @@ struct kind {
 /* The first DEFAULT_KINDS of them make the default model. */
 enum { DEFAULT_KINDS = 7, MAX_KINDS = 200, LINEAR_KIND = 1 };
 
-/* Kind number i, fitted to a table of so many rows and outputs, and to the effort. Beyond the end
- * of the list, the kinds come again. */
+/* Kind number i, fitted to a table of so many rows and outputs, and to the effort. The further
+ * kinds, after the default ones, go through the whole list from its start, with longer training. */
 struct kind kind_at(size_t i, size_t rows, size_t outputs, size_t sparse_inputs, double effort);
 
 /* The nearest kind that can obey rules. */

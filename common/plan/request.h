@@ -61,6 +61,11 @@ void request_finish(struct train_request *request);
 /* Bad usage if they do not suit targets of this type. */
 void request_check_target(const struct train_request *request, enum column_type type);
 
+static inline double request_effort(const struct train_request *request)
+{
+    return isnan(request->effort) ? 1 : request->effort;
+}
+
 /* Whether the loss needs a target that is a number, and not below 0. */
 static inline bool request_is_nonnegative(const struct train_request *request)
 {

@@ -127,7 +127,7 @@ static struct holdout_config prepare(struct plan *plan)
 {
     const struct train_request *request = plan->request;
     const struct schema *schema = &plan->model.schema;
-    double effort = isnan(request->effort) ? 1 : request->effort;
+    double effort = request_effort(request);
     plan_clean_rows(plan);
     struct subset rows = plan->holdout.rows;
     bool is_short =

@@ -24,9 +24,14 @@ static struct budget budget_of(size_t rows, size_t columns, double effort)
 
 static void check_growth(void)
 {
-    struct kind usual = kind_at(0, 1000, 2, 0, 1), longer = kind_at(0, 1000, 2, 0, 16);
+    struct kind usual = kind_at(0, 1000, 2, 0, 1), longer = kind_at(DEFAULT_KINDS, 1000, 2, 0, 16);
     struct kind large = kind_at(0, 48000, 2, 0, 1), huge = kind_at(0, 1000000, 2, 0, 1);
-    EXPECT(longer.steps > usual.steps);
+    EXPECT(longer.steps == 8 * usual.steps && longer.decay < usual.decay && longer.stops_late);
+    EXPECT(kind_at(0, 1000, 2, 0, 16).steps == usual.steps && !usual.stops_late);
+    EXPECT(kind_at(0, 1000, 2, 0, 1 / 16.0).steps == usual.steps / 2);
+    struct kind second = kind_at(DEFAULT_KINDS + 1, 1000, 2, 0, 16);
+    struct kind fourth = kind_at(DEFAULT_KINDS + 3, 1000, 2, 0, 16);
+    EXPECT(!longer.guesses && second.guesses && fourth.first_guess == second.guesses / 3);
     EXPECT(*large.hidden == 2 * *usual.hidden && large.batch == 2 * usual.batch);
     EXPECT(large.steps == usual.steps / 2 && *huge.hidden == 4 * *usual.hidden);
     EXPECT(large.rate < usual.rate && large.lasso < usual.lasso && huge.lasso == 0);

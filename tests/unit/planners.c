@@ -103,6 +103,10 @@ static void check_kinds(void)
         EXPECT((own->tolerance > 0) == is_deep && own->dropout == 0);
         EXPECT_EQUAL(own->lasso, of_classes->lasso / 10);
     }
+    request->effort = 3;
+    struct plan more = by_default(request, made(900, CLASSES));
+    EXPECT(more.kind_count > DEFAULT_KINDS && more.holdout.count > DEFAULT_FOLDS);
+    EXPECT(more.configs[DEFAULT_KINDS].tolerance > more.configs->tolerance);
     EXPECT(by_default(new_request(), made(30, LINE)).linear_votes == 4);
     EXPECT(by_default(new_request(), made(6000, LINE)).trial_folds == 2);
 }
