@@ -126,6 +126,19 @@ static void check_units(void)
     EXPECT_NEAR(share_of(&plan, 0), 0.5, 0.12);
 }
 
+/* The first committee is better at the first target, and worse at the second. */
+static void check_gain_of_one_target(void)
+{
+    struct plan plan = line_plan(100, 2, true);
+    for (int c = 0; c < 2; c++) {
+        struct committee *committee = add_lines(&plan);
+        set_lines(committee, 0, 1, c ? 1 : 0);
+        set_lines(committee, 1, 1000, c ? 0 : 1000);
+    }
+    struct held_out first = held_out_predict(&plan, 0), second = held_out_predict(&plan, 1);
+    EXPECT(held_out_gain(&first, &second, 0) > 10 && held_out_gain(&first, &second, 1) < -10);
+}
+
 /* One committee fits the many small rows of a long tail, and the other its few large ones. */
 static double share_for_small_rows(bool long_tail)
 {
@@ -269,6 +282,7 @@ int main(int argc, char **argv)
     check_shares();
     check_votes();
     check_units();
+    check_gain_of_one_target();
     EXPECT(share_for_small_rows(true) > 0.8 && share_for_small_rows(false) < 0.3);
     check_calibration();
     check_no_wrong_row();
