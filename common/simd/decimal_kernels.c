@@ -8,7 +8,7 @@
 
 #ifdef __AVX2__
 
-enum { WORD_BYTES = 8, MAX_DECIMALS = 3 * WORD_BYTES, EXPONENT_BYTES = 4 };
+enum { WORD_BYTES = 8, MAX_DECIMALS = 3 * WORD_BYTES, EXPONENT_BYTES = 4, SMALL_BYTES = 4 };
 enum { BATCH_VECTORS = 128 / DOUBLE_LANES };
 
 /* A count of 64 or more gives 0. */
@@ -66,11 +66,16 @@ static ALWAYS_INLINE struct run find_run(words word)
                         NATIVE(sad_epu8)((integers)(before & EVERY_BYTE(1)), (integers){0})};
 }
 
-/* The value of eight digits from 0 to 9, by joining neighbours three times. */
+/* The value of each four digits from 0 to 9, by joining neighbours twice. */
+static ALWAYS_INLINE integers join_fours(integers digits)
+{
+    integers twos = NATIVE(maddubs_epi16)(digits, NATIVE(set1_epi16)(10 | 1 << 8));
+    return NATIVE(madd_epi16)(twos, NATIVE(set1_epi32)(100 | 1 << 16));
+}
+
 static ALWAYS_INLINE doubles join_digits(words digits)
 {
-    integers twos = NATIVE(maddubs_epi16)((integers)digits, NATIVE(set1_epi16)(10 | 1 << 8));
-    integers fours = NATIVE(madd_epi16)(twos, NATIVE(set1_epi32)(100 | 1 << 16));
+    integers fours = join_fours((integers)digits);
     integers eights =
         NATIVE(madd_epi16)(NATIVE(packus_epi32)(fours, fours), NATIVE(set1_epi32)(10000 | 1 << 16));
     return (doubles)NATIVE(unpacklo_epi32)(eights, NATIVE(set1_epi32)(bits_of(0x1p52) >> 32)) -
@@ -282,9 +287,49 @@ static void scatter(const double *values, struct field_series s)
         s.values[i * s.value_stride] = values[i];
 }
 
+/* Of fields that are at most four digits. False if any is something else. */
+static ALWAYS_INLINE bool convert_small(const uint32_t *heads, const uint32_t *ends, double *values)
+{
+    uints head, before, end;
+    memcpy(&head, heads, sizeof head);
+    memcpy(&before, ends - 1, sizeof before);
+    memcpy(&end, ends, sizeof end);
+    uints spare = before + 1 + SMALL_BYTES - end;
+    uints digits = (head ^ (uint32_t)EVERY_BYTE('0')) << (spare % SMALL_BYTES * 8);
+    uints others =
+        ((digits + (uint32_t)EVERY_BYTE(0x80 - 10)) | digits) & (uint32_t)EVERY_BYTE(0x80);
+    ints numbers = (ints)join_fours((integers)digits);
+    typedef double all_lanes __attribute__((vector_size(2 * VECTOR_BYTES)));
+    all_lanes converted = __builtin_convertvector(numbers, all_lanes);
+    memcpy(values, &converted, sizeof converted);
+    return !any((integers)(others | spare / SMALL_BYTES));
+}
+
+/* The rows of a wide table often hold only counts, flags or pixels. Twice as many of those fit in a
+ * vector, and they need one step. Returns the fields from the first vector on that has another. */
+static struct field_series take_small(struct field_series s)
+{
+    uint32_t heads[BATCH_VECTORS * DOUBLE_LANES];
+    while (s.count >= LANES && s.ends[LANES - 1] - s.ends[-1] <= LANES * (SMALL_BYTES + 1)) {
+        size_t count = MIN(s.count, COUNT(heads)) / LANES * LANES;
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            memcpy(&heads[i], s.text + (uint32_t)((s.ends - 1)[i] + 1), sizeof *heads);
+        for (size_t i = 0; i < count; i += LANES) {
+            if (!convert_small(heads + i, s.ends, s.values))
+                return s;
+            s.count -= LANES;
+            s.ends += LANES;
+            s.values += LANES;
+        }
+    }
+    return s;
+}
+
 static bool convert(const struct field_series *fields, char point)
 {
-    struct field_series s = *fields;
+    bool is_row = fields->end_stride == 1 && fields->value_stride == 1;
+    struct field_series s = is_row ? take_small(*fields) : *fields;
     struct walk walks[BATCH_VECTORS];
     _Alignas(CACHE_LINE) double values[BATCH_VECTORS * DOUBLE_LANES];
     bool all = true;

@@ -61,6 +61,24 @@ static void check_vectors(void)
           count - taken, count, *texts);
 }
 
+/* Small whole numbers, among which a few are longer, empty or damaged. */
+static void check_counts(void)
+{
+    static char texts[MAX_SERIES][MAX_LENGTH];
+    static const char *const others[] = {"12345", "-7", "0.5",  " 42", "",
+                                         "1/2",   "9:", "\xb0", "7e"};
+    size_t count = 1 + random_below(&draws, MAX_SERIES), bad = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t other = random_below(&draws, 100 * COUNT(others));
+        int number = (int)random_below(&draws, 10000) >> random_below(&draws, 14);
+        snprintf(texts[i], MAX_LENGTH, "%d", number);
+        if (other < COUNT(others))
+            snprintf(texts[i], MAX_LENGTH, "%s", others[other]);
+        bad += other >= 4 && other < COUNT(others);
+    }
+    CHECK(check_series(texts, count) == count - bad, "the vectors refused a small number");
+}
+
 /* The longest of each part, and one digit more. */
 static void check_parts(void)
 {
@@ -216,6 +234,7 @@ int main(void)
         check_parts();
     for (int i = 0; i < TRIES / MAX_SERIES && decimal_kernels()->convert; i++) {
         check_vectors();
+        check_counts();
         check_ties();
     }
 }
