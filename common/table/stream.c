@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { CACHED_VALUES = 1 << 15 }; /* that a thread can queue, and still have room for its work */
+
 static void render(void *context, size_t index)
 {
     struct stream *stream = context;
@@ -33,7 +35,9 @@ void stream_reshape(struct stream *stream, size_t width, size_t part_rows)
     stream_flush(stream);
     stream->width = width;
     stream->part_rows = MAX(part_rows, 1);
-    for (size_t i = 0; i < STREAM_PARTS; i++) {
+    size_t each = MAX(CACHED_VALUES / MAX(stream->part_rows * width, 1), 1);
+    stream->part_count = MIN(each * pool_threads(), STREAM_PARTS);
+    for (size_t i = 0; i < stream->part_count; i++) {
         free(stream->parts[i].values);
         stream->parts[i].values =
             allocate(stream->part_rows * width + STREAM_OVERREAD, sizeof(double));

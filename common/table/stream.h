@@ -28,6 +28,7 @@ struct stream {
 
     size_t width, part_rows, filling;
     struct stream_part parts[STREAM_PARTS];
+    size_t part_count; /* that are used */
 };
 
 /* Renders and writes what is queued. */
@@ -67,7 +68,7 @@ static inline void stream_end_row(struct stream *stream)
 {
     struct stream_part *part = &stream->parts[stream->filling];
     bool full = ++part->rows == stream->part_rows || part->queued.text.length >> 20;
-    if (stream->at_once || (full && stream->filling + 1 == STREAM_PARTS))
+    if (stream->at_once || (full && stream->filling + 1 == stream->part_count))
         stream_flush(stream);
     else
         stream->filling += full;
