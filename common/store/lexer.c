@@ -11,9 +11,10 @@
 uint32_t checksum_add(uint32_t sum, const char *text, const char *end)
 {
     for (bool in_word = false; text < end; text++) {
-        bool blank = (unsigned char)*text <= ' ';
-        if (!blank || in_word)
-            sum = (sum ^ (blank ? ' ' : (unsigned char)*text)) * 16777619;
+        uint32_t byte = MAX((unsigned char)*text, ' ');
+        bool blank = byte == ' ';
+        if (!blank | in_word) /* one branch, which is nearly always taken */
+            sum = (sum ^ byte) * 16777619;
         in_word = !blank;
     }
     return sum;
