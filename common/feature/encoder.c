@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { GATHERED_ROWS = 48 };
+
 static bool has_knots(const struct feature *feature)
 {
     return feature->place == LOOKUPS && feature->ops->scaled;
@@ -136,21 +138,35 @@ static double value_of(const struct feature *feature, const struct column *colum
                                 : grid_value(row, feature->slot);
 }
 
-static void scale_values(const struct encoder *encoder, const struct column *columns,
-                         struct grid_row row, float *dense)
+/* A vector cannot be loaded quickly from values that were just stored one by one. So the values of
+ * several rows are gathered first. */
+static void scale_gathered(const struct encoder *encoder, const struct column *columns,
+                           const struct grid_row *rows, size_t count, size_t first,
+                           struct matrix_view dense)
 {
-    enum { CHUNK = 4 * GEMM_PAD };
-    size_t count = encoder->scaled_count;
-    size_t direct = encoder->direct == count ? count : encoder->direct / GEMM_PAD * GEMM_PAD;
-    if (direct)
-        encoder->kernels->scale(&encoder->scaling, 0, direct, row.values, row.storage, dense);
-    double raw[CHUNK];
-    for (size_t first = direct; first < count; first += CHUNK) {
-        size_t taken = MIN(count - first, CHUNK);
-        for (size_t i = 0; i < round_up(taken, GEMM_PAD); i++)
-            raw[i] = i < taken ? value_of(encoder->scaled[first + i], columns, row) : 0;
-        encoder->kernels->scale(&encoder->scaling, first, taken, raw, AS_DOUBLES, dense + first);
-    }
+    double raw[GATHERED_ROWS][GEMM_PAD];
+    size_t taken = MIN(encoder->scaled_count - first, GEMM_PAD);
+    memset(raw, 0, count * sizeof *raw);
+    for (size_t i = 0; i < taken; i++)
+        for (size_t row = 0; row < count; row++)
+            raw[row][i] = value_of(encoder->scaled[first + i], columns, rows[row]);
+    for (size_t row = 0; row < count; row++)
+        encoder->kernels->scale(&encoder->scaling, first, taken, raw[row], AS_DOUBLES,
+                                matrix_row(dense, row) + first);
+}
+
+static void scale_values(const struct encoder *encoder, const struct column *columns,
+                         const struct grid_row *rows, size_t count, struct matrix_view dense)
+{
+    size_t all = encoder->scaled_count;
+    size_t direct = encoder->direct == all ? all : encoder->direct / GEMM_PAD * GEMM_PAD;
+    for (size_t row = 0; row < count && direct; row++)
+        encoder->kernels->scale(&encoder->scaling, 0, direct, rows[row].values, rows[row].storage,
+                                matrix_row(dense, row));
+    for (size_t row = 0; row < count; row += GATHERED_ROWS)
+        for (size_t first = direct; first < all; first += GEMM_PAD)
+            scale_gathered(encoder, columns, rows + row, MIN(count - row, GATHERED_ROWS), first,
+                           matrix_from(dense, row));
 }
 
 static void encode(const struct feature *feature, const float *scaled, struct encoding *encoding)
@@ -199,8 +215,7 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns,
                    const struct grid_row *rows, size_t count, const struct layer_input *inputs,
                    size_t at)
 {
-    for (size_t i = 0; i < count; i++)
-        scale_values(encoder, columns, rows[i], matrix_row(inputs->dense, at + i));
+    scale_values(encoder, columns, rows, count, matrix_from(inputs->dense, at));
     for (size_t i = 0; i < count; i++)
         add_other_inputs(encoder, columns, rows[i], inputs, at + i);
 }

@@ -158,7 +158,8 @@ static ALWAYS_INLINE uint32_t find_bin(const struct ramps *ramps, float x)
         for (size_t v = 0; v < GEMM_PAD; v += LANES)
             reached += count_at_most(load(ramps->edges + i + v), x);
     }
-    return (uint32_t)MIN(MAX(reached, 1), ramps->count) - 1;
+    reached -= reached > 0;
+    return (uint32_t)MIN(reached, ramps->count - 1);
 }
 
 static void knots(const struct knotted *numbers, size_t count, const float *x,
