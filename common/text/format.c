@@ -16,7 +16,7 @@ enum { QUICK_DIGITS = 9, BATCH = 16 };
 struct rounded {
     uint64_t digits;
     int exponent;
-    bool too_far; /* from the number, for certain, to be read as it again */
+    bool too_far; /* from the number to be read as it again: over half of its last bit */
 };
 
 static uint64_t ten_to(int power)
@@ -197,10 +197,19 @@ static bool try_digits(struct buffer *out, double x, int digits, bool single)
     return false;
 }
 
-static bool may_read_back(double x, int digits)
+/* The same for a double. Rounding mostly tells the answer, but not for a power of 2, which is
+ * nearer to one neighbour than to the other. */
+static bool try_exact_digits(struct buffer *out, double x, int digits)
 {
     struct rounded number;
-    return !round_exactly(fabs(x), digits, &number) || !number.too_far;
+    if (bits_of(x) << 12 == 0 || !round_exactly(fabs(x), digits, &number))
+        return try_digits(out, x, digits, false);
+    if (number.too_far)
+        return false;
+    char *end = lay_out(buffer_room(out, ROOM), x, to_characters(number.digits, digits),
+                        number.exponent, digits);
+    out->length = (size_t)(end - out->data);
+    return true;
 }
 
 void format_exact(struct buffer *out, double x)
@@ -211,7 +220,7 @@ void format_exact(struct buffer *out, double x)
         return;
     }
     for (int digits = 15; digits < FORMAT_MAX_DIGITS; digits++)
-        if (may_read_back(x, digits) && try_digits(out, x, digits, false))
+        if (try_exact_digits(out, x, digits))
             return;
     format_number(out, x, FORMAT_MAX_DIGITS);
 }

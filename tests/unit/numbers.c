@@ -147,6 +147,9 @@ static void check_format(double x, int digits)
     out.length = 0;
     format_exact(&out, x);
     CHECK(strtod(buffer_text(&out), NULL) == x, "%s does not read back", out.data);
+    snprintf(expected, sizeof expected, "%.15g", x);
+    CHECK(fabs(x) >= 1e15 || strtod(expected, NULL) != x || !strcmp(out.data, expected),
+          "printed %s, although %s reads back", out.data, expected);
     out.length = 0;
     format_float(&out, (float)x);
     CHECK((float)strtod(buffer_text(&out), NULL) == (float)x, "%s does not read back", out.data);
