@@ -25,6 +25,7 @@ struct level {
     size_t parts, buckets;
     uint64_t lowest, highest; /* keys beyond them go into the first and the last bucket */
     unsigned shift;
+    uint32_t fullest; /* the most keys that a part has in a bucket */
     uint32_t *starts; /* [parts][buckets]: where each part's keys go next in each bucket */
 };
 
@@ -91,6 +92,21 @@ static void count_keys(void *context, size_t part)
         counts[bucket_for(&level, range.keys[i], true)]++;
 }
 
+/* Turns the counts into places. It is quicker if `parts` is a constant. */
+static ALWAYS_INLINE void find_starts(struct level *level, size_t parts)
+{
+    uint32_t *starts = level->starts, start = 0, fullest = 0;
+    for (size_t bucket = 0, buckets = level->buckets; bucket < buckets; bucket++) {
+        for (size_t part = 0; part < parts; part++) {
+            uint32_t count = starts[part * buckets + bucket];
+            starts[part * buckets + bucket] = start;
+            start += count;
+            fullest = MAX(fullest, count);
+        }
+    }
+    level->fullest = fullest;
+}
+
 /* False if all the keys are equal. A sample leaves out rare extremes, such as a probability of 0,
  * which would crowd all other keys into a few buckets. Deeper levels take exact bounds, which limit
  * their number. */
@@ -107,13 +123,10 @@ static bool plan_buckets(struct level *level)
     level->buckets = (span >> level->shift) + 1;
     level->starts = allocate(level->parts * level->buckets, sizeof *level->starts);
     pool_run(count_keys, level, level->parts);
-    for (size_t bucket = 0, start = 0; bucket < level->buckets; bucket++) {
-        for (size_t at = bucket; at < level->parts * level->buckets; at += level->buckets) {
-            uint32_t count = level->starts[at];
-            level->starts[at] = (uint32_t)start;
-            start += count;
-        }
-    }
+    if (level->parts == 1)
+        find_starts(level, 1);
+    else
+        find_starts(level, PARTS);
     return true;
 }
 
@@ -191,7 +204,7 @@ static void sort_small(const struct level *level)
     memcpy(range.tags, tags, range.count * sizeof *tags);
     memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
     free(tags);
-    for (size_t bucket = 0; bucket < level->buckets; bucket++)
+    for (size_t bucket = 0; bucket < level->buckets && level->fullest > MAX_INSERTION; bucket++)
         if (bucket_of(level, bucket).count > MAX_INSERTION)
             sort_range(bucket_of(level, bucket));
     insertion_sort(range); /* all the small buckets in one sweep */
