@@ -153,3 +153,12 @@ load helpers
     nn-roc -g auc one two | is 1
     nn-roc -s p:yes -g log_loss one two | is 0.164252 # -(ln 0.9 + ln 0.8) / 2
 }
+
+@test "a long ranking, which the threads share, gives what the counts of its rows give" {
+    for levels in 3 1000 1000000; do
+        seeded 1 'BEGIN { print "truth score"; while (n++ < 270000) { x = random(); print (random() < x ^ 2), int(x * '$levels') } }' >rows
+        sed 1d rows | sort | uniq -c | awk 'BEGIN { print "n truth score" } 1' >counts
+        expected=$(nn-roc -q --weight n --digits 12 -g auc,average_precision,ks,ks_threshold counts)
+        nn-roc -q --digits 12 -g auc,average_precision,ks,ks_threshold rows | is "$expected"
+    done
+}

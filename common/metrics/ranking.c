@@ -2,23 +2,42 @@
 
 #include "base/memory.h"
 
+#include "base/pool.h"
+
 #include <math.h>
 
 /* A figure that misses its goal by no more than rounding has met it. */
 #define SLACK 1e-14
 
+/* A long ranking is shared among the threads, always in the same number of parts. */
+enum { LONG_RANKING = 1 << 18, PARTS = 8 };
+
+static size_t count_parts(const struct ranking *ranking)
+{
+    return ranking->count >= LONG_RANKING ? PARTS : 1;
+}
+
+/* The keys still hold the scores. */
+static void make_keys(void *context, size_t part)
+{
+    const struct ranking ranking = *(const struct ranking *)context;
+    size_t parts = count_parts(&ranking), end = ranking.count * (part + 1) / parts;
+    for (size_t i = ranking.count * part / parts; i < end; i++) {
+        double score;
+        memcpy(&score, &ranking.keys[i], sizeof score);
+        memcpy(&ranking.keys[i], &(uint64_t){sort_key(score)}, sizeof score);
+    }
+}
+
 struct ranking ranking_from(double *scores, uint32_t *truth, size_t count, uint32_t positive,
                             bool brief)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key = sort_key(scores[i]);
-        memcpy(&scores[i], &key, sizeof key);
-    }
     struct ranking ranking = {.keys = (void *)scores,
                               .tags = truth,
                               .truth = brief ? NULL : truth,
                               .count = count,
                               .positive = positive};
+    pool_run(make_keys, &ranking, count_parts(&ranking));
     if (brief)
         sort_tagged(ranking.keys, ranking.tags, count);
     else
@@ -86,50 +105,130 @@ static bool is_better(const struct curve *curve, struct point point, struct goal
     }
 }
 
-static ALWAYS_INLINE struct curve trace(const struct ranking *ranking, const double *weights,
-                                        double positives, double negatives, struct goal goal)
+/* The curve from one point down to a later one, and what it adds up to there. */
+struct stretch {
+    struct point start;
+    size_t end; /* the rows below its last point */
+    double area, precisions, widest;
+    size_t widest_at;
+};
+
+struct tracing {
+    const struct ranking *ranking;
+    struct curve curve;
+    struct stretch stretches[PARTS];
+};
+
+/* A gap must grow by more than this, which is only rounding. */
+static double dust_of(const struct curve *curve)
 {
-    struct curve curve = {.positives = positives,
-                          .negatives = negatives,
-                          .auc = NAN,
-                          .average_precision = NAN,
-                          .ks = NAN,
-                          .ks_threshold = NAN,
-                          .chosen = {.threshold = NAN, .tp = NAN, .fp = NAN}};
-    if (positives == 0 || negatives == 0)
-        return curve;
-    struct point point = ranking_start(ranking), last = point;
-    double area = 0, precisions = 0, widest = 0, dust = positives * negatives * 0x1p-52;
-    size_t widest_at = point.below;
-    if (goal.aim >= GOAL_MAX_FPR) /* calling no row positive may meet it */
-        curve.chosen = point;
-    for (; next(ranking, weights, &point); last = point) {
-        if (point.tp + point.fp == 0)
-            continue;
-        double gap = point.tp * negatives - point.fp * positives;
-        area += (point.fp - last.fp) * (point.tp + last.tp);
-        precisions += (point.tp - last.tp) * point.tp / (point.tp + point.fp);
-        size_t wider = 0 - (size_t)(gap > widest + dust); /* a branch would be hard to predict */
-        widest_at ^= (widest_at ^ point.below) & wider;
-        widest = MAX(gap, widest);
-        if (goal.aim != GOAL_NONE && is_better(&curve, point, goal))
-            curve.chosen = point;
-    }
-    curve.auc = area / (2 * point.tp * point.fp);
-    curve.average_precision = precisions / point.tp;
-    curve.ks = widest / (positives * negatives);
-    curve.ks_threshold =
-        widest_at < ranking->count ? sort_value(ranking->keys[widest_at]) : INFINITY;
-    return curve;
+    return curve->positives * curve->negatives * 0x1p-52;
 }
 
-/* The usual case gets a loop of its own. */
+/* Returns its last point. */
+static ALWAYS_INLINE struct point trace(const struct ranking *ranking, const double *weights,
+                                        struct curve *curve, struct stretch *stretch,
+                                        struct goal goal)
+{
+    struct stretch s = *stretch;
+    struct point point = s.start;
+    double positives = curve->positives, negatives = curve->negatives, dust = dust_of(curve);
+    for (struct point last = point; point.below > s.end && next(ranking, weights, &point);
+         last = point) {
+        if (weights && point.tp + point.fp == 0)
+            continue;
+        double gap = point.tp * negatives - point.fp * positives;
+        s.area += (point.fp - last.fp) * (point.tp + last.tp);
+        s.precisions += (point.tp - last.tp) * point.tp / (point.tp + point.fp);
+        size_t wider = 0 - (size_t)(gap > s.widest + dust); /* a branch would be hard to predict */
+        s.widest_at ^= (s.widest_at ^ point.below) & wider;
+        s.widest = MAX(gap, s.widest);
+        if (goal.aim != GOAL_NONE && is_better(curve, point, goal))
+            curve->chosen = point;
+    }
+    *stretch = s;
+    return point;
+}
+
+/* For now, a stretch's start gets the positives in the stretch itself. */
+static void count_positives(void *context, size_t part)
+{
+    struct tracing *tracing = context;
+    struct stretch *stretch = &tracing->stretches[part];
+    const struct ranking *ranking = tracing->ranking;
+    size_t count = 0;
+    for (size_t i = stretch->end; i < stretch->start.below; i++)
+        count += ranking->tags[i] == ranking->positive;
+    stretch->start.tp = (double)count;
+}
+
+static void trace_part(void *context, size_t part)
+{
+    struct tracing *tracing = context;
+    struct ranking brief = *tracing->ranking;
+    brief.truth = NULL; /* which makes the loop shorter */
+    trace(&brief, NULL, &tracing->curve, &tracing->stretches[part], (struct goal){GOAL_NONE});
+}
+
+/* Of a brief ranking. No stretch ends among equal scores. */
+static void trace_in_parts(struct tracing *tracing)
+{
+    const struct ranking *ranking = tracing->ranking;
+    struct stretch *stretches = tracing->stretches, *all = stretches;
+    for (size_t part = 0, below = ranking->count; part < PARTS; below = stretches[part++].end) {
+        size_t end = MIN(ranking->count * (PARTS - 1 - part) / PARTS, below);
+        while (end > 0 && ranking->keys[end - 1] == ranking->keys[end])
+            end--;
+        stretches[part].start.below = below;
+        stretches[part].end = end;
+    }
+    pool_run(count_positives, tracing, PARTS);
+    double above = 0;
+    for (struct stretch *stretch = stretches; stretch < stretches + PARTS; stretch++) {
+        double own = stretch->start.tp;
+        stretch->start.tp = above;
+        stretch->start.fp = (double)(ranking->count - stretch->start.below) - above;
+        above += own;
+    }
+    pool_run(trace_part, tracing, PARTS);
+    for (const struct stretch *later = stretches + 1; later < stretches + PARTS; later++) {
+        all->area += later->area;
+        all->precisions += later->precisions;
+        if (later->widest > all->widest + dust_of(&tracing->curve))
+            all->widest_at = later->widest_at;
+        all->widest = MAX(all->widest, later->widest);
+    }
+}
+
 struct curve ranking_curve(const struct ranking *ranking, const double *weights, double positives,
                            double negatives, struct goal goal)
 {
-    if (!weights && !ranking->truth && goal.aim == GOAL_NONE)
-        return trace(ranking, NULL, positives, negatives, (struct goal){GOAL_NONE});
-    return trace(ranking, weights, positives, negatives, goal);
+    struct tracing tracing = {.ranking = ranking,
+                              .curve = {.positives = positives,
+                                        .negatives = negatives,
+                                        .auc = NAN,
+                                        .average_precision = NAN,
+                                        .ks = NAN,
+                                        .ks_threshold = NAN,
+                                        .chosen = {.threshold = NAN, .tp = NAN, .fp = NAN}},
+                              .stretches = {{ranking_start(ranking), .widest_at = ranking->count}}};
+    struct curve *curve = &tracing.curve;
+    struct stretch *all = tracing.stretches;
+    if (positives == 0 || negatives == 0)
+        return *curve;
+    if (goal.aim >= GOAL_MAX_FPR) /* calling no row positive may meet it */
+        curve->chosen = all->start;
+    struct point last = {.tp = positives, .fp = negatives};
+    if (!ranking->truth && goal.aim == GOAL_NONE && count_parts(ranking) > 1)
+        trace_in_parts(&tracing);
+    else
+        last = trace(ranking, weights, curve, all, goal);
+    curve->auc = all->area / (2 * last.tp * last.fp);
+    curve->average_precision = all->precisions / last.tp;
+    curve->ks = all->widest / (positives * negatives);
+    curve->ks_threshold =
+        all->widest_at < ranking->count ? sort_value(ranking->keys[all->widest_at]) : INFINITY;
+    return *curve;
 }
 
 void ranking_add_wins(const struct ranking *ranking, const double *weights, double *wins)
