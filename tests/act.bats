@@ -114,3 +114,8 @@ load helpers
     fails 1 '^nn-act: 0.5 is not a file' nn-act sigmoid 0.5
     fails 2 '^nn-act: -1 is not a file' nn-act sigmoid -1
 }
+
+@test "a file that is not there is named before any row is printed" {
+    seq 50000 >numbers
+    fails 1 'nothing: No such file' nn-act tanh numbers nothing
+}

@@ -50,8 +50,12 @@ void table_open(struct table *table)
     options_exclude(table->config.header, "--header", table->config.no_header, "--no-header");
     if (!table->files.count)
         table->files = (struct operands){standard_input, 1};
-    for (size_t i = 0; i < table->files.count; i++)
-        guard_input(table->files.at[i]);
+    for (size_t i = 0; i < table->files.count; i++) {
+        const char *path = table->files.at[i];
+        if (strcmp(path, "-") != 0 && access(path, R_OK) != 0) /* before any row is answered */
+            die_errno(path);
+        guard_input(path);
+    }
     table->hints.present = table->config.header;
     table->hints.absent = table->config.no_header;
     table->hints.keep_empty_rows |= table->hints.row_for_row && table->line_buffered;
