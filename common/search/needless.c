@@ -9,6 +9,10 @@
 
 #define STANDING_OUT 4 /* times the use of the median column, which is taken for noise */
 
+/* In standard errors. It is high, because a network has also learned the mean effect of the noise,
+ * and so misses even that a little. */
+#define MIN_EVIDENCE 5
+
 enum { MIN_COLUMNS = 24, MIN_KEPT = 8 };
 
 /* If N columns stand out, the best 2 N are kept, because the next ones may matter a little. */
@@ -58,7 +62,7 @@ bool *needless_find(const struct plan *plan, const double *uses)
     if (!little_used)
         return NULL;
     struct held_out with = held_out_predict(plan, 0), without = predict_without(plan, little_used);
-    if (held_out_gain(&with, &without, NOT_FOUND) > 0) {
+    if (held_out_gain(&with, &without, NOT_FOUND) > MIN_EVIDENCE) {
         free(little_used);
         little_used = NULL;
     }

@@ -194,13 +194,13 @@ static size_t count_kept(size_t columns, size_t outstanding, double true_weight)
     }
     struct plan plan = folded_plan(new_request(), end_table(file), 2);
     const struct member *members = add_lines(&plan)->members;
-    double *weights = allocate(columns + 1, sizeof *weights);
+    double *own_uses = allocate(columns + 1, sizeof *own_uses);
     for (size_t i = 0; i < columns; i++) {
         bool stands_out = i >= columns / 2 && i < columns / 2 + outstanding;
-        weights[i] = (double)(1000 + i) * (stands_out ? 100 : 1);
+        own_uses[i] = (double)(1000 + i) * (stands_out ? 100 : 1);
         *weight_of(&members[0].network, i, 0) = *weight_of(&members[1].network, i, 0) = 0.1f;
     }
-    const bool *needless = needless_find(&plan, weights);
+    const bool *needless = needless_find(&plan, own_uses);
     size_t kept = 0;
     for (size_t i = 0; i < columns; i++)
         kept += !needless || !needless[i];
