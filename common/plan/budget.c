@@ -71,6 +71,8 @@ struct budget budget_spend(const struct workload *load, struct kind *kinds, doub
         struct kind kind = kind_at(i, rows, load->outputs, sparse_inputs, 1);
         usual += budget_cost(&kind, load);
     }
+    if (effort > 1) /* a huge table passes the limits with its first network alone */
+        effort *= MAX(budget_cost(kinds, load), 1);
     double budget = effort * MIN(DEFAULT_FOLDS * usual, 1), afforded = budget / usual;
     double folds =
         afforded > DEFAULT_FOLDS ? DEFAULT_FOLDS * sqrt(sqrt(afforded / DEFAULT_FOLDS)) : afforded;
