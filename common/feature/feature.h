@@ -64,7 +64,7 @@ struct feature {
 struct encoder_config {
     enum scale_method method;
     size_t bins;       /* for a number, at most, under SCALE_ROBUST */
-    bool log_scale;    /* the networks learn the logarithm of their target */
+    bool tight;        /* as for scaler_fit */
     float label_scale; /* unless 0, the input of a sparse category in place of 1 */
     bool lookups; /* take a few categories as lookups, not as dense inputs, and a single one not at
                      all */

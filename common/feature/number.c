@@ -22,7 +22,7 @@ static void number_fit(struct feature *feature, const struct feature_source *sou
         feature->scaler = scaler_fit_unsquashed(source->stats, MIN(config->bins, MAX_RAMPS));
     else
         feature->scaler = scaler_fit(source->stats, config->method, config->bins,
-                                     config->log_scale && !feature->rule);
+                                     config->tight && !feature->rule);
     for (size_t i = 0; i < config->jump_count && !feature->ops->derive; i++)
         if (config->jumps[i].column == feature->column)
             scaler_add_jump(&feature->scaler, config->jumps[i]);

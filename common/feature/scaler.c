@@ -62,7 +62,7 @@ static void fit_bins(struct scaler *scaler, const struct column_stats *stats, si
 }
 
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins,
-                         bool log_scale)
+                         bool tight)
 {
     struct scaler scaler = {.scale = 1, .fill = stats->median};
     if (stats->count == 0 || method == SCALE_NONE)
@@ -75,8 +75,8 @@ struct scaler scaler_fit(const struct column_stats *stats, enum scale_method met
         scaler.scale = SCALER_ENDLESS;
     bool has_tail =
         MAX(stats->high - scaler.centre, scaler.centre - stats->low) > LONG_TAIL * scaler.scale;
-    if (method == SCALE_ROBUST || (log_scale && has_tail))
-        scaler.squash = log_scale ? TIGHT_SQUASH : SQUASH;
+    if (method == SCALE_ROBUST || (tight && has_tail))
+        scaler.squash = tight ? TIGHT_SQUASH : SQUASH;
     if (robust && bins > 1)
         fit_bins(&scaler, stats, bins, MIN_BIN_WIDTH);
     return scaler;

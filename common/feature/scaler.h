@@ -25,10 +25,10 @@ struct jump {
     double before, after;
 };
 
-/* For a target on a log scale, a far input would multiply the prediction many times. So the squash
- * is then tighter, and the standard scale has one too if the column has a long tail. */
+/* If `tight`, the squash limits far values more, and the standard scale has one too if the column
+ * has a long tail. */
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins,
-                         bool log_scale);
+                         bool tight);
 
 /* A robust one with no squash. Its scale is so large that no training value lies far out. */
 struct scaler scaler_fit_unsquashed(const struct column_stats *stats, size_t bins);

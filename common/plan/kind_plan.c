@@ -51,7 +51,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
     if (kind->steps) {
         config = kind_descent(kind, plan->holdout.rows.count);
         if (plan->holdout.count > 2)
-            config.tolerance = kind->stops_late ? VERY_LATE_STOP : LATE_STOP;
+            config.tolerance = kind->keeps_late ? VERY_LATE_STOP : LATE_STOP;
         config.rounded = true;
         if (schema_task(&plan->model.schema) == TASK_REGRESS) {
             config.lasso *= NUMBER_LASSO;
@@ -60,7 +60,7 @@ static struct train_config config_of(const struct kind *kind, const struct plan 
     }
     config.balance = plan->request->balance;
     config.calibrated = entropy;
-    if (!kind_depth(kind) && !kind->log_scale && !plan->request->validated)
+    if (!kind_depth(kind) && kind->tail == AS_IS && !plan->request->validated)
         config.precisions = plan->findings.precisions;
     config.judged_calibrated =
         entropy && (kind->steps || schema_target(&plan->model.schema, 0)->bags);
@@ -100,7 +100,7 @@ static struct combination *choose_combinations(const struct kind *kind,
 
 static struct encoder fit_encoder(const struct kind *kind, struct subset rows,
                                   const struct findings *findings, const signed char *rules,
-                                  bool log_scale)
+                                  bool tight)
 {
     size_t columns = rows.dataset->schema.count, width = rows.dataset->inputs.width;
     bool *sparse = allocate(columns, sizeof *sparse),
@@ -115,7 +115,7 @@ static struct encoder fit_encoder(const struct kind *kind, struct subset rows,
     }
     struct encoder_config config = {.method = kind->scale,
                                     .bins = plan_bins(rows.count, width, kind->bins),
-                                    .log_scale = log_scale,
+                                    .tight = tight,
                                     .lookups = true,
                                     .label_scale = kind->label_scale,
                                     .sparse = sparse,
@@ -151,7 +151,7 @@ struct encoder kind_full_encoder(struct subset rows)
 static struct head head_of(const struct kind *kind, const struct plan *plan, size_t target)
 {
     double least = stats_of_target(plan->holdout.rows, target).low;
-    bool on_log_scale = kind->log_scale && plan->long_tails[target];
+    bool on_log_scale = kind->tail != AS_IS && plan->long_tails[target];
     struct head head = plan_head(plan, on_log_scale ? plan_log_scale_loss(least) : plan_loss(plan));
     head.floored = schema_task(&plan->model.schema) == TASK_REGRESS && least >= 0;
     head.smoothing = head.loss == LOSS_CROSS_ENTROPY && kind_depth(kind) ? 0.01f : 0;
@@ -162,10 +162,10 @@ static struct head head_of(const struct kind *kind, const struct plan *plan, siz
 
 void kind_add(struct plan *plan, const struct kind *kind, size_t count)
 {
-    bool log_scale =
-        kind->log_scale && memchr(plan->long_tails, true, plan->model.schema.target_count);
+    bool tight =
+        kind->tail == TIGHT && memchr(plan->long_tails, true, plan->model.schema.target_count);
     struct committee committee = {.encoder = fit_encoder(kind, plan->holdout.rows, &plan->findings,
-                                                         plan->request->rules, log_scale)};
+                                                         plan->request->rules, tight)};
     for (size_t t = 0; t < plan->model.schema.target_count; t++)
         committee_add_head(&committee, head_of(kind, plan, t));
     *plan_add(plan, committee, kind_architecture(kind, &committee.encoder), count) =

@@ -7,13 +7,18 @@
 /* Which columns give a kind sparse inputs: none, those that screen.c finds useful, or all. */
 enum sparse_columns { NONE, USEFUL, ALL };
 
+/* How a kind learns a target with a long tail: as it is, or on a log scale. There a far input would
+ * multiply the prediction many times, so most kinds also squash their inputs tightly. The others
+ * are better where the target really is a product. */
+enum tail_scale { AS_IS, LOG, TIGHT };
+
 struct kind {
-    /* Its inputs, and whether it learns a target with a long tail on a log scale. */
+    /* Its inputs, and its target. */
     enum scale_method scale;
     size_t bins; /* at most */
     enum sparse_columns sparse;
     float label_scale; /* the input of a sparse category; a larger one is penalised less */
-    bool log_scale;
+    enum tail_scale tail;
 
     /* Its layers. A linear kind may end here, and is then fitted by ridge regression. */
     size_t hidden[3]; /* up to the first 0 */
@@ -31,7 +36,7 @@ struct kind {
 
     size_t sparse_room; /* times the usual number of weights for sparse inputs */
     bool is_choosy;     /* it leaves out the columns that seem needless */
-    bool stops_late;    /* it may go on until each network alone is clearly worse */
+    bool keeps_late;    /* it keeps a late epoch, even if each network alone is worse there */
     size_t guesses;     /* the combinations of columns that it takes without proof */
     size_t first_guess;
 };

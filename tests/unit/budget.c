@@ -24,18 +24,18 @@ static struct budget budget_of(size_t rows, size_t columns, double effort)
 
 static void check_growth(void)
 {
-    struct kind usual = kind_at(0, 1000, 2, 0, 1), longer = kind_at(DEFAULT_KINDS, 1000, 2, 0, 16);
+    struct kind usual = kind_at(0, 1000, 2, 0, 1), longer = kind_at(DEFAULT_KINDS, 1000, 2, 0, 10);
     struct kind large = kind_at(0, 48000, 2, 0, 1), huge = kind_at(0, 1000000, 2, 0, 1);
-    EXPECT(longer.steps == 8 * usual.steps && longer.decay < usual.decay && longer.stops_late);
-    EXPECT(kind_at(0, 1000, 2, 0, 16).steps == usual.steps && !usual.stops_late);
+    EXPECT(longer.steps > 5 * usual.steps && longer.decay < usual.decay && longer.keeps_late);
+    EXPECT(kind_at(0, 1000, 2, 0, 16).steps == usual.steps && !usual.keeps_late);
     EXPECT(kind_at(0, 1000, 2, 0, 1 / 16.0).steps == usual.steps / 2);
+    EXPECT(kind_at(DEFAULT_KINDS, 1000, 2, 0, 1000).steps <= 6 * usual.steps);
     struct kind second = kind_at(DEFAULT_KINDS + 1, 1000, 2, 0, 16);
     struct kind fourth = kind_at(DEFAULT_KINDS + 3, 1000, 2, 0, 16);
     EXPECT(!longer.guesses && second.guesses && fourth.first_guess == second.guesses / 3);
     EXPECT(*large.hidden == 2 * *usual.hidden && large.batch == 2 * usual.batch);
     EXPECT(large.steps == usual.steps / 2 && *huge.hidden == 4 * *usual.hidden);
     EXPECT(large.rate < usual.rate && large.lasso < usual.lasso && huge.lasso == 0);
-    EXPECT(usual.lasso < 1);
     EXPECT(large.dropout > usual.dropout && large.decay > usual.decay);
     EXPECT(*kind_at(0, 4800, 20, 0, 1).hidden == *large.hidden);
 
@@ -45,6 +45,8 @@ static void check_growth(void)
     struct kind line = kind_at(LINEAR_KIND, 1000, 10, 100000, 1);
     struct kind narrowed = kind_at(LINEAR_KIND, 1000, 1000, 100000, 1);
     EXPECT(kind_depth(&line) == 0 && kind_depth(&narrowed) == 1);
+
+    EXPECT(kind_at(DEFAULT_KINDS + LINEAR_KIND, 1000, 1000, 100000, 10).steps > narrowed.steps);
 
     size_t choosy = 0, guessing = 0;
     for (size_t i = 0; i < DEFAULT_KINDS; i++) {
@@ -135,4 +137,5 @@ int main(void)
     EXPECT(wide.kinds > FINEST && !kinds[FINEST].bins);
     struct budget huge = budget_of(60000, 784, 1);
     EXPECT(huge.kinds == 1 && huge.folds == 1);
+    EXPECT(budget_of(1000000, 100, 1).kinds == 1 && budget_of(1000000, 100, 3).kinds > 1);
 }

@@ -15,7 +15,7 @@ static struct subset made(int count, enum target target)
         double x = uniform(), tail = exp(5 * x + normal() / 4);
         const double values[] = {x - 0.5,         tail,         i % 9 ? tail / 1000 : 0,
                                  fmin(tail, 140), 1000 * x * x, roll(3)};
-        fprintf(file, "%.9g %.9g s%d ", x, uniform(), i % 150);
+        fprintf(file, "%.9g %.9g s%d ", x, -log(1 - uniform()), i % 150);
         fprintf(file, target == CLASSES ? "c%g\n" : "%g\n", values[target]);
     }
     return end_table(file);
@@ -60,10 +60,11 @@ static void check_tails(void)
     EXPECT(count_heads(&plan, LOSS_GAMMA) > 0 && count_heads(&plan, LOSS_SQUARED) > 0);
     EXPECT(plan.model.committees->heads->floored);
     for (size_t c = 0; c < DEFAULT_KINDS; c++) {
+        const struct feature *features = plan.model.committees[c].encoder.features;
+        bool robust = plan.kinds[c].scale == SCALE_ROBUST, tight = plan.kinds[c].tail == TIGHT;
         EXPECT(!plan.configs[c].precisions == (c != LINEAR_KIND));
-        double squash = plan.model.committees[c].encoder.features->scaler.squash;
-        bool on_log_scale = plan.model.committees[c].heads->link == LINK_LOG;
-        EXPECT(squash == (plan.kinds[c].scale != SCALE_ROBUST ? 0 : on_log_scale ? 1.5 : 3));
+        EXPECT(features[0].scaler.squash == (!robust ? 0 : tight ? 1.5 : 3));
+        EXPECT(features[1].scaler.squash == (tight ? 1.5 : robust ? 3 : 0)); /* z has a long tail */
     }
 
     /* A network without weights predicts the mean. */
@@ -129,19 +130,21 @@ static size_t sparse_width_for(size_t inputs)
     return kind_architecture(&kind, &encoder).sparse_width;
 }
 
-/* A bit for each column that has a feature of this sort, once a kind is added. */
-static unsigned columns_with(struct plan *plan, struct kind kind, const struct feature_ops *ops)
+/* Adds a kind, and returns whether just the named columns have a feature of this sort in it. */
+static bool takes(struct plan *plan, struct kind kind, const struct feature_ops *ops,
+                  const char *names)
 {
-    unsigned bits = 0;
+    bool taken[5] = {0}, same = true;
     kind_add(plan, &kind, 1);
-    const struct encoder *encoder =
-        &plan->model.committees[plan->model.committee_count - 1].encoder;
-    for (size_t f = 0; f < encoder->count; f++)
-        bits |= (encoder->features[f].ops == ops) << encoder->features[f].column;
-    return bits;
+    const struct committee *added = &plan->model.committees[plan->model.committee_count - 1];
+    for (size_t f = 0; f < added->encoder.count; f++)
+        taken[added->encoder.features[f].column] |= added->encoder.features[f].ops == ops;
+    for (size_t i = 0; i < COUNT(taken); i++)
+        same &= taken[i] == (strstr(names, plan->model.schema.columns[i].name) != NULL);
+    return same;
 }
 
-/* Each kind takes the proven combination, and some take a share of the three guesses. */
+/* Each kind takes the proven ratio of a, and some take a share of the three guesses. */
 static void check_findings(void)
 {
     struct combination ratios[4];
@@ -151,17 +154,16 @@ static void check_findings(void)
     struct plan plan =
         folded_plan(request, table_of("a b c d e y\n1 2 3 4 5 0.5\n2 1 5 3 9 1.5"), 0);
     plan.findings = (struct findings){.combinations = ratios, .combination_count = 4, .proven = 1};
-    EXPECT(columns_with(&plan, (struct kind){0}, &ratio_feature) == 1);
-    EXPECT(columns_with(&plan, (struct kind){.guesses = 9}, &ratio_feature) == 15);
-    EXPECT(columns_with(&plan, (struct kind){.guesses = 2, .first_guess = 2}, &ratio_feature) ==
-           11);
+    EXPECT(takes(&plan, (struct kind){0}, &ratio_feature, "a"));
+    EXPECT(takes(&plan, (struct kind){.guesses = 9}, &ratio_feature, "a b c d"));
+    EXPECT(takes(&plan, (struct kind){.guesses = 2, .first_guess = 2}, &ratio_feature, "a d b"));
 
+    const struct kind choosy = {.is_choosy = true};
     plan.findings = (struct findings){.needless = (bool[6]){true, true, false, true}};
-    EXPECT(columns_with(&plan, (struct kind){0}, &number_feature) == 31);
-    EXPECT(columns_with(&plan, (struct kind){.is_choosy = true}, &number_feature) == 20);
+    EXPECT(takes(&plan, (struct kind){0}, &number_feature, "a b c d e"));
+    EXPECT(takes(&plan, choosy, &number_feature, "c e"));
     request->rules = (signed char[6]){[3] = 1};
-    EXPECT(columns_with(&plan, kind_with_rules((struct kind){.is_choosy = true}),
-                        &number_feature) == 28);
+    EXPECT(takes(&plan, kind_with_rules(choosy), &number_feature, "c d e"));
 }
 
 /* A number that never varied gets the scale at which its new values reach 2, and no effect yet. */
@@ -205,7 +207,7 @@ static struct plan described(struct train_request request, int rows, enum target
     return planned(&described_planner, plan_start(kept, made(rows, target)));
 }
 
-/* The share of a weight that decay alone would leave at the highest rate is e to this power. */
+/* The share of a weight that decay alone would leave at the highest rate is e to minus this. */
 static double total_decay(const struct plan *plan)
 {
     const struct train_config *config = plan->configs;
