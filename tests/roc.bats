@@ -162,3 +162,8 @@ load helpers
         nn-roc -q --digits 12 -g auc,average_precision,ks,ks_threshold rows | is "$expected"
     done
 }
+
+@test "of equal gaps far apart in a long ranking, KS takes the highest threshold" {
+    awk 'BEGIN { print "truth score"; for (i = 0; i < 280000; i++) print int(i / 70000) % 2, i }' |
+        nn-roc -q -g auc,ks,ks_threshold | is '0.75 0.5 210000'
+}

@@ -1,7 +1,6 @@
 #include "metrics/ranking.h"
 
 #include "base/memory.h"
-
 #include "base/pool.h"
 
 #include <math.h>
@@ -150,7 +149,7 @@ static ALWAYS_INLINE struct point trace(const struct ranking *ranking, const dou
     return point;
 }
 
-/* For now, a stretch's start gets the positives in the stretch itself. */
+/* It leaves the count in the stretch's start, until trace_in_parts has read it. */
 static void count_positives(void *context, size_t part)
 {
     struct tracing *tracing = context;

@@ -306,7 +306,7 @@ static ALWAYS_INLINE bool convert_small(const uint32_t *heads, const uint32_t *e
 }
 
 /* The rows of a wide table often hold only counts, flags or pixels. Twice as many of those fit in a
- * vector, and they need one step. Returns the fields from the first vector on that has another. */
+ * vector, and they need one step. Returns the fields that it did not convert. */
 static struct field_series take_small(struct field_series s)
 {
     uint32_t heads[BATCH_VECTORS * DOUBLE_LANES];

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-enum { CACHED_VALUES = 1 << 15 }; /* that a thread can queue, and still have room for its work */
+/* A thread's cache can hold so many queued values, and still has room for its work. */
+enum { CACHED_VALUES = 1 << 15 };
 
 static void render(void *context, size_t index)
 {

@@ -28,7 +28,7 @@ struct stream {
 
     size_t width, part_rows, filling;
     struct stream_part parts[STREAM_PARTS];
-    size_t part_count; /* that are used */
+    size_t part_count; /* only the first so many are used */
 };
 
 /* Renders and writes what is queued. */

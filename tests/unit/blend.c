@@ -234,9 +234,13 @@ static void check_trial(void)
 }
 
 /* Each network's bias is the number of its fold. */
-static struct plan trimmed(int rows, enum blend blend, const double *weights, size_t count)
+static struct plan trimmed(int rows, double effort, enum blend blend, const double *weights,
+                           size_t count)
 {
     struct plan plan = line_plan(rows, 5, false);
+    struct train_request *request = new_request();
+    request->effort = effort;
+    plan.request = request;
     plan.blend = blend;
     add_biased(&plan, allocate(count, sizeof(float)), count);
     for (size_t c = 0; c < count; c++) {
@@ -262,17 +266,18 @@ static int folds_of(const struct plan *plan, size_t committee)
 static void check_trim(void)
 {
     const double weights[] = {2, 5, 0, 2, 1};
-    struct plan plan = trimmed(100, BLEND_BEST, weights, 5);
+    struct plan plan = trimmed(100, 1, BLEND_BEST, weights, 5);
     EXPECT(plan.model.committee_count == 4 && plan.model.networks == 10);
     EXPECT(folds_of(&plan, 0) == 12 && folds_of(&plan, 1) == 12345);
     EXPECT(folds_of(&plan, 2) == 34 && folds_of(&plan, 3) == 5);
     EXPECT_EQUAL(share_of(&plan, 0), 0.2);
 
-    plan = trimmed(13000, BLEND_BEST, weights, 5);
+    plan = trimmed(13000, 1, BLEND_BEST, weights, 5);
     EXPECT(plan.model.committee_count == 3 && plan.model.networks == 4);
     EXPECT_EQUAL(share_of(&plan, 1), 5 / 9.0);
 
-    EXPECT(trimmed(13000, BLEND_ALL, weights, 5).model.networks == 20);
+    EXPECT(trimmed(13000, 10, BLEND_BEST, weights, 5).model.networks == 10);
+    EXPECT(trimmed(13000, 1, BLEND_ALL, weights, 5).model.networks == 20);
 }
 
 int main(int argc, char **argv)
@@ -287,7 +292,8 @@ int main(int argc, char **argv)
     check_calibration();
     check_no_wrong_row();
     EXPECT_NEAR(further_correction(2, 1), 1.1, 0.08);
-    EXPECT_EQUAL(further_correction(2, 0) + further_correction(1, 1), 2);
+    EXPECT_EQUAL(further_correction(2, 0), 1);
+    EXPECT_EQUAL(further_correction(1, 1), 1);
     check_trial();
     check_trim();
 }

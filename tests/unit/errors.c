@@ -158,7 +158,7 @@ static void check_rare_class(void)
     struct errors errors = noise(rows, 1, 0.5);
     for (size_t i = 0; i < rows.count; i++) {
         if (input_of(rows, i, 2) < 500) {
-            errors.values[i] = i == 31;
+            errors.values[i] = i == 31 ? 1 : 0;
             errors.variances[i] = 1e-6f;
         }
     }

@@ -67,6 +67,7 @@ static void check_counts(void)
     static char texts[MAX_SERIES][MAX_LENGTH];
     static const char *const others[] = {"12345", "-7", "0.5",  " 42", "",
                                          "1/2",   "9:", "\xb0", "7e"};
+    enum { OTHER_NUMBERS = 4 }; /* the first so many of them */
     size_t count = 1 + random_below(&draws, MAX_SERIES), bad = 0;
     for (size_t i = 0; i < count; i++) {
         size_t other = random_below(&draws, 100 * COUNT(others));
@@ -74,7 +75,7 @@ static void check_counts(void)
         snprintf(texts[i], MAX_LENGTH, "%d", number);
         if (other < COUNT(others))
             snprintf(texts[i], MAX_LENGTH, "%s", others[other]);
-        bad += other >= 4 && other < COUNT(others);
+        bad += other >= OTHER_NUMBERS && other < COUNT(others);
     }
     CHECK(check_series(texts, count) == count - bad, "the vectors refused a small number");
 }
@@ -147,9 +148,10 @@ static void check_format(double x, int digits)
     out.length = 0;
     format_exact(&out, x);
     CHECK(strtod(buffer_text(&out), NULL) == x, "%s does not read back", out.data);
-    snprintf(expected, sizeof expected, "%.15g", x);
-    CHECK(fabs(x) >= 1e15 || strtod(expected, NULL) != x || !strcmp(out.data, expected),
-          "printed %s, although %s reads back", out.data, expected);
+    for (digits = 15; snprintf(expected, sizeof expected, "%.*g", digits, x); digits++)
+        if (digits == 17 || strtod(expected, NULL) == x)
+            break;
+    CHECK(fabs(x) >= 1e15 || !strcmp(out.data, expected), "printed %s, not %s", out.data, expected);
     out.length = 0;
     format_float(&out, (float)x);
     CHECK((float)strtod(buffer_text(&out), NULL) == (float)x, "%s does not read back", out.data);

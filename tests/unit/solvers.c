@@ -228,12 +228,12 @@ static void check_examples(void)
 {
     loading.weight = "w";
     struct subset rows = table_of("x w y\n1 1 a\n2 3 a\n3 4 b\n4 9 NA");
-    const float *plain = examples_weigh(rows, false), *balanced = examples_weigh(rows, true);
+    const float *plain = examples_weigh(rows, false);
     const double shares[] = {1 / 8.0, 3 / 8.0, 4 / 8.0, 0};
     for (size_t i = 0; i < 4; i++)
         EXPECT_EQUAL(plain[i], 3 * shares[i]);
     rows.dataset->weights[2] = 100;
-    balanced = examples_weigh(rows, true);
+    const float *balanced = examples_weigh(rows, true);
     for (size_t i = 0; i < 4; i++)
         EXPECT_EQUAL(balanced[i], 3 * shares[i]);
 

@@ -39,7 +39,7 @@ static void on_planned(struct plan *plan, void *trial_folds)
     plan->blend = plan->trial_folds ? BLEND_BEST : plan->blend;
 }
 
-/* The level of the last 100 days is new. */
+/* The level of the last two months is new. */
 static struct subset dated_table(void)
 {
     FILE *file = start_table("day x y");
@@ -69,7 +69,7 @@ static struct plan trained(bool ordered, size_t trial_folds, struct train_caller
     done = steps = 0;
     train(&plan, caller);
     EXPECT(done < 3 + 1e-6 && steps > 1000);
-    EXPECT(done > 3 - 1e-6 || plan.model.committee_count == 1);
+    EXPECT(done > 3 - 1e-6 || ordered || trial_folds); /* a trial may leave nothing to fit */
     return plan;
 }
 
