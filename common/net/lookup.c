@@ -66,7 +66,8 @@ void lookup_update(const struct layer *layer, const struct layer_state *state, s
 void lookup_shrink(const struct layer *layer, float amount)
 {
     const struct embedding *lookups = &layer->embeddings[LOOKUPS];
-    struct packed table = {.panel = PACKED_ONE_PANEL,
+    struct packed table = {.kernels = layer->weights.kernels,
+                           .panel = PACKED_ONE_PANEL,
                            .rows = lookups->inputs,
                            .columns = lookups->stride,
                            .values = layer_embedding_row(layer, LOOKUPS, 0)};

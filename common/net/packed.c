@@ -42,29 +42,25 @@ void packed_multiply(const struct packed *matrix, const float *in, size_t in_str
         packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
 }
 
-static float root_mean_square(const struct packed *matrix, size_t row)
-{
-    float sums[GEMM_PAD] = {0}, sum = 0;
-    for (size_t column = 0; column < matrix->columns; column += GEMM_PAD) {
-        const float *values = packed_at(matrix, row, column);
-        for (size_t i = 0; i < GEMM_PAD; i++)
-            sums[i] += values[i] * values[i];
-    }
-    for (size_t i = 0; i < GEMM_PAD; i++)
-        sum += sums[i];
-    return sqrtf(sum / (float)matrix->columns);
-}
-
+/* Each step is a long chain for one row, so it is taken for several rows before the next. */
 void packed_shrink_rows(const struct packed *matrix, size_t rows, float amount)
 {
     const float knee = 0.05f, least = 1e-6f; /* so that no weight becomes denormal */
-    for (size_t row = 0; row < rows; row++) {
-        float size = root_mean_square(matrix, row);
-        float factor = size < least ? 1 : MAX(1 - amount / size * knee / (knee + size), 0.01f);
-        for (size_t column = 0; column < matrix->columns; column += GEMM_PAD) {
-            float *values = packed_at(matrix, row, column);
-            for (size_t i = 0; i < GEMM_PAD; i++)
-                values[i] *= factor;
+    for (size_t first = 0; first < rows; first += GEMM_PAD) {
+        size_t count = MIN(rows - first, GEMM_PAD);
+        float squares[GEMM_PAD][GEMM_PAD] = {0}, sums[GEMM_PAD] = {0}, factors[GEMM_PAD];
+        for (size_t column = 0; column < matrix->columns; column += matrix->panel)
+            matrix->kernels->add_squares(packed_at(matrix, first, column), count,
+                                         packed_stride(matrix, column), *squares);
+        for (size_t i = 0; i < GEMM_PAD; i++)
+            for (size_t row = 0; row < count; row++)
+                sums[row] += squares[row][i];
+        for (size_t row = 0; row < count; row++) {
+            float size = sqrtf(sums[row] / (float)matrix->columns);
+            factors[row] = size < least ? 1 : MAX(1 - amount / size * knee / (knee + size), 0.01f);
         }
+        for (size_t column = 0; column < matrix->columns; column += matrix->panel)
+            matrix->kernels->scale_rows(packed_at(matrix, first, column), count,
+                                        packed_stride(matrix, column), factors);
     }
 }

@@ -42,6 +42,11 @@ struct gemm_kernels {
     /* to[c][r] = from[r][c] */
     void (*transpose)(const float *from, size_t from_stride, float *to, size_t to_stride,
                       size_t rows, size_t columns);
+
+    /* Of values[rows][width], where the width is a multiple of GEMM_PAD:
+     * sums[r][c % GEMM_PAD] += values[r][c]^2, and values[r][c] *= factors[r]. */
+    void (*add_squares)(const float *values, size_t rows, size_t width, float *sums);
+    void (*scale_rows)(float *values, size_t rows, size_t width, const float *factors);
 };
 
 extern const struct gemm_kernels ISA_TABLES(gemm_kernels);

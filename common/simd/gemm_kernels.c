@@ -156,4 +156,26 @@ static void transpose(const float *from, size_t from_stride, float *to, size_t t
             to[c * to_stride + r] = from[r * from_stride + c];
 }
 
-const struct gemm_kernels ISA_TABLE(gemm_kernels) = {PANEL, multiply, transpose};
+static void add_squares(const float *values, size_t rows, size_t width, float *sums)
+{
+    for (size_t row = 0; row < rows; row++, values += width, sums += GEMM_PAD) {
+        for (size_t lane = 0; lane < GEMM_PAD; lane += LANES) {
+            floats sum = load(sums + lane);
+            for (size_t at = lane; at < width; at += GEMM_PAD)
+                sum += load(values + at) * load(values + at);
+            store(sums + lane, sum);
+        }
+    }
+}
+
+static void scale_rows(float *values, size_t rows, size_t width, const float *factors)
+{
+    for (size_t row = 0; row < rows; row++, values += width) {
+        floats factor = splat(factors[row]);
+        for (size_t at = 0; at < width; at += LANES)
+            store(values + at, load(values + at) * factor);
+    }
+}
+
+const struct gemm_kernels ISA_TABLE(gemm_kernels) = {PANEL, multiply, transpose, add_squares,
+                                                     scale_rows};
