@@ -121,24 +121,27 @@ static void copy_cached(const struct examples *examples, const size_t *places, s
     }
 }
 
-/* Shuffled rows lie anywhere in memory, so each is prefetched a little ahead of its turn. */
+/* Shuffled rows lie anywhere in memory, so each few are prefetched a little ahead of their turn. */
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
                      const struct pass *pass, size_t first)
 {
-    enum { AHEAD = 2, MAX_PREFETCHED = 1024 };
+    enum { MAX_AHEAD = 16, AHEAD_VALUES = 1024 };
     const struct dataset *dataset = examples->rows.dataset;
-    const size_t *rows = examples->rows.rows;
-    size_t columns = MIN(dataset->inputs.width, MAX_PREFETCHED);
     if (examples->starts) {
         copy_cached(examples, places, count, pass->levels, first);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        grid_prefetch(grid_row(&dataset->inputs, rows[places[MIN(i + AHEAD, count - 1)]]), 0,
-                      columns);
-        struct grid_row row = grid_row(&dataset->inputs, rows[places[i]]);
-        encoder_apply(&examples->committee->encoder, dataset->schema.columns, &row, 1, pass->levels,
-                      first + i);
+    size_t columns = MIN(dataset->inputs.width, AHEAD_VALUES);
+    size_t ahead = MIN(AHEAD_VALUES / (columns + 1) + 1, MAX_AHEAD);
+    struct grid_row rows[2][MAX_AHEAD];
+    for (size_t next = 0, turn = 0; next < count + ahead; next += ahead, turn ^= 1) {
+        for (size_t i = next; i < MIN(next + ahead, count); i++) {
+            rows[turn][i - next] = grid_row(&dataset->inputs, examples->rows.rows[places[i]]);
+            grid_prefetch(rows[turn][i - next], 0, columns);
+        }
+        if (next)
+            encoder_apply(&examples->committee->encoder, dataset->schema.columns, rows[!turn],
+                          MIN(ahead, count + ahead - next), pass->levels, first + next - ahead);
     }
 }
 
