@@ -322,7 +322,7 @@ static double largest(const struct layer *layer, size_t inputs)
     double size = 0;
     for (size_t n = 0; n < layer->width; n++)
         for (size_t i = 0; i < inputs; i++)
-            size = fmax(size, fabsf(*packed_at(&layer->weights, i, n)));
+            size = MAX(size, fabsf(*packed_at(&layer->weights, i, n)));
     return size;
 }
 
@@ -346,8 +346,8 @@ static void check_first_weights(void)
     EXPECT(layers->embeddings[SPARSE].width == 8 && *layer_embedding_row(layers, SPARSE, 0) == 0);
     double low = 0, high = 0;
     for (size_t n = 0; n < 400; n++) {
-        low = fmin(low, layer_embedding_row(layers, LOOKUPS, 2)[n]);
-        high = fmax(high, layer_embedding_row(layers, LOOKUPS, 2)[n]);
+        low = MIN(low, layer_embedding_row(layers, LOOKUPS, 2)[n]);
+        high = MAX(high, layer_embedding_row(layers, LOOKUPS, 2)[n]);
     }
     EXPECT_NEAR(low, -0.5, 0.03);
     EXPECT_NEAR(high, 0.5, 0.03);
