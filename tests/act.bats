@@ -116,6 +116,6 @@ load helpers
 }
 
 @test "a file that is not there is named before any row is printed" {
-    seq 50000 >numbers
+    seq 600000 >numbers # more than the queue of rows can hold
     fails 1 'nothing: No such file' nn-act tanh numbers nothing
 }
