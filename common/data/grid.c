@@ -120,14 +120,14 @@ void grid_sum_strip(const struct grid *grid, const size_t *rows, size_t count, s
                     struct strip_sums *sums)
 {
     enum { AHEAD = 8 };
-    const struct moment_kernels *kernels = moment_kernels();
+    const struct strip_kernels *kernels = strip_kernels();
     for (size_t i = 0; i < sums->width; i++)
         sums->high[i] = -(sums->low[i] = INFINITY);
     for (size_t i = 0; i < count; i++) {
         size_t ahead = MIN(i + AHEAD, count - 1);
         struct grid_row row = grid_row(grid, rows ? rows[i] : i);
         grid_prefetch(grid_row(grid, rows ? rows[ahead] : ahead), first, sums->width);
-        kernels->add_to_strip(sums, (const char *)row.values + first * storage_size(row.storage),
-                              row.storage);
+        kernels->add_row(sums, (const char *)row.values + first * storage_size(row.storage),
+                         row.storage);
     }
 }

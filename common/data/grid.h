@@ -4,7 +4,7 @@
 #define DATA_GRID_H
 
 #include "base/memory.h"
-#include "simd/moments.h"
+#include "simd/strip.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -12,29 +12,6 @@ struct deviations {
     doubles spread[SERIES], comoment;
 };
 
-static ALWAYS_INLINE doubles least(doubles a, doubles b)
-{
-#ifdef NATIVE
-    return NATIVE(min_pd)(a, b);
-#else
-    return choose_doubles((words)(a < b), a, b);
-#endif
-}
-
-static ALWAYS_INLINE doubles greatest(doubles a, doubles b)
-{
-#ifdef NATIVE
-    return NATIVE(max_pd)(a, b);
-#else
-    return choose_doubles((words)(a > b), a, b);
-#endif
-}
-
-static ALWAYS_INLINE doubles size_of(doubles x)
-{
-    return (doubles)((words)x & INT64_MAX);
-}
-
 /* A row of weight 0 leaves no trace, whatever its values. */
 static struct totals add_rows(struct moment_rows rows, size_t first, const double origin[SERIES])
 {
@@ -132,26 +109,4 @@ static void add_shares(const struct share *shares, size_t count, const double *t
     }
 }
 
-static ALWAYS_INLINE void store_doubles(double *to, doubles x)
-{
-    memcpy(to, &x, sizeof x);
-}
-
-static void add_to_strip(struct strip_sums *s, const void *row, enum storage storage)
-{
-    const doubles zero = {0};
-    for (size_t i = 0, width = s->width; i < width; i += DOUBLE_LANES) {
-        doubles x = load_stored(row, storage, i);
-        doubles low = load_doubles(s->low + i), high = load_doubles(s->high + i);
-        words known = (words)(size_of(x) >= 0);
-        doubles distance = choose_doubles(known, x - load_doubles(s->origin + i), zero);
-        store_doubles(s->count + i,
-                      load_doubles(s->count + i) + choose_doubles(known, 1 - zero, zero));
-        store_doubles(s->sum + i, load_doubles(s->sum + i) + distance);
-        store_doubles(s->squares + i, load_doubles(s->squares + i) + distance * distance);
-        store_doubles(s->low + i, choose_doubles(known, least(low, x), low));
-        store_doubles(s->high + i, choose_doubles(known, greatest(high, x), high));
-    }
-}
-
-const struct moment_kernels ISA_TABLE(moment_kernels) = {measure, add_shares, add_to_strip};
+const struct moment_kernels ISA_TABLE(moment_kernels) = {measure, add_shares};

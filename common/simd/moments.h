@@ -1,10 +1,8 @@
-/* The sums that the errors of a regression are made of, those of a bootstrap by units, and those
- * of a table's columns. */
+/* The sums that the errors of a regression are made of, and those of a bootstrap by units. */
 #ifndef SIMD_MOMENTS_H
 #define SIMD_MOMENTS_H
 
 #include "simd/isa.h"
-#include "simd/storage.h"
 
 #include <stdint.h>
 
@@ -38,24 +36,11 @@ struct share {
     double weight;
 };
 
-enum { STRIP_COLUMNS = 64 };
-
-/* Of neighbouring columns, without their missing values. */
-struct strip_sums {
-    _Alignas(64) double origin[STRIP_COLUMNS];
-    double count[STRIP_COLUMNS], low[STRIP_COLUMNS], high[STRIP_COLUMNS];
-    double sum[STRIP_COLUMNS], squares[STRIP_COLUMNS]; /* of the distances from the origin */
-    size_t width;
-};
-
 struct moment_kernels {
     struct moments (*measure)(struct moment_rows rows, const double origin[SERIES]);
 
     /* For each share, sums[item][SHARE_LANES] += weight * times[SHARE_LANES]. */
     void (*add_shares)(const struct share *shares, size_t count, const double *times, double *sums);
-
-    /* Adds one row, which can be read up to a multiple of MOMENTS_PAD values. */
-    void (*add_to_strip)(struct strip_sums *sums, const void *row, enum storage storage);
 };
 
 extern const struct moment_kernels ISA_TABLES(moment_kernels);

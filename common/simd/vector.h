@@ -192,4 +192,27 @@ static ALWAYS_INLINE floats magnitude(floats x)
     return (floats)((uints)x & 0x7fffffff);
 }
 
+static ALWAYS_INLINE doubles least(doubles a, doubles b)
+{
+#ifdef NATIVE
+    return NATIVE(min_pd)(a, b);
+#else
+    return choose_doubles((words)(a < b), a, b);
+#endif
+}
+
+static ALWAYS_INLINE doubles greatest(doubles a, doubles b)
+{
+#ifdef NATIVE
+    return NATIVE(max_pd)(a, b);
+#else
+    return choose_doubles((words)(a > b), a, b);
+#endif
+}
+
+static ALWAYS_INLINE doubles size_of(doubles x)
+{
+    return (doubles)((words)x & INT64_MAX);
+}
+
 #endif
