@@ -318,9 +318,7 @@ static struct field_series take_small(struct field_series s)
         for (size_t i = 0; i < count; i += LANES) {
             if (!convert_small(heads + i, s.ends, s.values))
                 return s;
-            s.count -= LANES;
-            s.ends += LANES;
-            s.values += LANES;
+            s = field_series_after(s, LANES);
         }
     }
     return s;
@@ -333,15 +331,15 @@ static bool convert(const struct field_series *fields, char point)
     struct walk walks[BATCH_VECTORS];
     _Alignas(CACHE_LINE) double values[BATCH_VECTORS * DOUBLE_LANES];
     bool all = true;
-    for (size_t left = s.count; left; left -= s.count) {
-        s.count = MIN(left, COUNT(values));
-        struct batch batch = {s.text, walks, walks + divide_up(s.count, DOUBLE_LANES)};
-        start_walks(walks, s);
+    while ((s = decimals_take_short(s, point)).count) {
+        struct field_series some = s;
+        some.count = MIN(s.count, COUNT(values));
+        struct batch batch = {s.text, walks, walks + divide_up(some.count, DOUBLE_LANES)};
+        start_walks(walks, some);
         walk_fields(batch, point);
         all &= round_values(batch, values);
-        scatter(values, s);
-        s.ends += s.count * s.end_stride;
-        s.values += s.count * s.value_stride;
+        scatter(values, some);
+        s = field_series_after(s, some.count);
     }
     return all;
 }

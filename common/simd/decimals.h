@@ -12,11 +12,19 @@ enum { DECIMALS_POWERS = 128 };
 /* Field i lies between the positions ends[i * end_stride - 1] and ends[i * end_stride] of the
  * text, and its value goes to values[i * value_stride]. */
 struct field_series {
-    const char *text; /* a line end follows the fields, and then 8 readable bytes */
+    const char *text; /* a line end follows the fields; 16 bytes on both sides are readable */
     const uint32_t *ends;
     double *values;
     size_t count, end_stride, value_stride;
 };
+
+static inline struct field_series field_series_after(struct field_series s, size_t fields)
+{
+    s.count -= fields;
+    s.ends += fields * s.end_stride;
+    s.values += fields * s.value_stride;
+    return s;
+}
 
 struct decimal_kernels {
     /* Converts the fields, correctly rounded, and returns whether it took them all; the others get
@@ -27,6 +35,10 @@ struct decimal_kernels {
 };
 
 extern const struct decimal_kernels ISA_TABLES(decimal_kernels);
+
+/* For those kernels. Converts the first fields, for as long as they are plain numbers of up to 15
+ * digits, and returns the others. */
+struct field_series decimals_take_short(struct field_series s, char point);
 
 /* 10^(i - DECIMALS_POWERS) as the sum of two doubles, to 96 bits or more. */
 extern double decimal_powers[2 * DECIMALS_POWERS][2];

@@ -80,6 +80,25 @@ static void check_counts(void)
     CHECK(check_series(texts, count) == count - bad, "the vectors refused a small number");
 }
 
+/* Any length that fits 16 bytes, with the point in any place. One field is made of any bytes that
+ * a number can have, or that are their neighbours. */
+static void check_short(void)
+{
+    static char texts[MAX_SERIES][MAX_LENGTH];
+    size_t count = 1 + random_below(&draws, 24), odd = random_below(&draws, count);
+    for (size_t i = 0; i < count; i++) {
+        size_t length = random_below(&draws, i == odd ? 18 : 13) + (i == odd ? 0 : 2);
+        for (size_t at = 0; at < length; at++)
+            texts[i][at] = "0123456789999.-/:"[random_below(&draws, i == odd ? 17 : 10)];
+        texts[i][length] = '\0';
+        if (i != odd && random_below(&draws, 4))
+            texts[i][random_below(&draws, length)] = '.';
+        if (i != odd && length > 2 && random_below(&draws, 2))
+            texts[i][0] = '-';
+    }
+    CHECK(check_series(texts, count) + 1 >= count, "the vectors refused a short number");
+}
+
 /* The longest of each part, and one digit more. */
 static void check_parts(void)
 {
@@ -240,6 +259,8 @@ int main(void)
     for (int i = 0; i < TRIES / MAX_SERIES && decimal_kernels()->convert; i++) {
         check_vectors();
         check_counts();
+        for (int j = 0; j < 100; j++)
+            check_short();
         check_ties();
     }
 }
