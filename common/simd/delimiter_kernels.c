@@ -84,16 +84,47 @@ static ALWAYS_INLINE uint64_t list_four_bits(uint64_t bits, uint32_t at, uint32_
     return bits;
 }
 
+#ifdef __AVX512F__
+static ALWAYS_INLINE void list_many_bits(uint64_t bits, uint32_t at, uint32_t *next)
+{
+    uints places = (uints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + at;
+    UNROLLED
+    for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, places += LANES) {
+        _mm512_storeu_si512(next, _mm512_maskz_compress_epi32((uint16_t)bits, (__m512i)places));
+        next += __builtin_popcount((uint16_t)bits);
+    }
+}
+#elif defined __AVX2__
+/* For each byte, the places of its set bits: four bits for each, and the first is lowest. */
+#define PLACE(byte, i)                                                                             \
+    (((byte) >> (i) & 1u) * (i) << 4 * __builtin_popcount((byte) & ((1 << (i)) - 1)))
+#define PLACES_1(b)                                                                                \
+    (PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) |           \
+     PLACE(b, 7))
+#define PLACES_4(b) PLACES_1(b), PLACES_1((b) + 1), PLACES_1((b) + 2), PLACES_1((b) + 3)
+#define PLACES_16(b) PLACES_4(b), PLACES_4((b) + 4), PLACES_4((b) + 8), PLACES_4((b) + 12)
+#define PLACES_64(b) PLACES_16(b), PLACES_16((b) + 16), PLACES_16((b) + 32), PLACES_16((b) + 48)
+static const uint32_t places_of_bits[] = {PLACES_64(0), PLACES_64(64), PLACES_64(128),
+                                          PLACES_64(192)};
+
+static ALWAYS_INLINE void list_many_bits(uint64_t bits, uint32_t at, uint32_t *next)
+{
+    const uints shifts = {0, 4, 8, 12, 16, 20, 24, 28};
+    uints start = at + (uints){0};
+    UNROLLED
+    for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, start += LANES) {
+        uints places = ((places_of_bits[(uint8_t)bits] + (uints){0}) >> shifts & 7) | start;
+        memcpy(next, &places, sizeof places);
+        next += __builtin_popcount((uint8_t)bits);
+    }
+}
+#endif
+
 static ALWAYS_INLINE void list_bits(uint64_t bits, uint32_t at, uint32_t *next)
 {
-#ifdef __AVX512F__
-    uints places = (uints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + at;
+#ifdef __AVX2__
     if (__builtin_popcountll(bits) > 8) {
-        UNROLLED
-        for (size_t i = 0; i < CHUNK; i += LANES, bits >>= LANES, places += LANES) {
-            _mm512_storeu_si512(next, _mm512_maskz_compress_epi32((uint16_t)bits, (__m512i)places));
-            next += __builtin_popcount((uint16_t)bits);
-        }
+        list_many_bits(bits, at, next);
         return;
     }
 #endif
