@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum { BAD_ROWS_STOP, BAD_ROWS_NA };
-enum { PART_VALUES = 1 << 16, EXIT_UNLIKE = 3 };
+enum { PART_BYTES = 1 << 20, MAX_PART_ROWS = 8 * PREDICTOR_ROWS, EXIT_UNLIKE = 3 };
 
 /* What a row is like. It is queued after the row's inputs. */
 enum row_state { ROW_USUAL, ROW_WILD, ROW_MALFORMED };
@@ -76,7 +76,8 @@ static struct binder binder;
 static struct drift drift;
 static struct prediction_table columns;
 static size_t *positive_classes; /* under --threshold, the place of each target's */
-static struct predictor predictors[STREAM_PARTS];
+static _Thread_local struct predictor own_predictor;
+static struct column *part_columns[STREAM_PARTS]; /* which hold the bags of a part's rows, if any */
 static struct stream stream;
 static struct selection selection;
 static double *truths; /* of the present row */
@@ -226,25 +227,30 @@ static void write_row(const struct predictor *predictor, size_t row, enum row_st
         overflows++;
 }
 
+static void seal(void *context, struct stream_part *part)
+{
+    (void)context;
+    binder_hand_over_bags(&binder, &part_columns[part->index]);
+}
+
 /* A row's values are the inputs, and then its state. Its text is a piece for each column
  * that is no result. */
 static void render(void *context, struct stream_part *part)
 {
-    struct predictor *predictor = &predictors[part->index];
+    struct predictor *predictor = &own_predictor;
     const char *text = part->queued.text.data;
     (void)context;
     if (!predictor->model)
-        *predictor = predictor_new(&model, columns.details);
-    for (size_t first = 0, count; first < part->rows; first += count) {
-        struct grid_row rows[PREDICTOR_ROWS];
-        count = MIN(PREDICTOR_ROWS, part->rows - first);
-        for (size_t i = 0; i < count; i++)
-            rows[i] = (struct grid_row){part->values + (first + i) * stream.width, AS_DOUBLES};
-        predictor_run(predictor, rows, count);
-        for (size_t i = 0; i < count; i++)
-            write_row(predictor, i, (enum row_state)grid_value(rows[i], model.schema.slots), &text,
-                      &part->out);
-    }
+        *predictor = predictor_new(&model, columns.details, stream.part_rows);
+    if (part_columns[part->index])
+        predictor->columns = part_columns[part->index];
+    struct grid_row rows[MAX_PART_ROWS];
+    for (size_t i = 0; i < part->rows; i++)
+        rows[i] = (struct grid_row){part->values + i * stream.width, AS_DOUBLES};
+    predictor_run(predictor, rows, part->rows);
+    for (size_t i = 0; i < part->rows; i++)
+        write_row(predictor, i, (enum row_state)grid_value(rows[i], model.schema.slots), &text,
+                  &part->out);
 }
 
 static void write_truth(struct table *table, size_t target, struct writer *out)
@@ -279,8 +285,6 @@ static void queue_text(struct table *table, size_t target)
 static bool queue(struct table *table, const double *row)
 {
     double *values = stream_values(&stream);
-    if (!stream.filling && !stream.parts->rows)
-        binder_forget_bags(&binder);
     if (!table_problem(table)) {
         memcpy(values, binder_inputs(&binder, row), model.schema.slots * sizeof *values);
         for (size_t t = 0; t < columns.targets; t++)
@@ -339,12 +343,13 @@ int main(int argc, char **argv)
     choose_columns();
 
     truths = allocate(columns.targets, sizeof *truths);
-    size_t row_cost = model.schema.slots + columns.targets * (2 * model_result_width(&model) - 1);
+    size_t row_bytes = model.schema.slots * sizeof(double) + predictor_row_bytes(&model);
+    size_t part_rows = MAX(PART_BYTES / row_bytes / PREDICTOR_ROWS, 1) * PREDICTOR_ROWS;
     struct writer out = writer_open(&output, NULL);
     stream.render = render;
+    stream.seal = seal;
     stream.out = &out;
-    stream_reshape(&stream, model.schema.slots + 1,
-                   MIN(MAX(PART_VALUES / row_cost / PREDICTOR_ROWS, 1), 8) * PREDICTOR_ROWS);
+    stream_reshape(&stream, model.schema.slots + 1, MIN(part_rows, MAX_PART_ROWS));
     table.line_buffered = stream.at_once = line_buffered || table_is_typed(&table);
     columns_ask(&table, keep);
     if (select_list)

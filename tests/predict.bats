@@ -117,3 +117,19 @@ as_saved() {
     run -2 on_terminal 'nn-predict table'
     [[ $output =~ 'no model'.*-m ]]
 }
+
+@test "each row of a long table with texts gets the answer that it would get alone" {
+    awk 'BEGIN {
+        srand(1)
+        print "note,x,y"
+        for (row = 0; row < 9000; row++) {
+            x = rand()
+            for (note = y = ""; length(note) < 20 + row % 30; y += word % 2) note = note " w" (word = int(50 * rand()))
+            print "the" note "," x "," y + x
+        }
+    }' >table
+    head -n 500 table | nn-train -q --hidden 40 --epochs 20 >model
+    grep -q '^feature 1 sparse text' model
+    nn-predict -q -m model --keep note --line-buffered table >alone
+    for threads in 1 2 3; do nn-predict -q -m model --keep note -j $threads table | cmp - alone; done
+}

@@ -23,6 +23,10 @@ on_every_isa() {
     on_every_isa numbers
 }
 
+@test "each queued call is made once, and is done when it has been awaited" {
+    for threads in 1 2 5; do "$BUILD/unit/queue" $threads; done
+}
+
 @test "delimiters are found where a loop over the bytes finds them" {
     on_every_isa delimiters
 }

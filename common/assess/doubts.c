@@ -42,7 +42,8 @@ static void run_trial(void *context, size_t trial)
     const struct trials *trials = context;
     const struct model *model = trials->model;
     size_t slots = model->schema.slots, targets = model->schema.target_count;
-    struct predictor predictor = predictor_new(model, (struct details){DETAIL_SCORES});
+    struct predictor predictor =
+        predictor_new(model, (struct details){DETAIL_SCORES}, PREDICTOR_ROWS);
     double *values = allocate(PREDICTOR_ROWS * slots + GEMM_PAD, sizeof *values);
     for (size_t first = 0, count; first < trials->rows.count; first += count) {
         struct grid_row rows[PREDICTOR_ROWS];

@@ -34,6 +34,9 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
+static struct pool_call *queue[POOL_MAX_QUEUED];
+static _Alignas(CACHE_LINE) _Atomic uint64_t calls_queued, calls_taken;
+
 /* The file holds "QUOTA PERIOD", or "max PERIOD". */
 size_t pool_quota(const char *path)
 {
@@ -124,12 +127,29 @@ static void work(size_t self)
         advance(&tasks_done, done);
 }
 
+/* False if the queue was empty. */
+static bool take_call(void)
+{
+    for (uint64_t next = calls_taken; next < calls_queued;) {
+        if (!atomic_compare_exchange_weak(&calls_taken, &next, next + 1))
+            continue;
+        struct pool_call *call = queue[next % POOL_MAX_QUEUED];
+        in_task = true;
+        call->task(call->context, call->index);
+        in_task = false;
+        advance(&call->done, 1);
+        return true;
+    }
+    return false;
+}
+
 static void *worker(void *share)
 {
     for (;;) {
         uint64_t seen = jobs_posted;
         work((size_t)((struct share *)share - shares));
-        await(&jobs_posted, seen + 1);
+        if (!take_call())
+            await(&jobs_posted, seen + 1);
     }
     return NULL;
 }
@@ -197,4 +217,20 @@ void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
 void pool_run(pool_task *task, void *context, size_t count)
 {
     pool_run_on(POOL_MAX_THREADS, task, context, count);
+}
+
+void pool_enqueue(struct pool_call *call)
+{
+    start_workers(MIN(pool_threads(), POOL_MAX_QUEUED));
+    call->done = 0;
+    queue[calls_queued % POOL_MAX_QUEUED] = call;
+    calls_queued++;
+    advance(&jobs_posted, 1);
+}
+
+void pool_await(struct pool_call *call)
+{
+    while (!call->done && take_call())
+        continue;
+    await(&call->done, 1);
 }

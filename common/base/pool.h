@@ -3,8 +3,9 @@
 #define BASE_POOL_H
 
 #include <stddef.h>
+#include <stdint.h>
 
-enum { POOL_MAX_THREADS = 256 };
+enum { POOL_MAX_THREADS = 256, POOL_MAX_QUEUED = 16 };
 
 typedef void pool_task(void *context, size_t index);
 
@@ -27,5 +28,18 @@ void pool_run_on(size_t threads, pool_task *task, void *context, size_t count);
  * else. A job that is shared first finishes the one before it. */
 void pool_start(pool_task *task, void *context, size_t count);
 void pool_finish(void);
+
+/* A single call, task(context, index), that waits in a queue until a thread has no job. */
+struct pool_call {
+    pool_task *task;
+    void *context;
+    size_t index;
+    _Atomic uint64_t done; /* private */
+};
+
+/* Only the main thread may use the queue. It awaits the calls in their order, and may have
+ * POOL_MAX_QUEUED that it has not awaited yet. While it waits, it takes calls itself. */
+void pool_enqueue(struct pool_call *call);
+void pool_await(struct pool_call *call);
 
 #endif

@@ -356,9 +356,20 @@ double binder_target(struct binder *binder, const double *row, size_t target)
     return read_value(binder, &binder->targets[target], row);
 }
 
-void binder_forget_bags(const struct binder *binder)
+void binder_hand_over_bags(const struct binder *binder, struct column **copy)
 {
-    for (size_t i = 0; i < binder->input_count; i++)
-        if (binder->inputs[i].column->bags)
-            bags_clear(binder->inputs[i].column->bags);
+    const struct schema *schema = binder->schema;
+    for (size_t i = 0; i < schema->count; i++) {
+        struct bags *bags = schema->columns[i].bags;
+        if (!bags || schema->columns[i].role != ROLE_INPUT)
+            continue;
+        if (!*copy)
+            *copy = duplicate(schema->columns, schema->count, sizeof **copy);
+        if ((*copy)[i].bags == bags)
+            (*copy)[i].bags = allocate(1, sizeof *bags);
+        struct bags used = *(*copy)[i].bags;
+        *(*copy)[i].bags = *bags;
+        *bags = used;
+        bags_clear(bags);
+    }
 }

@@ -44,7 +44,8 @@ const double *binder_inputs(struct binder *binder, const double *row);
 /* One of the same row's targets; NaN if the table does not have it. */
 double binder_target(struct binder *binder, const double *row, size_t target);
 
-/* For a stream, once no row that was read is in use. */
-void binder_forget_bags(const struct binder *binder);
+/* Moves the inputs' bags of all rows so far into *copy, in place of those that it had. That is a
+ * copy of the schema's columns, or at first NULL. It stays NULL if no input has bags. */
+void binder_hand_over_bags(const struct binder *binder, struct column **copy);
 
 #endif

@@ -90,7 +90,7 @@ struct probe probe_new(const struct subject *subject,
     size_t slots = subject->slots;
     struct probe probe = {
         .subject = subject,
-        .predictor = predictor_new(subject->model, (struct details){DETAIL_SCORES}),
+        .predictor = predictor_new(subject->model, (struct details){DETAIL_SCORES}, PREDICTOR_ROWS),
         .take = take,
         .context = context,
         .values = allocate(PREDICTOR_ROWS * slots + GEMM_PAD, sizeof(double)),

@@ -83,13 +83,27 @@ static void add_passes(struct predictor *predictor, const struct committee *comm
     for (size_t i = 0; i < committee->count; i++) {
         predictor->passes = grow(predictor->passes, predictor->pass_count, sizeof(struct pass));
         struct pass *pass = &predictor->passes[predictor->pass_count++];
-        *pass = pass_new(&committee->members[i].network, PREDICTOR_ROWS, false);
+        *pass = pass_new(&committee->members[i].network, predictor->rows, false);
         if (i > 0)
             pass_share_inputs(pass, pass - i);
     }
 }
 
-struct predictor predictor_new(const struct model *model, struct details details)
+size_t predictor_row_bytes(const struct model *model)
+{
+    size_t floats = 0;
+    for (const struct committee *committee = model->committees;
+         committee < model->committees + model->committee_count; committee++) {
+        floats += committee->encoder.inputs.fan_in;
+        for (size_t i = 0; i < committee->count; i++)
+            for (size_t l = 0; l < committee->members[i].network.depth; l++)
+                floats += committee->members[i].network.layers[l].width + GEMM_PAD;
+    }
+    return floats * sizeof(float) +
+           2 * model->schema.target_count * model_result_width(model) * sizeof(double);
+}
+
+struct predictor predictor_new(const struct model *model, struct details details, size_t rows)
 {
     size_t width = predictor_width(model, details), outputs = 0,
            levels = details.quantiles.names.count;
@@ -101,9 +115,10 @@ struct predictor predictor_new(const struct model *model, struct details details
         .columns = model->schema.columns,
         .details = details,
         .targets = targets,
+        .rows = rows,
         .width = width,
-        .results = allocate(PREDICTOR_ROWS * targets, width * sizeof(double)),
-        .means = allocate(PREDICTOR_ROWS * targets, model_result_width(model) * sizeof(double)),
+        .results = allocate(rows * targets, width * sizeof(double)),
+        .means = allocate(rows * targets, model_result_width(model) * sizeof(double)),
         .decoded = allocate(outputs + model_result_width(model), sizeof(double)),
         .levels = allocate(model->interval_count, levels * sizeof(struct interval_level)),
     };
@@ -285,7 +300,7 @@ struct job {
 static void run_part(void *context, size_t part)
 {
     const struct job *job = context;
-    struct predictor predictor = predictor_new(job->model, job->details);
+    struct predictor predictor = predictor_new(job->model, job->details, PREDICTOR_ROWS);
     size_t width = predictor.targets * predictor.width;
     size_t end = job->rows.count * (part + 1) / job->parts;
     for (size_t first = job->rows.count * part / job->parts, count; first < end; first += count) {

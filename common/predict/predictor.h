@@ -5,6 +5,7 @@
 #include "model/model.h"
 #include "predict/quantiles.h"
 
+/* A good size for a batch. If a model is small, a few times as many rows are quicker. */
 enum { PREDICTOR_ROWS = 8 * GEMM_TILE_ROWS };
 
 /* What comes with a row's prediction. An ensemble's scores and outputs are weighted means, and its
@@ -20,11 +21,11 @@ struct predictor {
     const struct model *model;
     const struct column *columns; /* that hold the rows' bags: at first the model's */
     struct details details;
-    size_t targets;
-    size_t width;        /* of a result */
-    double *results;     /* [PREDICTOR_ROWS][targets][width] */
-    double *means;       /* the same, of only the predictions and the scores */
-    struct pass *passes; /* of each network, and then of each noise network */
+    size_t targets, rows; /* the most in a batch */
+    size_t width;         /* of a result */
+    double *results;      /* [rows][targets][width] */
+    double *means;        /* the same, of only the predictions and the scores */
+    struct pass *passes;  /* of each network, and then of each noise network */
     size_t pass_count;
     struct interval_level *levels; /* [intervals][quantiles] */
     double *decoded;               /* one member's outputs, and its scores */
@@ -42,10 +43,13 @@ static inline size_t predictor_first_detail(struct details details)
 
 size_t predictor_width(const struct model *model, struct details details);
 
-struct predictor predictor_new(const struct model *model, struct details details);
+/* About how much memory each row of a batch needs. */
+size_t predictor_row_bytes(const struct model *model);
+
+struct predictor predictor_new(const struct model *model, struct details details, size_t rows);
 void predictor_free(struct predictor *predictor);
 
-/* Returns the results of up to PREDICTOR_ROWS rows, until the next call. */
+/* Returns the results of a batch, until the next call. */
 double *predictor_run(struct predictor *predictor, const struct grid_row *rows, size_t count);
 
 /* The prediction and the scores of a row and a target, whatever the details are. */

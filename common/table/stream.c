@@ -1,33 +1,65 @@
 #include "table/stream.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 
 #include <stdlib.h>
 
-/* A thread's cache can hold so many queued values, and still has room for its work. */
-enum { CACHED_VALUES = 1 << 15 };
+/* With so many, the other threads do not run out of work while the reader renders a part. */
+enum { PARTS_PER_THREAD = 4 };
+
+/* On a terminal, the rows of one flush are aligned together. */
+enum { PARTS_PER_FLUSH = 8 };
 
 static void render(void *context, size_t index)
 {
     struct stream *stream = context;
-    if (stream->parts[index].rows)
-        stream->render(stream->context, &stream->parts[index]);
+    stream->render(stream->context, &stream->parts[index]);
 }
 
+static void write_part(struct stream *stream, struct stream_part *part)
+{
+    stream->out->exporter.row_by_row = stream->at_once;
+    writer_send(stream->out, &part->out);
+    if (++stream->written % PARTS_PER_FLUSH == 0)
+        writer_flush(stream->out);
+    part->rows = part->queued.text.length = 0;
+}
+
+/* Moves on to the oldest part, and writes it. */
+static void advance(struct stream *stream)
+{
+    stream->filling = (stream->filling + 1) % stream->part_count;
+    struct stream_part *part = &stream->parts[stream->filling];
+    if (!part->rows)
+        return;
+    pool_await(&part->call);
+    write_part(stream, part);
+}
+
+void stream_end_part(struct stream *stream)
+{
+    struct stream_part *part = &stream->parts[stream->filling];
+    if (stream->seal)
+        stream->seal(stream->context, part);
+    pool_enqueue(&part->call);
+    advance(stream);
+}
+
+/* The last rows are rendered here, so that a short table or a single row wakes no other thread. */
 void stream_flush(struct stream *stream)
 {
-    bool any = stream->parts[0].rows;
-    stream->out->exporter.row_by_row = stream->at_once;
-    pool_run(render, stream, stream->filling + 1);
-    for (struct stream_part *part = stream->parts; part <= stream->parts + stream->filling;
-         part++) {
-        if (part->rows)
-            writer_send(stream->out, &part->out);
-        part->rows = part->queued.text.length = 0;
-    }
-    stream->filling = 0;
-    if (any)
+    size_t filling = stream->filling;
+    struct stream_part *last = &stream->parts[filling];
+    if (last->rows && stream->seal)
+        stream->seal(stream->context, last);
+    if (last->rows)
+        render(stream, filling);
+    for (size_t i = 1; i < stream->part_count; i++)
+        advance(stream);
+    stream->filling = filling;
+    if (last->rows)
+        write_part(stream, last);
+    if (stream->written)
         writer_flush(stream->out);
 }
 
@@ -36,13 +68,14 @@ void stream_reshape(struct stream *stream, size_t width, size_t part_rows)
     stream_flush(stream);
     stream->width = width;
     stream->part_rows = MAX(part_rows, 1);
-    size_t each = MAX(CACHED_VALUES / MAX(stream->part_rows * width, 1), 1);
-    stream->part_count = MIN(each * pool_threads(), STREAM_PARTS);
+    stream->filling = 0;
+    stream->part_count = MIN(1 + PARTS_PER_THREAD * (pool_threads() - 1), STREAM_PARTS);
     for (size_t i = 0; i < stream->part_count; i++) {
         free(stream->parts[i].values);
         stream->parts[i].values =
             allocate(stream->part_rows * width + STREAM_OVERREAD, sizeof(double));
         stream->parts[i].index = i;
+        stream->parts[i].call = (struct pool_call){render, stream, i};
         stream->parts[i].queued.config = stream->parts[i].out.config = stream->out->config;
     }
 }

@@ -1,14 +1,16 @@
 /* Answers a table row for row. The reader's thread queues each row's values with any text that must
- * be copied; all threads then render the queue, and it is written in order. */
+ * be copied. The queue is a ring of parts: any thread renders a full part while the reader fills
+ * the next, and they are written in order. */
 #ifndef TABLE_STREAM_H
 #define TABLE_STREAM_H
 
+#include "base/pool.h"
 #include "text/writer.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-enum { STREAM_PARTS = 8, STREAM_OVERREAD = 16 };
+enum { STREAM_PARTS = POOL_MAX_QUEUED, STREAM_OVERREAD = 16 };
 
 /* Some rows of the queue, for one thread. */
 struct stream_part {
@@ -17,11 +19,14 @@ struct stream_part {
     double *values;       /* [rows][width], which can be read STREAM_OVERREAD beyond their end */
     struct writer queued; /* what the rows were queued with */
     struct writer out;
+    struct pool_call call;
 };
 
 struct stream {
     /* Set by the command. */
     void (*render)(void *context, struct stream_part *part);
+    void (*seal)(void *context,
+                 struct stream_part *part); /* or NULL; before it leaves the reader */
     void *context;
     struct writer *out; /* it may hold the header, which goes out with the first row */
     bool at_once;       /* every row is written before the next is read */
@@ -29,7 +34,11 @@ struct stream {
     size_t width, part_rows, filling;
     struct stream_part parts[STREAM_PARTS];
     size_t part_count; /* only the first so many are used */
+    size_t written;    /* parts, so far */
 };
+
+/* Hands on the part that is being filled, and makes the next one empty. */
+void stream_end_part(struct stream *stream);
 
 /* Renders and writes what is queued. */
 void stream_flush(struct stream *stream);
@@ -68,10 +77,10 @@ static inline void stream_end_row(struct stream *stream)
 {
     struct stream_part *part = &stream->parts[stream->filling];
     bool full = ++part->rows == stream->part_rows || part->queued.text.length >> 20;
-    if (stream->at_once || (full && stream->filling + 1 == stream->part_count))
+    if (stream->at_once)
         stream_flush(stream);
-    else
-        stream->filling += full;
+    else if (full)
+        stream_end_part(stream);
 }
 
 #endif

@@ -14,7 +14,7 @@ static void use_model(void)
                               .quantiles.list = model.interval_count ? "0.5" : NULL};
     quantiles_finish(&details.quantiles);
     predictor_check(&model, details);
-    struct predictor predictor = predictor_new(&model, details);
+    struct predictor predictor = predictor_new(&model, details, PREDICTOR_ROWS);
     double *row = allocate(model.schema.slots + GEMM_PAD, sizeof *row);
     for (size_t i = 0; i < model.schema.slots; i++)
         row[i] = (double)(i % 4) - 1;
