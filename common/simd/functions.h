@@ -26,7 +26,7 @@ static ALWAYS_INLINE floats exponential(floats x)
     x = at_least(x, splat(-40));
     floats shifted = fused(x, splat(1.44269504f), splat(rounder)), twos = shifted - rounder;
     floats rest = fused(twos, splat(2.12194440e-4f), fused(twos, splat(-0.693359375f), x));
-    return polynomial(rest, taylor, 7) * (floats)(((uints)shifted + 127) << 23);
+    return (floats)((uints)polynomial(rest, taylor, 7) + ((uints)shifted << 23));
 }
 
 /* For a normal, positive x: log x = e log 2 + 2 atanh((m - 1) / (m + 1)), with m near 1. */
