@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { GATHERED_ROWS = 48 };
-
 static bool has_knots(const struct feature *feature)
 {
     return feature->place == LOOKUPS && feature->ops->scaled;
@@ -144,7 +142,7 @@ static void scale_gathered(const struct encoder *encoder, const struct column *c
                            const struct grid_row *rows, size_t count, size_t first,
                            struct matrix_view dense)
 {
-    double raw[GATHERED_ROWS][GEMM_PAD];
+    double raw[KNOT_ROWS][GEMM_PAD];
     size_t taken = MIN(encoder->scaled_count - first, GEMM_PAD);
     memset(raw, 0, count * sizeof *raw);
     for (size_t i = 0; i < taken; i++)
@@ -163,59 +161,82 @@ static void scale_values(const struct encoder *encoder, const struct column *col
     for (size_t row = 0; row < count && direct; row++)
         encoder->kernels->scale(&encoder->scaling, 0, direct, rows[row].values, rows[row].storage,
                                 matrix_row(dense, row));
-    for (size_t row = 0; row < count; row += GATHERED_ROWS)
-        for (size_t first = direct; first < all; first += GEMM_PAD)
-            scale_gathered(encoder, columns, rows + row, MIN(count - row, GATHERED_ROWS), first,
-                           matrix_from(dense, row));
+    for (size_t first = direct; first < all; first += GEMM_PAD)
+        scale_gathered(encoder, columns, rows, count, first, dense);
 }
 
-static void encode(const struct feature *feature, const float *scaled, struct encoding *encoding)
-{
-    encoding->value = value_of(feature, encoding->columns, encoding->row);
-    encoding->bags = encoding->columns[feature->column].bags;
-    encoding->scaled = scaled[feature->scaled_at];
-    if (feature->flagged)
-        *encoding->dense++ = isnan(encoding->value) ? 1 : 0;
-    feature->ops->encode(feature, encoding);
-}
+/* Some rows on their way into a network. */
+struct chunk {
+    const struct column *columns;
+    const struct grid_row *rows;
+    size_t count;
+    struct matrix_view dense;
+    struct sparse_entry *lookups[KNOT_ROWS]; /* where each row's next one goes */
+    struct sparse_row *sparse;               /* or NULL */
+};
 
-/* Of a row whose scaled values are there. */
-static void add_other_inputs(const struct encoder *encoder, const struct column *columns,
-                             struct grid_row row, const struct layer_input *inputs, size_t at)
+static void encode(const struct encoder *encoder, const struct feature *feature,
+                   struct chunk *chunk)
 {
-    float *dense = matrix_row(inputs->dense, at);
     struct encoding encoding = {.kernels = encoder->kernels,
-                                .columns = columns,
-                                .row = row,
-                                .dense = dense + encoder->scaled_count};
-    struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? &inputs->sparse[LOOKUPS][at] : NULL;
-    if (lookups) {
-        lookups->count = 0;
-        encoding.lookups = sparse_row_room(lookups, encoder->inputs.embeddings[LOOKUPS].per_row);
+                                .columns = chunk->columns,
+                                .bags = chunk->columns[feature->column].bags};
+    for (size_t i = 0; i < chunk->count; i++) {
+        float *dense = matrix_row(chunk->dense, i);
+        encoding.row = chunk->rows[i];
+        encoding.value = value_of(feature, chunk->columns, encoding.row);
+        encoding.scaled = dense[feature->scaled_at];
+        encoding.dense = dense + feature->dense_at;
+        encoding.lookups = chunk->lookups[i];
+        encoding.sparse = chunk->sparse ? &chunk->sparse[i] : NULL;
+        if (feature->flagged)
+            *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
+        feature->ops->encode(feature, &encoding);
+        chunk->lookups[i] = encoding.lookups;
     }
-    if (inputs->sparse[SPARSE])
-        (encoding.sparse = &inputs->sparse[SPARSE][at])->count = 0;
+}
+
+/* Of rows whose scaled values are there. */
+static void add_other_inputs(const struct encoder *encoder, struct chunk *chunk)
+{
     const struct knotted *knotted = encoder->knotted;
     for (const struct encoder_step *step = encoder->steps;
          step < encoder->steps + encoder->step_count; step++) {
         if (step->feature)
-            encode(step->feature, dense, &encoding);
+            encode(encoder, step->feature, chunk);
         if (!step->knotted)
             continue;
-        encoder->kernels->knots(knotted, step->knotted, dense, encoding.lookups);
+        encoder->kernels->knots(knotted, step->knotted, chunk->dense.values, chunk->dense.stride,
+                                chunk->count, chunk->lookups);
         knotted += step->knotted;
-        encoding.lookups += 2 * step->knotted;
+        for (size_t i = 0; i < chunk->count; i++)
+            chunk->lookups[i] += 2 * step->knotted;
     }
-    if (lookups)
-        lookups->count = (size_t)(encoding.lookups - lookups->entries);
 }
 
-/* Scaling is a long chain of steps. In a loop of its own, several rows are under way at once. */
+/* Each step is taken for several rows before the next, so that they are under way at once. */
 void encoder_apply(const struct encoder *encoder, const struct column *columns,
                    const struct grid_row *rows, size_t count, const struct layer_input *inputs,
                    size_t at)
 {
-    scale_values(encoder, columns, rows, count, matrix_from(inputs->dense, at));
-    for (size_t i = 0; i < count; i++)
-        add_other_inputs(encoder, columns, rows[i], inputs, at + i);
+    for (size_t done = 0; done < count; done += KNOT_ROWS, at += KNOT_ROWS) {
+        struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? inputs->sparse[LOOKUPS] + at : NULL;
+        struct chunk chunk = {.columns = columns,
+                              .rows = rows + done,
+                              .count = MIN(count - done, KNOT_ROWS),
+                              .dense = matrix_from(inputs->dense, at),
+                              .sparse =
+                                  inputs->sparse[SPARSE] ? inputs->sparse[SPARSE] + at : NULL};
+        for (size_t i = 0; i < chunk.count && lookups; i++) {
+            lookups[i].count = 0;
+            chunk.lookups[i] =
+                sparse_row_room(&lookups[i], encoder->inputs.embeddings[LOOKUPS].per_row);
+        }
+        for (size_t i = 0; i < chunk.count && chunk.sparse; i++)
+            chunk.sparse[i].count = 0;
+        scale_values(encoder, columns, chunk.rows, chunk.count, chunk.dense);
+        add_other_inputs(encoder, &chunk);
+        for (size_t i = 0; i < chunk.count && lookups; i++)
+            lookups[i].count = (size_t)(chunk.lookups[i] - lookups[i].entries);
+    }
 }

@@ -4,7 +4,6 @@
 #include "simd/gemm.h"
 #include "store/emit.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -23,8 +22,7 @@ static struct ramps make_ramps(float *edges, size_t bins, float centred)
                           .pivot = centred > 0 ? 0 : -INFINITY,
                           .height = centred > 0 ? centred : 1};
     ramps.slopes = ramps.edges + room;
-    for (size_t i = 0; i < room; i++)
-        ramps.edges[i] = i <= bins ? edges[i] : FLT_MAX;
+    memcpy(ramps.edges, edges, (bins + 1) * sizeof *edges);
     for (size_t i = 0; i < bins; i++)
         ramps.slopes[i] = 1 / (edges[i + 1] - edges[i]);
     free(edges);

@@ -66,6 +66,16 @@ void examples_free(struct examples *examples)
     free(examples->loss_input.weights);
 }
 
+/* Of up to FORWARD_ROWS examples, from the place `first` on. */
+static void encode_run(const struct examples *examples, size_t first, size_t count,
+                       const struct pass *pass)
+{
+    size_t places[FORWARD_ROWS];
+    for (size_t i = 0; i < count; i++)
+        places[i] = first + i;
+    examples_encode(examples, places, count, pass, 0);
+}
+
 void examples_cache(struct examples *examples, const struct network *network)
 {
     enum { MAX_BYTES = 64 << 20 };
@@ -75,18 +85,21 @@ void examples_cache(struct examples *examples, const struct network *network)
     size_t expected = rows * (dense + entries * sizeof(struct sparse_entry));
     if (!examples->committee->encoder.step_count || expected > MAX_BYTES)
         return;
-    buffer_room(&examples->cache, expected); /* growing in steps would leave holes in the heap */
-    struct pass pass = pass_new(network, 1, false);
+    struct pass pass = pass_new(network, FORWARD_ROWS, false);
     size_t *starts = allocate(rows * (1 + EMBEDDINGS) + 1, sizeof *starts), *next = starts + 1;
     for (size_t place = 0; place < rows; place++) {
-        examples_encode(examples, &place, 1, &pass, 0);
-        buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, 0), dense);
+        size_t at = place % FORWARD_ROWS;
+        if (at == 0)
+            encode_run(examples, place, MIN(FORWARD_ROWS, rows - place), &pass);
+        if (place == 0) /* at once, and after the small arrays: else the heap would get holes */
+            buffer_room(&examples->cache, expected);
+        buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, at), dense);
         *next++ = examples->cache.length;
         for (int which = 0; which < EMBEDDINGS; which++) {
-            const struct sparse_row *row = pass.levels->sparse[which];
-            if (row && row->count)
-                buffer_add(&examples->cache, (const char *)row->entries,
-                           row->count * sizeof *row->entries);
+            const struct sparse_row *sparse = pass.levels->sparse[which];
+            if (sparse && sparse[at].count)
+                buffer_add(&examples->cache, (const char *)sparse[at].entries,
+                           sparse[at].count * sizeof *sparse->entries);
             *next++ = examples->cache.length;
         }
     }
@@ -193,12 +206,10 @@ static void forward_part(void *context, size_t part)
     const struct job *job = context;
     const struct loss_input *input = &job->examples->loss_input;
     struct pass pass = pass_new(job->network, FORWARD_ROWS, false);
-    size_t end = input->rows * (part + 1) / job->parts, places[FORWARD_ROWS];
+    size_t end = input->rows * (part + 1) / job->parts;
     for (size_t first = input->rows * part / job->parts, count; first < end; first += count) {
         count = MIN(FORWARD_ROWS, end - first);
-        for (size_t i = 0; i < count; i++)
-            places[i] = first + i;
-        examples_encode(job->examples, places, count, &pass, 0);
+        encode_run(job->examples, first, count, &pass);
         pass_forward(&pass, 0, count);
         for (size_t i = 0; i < count; i++)
             memcpy(matrix_row(input->logits, first + i), pass_logits(&pass, i),

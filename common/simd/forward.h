@@ -47,12 +47,14 @@ struct scaling {
 };
 
 /* Ramp i is (x - edges[i]) * slopes[i], held to [0, 1]; less 1 if edges[i] is below the pivot; and
- * times the height. The edges rise, and their padding is FLT_MAX. */
+ * times the height. The edges rise. */
 struct ramps {
     float *edges, *slopes;
     size_t count;
     float pivot, height;
 };
+
+enum { KNOT_ROWS = 3 * GEMM_PAD };
 
 /* A number, x[at], whose edges are the lookups from `first` on. */
 struct knotted {
@@ -86,9 +88,10 @@ struct forward_kernels {
 
     void (*ramps)(const struct ramps *ramps, float x, float *out);
 
-    /* out[count][2] = the two edges around each number. They share the height by their nearness. */
-    void (*knots)(const struct knotted *numbers, size_t count, const float *x,
-                  struct sparse_entry *out);
+    /* out[row][count][2] = the two edges around each number of x[rows][stride]. They share the
+     * height by their nearness. There are at most KNOT_ROWS rows. */
+    void (*knots)(const struct knotted *numbers, size_t count, const float *x, size_t stride,
+                  size_t rows, struct sparse_entry *const *out);
 };
 
 extern const struct forward_kernels ISA_TABLES(forward_kernels);

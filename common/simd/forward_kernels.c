@@ -63,8 +63,8 @@ static ALWAYS_INLINE halves centre_half(const struct scaling *s, const void *raw
 }
 
 /* Centring in double precision keeps the signal of a large value with a small spread. */
-static void scale(const struct scaling *scaling, size_t first, size_t count, const void *raw,
-                  enum storage storage, float *out)
+static ALWAYS_INLINE void scale_as(const struct scaling *scaling, size_t first, size_t count,
+                                   const void *raw, enum storage storage, float *out)
 {
     const float huge = 1e18f; /* its square is a float */
     struct scaling s = {.centre = scaling->centre + first,
@@ -83,6 +83,17 @@ static void scale(const struct scaling *scaling, size_t first, size_t count, con
         }
         store(out + i, u);
     }
+}
+
+static void scale(const struct scaling *scaling, size_t first, size_t count, const void *raw,
+                  enum storage storage, float *out)
+{
+    if (storage == AS_DOUBLES)
+        scale_as(scaling, first, count, raw, AS_DOUBLES, out);
+    else if (storage == AS_FLOATS)
+        scale_as(scaling, first, count, raw, AS_FLOATS, out);
+    else
+        scale_as(scaling, first, count, raw, AS_BYTES, out);
 }
 
 static bool all_within(const double *values, const double *low, const double *high, size_t count)
@@ -150,30 +161,41 @@ static void ramps(const struct ramps *ramps, float x, float *out)
 }
 
 /* Counting the edges has no long chain and no branch, so it beats a binary search. */
-static ALWAYS_INLINE uint32_t find_bin(const struct ramps *ramps, float x)
+static ALWAYS_INLINE void find_bins(const struct ramps *ramps, const float *x, uint32_t *bins)
 {
-    size_t reached = 0;
-    for (size_t i = 0; i < ramps->count; i += GEMM_PAD) {
+    ints reached[GEMM_PAD / LANES] = {0};
+#pragma GCC unroll 4
+    for (size_t i = 1; i < ramps->count; i++) {
         UNROLLED
-        for (size_t v = 0; v < GEMM_PAD; v += LANES)
-            reached += count_at_most(load(ramps->edges + i + v), x);
+        for (size_t v = 0; v < COUNT(reached); v++)
+            reached[v] -= ramps->edges[i] <= load(x + v * LANES);
     }
-    reached -= reached > 0;
-    return (uint32_t)MIN(reached, ramps->count - 1);
+    memcpy(bins, reached, sizeof reached);
 }
 
-static void knots(const struct knotted *numbers, size_t count, const float *x,
-                  struct sparse_entry *out)
+static void knots(const struct knotted *numbers, size_t count, const float *x, size_t stride,
+                  size_t rows, struct sparse_entry *const *out)
 {
-    for (size_t i = 0; i < count; i++)
-        out[2 * i].index = find_bin(&numbers[i].ramps, x[numbers[i].at]);
-    for (const struct knotted *number = numbers; number < numbers + count; number++, out += 2) {
-        const struct ramps *ramps = &number->ramps;
-        uint32_t bin = out->index;
-        floats along = splat((x[number->at] - ramps->edges[bin]) * ramps->slopes[bin]);
-        float share = at_most(at_least(along, splat(0)), splat(1))[0];
-        out[0] = (struct sparse_entry){number->first + bin, (1 - share) * ramps->height};
-        out[1] = (struct sparse_entry){number->first + bin + 1, share * ramps->height};
+    float column[KNOT_ROWS] = {0};
+    uint32_t bins[KNOT_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        const struct knotted number = numbers[i];
+        const struct ramps ramps = number.ramps;
+        for (size_t row = 0; row < rows; row++)
+            column[row] = x[row * stride + number.at];
+        for (size_t row = 0; row < rows; row += GEMM_PAD)
+            find_bins(&ramps, column + row, bins + row);
+        for (size_t row = 0; row < rows; row++)
+            column[row] = (column[row] - ramps.edges[bins[row]]) * ramps.slopes[bins[row]];
+        for (size_t row = 0; row < rows; row += LANES)
+            store(column + row, at_most(at_least(load(column + row), splat(0)), splat(1)));
+        for (size_t row = 0; row < rows; row++) {
+            struct sparse_entry *pair = out[row] + 2 * i;
+            uint32_t knot = number.first + bins[row];
+            float share = column[row];
+            pair[0] = (struct sparse_entry){knot, (1 - share) * ramps.height};
+            pair[1] = (struct sparse_entry){knot + 1, share * ramps.height};
+        }
     }
 }
 

@@ -156,18 +156,6 @@ static ALWAYS_INLINE doubles choose_doubles(words mask, doubles yes, doubles no)
     return (doubles)((mask & (words)yes) | (~mask & (words)no));
 }
 
-static ALWAYS_INLINE size_t count_at_most(floats x, float limit)
-{
-#if defined __AVX512F__
-    return (size_t)__builtin_popcountll(_mm512_cmp_ps_mask(x, splat(limit), _CMP_LE_OQ));
-#elif defined __AVX2__
-    return (size_t)__builtin_popcount((unsigned)_mm256_movemask_ps((floats)(x <= limit)));
-#else
-    ints mask = x <= limit;
-    return (size_t)-(mask[0] + mask[1] + mask[2] + mask[3]);
-#endif
-}
-
 /* These two keep an x that is NaN. */
 static ALWAYS_INLINE floats at_least(floats x, floats low)
 {

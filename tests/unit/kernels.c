@@ -6,8 +6,6 @@
 #include "simd/distance.h"
 #include "simd/moments.h"
 
-#include <float.h>
-
 static const size_t sizes[] = {1, 2, 5, 7, 13, 16, 17, 47, 65, 131, 300};
 static struct random draws = {1};
 
@@ -133,18 +131,29 @@ static void check_knots(size_t bins)
     struct ramps ramps = {allocate(room, sizeof(float)), allocate(room, sizeof(float)), bins,
                           .height = 3};
     for (size_t i = 0; i < room; i++) {
-        ramps.edges[i] = i <= bins ? 2 * (float)i : FLT_MAX;
+        ramps.edges[i] = i <= bins ? 2 * (float)i : 0;
         ramps.slopes[i] = 0.5f;
     }
-    for (int halves = -3; halves < 4 * (int)bins + 3; halves++) {
-        struct sparse_entry out[2];
-        double place = fmin(fmax(halves / 4.0, 0), (double)bins),
-               bin = fmin(floor(place), (double)bins - 1);
-        forward_kernels()->knots(&(struct knotted){ramps, 1, 7}, 1, (float[]){0, (float)halves / 2},
-                                 out);
-        CHECK(out[0].index == 7 + bin && out[1].index == 8 + bin &&
-                  out[0].value == 3 * (1 - (place - bin)) && out[1].value == 3 * (place - bin),
-              "the knots of %g among %zu bins", halves / 2.0, bins);
+    const struct knotted numbers[] = {{ramps, 1, 7}, {ramps, 0, 900}};
+    for (size_t rows = 1; rows <= KNOT_ROWS; rows++) {
+        float x[KNOT_ROWS][3];
+        struct sparse_entry pairs[KNOT_ROWS][4], *out[KNOT_ROWS];
+        for (size_t row = 0; row < rows; row++) {
+            for (size_t i = 0; i < COUNT(numbers); i++)
+                x[row][i] = ((float)random_below(&draws, 4 * bins + 7) - 3) / 2;
+            out[row] = pairs[row];
+        }
+        forward_kernels()->knots(numbers, COUNT(numbers), *x, COUNT(*x), rows, out);
+        for (size_t i = 0; i < rows * COUNT(numbers); i++) {
+            const struct sparse_entry *pair = &pairs[i / 2][i % 2 * 2];
+            double value = x[i / 2][numbers[i % 2].at],
+                   place = fmin(fmax(value / 2, 0), (double)bins);
+            double bin = fmin(floor(place), (double)bins - 1), knot = numbers[i % 2].first + bin;
+            CHECK(pair[0].index == knot && pair[1].index == knot + 1 &&
+                      pair[0].value == 3 * (1 - (place - bin)) &&
+                      pair[1].value == 3 * (place - bin),
+                  "the knots of %g among %zu bins", value, bins);
+        }
     }
     free(ramps.edges);
     free(ramps.slopes);
