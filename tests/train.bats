@@ -25,6 +25,16 @@ quick() {
     [[ $(wide -j 2) == "$(wide -j 1)" ]]
 }
 
+@test "the model is the same when the zeros of relu are skipped" {
+    NN_ISA=avx2 quick "$DATA/iris.txt" &>/dev/null || skip "only AVX2 skips them"
+    sparse() { nn-train -q --hidden 200,130,64 --act relu --epochs 1 "$@" "$DATA/digits.txt" | cksum; }
+    for batch in 33 64 150; do
+        dense=$(NN_ISA=baseline sparse --batch $batch -j 1)
+        [[ $(NN_ISA=avx2 sparse --batch $batch -j 1) == "$dense" ]]
+        [[ $(NN_ISA=avx2 sparse --batch $batch -j 2) == "$dense" ]]
+    done
+}
+
 @test "every activation, output, loss and optimizer learns" {
     for options in --act={sigmoid,bipolar-sigmoid,tanh,leaky-relu,elu,silu,softplus,gelu} \
         --output={linear,sigmoid,tanh} --loss={squared,absolute,huber} --optimizer=sgd --code=global; do

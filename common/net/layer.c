@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
+enum { MAX_NARROW = 4, NARROW_BLOCK = 64 };
+
 struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more)
 {
     if (row->count + more >= row->capacity) {
@@ -45,11 +49,55 @@ void layer_forward(const struct layer *layer, const struct layer_input *in, size
 {
     for (size_t row = first; row < first + rows; row++)
         matrix_row(in->dense, row)[layer->fan_in] = 1;
-    packed_multiply(&layer->weights, matrix_row(in->dense, first), in->dense.stride,
-                    matrix_row(out, first), out.stride, rows);
+    (in->rectified ? packed_multiply_sparse
+                   : packed_multiply)(&layer->weights, matrix_row(in->dense, first),
+                                      in->dense.stride, matrix_row(out, first), out.stride, rows);
     for (int which = 0; which < EMBEDDINGS; which++)
         for (size_t row = first; row < first + rows && in->sparse[which]; row++)
             add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));
+}
+
+/* A few neurons would fill only a small part of each vector. So up to NARROW_BLOCK rows are
+ * transposed, and the vectors run along them. The sums and their order stay the same. */
+static void forward_narrow(const struct layer *layer, struct matrix_view in, size_t rows,
+                           struct matrix_view out)
+{
+    _Alignas(CACHE_LINE) float inputs[NARROW_BLOCK][NARROW_BLOCK];
+    _Alignas(CACHE_LINE) float sums[MAX_NARROW][NARROW_BLOCK] = {0};
+    struct sparse_entry weights[NARROW_BLOCK];
+    if (rows < NARROW_BLOCK)
+        memset(inputs, 0, sizeof inputs);
+    for (size_t first = 0; first < layer->fan_in; first += NARROW_BLOCK) {
+        size_t count = MIN(layer->fan_in - first, NARROW_BLOCK);
+        layer->weights.kernels->transpose(in.values + first, in.stride, *inputs, NARROW_BLOCK, rows,
+                                          count);
+        for (size_t n = 0; n < layer->width; n++) {
+            const float *column = packed_at(&layer->weights, first, n);
+            for (size_t i = 0; i < count; i++)
+                weights[i] = (struct sparse_entry){(uint32_t)i, column[i * GEMM_PAD]};
+            layer->kernels->gather(weights, count, *inputs, NARROW_BLOCK, sums[n]);
+        }
+    }
+    for (size_t n = 0; n < layer->width; n++) {
+        float bias = *packed_at(&layer->weights, layer->fan_in, n);
+        for (size_t row = 0; row < rows; row++)
+            matrix_row(out, row)[n] = sums[n][row] + bias;
+    }
+}
+
+void layer_forward_last(const struct layer *layer, const struct layer_input *in, size_t first,
+                        size_t rows, struct matrix_view out)
+{
+    size_t end = first + rows;
+    bool narrow = layer->width <= MAX_NARROW && layer->fan_in >= NARROW_BLOCK / 2;
+    for (size_t count; narrow && end - first >= NARROW_BLOCK / 2; first += count) {
+        count = MIN(end - first, NARROW_BLOCK);
+        for (size_t row = first; row < first + count; row++)
+            matrix_row(in->dense, row)[layer->fan_in] = 1; /* for the gradient of the bias */
+        forward_narrow(layer, matrix_from(in->dense, first), count, matrix_from(out, first));
+    }
+    if (first < end)
+        layer_forward(layer, in, first, end - first, out);
 }
 
 void layer_correct(const struct layer *layer, size_t first, size_t count, float factor, float shift)

@@ -39,6 +39,7 @@ struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more);
 struct layer_input {
     struct matrix_view dense;              /* [rows][fan_in + 1]; the last is 1, for the bias */
     struct sparse_row *sparse[EMBEDDINGS]; /* [rows], for each embedding that has inputs */
+    bool rectified;                        /* they come from a layer that rectifies */
 };
 
 struct embedding {
@@ -78,6 +79,10 @@ void layer_arrange(struct layer *layer);
 void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
                    size_t rows, struct matrix_view out);
 
+/* The same for a last layer that is not the first. It may leave the padding of `out` as it was. */
+void layer_forward_last(const struct layer *layer, const struct layer_input *in, size_t first,
+                        size_t rows, struct matrix_view out);
+
 /* Makes the net inputs of `count` neurons, from `first` on, factor * what they were + shift. */
 void layer_correct(const struct layer *layer, size_t first, size_t count, float factor,
                    float shift);
@@ -92,6 +97,12 @@ static inline float *layer_embedding_row(const struct layer *layer, int which, s
 {
     const struct embedding *embedding = &layer->embeddings[which];
     return layer->weights.values + embedding->offset + input * embedding->stride;
+}
+
+/* Then many of its outputs are 0, and so are their gradients. */
+static inline bool layer_rectifies(const struct layer *layer)
+{
+    return layer->activation->function == ACT_RELU;
 }
 
 static inline size_t layer_inputs(const struct layer *layer)

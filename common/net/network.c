@@ -117,6 +117,7 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         size_t stride = round_up(width + GEMM_PAD, GEMM_PAD) | GEMM_PAD;
         pass.levels[i].dense =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
+        pass.levels[i].rectified = i > 0 && layer_rectifies(&network->layers[i - 1]);
         if (training && i > 0 && i < network->depth)
             pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
@@ -180,6 +181,7 @@ void pass_continue(const struct pass *pass, size_t first, size_t rows)
             .width = layer->width,
             .stride = out.stride,
         });
-        layer_forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
+        (i + 2 == pass->network->depth ? layer_forward_last : layer_forward)(
+            next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
     }
 }

@@ -7,6 +7,7 @@
 struct packed packed_shape(size_t rows, size_t columns)
 {
     return (struct packed){.kernels = gemm_kernels(),
+                           .sparse_kernels = spmm_kernels(),
                            .rows = rows,
                            .columns = round_up(columns, GEMM_PAD),
                            .panel = gemm_kernels()->panel};
@@ -39,6 +40,34 @@ void packed_multiply(const struct packed *matrix, const float *in, size_t in_str
                      size_t out_stride, size_t rows)
 {
     for (size_t panel = 0, panels = packed_panels(matrix); panel < panels; panel++)
+        packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
+}
+
+/* Columns that do not fill a block are left to the dense product. */
+void packed_multiply_sparse(const struct packed *matrix, const float *in, size_t in_stride,
+                            float *out, size_t out_stride, size_t rows)
+{
+    const struct spmm_kernels *kernels = matrix->sparse_kernels;
+    size_t columns = kernels->multiply ? matrix->columns / SPMM_BLOCK * SPMM_BLOCK : 0;
+    uint64_t masks[2 * SPMM_BLOCK];
+    struct spmm spmm = {.a_stride = in_stride,
+                        .masks = masks,
+                        .panel_stride = matrix->rows * GEMM_PAD,
+                        .c_stride = out_stride};
+    for (size_t first = 0; first < rows && columns; first += spmm.rows) {
+        spmm.rows = MIN(rows - first, COUNT(masks));
+        for (size_t k = 0; k < matrix->rows; k += SPMM_BLOCK) {
+            spmm.a = in + first * in_stride + k;
+            spmm.add = k > 0;
+            kernels->mask(spmm.a, in_stride, spmm.rows, MIN(matrix->rows - k, SPMM_BLOCK), masks);
+            for (size_t column = 0; column < columns; column += SPMM_BLOCK) {
+                spmm.b = packed_at(matrix, k, column);
+                spmm.c = out + first * out_stride + column;
+                kernels->multiply(&spmm);
+            }
+        }
+    }
+    for (size_t panel = columns / matrix->panel; panel < packed_panels(matrix); panel++)
         packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
 }
 

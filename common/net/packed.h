@@ -3,10 +3,11 @@
 #ifndef NET_PACKED_H
 #define NET_PACKED_H
 
-#include "simd/gemm.h"
+#include "simd/spmm.h"
 
 struct packed {
     const struct gemm_kernels *kernels;
+    const struct spmm_kernels *sparse_kernels;
     size_t rows, columns; /* the columns are padded to a multiple of GEMM_PAD */
     float *values;
     size_t panel; /* its columns: a power of 2 */
@@ -47,6 +48,10 @@ static inline size_t packed_size(const struct packed *matrix)
 /* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix */
 void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
                      size_t out_stride, size_t rows);
+
+/* The same, and quicker if half of the inputs or more are 0. */
+void packed_multiply_sparse(const struct packed *matrix, const float *in, size_t in_stride,
+                            float *out, size_t out_stride, size_t rows);
 
 /* The same for one panel's columns of `out`. */
 void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,

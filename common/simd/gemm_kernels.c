@@ -124,6 +124,27 @@ static void multiply(const struct gemm *gemm)
 
 typedef float quad __attribute__((vector_size(16)));
 
+#ifdef __AVX2__
+enum { SQUARE_ROWS = 8 };
+
+/* Two squares of four rows and four columns, one in each half of the vectors. */
+static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride, float *to,
+                                           size_t to_stride)
+{
+    __m256 rows[4];
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        rows[i] = _mm256_loadu2_m128(from + (i + 4) * from_stride, from + i * from_stride);
+    __m256 low[] = {_mm256_unpacklo_ps(rows[0], rows[1]), _mm256_unpacklo_ps(rows[2], rows[3])};
+    __m256 high[] = {_mm256_unpackhi_ps(rows[0], rows[1]), _mm256_unpackhi_ps(rows[2], rows[3])};
+    _mm256_storeu_ps(to, _mm256_shuffle_ps(low[0], low[1], 0x44));
+    _mm256_storeu_ps(to + to_stride, _mm256_shuffle_ps(low[0], low[1], 0xee));
+    _mm256_storeu_ps(to + 2 * to_stride, _mm256_shuffle_ps(high[0], high[1], 0x44));
+    _mm256_storeu_ps(to + 3 * to_stride, _mm256_shuffle_ps(high[0], high[1], 0xee));
+}
+#else
+enum { SQUARE_ROWS = 4 };
+
 static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride, float *to,
                                            size_t to_stride)
 {
@@ -143,15 +164,17 @@ static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride
 #endif
 }
 
+#endif
+
 static void transpose(const float *from, size_t from_stride, float *to, size_t to_stride,
                       size_t rows, size_t columns)
 {
-    size_t square_rows = rows / 4 * 4, square_columns = columns / 4 * 4;
-    for (size_t c = 0; c < square_columns; c += 4)
-        for (size_t r = 0; r < square_rows; r += 4)
+    size_t square_rows = rows / SQUARE_ROWS * SQUARE_ROWS, square_columns = columns / 4 * 4;
+    for (size_t r = 0; r < square_rows; r += SQUARE_ROWS)
+        for (size_t c = 0; c < square_columns; c += 4)
             transpose_square(from + r * from_stride + c, from_stride, to + c * to_stride + r,
                              to_stride);
-    for (size_t r = 0; r < rows; r++)
+    for (size_t r = square_columns < columns ? 0 : square_rows; r < rows; r++)
         for (size_t c = r < square_rows ? square_columns : 0; c < columns; c++)
             to[c * to_stride + r] = from[r * from_stride + c];
 }

@@ -1,7 +1,7 @@
 /* Each kernel of the instruction set in NN_ISA against a plain loop, at awkward sizes. */
 #include "check.h"
 #include "net/activation.h"
-#include "net/packed.h"
+#include "net/layer.h"
 #include "simd/backward.h"
 #include "simd/distance.h"
 #include "simd/moments.h"
@@ -29,6 +29,37 @@ static void check_product(size_t rows, size_t depth, size_t width)
     free(plain);
     free(c);
     free(b.values);
+}
+
+/* Small whole numbers have exact products and sums. Half of the inputs are 0, and all of a row. */
+static void check_rectified_layer(size_t rows, size_t fan_in, size_t width)
+{
+    struct layer layer = {.fan_in = fan_in, .width = width};
+    layer_arrange(&layer);
+    layer.weights.values = allocate(layer.size, sizeof(float));
+    size_t stride = fan_in + GEMM_PAD, columns = layer.weights.columns;
+    struct layer_input in = {{random_floats(&draws, rows * stride, 1), stride}, .rectified = true};
+    struct matrix_view out = {random_floats(&draws, rows * columns, 1), columns};
+    for (size_t k = 0; k <= fan_in; k++) {
+        for (size_t n = 0; n < width; n++)
+            *packed_at(&layer.weights, k, n) = (float)random_below(&draws, 19) - 9;
+        for (size_t row = 0; row < rows; row++)
+            matrix_row(in.dense, row)[k] =
+                row != 1 && random_below(&draws, 2) ? (float)random_below(&draws, 9) + 1 : 0;
+    }
+    layer_forward_last(&layer, &in, 0, rows, out);
+    for (size_t row = 0; row < rows; row++) {
+        CHECK(matrix_row(in.dense, row)[fan_in] == 1, "the input of the bias");
+        for (size_t n = 0; n < width; n++) {
+            float sum = 0;
+            for (size_t k = 0; k <= fan_in; k++)
+                sum += matrix_row(in.dense, row)[k] * *packed_at(&layer.weights, k, n);
+            CHECK(matrix_row(out, row)[n] == sum, "layer %zu x %zu x %zu", rows, fan_in, width);
+        }
+    }
+    free(layer.weights.values);
+    free(in.dense.values);
+    free(out.values);
 }
 
 static void check_transpose(size_t rows, size_t columns)
@@ -237,6 +268,8 @@ int main(void)
     for (size_t i = 0; i < COUNT(sizes); i++) {
         for (size_t j = 0; j < COUNT(sizes); j++) {
             check_product(sizes[i], sizes[j], sizes[(i + j) % COUNT(sizes)]);
+            check_rectified_layer(sizes[i], sizes[j], sizes[(i + j) % COUNT(sizes)]);
+            check_rectified_layer(sizes[i], sizes[j], 1 + j % 4);
             check_transpose(sizes[i], sizes[j]);
         }
         for (const struct activation *f = activations; f->shape != SHAPE_ROW; f++)

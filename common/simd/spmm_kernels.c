@@ -1,0 +1,65 @@
+/* Each multiply-add needs a load of its own. AVX2 can do as many loads as multiply-adds. With wider
+ * vectors the cache does not keep up, and with narrower ones a row does not fit in the registers.
+ */
+#include "simd/spmm.h"
+
+#include "base/memory.h"
+#include "simd/vector.h"
+
+#if defined __AVX2__ && !defined __AVX512F__
+
+enum { ROW_VECTORS = SPMM_BLOCK / LANES, PANEL_VECTORS = GEMM_PAD / LANES };
+
+static ALWAYS_INLINE uint64_t mask_of(const float *values, size_t columns)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < columns; i += LANES)
+        bits |= (uint64_t)_mm256_movemask_ps((floats)(load(values + i) != 0)) << i;
+    return bits & UINT64_MAX >> (SPMM_BLOCK - columns);
+}
+
+static void mask(const float *values, size_t stride, size_t rows, size_t columns, uint64_t *masks)
+{
+    for (size_t row = 0; row < rows; row++, values += stride)
+        masks[row] = columns == SPMM_BLOCK ? mask_of(values, SPMM_BLOCK) : mask_of(values, columns);
+}
+
+static ALWAYS_INLINE void prefetch_row(uintptr_t start)
+{
+    UNROLLED
+    for (size_t at = 0; at < SPMM_BLOCK * sizeof(float); at += CACHE_LINE)
+        __builtin_prefetch((const void *)(start + at), 0, 2);
+}
+
+static void multiply_sparse(const struct spmm *spmm)
+{
+    struct spmm p = *spmm;
+    for (size_t row = 0; row < p.rows; row++, p.a += p.a_stride, p.c += p.c_stride) {
+        floats sums[ROW_VECTORS];
+        UNROLLED
+        for (size_t v = 0; v < ROW_VECTORS; v++)
+            sums[v] = p.add ? load(p.c + v * LANES) : splat(0);
+        if (p.prefetch.start)
+            prefetch_row(p.prefetch.start + row * p.prefetch.stride);
+        for (uint64_t bits = p.masks[row]; bits; bits &= bits - 1) {
+            size_t k = _tzcnt_u64(bits);
+            floats value = splat(p.a[k]);
+            const float *b = p.b + k * GEMM_PAD;
+            UNROLLED
+            for (size_t v = 0; v < ROW_VECTORS; v += PANEL_VECTORS, b += p.panel_stride) {
+                __asm__("" : "+r"(b)); /* else gcc makes each address from two registers */
+                sums[v] = fused(value, load(b), sums[v]);
+                sums[v + 1] = fused(value, load(b + LANES), sums[v + 1]);
+            }
+        }
+        UNROLLED
+        for (size_t v = 0; v < ROW_VECTORS; v++)
+            store(p.c + v * LANES, sums[v]);
+    }
+}
+
+const struct spmm_kernels ISA_TABLE(spmm_kernels) = {mask, multiply_sparse};
+#else
+const struct spmm_kernels ISA_TABLE(spmm_kernels) = {NULL};
+#endif
