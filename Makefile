@@ -27,8 +27,8 @@ NN_LDFLAGS += -Wl,$(if $(findstring apple,$(MACHINE)),-dead_strip,--gc-sections)
 # out, and those that a compiler makes of the scalar code beside them are slower.
 ISAS = baseline $(if $(filter x86_64% amd64%,$(MACHINE)),fma avx2 avx512)
 ISA_FLAGS_fma = -mfma
-ISA_FLAGS_avx2 = -mavx2 -mfma -mbmi
-ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma -mbmi
+ISA_FLAGS_avx2 = -mavx2 -mfma -mbmi -mprfchw
+ISA_FLAGS_avx512 = -mavx512bw -mavx512dq -mfma -mbmi -mprfchw
 
 # nn-export holds the text of these files. Each uses only those before it.
 RUNTIME = common/text/tokens.h common/export/runtime_network.h common/export/runtime_inputs.h

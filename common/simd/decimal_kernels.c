@@ -335,6 +335,8 @@ static bool convert(const struct field_series *fields, char point)
         struct field_series some = s;
         some.count = MIN(s.count, COUNT(values));
         struct batch batch = {s.text, walks, walks + divide_up(some.count, DOUBLE_LANES)};
+        for (size_t i = 0; i < some.count; i += 4) /* another core may have read them last */
+            __builtin_prefetch(some.values + i * some.value_stride, 1);
         start_walks(walks, some);
         walk_fields(batch, point);
         all &= round_values(batch, values);

@@ -101,9 +101,11 @@ static ALWAYS_INLINE doubles power_of(__m256i point)
 static size_t convert_batch(struct field_series s, size_t count, char point)
 {
     struct group groups[BATCH_GROUPS];
-    for (size_t i = 0; i < count; i++, s.ends += GROUP_FIELDS * s.end_stride)
+    for (size_t i = 0; i < count; i++, s.ends += GROUP_FIELDS * s.end_stride) {
+        __builtin_prefetch(s.values + i * GROUP_FIELDS * s.value_stride, 1);
         if (!read_group(&groups[i], s.text, s.ends, s.end_stride, point))
             count = i;
+    }
     for (size_t i = 0; i < count; i++)
         if (!join_group(&groups[i]))
             count = i;
