@@ -31,11 +31,12 @@ struct level {
 
 static void sort_range(struct range range);
 
-static void insertion_sort(struct range range)
+/* Fills the range with these keys and tags, which may be its own. */
+static void insertion_sort(struct range range, const uint64_t *keys, const uint32_t *tags)
 {
-    for (size_t i = 1; i < range.count; i++) {
-        uint64_t key = range.keys[i];
-        uint32_t tag = range.tags[i];
+    for (size_t i = 0; i < range.count; i++) {
+        uint64_t key = keys[i];
+        uint32_t tag = tags[i];
         size_t at = i;
         for (; at > 0 && range.keys[at - 1] > key; at--) {
             range.keys[at] = range.keys[at - 1];
@@ -201,20 +202,23 @@ static void sort_small(const struct level *level)
     struct range range = level->range;
     uint32_t *tags = resize(NULL, range.count, sizeof *tags);
     scatter(*level, 0, tags);
-    memcpy(range.tags, tags, range.count * sizeof *tags);
-    memcpy(range.keys, range.scratch, range.count * sizeof *range.keys);
+    for (size_t bucket = 0; bucket < level->buckets && level->fullest > MAX_INSERTION; bucket++) {
+        struct range crowded = bucket_of(level, bucket);
+        if (crowded.count > MAX_INSERTION)
+            sort_range((struct range){.keys = crowded.scratch,
+                                      .scratch = crowded.keys,
+                                      .tags = tags + (crowded.tags - range.tags),
+                                      .count = crowded.count});
+    }
+    insertion_sort(range, range.scratch, tags); /* all the small buckets in one sweep */
     free(tags);
-    for (size_t bucket = 0; bucket < level->buckets && level->fullest > MAX_INSERTION; bucket++)
-        if (bucket_of(level, bucket).count > MAX_INSERTION)
-            sort_range(bucket_of(level, bucket));
-    insertion_sort(range); /* all the small buckets in one sweep */
 }
 
 static void sort_range(struct range range)
 {
     struct level level = {.range = range, .parts = range.count >= LARGE ? PARTS : 1};
     if (range.count <= MAX_INSERTION)
-        insertion_sort(range);
+        insertion_sort(range, range.keys, range.tags);
     else if (plan_buckets(&level))
         level.parts > 1 ? sort_large(&level) : sort_small(&level);
     free(level.starts);
