@@ -115,7 +115,7 @@ spark: all
 lint:
 	.ci/lint
 
-bench: all $(BUILD)/unit/peak
+bench: all $(BUILD)/unit/peak $(BUILD)/unit/latency
 	$(PYTHON) -B -u tests/bench/bench.py $(BUILD) $(JOBS)
 
 fuzz:
@@ -127,6 +127,9 @@ $(FUZZERS:%=$(BUILD)/%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz
 	$(LINK) -fsanitize=fuzzer
 
 $(BUILD)/unit/peak: $(BUILD)/tests/bench/peak.o $(ISAS:%=$(BUILD)/tests/bench/peak_kernels.%.o) $(LIBRARY)
+	$(LINK)
+
+$(BUILD)/unit/latency: $(BUILD)/tests/bench/latency.o $(LIBRARY)
 	$(LINK)
 
 $(BUILD)/completion: $(PROGRAMS) man/completion.awk

@@ -1,7 +1,8 @@
 """Usage: python bench.py BUILD [JOB...]
 
 Times each job as a whole process, in turn with its peers, and checks that the answers agree. A time
-is the best of $RUNS runs (3); the peer shown is the fastest.
+is the best of $RUNS runs (3); the peer shown is the fastest. The latency between two cores is
+measured just before each of our runs, and shown for the best one.
 """
 
 import os
@@ -51,15 +52,21 @@ def run(job: Job, peak: float) -> bool:
     commands = {"ours": job.ours} | {needs: peer for needs, peer in job.peers.items() if has(needs)}
     results: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     answers: dict[str, list[float]] = {}
+    latencies: list[int] = []
     subprocess.run(job.prepare, shell=True, check=False)
     for _ in range(RUNS):
+        latencies.append(int(shell("../unit/latency")))
         for name, command in commands.items():
             results[name].append(timed(f"env {job.environment} {command}"))
             reader = job.our_answer if name == "ours" and job.our_answer else job.answer
             answers[name] = [float(word) for word in shell(f"cat out | {reader}").split()]
 
-    (seconds, memory), ours = min(results.pop("ours")), answers.pop("ours")
-    print(f"{job.name:11}{seconds:7.3f} s {memory:5.0f} MB, answer {ours[0]:.6g}")
+    (seconds, memory), latency = min(zip(results.pop("ours"), latencies, strict=True))
+    ours = answers.pop("ours")
+    print(
+        f"{job.name:11}{seconds:7.3f} s {memory:5.0f} MB, answer {ours[0]:.6g};",
+        f"{latency} ns between the cores",
+    )
     if job.operations:
         speed = job.operations / seconds / 1e9
         print(f"{'':11}{speed:7.0f} GFLOP/s, {speed / peak:.0%} of the peak of {peak:.0f}")
