@@ -4,6 +4,7 @@
 #include "simd/decimals.h"
 
 #include "base/memory.h"
+#include "simd/short_decimals.h"
 #include "simd/vector.h"
 
 #ifdef __AVX2__
@@ -331,7 +332,7 @@ static bool convert(const struct field_series *fields, char point)
     struct walk walks[BATCH_VECTORS];
     _Alignas(CACHE_LINE) double values[BATCH_VECTORS * DOUBLE_LANES];
     bool all = true;
-    while ((s = decimals_take_short(s, point)).count) {
+    while ((s = take_short(s, point)).count) {
         struct field_series some = s;
         some.count = MIN(s.count, COUNT(values));
         struct batch batch = {s.text, walks, walks + divide_up(some.count, DOUBLE_LANES)};

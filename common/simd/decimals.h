@@ -36,10 +36,6 @@ struct decimal_kernels {
 
 extern const struct decimal_kernels ISA_TABLES(decimal_kernels);
 
-/* For those kernels. Converts the first fields, for as long as they are plain numbers of up to 15
- * digits, and returns the others. */
-struct field_series decimals_take_short(struct field_series s, char point);
-
 /* 10^(i - DECIMALS_POWERS) as the sum of two doubles, to 96 bits or more. */
 extern double decimal_powers[2 * DECIMALS_POWERS][2];
 

@@ -43,7 +43,7 @@ static void multiply_sparse(const struct spmm *spmm)
         if (p.prefetch.start)
             prefetch_row(p.prefetch.start + row * p.prefetch.stride);
         for (uint64_t bits = p.masks[row]; bits; bits &= bits - 1) {
-            size_t k = _tzcnt_u64(bits);
+            size_t k = (size_t)__builtin_ctzll(bits);
             floats value = splat(p.a[k]);
             const float *b = p.b + k * GEMM_PAD;
             UNROLLED

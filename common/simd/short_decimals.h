@@ -1,12 +1,15 @@
-/* Most numbers in a table fit in 16 bytes, which is half a vector of AVX2. Without its point, such
- * a number is an exact integer, and one division by a power of 10 rounds it correctly. AVX-512
- * calls this same code, so it is compiled only once. */
+/* A shortcut for decimal_kernels.c. Most numbers in a table fit in 16 bytes, which is half a vector
+ * of AVX2. Without its point, such a number is an exact integer, and one division by a power of 10
+ * rounds it correctly. AVX-512 uses these same narrow vectors. */
+#ifndef SIMD_SHORT_DECIMALS_H
+#define SIMD_SHORT_DECIMALS_H
+
 #include "simd/decimals.h"
 
 #include "base/memory.h"
 #include "simd/vector.h"
 
-#if defined __AVX2__ && !defined __AVX512F__
+#ifdef __AVX2__
 
 enum { FIELD_BYTES = 16, GROUP_FIELDS = 4, BATCH_GROUPS = 32 };
 
@@ -88,13 +91,13 @@ static ALWAYS_INLINE bool join_group(struct group *group)
 }
 
 /* 10 to the number of decimals. The low word of the small powers is 0, so one lookup finds them. */
-static ALWAYS_INLINE doubles power_of(__m256i point)
+static ALWAYS_INLINE __m256d power_of(__m256i point)
 {
     const __m256i high_words =
         _mm256_setr_epi32(0x3ff00000, 0x416312d0, 0x412e8480, 0x40f86a00, 0x40c38800, 0x408f4000,
                           0x40590000, 0x40240000); /* 1, and then 10^7 down to 10 */
-    doubles small = (doubles)_mm256_slli_epi64(_mm256_permutevar8x32_epi32(high_words, point), 32);
-    return _mm256_blendv_pd(small, small * 1e8, (doubles)_mm256_slli_epi64(-point, 60));
+    __m256d small = (__m256d)_mm256_slli_epi64(_mm256_permutevar8x32_epi32(high_words, point), 32);
+    return _mm256_blendv_pd(small, small * 1e8, (__m256d)_mm256_slli_epi64(-point, 60));
 }
 
 /* Returns how many groups it converted. Each step is a long chain, and has a loop of its own. */
@@ -110,9 +113,11 @@ static size_t convert_batch(struct field_series s, size_t count, char point)
         if (!join_group(&groups[i]))
             count = i;
     for (size_t i = 0; i < count; i++, s.values += GROUP_FIELDS * s.value_stride) {
-        words whole = (words)groups[i].whole;
-        doubles size = ((doubles)(whole | bits_of(0x1p52)) - 0x1p52) / power_of(groups[i].point);
-        doubles value = (doubles)((words)size | (~(words)groups[i].positive & bits_of(-0.0)));
+        __m256i whole = groups[i].whole;
+        __m256d size = ((__m256d)(whole | (__m256i)_mm256_set1_pd(0x1p52)) - 0x1p52) /
+                       power_of(groups[i].point);
+        __m256d value =
+            (__m256d)((__m256i)size | (~groups[i].positive & (__m256i)_mm256_set1_pd(-0.0)));
         UNROLLED
         for (size_t lane = 0; lane < GROUP_FIELDS; lane++)
             s.values[lane * s.value_stride] = value[lane];
@@ -120,7 +125,9 @@ static size_t convert_batch(struct field_series s, size_t count, char point)
     return count;
 }
 
-struct field_series decimals_take_short(struct field_series s, char point)
+/* Converts groups of fields for as long as they are short, and returns the fields that are left. A
+ * short field has only a minus, digits and a point, and its digits are less than 2^52. */
+static struct field_series take_short(struct field_series s, char point)
 {
     for (size_t done = BATCH_GROUPS; done == BATCH_GROUPS;) {
         done = convert_batch(s, MIN(s.count / GROUP_FIELDS, BATCH_GROUPS), point);
@@ -128,4 +135,6 @@ struct field_series decimals_take_short(struct field_series s, char point)
     }
     return s;
 }
+
+#endif
 #endif
