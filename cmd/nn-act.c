@@ -200,7 +200,6 @@ static void bind(struct table *table, void *context)
         write_header(table);
     } else if (table_width(table) != table_first_width(table) ||
                table_layout(table)->row_names != row_names) {
-        stream_flush(&stream);
         table_die(table, NOT_FOUND, "%zu fields, but the table has %zu",
                   table_width(table) + table_layout(table)->row_names,
                   table_first_width(table) + row_names);

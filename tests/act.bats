@@ -119,3 +119,15 @@ load helpers
     seq 600000 >numbers # more than the queue of rows can hold
     fails 1 'nothing: No such file' nn-act tanh numbers nothing
 }
+
+@test "every row is answered before the error of a later file" {
+    seq 50000 >numbers
+    mkdir folder
+    printf '1\0\n' >binary
+    for later in folder binary; do
+        for threads in 1 3; do
+            run -1 --separate-stderr nn-act -j $threads relu numbers $later
+            [[ $output == "$(<numbers)" && $stderr == *$later* ]]
+        done
+    done
+}

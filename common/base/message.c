@@ -14,6 +14,15 @@ bool message_quiet;
 
 static bool status_shown; /* under stderr's lock */
 
+static _Thread_local void (*save_work)(void *context);
+static _Thread_local void *save_context;
+
+void message_before_dying(void (*save)(void *context), void *context)
+{
+    save_work = save;
+    save_context = context;
+}
+
 /* It stops short of the last column, where a terminal would wrap. */
 void message_set_status(const char *line)
 {
@@ -63,6 +72,10 @@ void warning(const char *format, ...)
 
 void die(const char *format, ...)
 {
+    void (*save)(void *context) = save_work;
+    save_work = NULL;
+    if (save)
+        save(save_context);
     va_list arguments;
     va_start(arguments, format);
     flockfile(stderr); /* for good: only one thread may exit */

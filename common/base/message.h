@@ -18,6 +18,9 @@ PRINTF_LIKE(1) void warning(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void die_usage(const char *format, ...);
 
+/* If this thread calls die(), it first calls save(context), once, to save finished work. */
+void message_before_dying(void (*save)(void *context), void *context);
+
 /* A line on stderr, which must be a terminal, that stays until the next one or the next message. */
 void message_set_status(const char *line);
 void message_clear_status(void);

@@ -1,6 +1,7 @@
 #include "table/stream.h"
 
 #include "base/memory.h"
+#include "base/message.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,7 @@ static void write_part(struct stream *stream, struct stream_part *part)
 }
 
 /* Moves on to the oldest part, and writes it. */
-static void advance(struct stream *stream)
+static void next_part(struct stream *stream)
 {
     stream->filling = (stream->filling + 1) % stream->part_count;
     struct stream_part *part = &stream->parts[stream->filling];
@@ -36,18 +37,27 @@ static void advance(struct stream *stream)
     write_part(stream, part);
 }
 
+/* It is not called after a failure of the stream itself. */
+static void save_rows(void *stream)
+{
+    stream_flush(stream);
+}
+
 void stream_end_part(struct stream *stream)
 {
     struct stream_part *part = &stream->parts[stream->filling];
+    message_before_dying(NULL, NULL);
     if (stream->seal)
         stream->seal(stream->context, part);
     pool_enqueue(&part->call);
-    advance(stream);
+    next_part(stream);
+    message_before_dying(save_rows, stream);
 }
 
 /* The last rows are rendered here, so that a short table or a single row wakes no other thread. */
 void stream_flush(struct stream *stream)
 {
+    message_before_dying(NULL, NULL);
     size_t filling = stream->filling;
     struct stream_part *last = &stream->parts[filling];
     if (last->rows && stream->seal)
@@ -55,12 +65,14 @@ void stream_flush(struct stream *stream)
     if (last->rows)
         render(stream, filling);
     for (size_t i = 1; i < stream->part_count; i++)
-        advance(stream);
+        next_part(stream);
     stream->filling = filling;
     if (last->rows)
         write_part(stream, last);
     if (stream->written)
         writer_flush(stream->out);
+    stream->written = 0;
+    message_before_dying(save_rows, stream);
 }
 
 void stream_reshape(struct stream *stream, size_t width, size_t part_rows)

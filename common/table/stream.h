@@ -25,8 +25,11 @@ struct stream_part {
 struct stream {
     /* Set by the command. */
     void (*render)(void *context, struct stream_part *part);
-    void (*seal)(void *context,
-                 struct stream_part *part); /* or NULL; before it leaves the reader */
+
+    /* Unless NULL, the reader's thread calls this first. It gives the part whatever else its rows
+     * need that the reader is going to change. */
+    void (*seal)(void *context, struct stream_part *part);
+
     void *context;
     struct writer *out; /* it may hold the header, which goes out with the first row */
     bool at_once;       /* every row is written before the next is read */
@@ -34,13 +37,14 @@ struct stream {
     size_t width, part_rows, filling;
     struct stream_part parts[STREAM_PARTS];
     size_t part_count; /* only the first so many are used */
-    size_t written;    /* parts, so far */
+    size_t written;    /* parts, since the last stream_flush */
 };
 
-/* Hands on the part that is being filled, and makes the next one empty. */
+/* Hands on the part that is being filled. If the ring is full, it waits for the oldest part and
+ * writes it. */
 void stream_end_part(struct stream *stream);
 
-/* Renders and writes what is queued. */
+/* Renders and writes what is queued. That also happens if the reader dies. */
 void stream_flush(struct stream *stream);
 
 /* Flushes, and takes rows of this many values from now on, at most `part_rows` in a part. */
