@@ -343,7 +343,7 @@ int main(int argc, char **argv)
     choose_columns();
 
     truths = allocate(columns.targets, sizeof *truths);
-    size_t row_bytes = model.schema.slots * sizeof(double) + predictor_row_bytes(&model);
+    size_t row_bytes = model.schema.slots * sizeof(double) + predictor_row_bytes(&model, details);
     size_t part_rows = MAX(PART_BYTES / row_bytes / PREDICTOR_ROWS, 1) * PREDICTOR_ROWS;
     struct writer out = writer_open(&output, NULL);
     stream.render = render;

@@ -89,7 +89,7 @@ static void add_passes(struct predictor *predictor, const struct committee *comm
     }
 }
 
-size_t predictor_row_bytes(const struct model *model)
+size_t predictor_row_bytes(const struct model *model, struct details details)
 {
     size_t floats = 0;
     for (const struct committee *committee = model->committees;
@@ -99,8 +99,8 @@ size_t predictor_row_bytes(const struct model *model)
             for (size_t l = 0; l < committee->members[i].network.depth; l++)
                 floats += committee->members[i].network.layers[l].width + GEMM_PAD;
     }
-    return floats * sizeof(float) +
-           2 * model->schema.target_count * model_result_width(model) * sizeof(double);
+    size_t doubles = predictor_width(model, details) + model_result_width(model);
+    return floats * sizeof(float) + model->schema.target_count * doubles * sizeof(double);
 }
 
 struct predictor predictor_new(const struct model *model, struct details details, size_t rows)

@@ -21,11 +21,12 @@ struct predictor {
     const struct model *model;
     const struct column *columns; /* that hold the rows' bags: at first the model's */
     struct details details;
-    size_t targets, rows; /* the most in a batch */
-    size_t width;         /* of a result */
-    double *results;      /* [rows][targets][width] */
-    double *means;        /* the same, of only the predictions and the scores */
-    struct pass *passes;  /* of each network, and then of each noise network */
+    size_t targets;
+    size_t rows;         /* the most in a batch */
+    size_t width;        /* of a result */
+    double *results;     /* [rows][targets][width] */
+    double *means;       /* the same, of only the predictions and the scores */
+    struct pass *passes; /* of each network, and then of each noise network */
     size_t pass_count;
     struct interval_level *levels; /* [intervals][quantiles] */
     double *decoded;               /* one member's outputs, and its scores */
@@ -44,7 +45,7 @@ static inline size_t predictor_first_detail(struct details details)
 size_t predictor_width(const struct model *model, struct details details);
 
 /* About how much memory each row of a batch needs. */
-size_t predictor_row_bytes(const struct model *model);
+size_t predictor_row_bytes(const struct model *model, struct details details);
 
 struct predictor predictor_new(const struct model *model, struct details details, size_t rows);
 void predictor_free(struct predictor *predictor);
