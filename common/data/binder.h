@@ -44,8 +44,9 @@ const double *binder_inputs(struct binder *binder, const double *row);
 /* One of the same row's targets; NaN if the table does not have it. */
 double binder_target(struct binder *binder, const double *row, size_t target);
 
-/* Moves the inputs' bags of all rows so far into *copy, in place of those that it had. That is a
- * copy of the schema's columns, or at first NULL. It stays NULL if no input has bags. */
+/* Gives the inputs' bags of the rows so far to *copy, which is a copy of the schema's columns. The
+ * binder empties the old bags of that copy, and uses them for the next rows. A copy that is NULL is
+ * made here, if any input has bags. */
 void binder_hand_over_bags(const struct binder *binder, struct column **copy);
 
 #endif

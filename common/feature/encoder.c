@@ -142,7 +142,7 @@ static void scale_gathered(const struct encoder *encoder, const struct column *c
                            const struct grid_row *rows, size_t count, size_t first,
                            struct matrix_view dense)
 {
-    double raw[KNOT_ROWS][GEMM_PAD];
+    double raw[ENCODED_ROWS][GEMM_PAD];
     size_t taken = MIN(encoder->scaled_count - first, GEMM_PAD);
     memset(raw, 0, count * sizeof *raw);
     for (size_t i = 0; i < taken; i++)
@@ -171,8 +171,8 @@ struct chunk {
     const struct grid_row *rows;
     size_t count;
     struct matrix_view dense;
-    struct sparse_entry *lookups[KNOT_ROWS]; /* where each row's next one goes */
-    struct sparse_row *sparse;               /* or NULL */
+    struct sparse_entry *lookups[ENCODED_ROWS]; /* where each row's next one goes */
+    struct sparse_row *sparse;                  /* or NULL */
 };
 
 static void encode(const struct encoder *encoder, const struct feature *feature,
@@ -219,11 +219,11 @@ void encoder_apply(const struct encoder *encoder, const struct column *columns,
                    const struct grid_row *rows, size_t count, const struct layer_input *inputs,
                    size_t at)
 {
-    for (size_t done = 0; done < count; done += KNOT_ROWS, at += KNOT_ROWS) {
+    for (size_t done = 0; done < count; done += ENCODED_ROWS, at += ENCODED_ROWS) {
         struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? inputs->sparse[LOOKUPS] + at : NULL;
         struct chunk chunk = {.columns = columns,
                               .rows = rows + done,
-                              .count = MIN(count - done, KNOT_ROWS),
+                              .count = MIN(count - done, ENCODED_ROWS),
                               .dense = matrix_from(inputs->dense, at),
                               .sparse =
                                   inputs->sparse[SPARSE] ? inputs->sparse[SPARSE] + at : NULL};

@@ -91,7 +91,10 @@ void examples_cache(struct examples *examples, const struct network *network)
         size_t at = place % FORWARD_ROWS;
         if (at == 0)
             encode_run(examples, place, MIN(FORWARD_ROWS, rows - place), &pass);
-        if (place == 0) /* at once, and after the small arrays: else the heap would get holes */
+
+        /* The cache gets all its room in one step, and after the pass has made its small arrays.
+         * Otherwise the heap would keep holes when the cache is freed. */
+        if (place == 0)
             buffer_room(&examples->cache, expected);
         buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, at), dense);
         *next++ = examples->cache.length;

@@ -9,6 +9,7 @@
 enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS, MIN_COPIED_INPUTS = 256, MAX_COPIED_ROWS = 256 };
 
 enum { MIN_SPARSE_ROWS = 32, MAX_SPARSE_ROWS = 512 };
+_Static_assert((int)SPMM_BLOCK == GEMM_MAX_PANEL, "a task is as wide as a square");
 
 /* Rows of one panel of the weights. */
 struct strip {

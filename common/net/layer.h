@@ -99,7 +99,7 @@ static inline float *layer_embedding_row(const struct layer *layer, int which, s
     return layer->weights.values + embedding->offset + input * embedding->stride;
 }
 
-/* Then many of its outputs are 0, and so are their gradients. */
+/* Many outputs of a layer that rectifies are 0, and so are their gradients. */
 static inline bool layer_rectifies(const struct layer *layer)
 {
     return layer->activation->function == ACT_RELU;

@@ -54,7 +54,7 @@ struct ramps {
     float pivot, height;
 };
 
-enum { KNOT_ROWS = 3 * GEMM_PAD };
+enum { ENCODED_ROWS = 3 * GEMM_PAD }; /* at a time */
 
 /* A number, x[at], whose edges are the lookups from `first` on. */
 struct knotted {
@@ -89,7 +89,7 @@ struct forward_kernels {
     void (*ramps)(const struct ramps *ramps, float x, float *out);
 
     /* out[row][count][2] = the two edges around each number of x[rows][stride]. They share the
-     * height by their nearness. There are at most KNOT_ROWS rows. */
+     * height by their nearness. There are at most ENCODED_ROWS rows. */
     void (*knots)(const struct knotted *numbers, size_t count, const float *x, size_t stride,
                   size_t rows, struct sparse_entry *const *out);
 };

@@ -176,8 +176,8 @@ static ALWAYS_INLINE void find_bins(const struct ramps *ramps, const float *x, u
 static void knots(const struct knotted *numbers, size_t count, const float *x, size_t stride,
                   size_t rows, struct sparse_entry *const *out)
 {
-    float column[KNOT_ROWS] = {0};
-    uint32_t bins[KNOT_ROWS];
+    float column[ENCODED_ROWS] = {0};
+    uint32_t bins[ENCODED_ROWS];
     for (size_t i = 0; i < count; i++) {
         const struct knotted number = numbers[i];
         const struct ramps ramps = number.ramps;

@@ -18,7 +18,8 @@ static ALWAYS_INLINE floats polynomial(floats x, const float *coefficients, int 
     return sum;
 }
 
-/* For x <= 80. It stops falling at e^-40, so that its products never become denormal and slow. */
+/* For x <= 80. It stops falling at e^-40, so that its products never become denormal and slow. A
+ * NaN that arithmetic has made stays NaN: its low bits are 0, so nothing is added to it. */
 static ALWAYS_INLINE floats exponential(floats x)
 {
     static const float taylor[] = {1, 1, 1 / 2.f, 1 / 6.f, 1 / 24.f, 1 / 120.f, 1 / 720.f};

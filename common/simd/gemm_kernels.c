@@ -13,6 +13,10 @@ enum { TILE_VECTORS = 4, TILE_ROWS = 3, SHORT_ROWS = 2 };
 #endif
 enum { PANEL = TILE_VECTORS * LANES, BLOCK_DEPTH = PANEL == GEMM_MAX_PANEL ? 128 : 256 };
 
+#if defined __AVX2__ && !defined __AVX512F__
+_Static_assert((int)PANEL == GEMM_PAD, "the sparse product reads panels of this width");
+#endif
+
 enum { UNROLL = 4 };
 
 /* Where a tile has come to in a and in b, and in what it prefetches. */
@@ -125,11 +129,11 @@ static void multiply(const struct gemm *gemm)
 typedef float quad __attribute__((vector_size(16)));
 
 #ifdef __AVX2__
-enum { SQUARE_ROWS = 8 };
+enum { BLOCK_ROWS = 8 };
 
 /* Two squares of four rows and four columns, one in each half of the vectors. */
-static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride, float *to,
-                                           size_t to_stride)
+static ALWAYS_INLINE void transpose_block(const float *from, size_t from_stride, float *to,
+                                          size_t to_stride)
 {
     __m256 rows[4];
     UNROLLED
@@ -143,10 +147,10 @@ static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride
     _mm256_storeu_ps(to + 3 * to_stride, _mm256_shuffle_ps(high[0], high[1], 0xee));
 }
 #else
-enum { SQUARE_ROWS = 4 };
+enum { BLOCK_ROWS = 4 };
 
-static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride, float *to,
-                                           size_t to_stride)
+static ALWAYS_INLINE void transpose_block(const float *from, size_t from_stride, float *to,
+                                          size_t to_stride)
 {
     quad q[4];
     UNROLLED
@@ -169,13 +173,13 @@ static ALWAYS_INLINE void transpose_square(const float *from, size_t from_stride
 static void transpose(const float *from, size_t from_stride, float *to, size_t to_stride,
                       size_t rows, size_t columns)
 {
-    size_t square_rows = rows / SQUARE_ROWS * SQUARE_ROWS, square_columns = columns / 4 * 4;
-    for (size_t r = 0; r < square_rows; r += SQUARE_ROWS)
-        for (size_t c = 0; c < square_columns; c += 4)
-            transpose_square(from + r * from_stride + c, from_stride, to + c * to_stride + r,
-                             to_stride);
-    for (size_t r = square_columns < columns ? 0 : square_rows; r < rows; r++)
-        for (size_t c = r < square_rows ? square_columns : 0; c < columns; c++)
+    size_t whole_rows = rows / BLOCK_ROWS * BLOCK_ROWS, whole_columns = columns / 4 * 4;
+    for (size_t r = 0; r < whole_rows; r += BLOCK_ROWS)
+        for (size_t c = 0; c < whole_columns; c += 4)
+            transpose_block(from + r * from_stride + c, from_stride, to + c * to_stride + r,
+                            to_stride);
+    for (size_t r = whole_columns < columns ? 0 : whole_rows; r < rows; r++)
+        for (size_t c = r < whole_rows ? whole_columns : 0; c < columns; c++)
             to[c * to_stride + r] = from[r * from_stride + c];
 }
 

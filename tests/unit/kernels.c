@@ -166,9 +166,9 @@ static void check_knots(size_t bins)
         ramps.slopes[i] = 0.5f;
     }
     const struct knotted numbers[] = {{ramps, 1, 7}, {ramps, 0, 900}};
-    for (size_t rows = 1; rows <= KNOT_ROWS; rows++) {
-        float x[KNOT_ROWS][3];
-        struct sparse_entry pairs[KNOT_ROWS][4], *out[KNOT_ROWS];
+    for (size_t rows = 1; rows <= ENCODED_ROWS; rows++) {
+        float x[ENCODED_ROWS][3];
+        struct sparse_entry pairs[ENCODED_ROWS][4], *out[ENCODED_ROWS];
         for (size_t row = 0; row < rows; row++) {
             for (size_t i = 0; i < COUNT(numbers); i++)
                 x[row][i] = ((float)random_below(&draws, 4 * bins + 7) - 3) / 2;
