@@ -34,11 +34,9 @@ static void category_encode(const struct feature *feature, struct encoding *enco
     if (feature->place == DENSE) {
         for (size_t i = 0; i < feature->width; i++)
             *encoding->dense++ = known && i == label ? 1 : 0;
-    } else if (known && feature->place == LOOKUPS) {
-        *encoding->lookups++ = (struct sparse_entry){input, 1};
     } else if (known) {
-        *sparse_row_room(encoding->sparse, 1) =
-            (struct sparse_entry){input, vocabulary->scales[label]};
+        float value = feature->place == LOOKUPS ? 1 : vocabulary->scales[label];
+        *sparse_row_room(encoding->sparse, 1) = (struct sparse_entry){input, value};
         encoding->sparse->count++;
     }
 }

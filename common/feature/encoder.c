@@ -53,21 +53,18 @@ static void add_scaler(struct encoder *encoder, const struct feature *feature)
     scaling->squashes |= scaler->squash > 0;
 }
 
-static void add_steps(struct encoder *encoder)
+static void list_other_inputs(struct encoder *encoder)
 {
-    struct encoder_step *step = encoder->steps = allocate(encoder->count + 1, sizeof *step);
-    struct knotted *knotted = encoder->knotted = allocate(encoder->count, sizeof *knotted);
+    encoder->others = allocate(encoder->count, sizeof *encoder->others);
+    encoder->knotted = allocate(encoder->count, sizeof *encoder->knotted);
     for (const struct feature *feature = encoder->features;
          feature < encoder->features + encoder->count; feature++) {
         if (feature->flagged || feature->also_dense || (feature->width && !has_knots(feature)))
-            (++step)->feature = feature;
-        if (!has_knots(feature))
-            continue;
-        *knotted++ = (struct knotted){feature->scaler.ramps, (uint32_t)feature->scaled_at,
-                                      (uint32_t)feature->first};
-        step->knotted++;
+            encoder->others[encoder->other_count++] = feature;
+        if (has_knots(feature))
+            encoder->knotted[encoder->knotted_count++] = (struct knotted){
+                feature->scaler.ramps, (uint32_t)feature->scaled_at, (uint32_t)feature->first};
     }
-    encoder->step_count = (size_t)(step - encoder->steps) + (step->feature || step->knotted);
 }
 
 void encoder_prepare(struct encoder *encoder)
@@ -97,7 +94,7 @@ void encoder_prepare(struct encoder *encoder)
         at +=
             feature->flagged + feature->also_dense + (feature->place == DENSE ? feature->width : 0);
     }
-    add_steps(encoder);
+    list_other_inputs(encoder);
 }
 
 signed char *encoder_directions(const struct encoder *encoder)
@@ -120,7 +117,7 @@ void encoder_free(struct encoder *encoder)
         feature_free(&encoder->features[i]);
     free(encoder->features);
     free((void *)encoder->inputs.runs);
-    free(encoder->steps);
+    free(encoder->others);
     free(encoder->knotted);
     free(encoder->scaled);
     free(encoder->scaling.centre);
@@ -165,78 +162,92 @@ static void scale_values(const struct encoder *encoder, const struct column *col
         scale_gathered(encoder, columns, rows, count, first, dense);
 }
 
-/* Some rows on their way into a network. */
-struct chunk {
-    const struct column *columns;
-    const struct grid_row *rows;
-    size_t count;
-    struct matrix_view dense;
-    struct sparse_entry *lookups[ENCODED_ROWS]; /* where each row's next one goes */
-    struct sparse_row *sparse;                  /* or NULL */
-};
-
+/* Of rows whose scaled values are there. */
 static void encode(const struct encoder *encoder, const struct feature *feature,
-                   struct chunk *chunk)
+                   const struct column *columns, const struct grid_row *rows, size_t count,
+                   const struct layer_input *inputs, size_t at)
 {
-    struct encoding encoding = {.kernels = encoder->kernels,
-                                .columns = chunk->columns,
-                                .bags = chunk->columns[feature->column].bags};
-    for (size_t i = 0; i < chunk->count; i++) {
-        float *dense = matrix_row(chunk->dense, i);
-        encoding.row = chunk->rows[i];
-        encoding.value = value_of(feature, chunk->columns, encoding.row);
+    struct encoding encoding = {
+        .kernels = encoder->kernels, .columns = columns, .bags = columns[feature->column].bags};
+    for (size_t i = 0; i < count; i++) {
+        float *dense = matrix_row(inputs->dense, at + i);
+        encoding.row = rows[i];
+        encoding.value = value_of(feature, columns, rows[i]);
         encoding.scaled = dense[feature->scaled_at];
         encoding.dense = dense + feature->dense_at;
-        encoding.lookups = chunk->lookups[i];
-        encoding.sparse = chunk->sparse ? &chunk->sparse[i] : NULL;
+        if (feature->place != DENSE && inputs->sparse[feature->place])
+            encoding.sparse = &inputs->sparse[feature->place][at + i];
         if (feature->flagged)
             *encoding.dense++ = isnan(encoding.value) ? 1 : 0;
         feature->ops->encode(feature, &encoding);
-        chunk->lookups[i] = encoding.lookups;
-    }
-}
-
-/* Of rows whose scaled values are there. */
-static void add_other_inputs(const struct encoder *encoder, struct chunk *chunk)
-{
-    const struct knotted *knotted = encoder->knotted;
-    for (const struct encoder_step *step = encoder->steps;
-         step < encoder->steps + encoder->step_count; step++) {
-        if (step->feature)
-            encode(encoder, step->feature, chunk);
-        if (!step->knotted)
-            continue;
-        encoder->kernels->knots(knotted, step->knotted, chunk->dense.values, chunk->dense.stride,
-                                chunk->count, chunk->lookups);
-        knotted += step->knotted;
-        for (size_t i = 0; i < chunk->count; i++)
-            chunk->lookups[i] += 2 * step->knotted;
     }
 }
 
 /* Each step is taken for several rows before the next, so that they are under way at once. */
+void encoder_apply_without_knots(const struct encoder *encoder, const struct column *columns,
+                                 const struct grid_row *rows, size_t count,
+                                 const struct layer_input *inputs, size_t at)
+{
+    for (int which = 0; which < EMBEDDINGS; which++)
+        for (size_t i = 0; i < count && inputs->sparse[which]; i++)
+            inputs->sparse[which][at + i].count = 0;
+    for (size_t first = 0; first < count; first += ENCODED_ROWS) {
+        size_t some = MIN(count - first, ENCODED_ROWS);
+        scale_values(encoder, columns, rows + first, some, matrix_from(inputs->dense, at + first));
+        for (size_t i = 0; i < encoder->other_count; i++)
+            encode(encoder, encoder->others[i], columns, rows + first, some, inputs, at + first);
+    }
+}
+
+/* The first of the numbers whose knots lie directly before those of numbers[last]. */
+static size_t run_start(const struct knotted *numbers, size_t last)
+{
+    while (last &&
+           numbers[last - 1].first + numbers[last - 1].ramps.count + 1 == numbers[last].first)
+        last--;
+    return last;
+}
+
+/* A row's lookups must rise, since their order is that of a sum. So from the back, the lookups of
+ * categories move up, and each run of neighbouring numbers gets the gap before them. */
+static void insert_knots(const struct encoder *encoder, struct matrix_view dense,
+                         struct sparse_row *rows, size_t count)
+{
+    size_t unmoved[ENCODED_ROWS];
+    struct sparse_entry *gaps[ENCODED_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        sparse_row_room(&rows[i], 2 * encoder->knotted_count);
+        unmoved[i] = rows[i].count;
+        rows[i].count += 2 * encoder->knotted_count;
+    }
+    for (size_t end = encoder->knotted_count, start; end > 0; end = start) {
+        start = run_start(encoder->knotted, end - 1);
+        uint32_t first_knot = encoder->knotted[start].first;
+        for (size_t i = 0; i < count; i++) {
+            struct sparse_entry *entries = rows[i].entries;
+            size_t left = unmoved[i];
+            for (; left && entries[left - 1].index > first_knot; left--)
+                entries[left - 1 + 2 * end] = entries[left - 1];
+            unmoved[i] = left;
+            gaps[i] = entries + left + 2 * start;
+        }
+        encoder->kernels->knots(encoder->knotted + start, end - start, dense.values, dense.stride,
+                                count, gaps);
+    }
+}
+
+void encoder_insert_knots(const struct encoder *encoder, size_t count,
+                          const struct layer_input *inputs, size_t at)
+{
+    for (size_t first = at; first < at + count && encoder->knotted_count; first += ENCODED_ROWS)
+        insert_knots(encoder, matrix_from(inputs->dense, first), inputs->sparse[LOOKUPS] + first,
+                     MIN(at + count - first, ENCODED_ROWS));
+}
+
 void encoder_apply(const struct encoder *encoder, const struct column *columns,
                    const struct grid_row *rows, size_t count, const struct layer_input *inputs,
                    size_t at)
 {
-    for (size_t done = 0; done < count; done += ENCODED_ROWS, at += ENCODED_ROWS) {
-        struct sparse_row *lookups = inputs->sparse[LOOKUPS] ? inputs->sparse[LOOKUPS] + at : NULL;
-        struct chunk chunk = {.columns = columns,
-                              .rows = rows + done,
-                              .count = MIN(count - done, ENCODED_ROWS),
-                              .dense = matrix_from(inputs->dense, at),
-                              .sparse =
-                                  inputs->sparse[SPARSE] ? inputs->sparse[SPARSE] + at : NULL};
-        for (size_t i = 0; i < chunk.count && lookups; i++) {
-            lookups[i].count = 0;
-            chunk.lookups[i] =
-                sparse_row_room(&lookups[i], encoder->inputs.embeddings[LOOKUPS].per_row);
-        }
-        for (size_t i = 0; i < chunk.count && chunk.sparse; i++)
-            chunk.sparse[i].count = 0;
-        scale_values(encoder, columns, chunk.rows, chunk.count, chunk.dense);
-        add_other_inputs(encoder, &chunk);
-        for (size_t i = 0; i < chunk.count && lookups; i++)
-            lookups[i].count = (size_t)(chunk.lookups[i] - lookups[i].entries);
-    }
+    encoder_apply_without_knots(encoder, columns, rows, count, inputs, at);
+    encoder_insert_knots(encoder, count, inputs, at);
 }

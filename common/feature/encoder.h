@@ -20,12 +20,10 @@ struct encoder {
     const struct feature **scaled;
     size_t scaled_count;
     size_t direct; /* the first so many scaled features are the first slots of a row, in order */
-    struct encoder_step {
-        const struct feature *feature; /* that has other inputs; or NULL, for only knots */
-        size_t knotted;                /* the numbers whose knots come next */
-    } *steps;
-    size_t step_count;
+    const struct feature **others; /* that have inputs besides a scaled value and knots */
+    size_t other_count;
     struct knotted *knotted;
+    size_t knotted_count;
 };
 
 /* It takes the feature over. */
@@ -49,5 +47,13 @@ void encoder_free(struct encoder *encoder);
 void encoder_apply(const struct encoder *encoder, const struct column *columns,
                    const struct grid_row *rows, size_t count, const struct layer_input *inputs,
                    size_t at);
+
+/* The same in two halves. Knots take much room but little time, so a caller may keep the rows
+ * without them. */
+void encoder_apply_without_knots(const struct encoder *encoder, const struct column *columns,
+                                 const struct grid_row *rows, size_t count,
+                                 const struct layer_input *inputs, size_t at);
+void encoder_insert_knots(const struct encoder *encoder, size_t count,
+                          const struct layer_input *inputs, size_t at);
 
 #endif

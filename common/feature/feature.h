@@ -101,11 +101,8 @@ struct encoding {
     struct grid_row row;
     float scaled;
 
-    /* Where the next inputs go. A feature moves the first two on. Dense ones have room for a vector
-     * beyond, and lookups for two from each feature. */
-    float *dense;
-    struct sparse_entry *lookups;
-    struct sparse_row *sparse;
+    float *dense;              /* where its next dense input goes, with room for a vector beyond */
+    struct sparse_row *sparse; /* the row's lookups or sparse inputs, as its place says */
 };
 
 struct feature_ops {

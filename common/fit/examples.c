@@ -66,31 +66,54 @@ void examples_free(struct examples *examples)
     free(examples->loss_input.weights);
 }
 
-/* Of up to FORWARD_ROWS examples, from the place `first` on. */
-static void encode_run(const struct examples *examples, size_t first, size_t count,
-                       const struct pass *pass)
+/* Shuffled rows lie anywhere in memory, so each few are prefetched a little ahead of their turn. */
+static void encode_without_knots(const struct examples *examples, const size_t *places,
+                                 size_t count, const struct pass *pass, size_t first)
 {
-    size_t places[FORWARD_ROWS];
+    enum { MAX_AHEAD = 16, AHEAD_VALUES = 1024 };
+    const struct dataset *dataset = examples->rows.dataset;
+    size_t columns = MIN(dataset->inputs.width, AHEAD_VALUES);
+    size_t ahead = MIN(AHEAD_VALUES / (columns + 1) + 1, MAX_AHEAD);
+    struct grid_row rows[2][MAX_AHEAD];
+    for (size_t next = 0, turn = 0; next < count + ahead; next += ahead, turn ^= 1) {
+        for (size_t i = next; i < MIN(next + ahead, count); i++) {
+            rows[turn][i - next] = grid_row(&dataset->inputs, examples->rows.rows[places[i]]);
+            grid_prefetch(rows[turn][i - next], 0, columns);
+        }
+        if (next)
+            encoder_apply_without_knots(&examples->committee->encoder, dataset->schema.columns,
+                                        rows[!turn], MIN(ahead, count + ahead - next), pass->levels,
+                                        first + next - ahead);
+    }
+}
+
+/* Lists up to FORWARD_ROWS places from `first` on, but not `end`. Returns how many. */
+static size_t list_places(size_t *places, size_t first, size_t end)
+{
+    size_t count = MIN(FORWARD_ROWS, end - first);
     for (size_t i = 0; i < count; i++)
         places[i] = first + i;
-    examples_encode(examples, places, count, pass, 0);
+    return count;
 }
 
 void examples_cache(struct examples *examples, const struct network *network)
 {
     enum { MAX_BYTES = 64 << 20 };
+    const struct encoder *encoder = &examples->committee->encoder;
     const struct layer *first = network->layers;
     size_t rows = examples->rows.count, dense = first->fan_in * sizeof(float);
-    size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row;
+    size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row -
+                     2 * encoder->knotted_count;
     size_t expected = rows * (dense + entries * sizeof(struct sparse_entry));
-    if (!examples->committee->encoder.step_count || expected > MAX_BYTES)
+    if (encoder->other_count + encoder->knotted_count == 0 || expected > MAX_BYTES)
         return;
     struct pass pass = pass_new(network, FORWARD_ROWS, false);
+    size_t places[FORWARD_ROWS];
     size_t *starts = allocate(rows * (1 + EMBEDDINGS) + 1, sizeof *starts), *next = starts + 1;
     for (size_t place = 0; place < rows; place++) {
         size_t at = place % FORWARD_ROWS;
         if (at == 0)
-            encode_run(examples, place, MIN(FORWARD_ROWS, rows - place), &pass);
+            encode_without_knots(examples, places, list_places(places, place, rows), &pass, 0);
 
         /* The cache gets all its room in one step, and after the pass has made its small arrays.
          * Otherwise the heap would keep holes when the cache is freed. */
@@ -137,28 +160,14 @@ static void copy_cached(const struct examples *examples, const size_t *places, s
     }
 }
 
-/* Shuffled rows lie anywhere in memory, so each few are prefetched a little ahead of their turn. */
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
                      const struct pass *pass, size_t first)
 {
-    enum { MAX_AHEAD = 16, AHEAD_VALUES = 1024 };
-    const struct dataset *dataset = examples->rows.dataset;
-    if (examples->starts) {
+    if (examples->starts)
         copy_cached(examples, places, count, pass->levels, first);
-        return;
-    }
-    size_t columns = MIN(dataset->inputs.width, AHEAD_VALUES);
-    size_t ahead = MIN(AHEAD_VALUES / (columns + 1) + 1, MAX_AHEAD);
-    struct grid_row rows[2][MAX_AHEAD];
-    for (size_t next = 0, turn = 0; next < count + ahead; next += ahead, turn ^= 1) {
-        for (size_t i = next; i < MIN(next + ahead, count); i++) {
-            rows[turn][i - next] = grid_row(&dataset->inputs, examples->rows.rows[places[i]]);
-            grid_prefetch(rows[turn][i - next], 0, columns);
-        }
-        if (next)
-            encoder_apply(&examples->committee->encoder, dataset->schema.columns, rows[!turn],
-                          MIN(ahead, count + ahead - next), pass->levels, first + next - ahead);
-    }
+    else
+        encode_without_knots(examples, places, count, pass, first);
+    encoder_insert_knots(&examples->committee->encoder, count, pass->levels, first);
 }
 
 static void batch_inputs(const struct batch *batch, const struct pass *pass, size_t first,
@@ -209,10 +218,10 @@ static void forward_part(void *context, size_t part)
     const struct job *job = context;
     const struct loss_input *input = &job->examples->loss_input;
     struct pass pass = pass_new(job->network, FORWARD_ROWS, false);
-    size_t end = input->rows * (part + 1) / job->parts;
+    size_t end = input->rows * (part + 1) / job->parts, places[FORWARD_ROWS];
     for (size_t first = input->rows * part / job->parts, count; first < end; first += count) {
-        count = MIN(FORWARD_ROWS, end - first);
-        encode_run(job->examples, first, count, &pass);
+        count = list_places(places, first, end);
+        examples_encode(job->examples, places, count, &pass, 0);
         pass_forward(&pass, 0, count);
         for (size_t i = 0; i < count; i++)
             memcpy(matrix_row(input->logits, first + i), pass_logits(&pass, i),

@@ -11,7 +11,8 @@ struct examples {
     struct subset rows;           /* their classes are known to the heads */
     struct loss_input loss_input; /* it has logits after examples_forward */
 
-    /* From examples_cache: each one's dense inputs, and then its entries of each embedding. */
+    /* From examples_cache: each one's dense inputs, and then its entries of each embedding. The
+     * knots are left out. */
     struct buffer cache;
     size_t *starts; /* [rows][1 + EMBEDDINGS], and the end; or NULL */
 };
