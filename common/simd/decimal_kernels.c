@@ -313,7 +313,7 @@ static struct field_series take_small(struct field_series s)
     uint32_t heads[BATCH_VECTORS * DOUBLE_LANES];
     while (s.count >= LANES && s.ends[LANES - 1] - s.ends[-1] <= LANES * (SMALL_BYTES + 1)) {
         size_t count = MIN(s.count, COUNT(heads)) / LANES * LANES;
-        UNROLLED
+#pragma GCC unroll 16
         for (size_t i = 0; i < count; i++)
             memcpy(&heads[i], s.text + (uint32_t)((s.ends - 1)[i] + 1), sizeof *heads);
         for (size_t i = 0; i < count; i += LANES) {

@@ -15,7 +15,13 @@
 #define ISA_EXPAND(name, isa) ISA_PASTE(name, isa)
 #define ISA_TABLE(name) ISA_EXPAND(name, ISA)
 
+/* For a loop with a small constant count. With gcc's words, clang would keep the vectors of such a
+ * loop in memory, and the kernels would run at half their speed. */
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #if defined __AVX512F__
 #include <immintrin.h>
