@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "base/sort.h"
 #include "fit/fit.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* More networks run side by side, a thread each. Fewer take turns, and use all threads. */
@@ -19,13 +21,13 @@ struct job {
     struct train_log log;
     struct fit_task *tasks;
     size_t count;
+    uint32_t *order; /* of the tasks */
+    _Atomic size_t taken;
 };
 
-static void fit_network(void *context, size_t index)
+static void fit_network(const struct job *job, struct fit_task *task)
 {
-    const struct job *job = context;
     const struct holdout *holdout = &job->plan->holdout;
-    struct fit_task *task = &job->tasks[index];
     struct committee *committee = &job->plan->model.committees[task->committee];
     struct train_log log = task->network == 0 ? job->log : (struct train_log){0};
     log.work = job->log.work / (double)job->count;
@@ -37,6 +39,29 @@ static void fit_network(void *context, size_t index)
     struct split split = holdout_split(holdout, task->member % holdout->count);
     task->result = fit(problem, committee, split, holdout->rows);
     split_free(split);
+}
+
+static void take_tasks(void *context, size_t thread)
+{
+    struct job *job = context;
+    (void)thread;
+    for (size_t next; (next = job->taken++) < job->count;)
+        fit_network(job, &job->tasks[job->order[next]]);
+}
+
+/* A new array. The longest tasks come first, so that no thread waits long for the last one. */
+static uint32_t *order_tasks(const struct job *job)
+{
+    uint64_t *keys = allocate(job->count, sizeof *keys);
+    for (size_t i = 0; i < job->count; i++) {
+        const struct fit_task *task = &job->tasks[i];
+        const struct committee *committee = &job->plan->model.committees[task->committee];
+        double work = (double)network_work(&committee->members[task->member].network);
+        keys[i] = sort_key(-work * (double)job->plan->configs[task->committee].epochs);
+    }
+    uint32_t *order = sort_order(keys, job->count);
+    free(keys);
+    return order;
 }
 
 /* Dies of divergence, and warns of perceptrons that did not converge. */
@@ -60,7 +85,6 @@ static void report_failure(const struct plan *plan, const struct fit_task *task)
                 config->epochs, plural((double)config->epochs), 100 * result.error);
 }
 
-/* The tasks go fold by fold, so that each thread's share has every committee. */
 void fitting_run(struct plan *plan, struct fitting which, struct train_log log)
 {
     const struct model *model = &plan->model;
@@ -74,8 +98,10 @@ void fitting_run(struct plan *plan, struct fitting which, struct train_log log)
             before += committee->count;
         }
     }
-    pool_run_on(job.count <= MAX_TURNS ? 1 : pool_threads(), fit_network, &job, job.count);
+    job.order = order_tasks(&job);
+    pool_run(take_tasks, &job, job.count <= MAX_TURNS ? 1 : MIN(job.count, pool_threads()));
     for (size_t i = 0; i < job.count; i++)
         report_failure(plan, &job.tasks[i]);
+    free(job.order);
     free(job.tasks);
 }
