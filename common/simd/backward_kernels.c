@@ -106,6 +106,7 @@ static ALWAYS_INLINE void scatter_block(const struct sparse_entry *entries, size
     for (const struct sparse_entry *entry = entries; entry < entries + count; entry++) {
         float *row = table + entry->index * width;
         floats value = splat(entry->value);
+        OPAQUE(row);
         UNROLLED
         for (size_t v = 0; v < vectors; v++)
             store(row + v * LANES, fused(value, held[v], load(row + v * LANES)));

@@ -131,6 +131,7 @@ static ALWAYS_INLINE void gather_block(const struct sparse_entry *entries, size_
         sums[v] = load(out + v * LANES);
     for (const struct sparse_entry *entry = entries; entry < entries + count; entry++) {
         const float *row = table + entry->index * width;
+        OPAQUE(row);
         UNROLLED
         for (size_t v = 0; v < vectors; v++)
             sums[v] = fused(splat(entry->value), load(row + v * LANES), sums[v]);

@@ -48,7 +48,7 @@ static void multiply_sparse(const struct spmm *spmm)
             const float *b = p.b + k * GEMM_PAD;
             UNROLLED
             for (size_t v = 0; v < ROW_VECTORS; v += PANEL_VECTORS, b += p.panel_stride) {
-                __asm__("" : "+r"(b)); /* else gcc makes each address from two registers */
+                OPAQUE(b);
                 sums[v] = fused(value, load(b), sums[v]);
                 sums[v + 1] = fused(value, load(b + LANES), sums[v + 1]);
             }

@@ -23,6 +23,9 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
+/* Hides how a pointer was calculated. Else gcc spends a register on each offset from it. */
+#define OPAQUE(pointer) __asm__("" : "+r"(pointer))
+
 #if defined __AVX512F__
 #include <immintrin.h>
 #define VECTOR_BYTES 64
