@@ -126,8 +126,8 @@ load helpers
     printf '1\0\n' >binary
     for later in folder binary; do
         for threads in 1 3; do
-            run -1 --separate-stderr nn-act -j $threads relu numbers $later
-            [[ $output == "$(<numbers)" && $stderr == *$later* ]]
+            run -1 nn-act -j $threads relu numbers $later
+            [[ $output == "$(<numbers)"$'\n'"nn-act: $later:"* ]]
         done
     done
 }
