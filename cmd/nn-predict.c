@@ -245,10 +245,11 @@ static void render(void *context, struct stream_part *part)
     if (part_columns[part->index])
         predictor->columns = part_columns[part->index];
     struct grid_row rows[MAX_PART_ROWS];
-    for (size_t i = 0; i < part->rows; i++)
+    size_t count = part->rows;
+    for (size_t i = 0; i < count; i++)
         rows[i] = (struct grid_row){part->values + i * stream.width, AS_DOUBLES};
-    predictor_run(predictor, rows, part->rows);
-    for (size_t i = 0; i < part->rows; i++)
+    predictor_run(predictor, rows, count);
+    for (size_t i = 0; i < count; i++)
         write_row(predictor, i, (enum row_state)grid_value(rows[i], model.schema.slots), &text,
                   &part->out);
 }
