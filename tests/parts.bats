@@ -15,6 +15,10 @@ on_two_tables() {
     "$BUILD/unit/budget"
 }
 
+@test "the knots of numbers and the lookups of categories come in the order of their columns" {
+    on_two_tables lookups
+}
+
 @test "descent and ridge take the steps of a calculation on paper, and stop where they should" {
     on_two_tables solvers
 }
