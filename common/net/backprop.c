@@ -121,9 +121,9 @@ static void pass_rows(void *context, size_t thread)
     for (size_t l = last; l > 0; l--) {
         struct matrix_view deltas = backprop->layers[l - 1].deltas;
         const struct layer_state *state = &backprop->layers[l];
-        (pass->levels[l + 1].rectified ? packed_multiply_sparse : packed_multiply)(
-            &state->transposed, matrix_row(state->deltas, first), state->deltas.stride,
-            matrix_row(deltas, first), deltas.stride, rows);
+        packed_multiply(&state->transposed, matrix_row(state->deltas, first), state->deltas.stride,
+                        matrix_row(deltas, first), deltas.stride, rows,
+                        pass->levels[l + 1].rectified);
         backprop->optimizer.kernels->activate_backward(matrix_row(deltas, first),
                                                        pass->slopes[l] + first * deltas.stride,
                                                        rows * deltas.stride);

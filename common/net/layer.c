@@ -44,19 +44,6 @@ static void add_embedding(const struct layer *layer, int which, const struct spa
             out[n] += in->entries[i].value * table[in->entries[i].index * stride + n];
 }
 
-void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
-                   size_t rows, struct matrix_view out)
-{
-    for (size_t row = first; row < first + rows; row++)
-        matrix_row(in->dense, row)[layer->fan_in] = 1;
-    (in->rectified ? packed_multiply_sparse
-                   : packed_multiply)(&layer->weights, matrix_row(in->dense, first),
-                                      in->dense.stride, matrix_row(out, first), out.stride, rows);
-    for (int which = 0; which < EMBEDDINGS; which++)
-        for (size_t row = first; row < first + rows && in->sparse[which]; row++)
-            add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));
-}
-
 /* A few neurons would fill only a small part of each vector. So up to NARROW_BLOCK rows are
  * transposed, and the vectors run along them. The sums and their order stay the same. */
 static void forward_narrow(const struct layer *layer, struct matrix_view in, size_t rows,
@@ -78,26 +65,31 @@ static void forward_narrow(const struct layer *layer, struct matrix_view in, siz
             layer->kernels->gather(weights, count, *inputs, NARROW_BLOCK, sums[n]);
         }
     }
-    for (size_t n = 0; n < layer->width; n++) {
-        float bias = *packed_at(&layer->weights, layer->fan_in, n);
-        for (size_t row = 0; row < rows; row++)
-            matrix_row(out, row)[n] = sums[n][row] + bias;
+    const float *biases = packed_at(&layer->weights, layer->fan_in, 0);
+    for (size_t row = 0; row < rows; row++) {
+        float *nets = memset(matrix_row(out, row), 0, GEMM_PAD * sizeof *nets);
+        for (size_t n = 0; n < layer->width; n++)
+            nets[n] = sums[n][row] + biases[n];
     }
 }
 
-void layer_forward_last(const struct layer *layer, const struct layer_input *in, size_t first,
-                        size_t rows, struct matrix_view out)
+void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
+                   size_t rows, struct matrix_view out)
 {
-    size_t end = first + rows;
+    size_t next = first, end = first + rows;
+    for (size_t row = first; row < end; row++)
+        matrix_row(in->dense, row)[layer->fan_in] = 1;
     bool narrow = layer->width <= MAX_NARROW && layer->fan_in >= NARROW_BLOCK / 2;
-    for (size_t count; narrow && end - first >= NARROW_BLOCK / 2; first += count) {
-        count = MIN(end - first, NARROW_BLOCK);
-        for (size_t row = first; row < first + count; row++)
-            matrix_row(in->dense, row)[layer->fan_in] = 1; /* for the gradient of the bias */
-        forward_narrow(layer, matrix_from(in->dense, first), count, matrix_from(out, first));
+    for (size_t count; narrow && end - next >= NARROW_BLOCK / 2; next += count) {
+        count = MIN(end - next, NARROW_BLOCK);
+        forward_narrow(layer, matrix_from(in->dense, next), count, matrix_from(out, next));
     }
-    if (first < end)
-        layer_forward(layer, in, first, end - first, out);
+    if (next < end)
+        packed_multiply(&layer->weights, matrix_row(in->dense, next), in->dense.stride,
+                        matrix_row(out, next), out.stride, end - next, in->rectified);
+    for (int which = 0; which < EMBEDDINGS; which++)
+        for (size_t row = first; row < end && in->sparse[which]; row++)
+            add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));
 }
 
 void layer_correct(const struct layer *layer, size_t first, size_t count, float factor, float shift)

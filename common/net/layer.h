@@ -79,10 +79,6 @@ void layer_arrange(struct layer *layer);
 void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
                    size_t rows, struct matrix_view out);
 
-/* The same for a last layer that is not the first. It may leave the padding of `out` as it was. */
-void layer_forward_last(const struct layer *layer, const struct layer_input *in, size_t first,
-                        size_t rows, struct matrix_view out);
-
 /* Makes the net inputs of `count` neurons, from `first` on, factor * what they were + shift. */
 void layer_correct(const struct layer *layer, size_t first, size_t count, float factor,
                    float shift);

@@ -181,7 +181,6 @@ void pass_continue(const struct pass *pass, size_t first, size_t rows)
             .width = layer->width,
             .stride = out.stride,
         });
-        (i + 2 == pass->network->depth ? layer_forward_last : layer_forward)(
-            next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
+        layer_forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
     }
 }

@@ -36,25 +36,17 @@ void packed_multiply_panel(const struct packed *matrix, size_t panel, const floa
                                              .width = width});
 }
 
-void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
-                     size_t out_stride, size_t rows)
-{
-    for (size_t panel = 0, panels = packed_panels(matrix); panel < panels; panel++)
-        packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
-}
-
-/* Columns that do not fill a block are left to the dense product. */
-void packed_multiply_sparse(const struct packed *matrix, const float *in, size_t in_stride,
-                            float *out, size_t out_stride, size_t rows)
+/* Fills the first so many columns of `out`, which are whole blocks. */
+static void multiply_sparse(const struct packed *matrix, size_t columns, const float *in,
+                            size_t in_stride, float *out, size_t out_stride, size_t rows)
 {
     const struct spmm_kernels *kernels = matrix->sparse_kernels;
-    size_t columns = kernels->multiply ? matrix->columns / SPMM_BLOCK * SPMM_BLOCK : 0;
     uint64_t masks[2 * SPMM_BLOCK];
     struct spmm spmm = {.a_stride = in_stride,
                         .masks = masks,
                         .panel_stride = matrix->rows * GEMM_PAD,
                         .c_stride = out_stride};
-    for (size_t first = 0; first < rows && columns; first += spmm.rows) {
+    for (size_t first = 0; first < rows; first += spmm.rows) {
         spmm.rows = MIN(rows - first, COUNT(masks));
         for (size_t k = 0; k < matrix->rows; k += SPMM_BLOCK) {
             spmm.a = in + first * in_stride + k;
@@ -67,7 +59,17 @@ void packed_multiply_sparse(const struct packed *matrix, const float *in, size_t
             }
         }
     }
-    for (size_t panel = columns / matrix->panel; panel < packed_panels(matrix); panel++)
+}
+
+void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
+                     size_t out_stride, size_t rows, bool sparse)
+{
+    size_t done = 0; /* columns */
+    if (sparse && matrix->sparse_kernels->multiply && matrix->columns >= SPMM_BLOCK) {
+        done = matrix->columns / SPMM_BLOCK * SPMM_BLOCK;
+        multiply_sparse(matrix, done, in, in_stride, out, out_stride, rows);
+    }
+    for (size_t panel = done / matrix->panel, end = packed_panels(matrix); panel < end; panel++)
         packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
 }
 

@@ -45,13 +45,10 @@ static inline size_t packed_size(const struct packed *matrix)
     return matrix->rows * matrix->columns;
 }
 
-/* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix */
+/* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix. `sparse` says that about half of
+ * the inputs or more are 0. It changes only the speed. */
 void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
-                     size_t out_stride, size_t rows);
-
-/* The same, and quicker if half of the inputs or more are 0. */
-void packed_multiply_sparse(const struct packed *matrix, const float *in, size_t in_stride,
-                            float *out, size_t out_stride, size_t rows);
+                     size_t out_stride, size_t rows, bool sparse);
 
 /* The same for one panel's columns of `out`. */
 void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,

@@ -17,7 +17,7 @@ static void check_product(size_t rows, size_t depth, size_t width)
     float *c = random_floats(&draws, rows * b.columns, 1);
     for (size_t i = 0; i < depth * width; i++)
         *packed_at(&b, i / width, i % width) = plain[i];
-    packed_multiply(&b, a, depth, c, b.columns, rows);
+    packed_multiply(&b, a, depth, c, b.columns, rows, false);
     for (size_t i = 0; i < rows * width; i++) {
         double sum = 0;
         for (size_t k = 0; k < depth; k++)
@@ -47,10 +47,10 @@ static void check_rectified_layer(size_t rows, size_t fan_in, size_t width)
             matrix_row(in.dense, row)[k] =
                 row != 1 && random_below(&draws, 2) ? (float)random_below(&draws, 9) + 1 : 0;
     }
-    layer_forward_last(&layer, &in, 0, rows, out);
+    layer_forward(&layer, &in, 0, rows, out);
     for (size_t row = 0; row < rows; row++) {
         CHECK(matrix_row(in.dense, row)[fan_in] == 1, "the input of the bias");
-        for (size_t n = 0; n < width; n++) {
+        for (size_t n = 0; n < columns; n++) { /* the padding must become 0 */
             float sum = 0;
             for (size_t k = 0; k <= fan_in; k++)
                 sum += matrix_row(in.dense, row)[k] * *packed_at(&layer.weights, k, n);
