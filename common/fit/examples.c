@@ -102,10 +102,10 @@ void examples_cache(struct examples *examples, const struct network *network)
     const struct encoder *encoder = &examples->committee->encoder;
     const struct layer *first = network->layers;
     size_t rows = examples->rows.count, dense = first->fan_in * sizeof(float);
-    size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row -
-                     2 * encoder->knotted_count;
-    size_t expected = rows * (dense + entries * sizeof(struct sparse_entry));
-    if (encoder->other_count + encoder->knotted_count == 0 || expected > MAX_BYTES)
+    size_t entries = first->embeddings[LOOKUPS].per_row + first->embeddings[SPARSE].per_row;
+    size_t encoded = rows * (dense + entries * sizeof(struct sparse_entry));
+    size_t knots = rows * 2 * encoder->knotted_count * sizeof(struct sparse_entry);
+    if (encoder->other_count + encoder->knotted_count == 0 || encoded > MAX_BYTES)
         return;
     struct pass pass = pass_new(network, FORWARD_ROWS, false);
     size_t places[FORWARD_ROWS];
@@ -118,7 +118,7 @@ void examples_cache(struct examples *examples, const struct network *network)
         /* The cache gets all its room in one step, and after the pass has made its small arrays.
          * Otherwise the heap would keep holes when the cache is freed. */
         if (place == 0)
-            buffer_room(&examples->cache, expected);
+            buffer_room(&examples->cache, encoded - knots);
         buffer_add(&examples->cache, (const char *)pass_row(&pass, 0, at), dense);
         *next++ = examples->cache.length;
         for (int which = 0; which < EMBEDDINGS; which++) {
