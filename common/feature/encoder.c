@@ -208,8 +208,9 @@ static size_t run_start(const struct knotted *numbers, size_t last)
     return last;
 }
 
-/* A row's lookups must rise, since their order is that of a sum. So from the back, the lookups of
- * categories move up, and each run of neighbouring numbers gets the gap before them. */
+/* A row's lookups must be in rising order, because they are added in that order and rounding
+ * depends on it. The rows hold only the lookups of categories so far. Starting from the end, these
+ * move up, and leave a gap for the knots of each run of neighbouring numbers. */
 static void insert_knots(const struct encoder *encoder, struct matrix_view dense,
                          struct sparse_row *rows, size_t count)
 {

@@ -117,7 +117,7 @@ static void update_strip(const struct layer *layer, const struct layer_state *st
     take_step(layer, state, strip, gradients, optimizer);
 }
 
-/* The deltas of SPMM_BLOCK neurons in as many rows, neuron by neuron. */
+/* The deltas of SPMM_BLOCK neurons in SPMM_BLOCK rows of a batch: values[neuron][row]. */
 struct delta_square {
     _Alignas(CACHE_LINE) float values[SPMM_BLOCK][SPMM_BLOCK];
     uint64_t masks[SPMM_BLOCK];
@@ -138,7 +138,7 @@ static void gather_deltas(const struct layer *layer, const struct layer_state *s
 
 /* The zeros are among the deltas, so this product gives the gradient transposed:
  * deltas[rows][SPMM_BLOCK]' * in[rows][SPMM_BLOCK]. The inputs are copied into panels, which the
- * first cache holds better. Afterwards the first panel takes the gradient of each strip. */
+ * first cache holds better. Afterwards, the first panel is used again for each strip's gradient. */
 static void update_square(const struct layer *layer, const struct layer_state *state,
                           struct strip strip, const struct delta_square *deltas, size_t rows,
                           const struct optimizer *optimizer)

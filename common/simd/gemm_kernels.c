@@ -126,8 +126,6 @@ static void multiply(const struct gemm *gemm)
     }
 }
 
-typedef float quad __attribute__((vector_size(16)));
-
 #ifdef __AVX2__
 enum { BLOCK_ROWS = 8 };
 
@@ -148,6 +146,7 @@ static ALWAYS_INLINE void transpose_block(const float *from, size_t from_stride,
 }
 #else
 enum { BLOCK_ROWS = 4 };
+typedef float quad __attribute__((vector_size(16)));
 
 static ALWAYS_INLINE void transpose_block(const float *from, size_t from_stride, float *to,
                                           size_t to_stride)

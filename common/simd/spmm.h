@@ -1,6 +1,6 @@
-/* The product of a sparse and a dense matrix, for the outputs of ReLU and for their gradients. Half
- * of those or more are 0. It is the chain of gemm.h without the terms that are 0, so for finite
- * values the results are equal. */
+/* SpMM, the product of a sparse and a dense matrix. It serves the outputs of ReLU and their
+ * gradients, of which about half are 0. It adds the same terms in the same order as gemm.h, but
+ * skips those that are 0. So for finite values the two give equal results. */
 #ifndef SIMD_SPMM_H
 #define SIMD_SPMM_H
 

@@ -1,6 +1,5 @@
-/* Each multiply-add needs a load of its own. AVX2 can do as many loads as multiply-adds. With wider
- * vectors the cache does not keep up, and with narrower ones a row does not fit in the registers.
- */
+/* Each multiply-add needs a load of its own, so this product is quick only with AVX2. The cache is
+ * too slow for wider vectors. With narrower ones, a row does not fit in the registers. */
 #include "simd/spmm.h"
 
 #include "base/memory.h"

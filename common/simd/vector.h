@@ -15,15 +15,16 @@
 #define ISA_EXPAND(name, isa) ISA_PASTE(name, isa)
 #define ISA_TABLE(name) ISA_EXPAND(name, ISA)
 
-/* For a loop with a small constant count. With gcc's words, clang would keep the vectors of such a
- * loop in memory, and the kernels would run at half their speed. */
+/* For a loop with a small constant count. clang needs its own pragma. With gcc's pragma it keeps
+ * the vectors of such a loop in memory, and the kernels run at half their speed. */
 #ifdef __clang__
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
-/* Hides how a pointer was calculated. Else gcc spends a register on each offset from it. */
+/* Hides from the compiler how a pointer was calculated. Otherwise gcc uses one register for each
+ * offset from that pointer. */
 #define OPAQUE(pointer) __asm__("" : "+r"(pointer))
 
 #if defined __AVX512F__

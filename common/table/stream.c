@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* With so many, the other threads do not run out of work while the reader renders a part. */
+/* With this many parts, the other threads still have work while the reader renders one. */
 enum { PARTS_PER_THREAD = 4 };
 
 /* On a terminal, the rows of one flush are aligned together. */
@@ -37,7 +37,8 @@ static void next_part(struct stream *stream)
     write_part(stream, part);
 }
 
-/* It is not called after a failure of the stream itself. */
+/* For die(). The functions below switch it off while they run, because a stream that has failed in
+ * the middle of a part cannot go on. */
 static void save_rows(void *stream)
 {
     stream_flush(stream);
