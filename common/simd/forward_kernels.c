@@ -75,7 +75,8 @@ static ALWAYS_INLINE void scale_as(const struct scaling *scaling, size_t first, 
     for (size_t i = 0; i < count; i += LANES) {
         floats u = join_halves(centre_half(&s, raw, storage, i),
                                centre_half(&s, raw, storage, i + DOUBLE_LANES));
-        u = choose(magnitude(u) >= 0, u, load(s.fill + i));
+        if (storage != AS_BYTES) /* a byte is never missing */
+            u = choose(magnitude(u) >= 0, u, load(s.fill + i));
         if (s.squashes) {
             floats held = at_most(at_least(u, splat(-huge)), splat(huge));
             floats softness = load(s.softness + i);

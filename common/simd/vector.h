@@ -84,7 +84,11 @@ static ALWAYS_INLINE doubles load_stored(const void *values, enum storage storag
         return NATIVE(cvtps_pd)(x);
     }
     __m128i eight = _mm_cvtsi64_si128((long long)bits_load((const char *)values + i));
-    return (doubles)((words)NATIVE(cvtepu8_epi64)(eight) | bits_of(0x1p52)) - 0x1p52;
+#ifdef __AVX512F__
+    return _mm512_cvtepi32_pd(_mm256_cvtepu8_epi32(eight));
+#else
+    return _mm256_cvtepi32_pd(_mm_cvtepu8_epi32(eight));
+#endif
 #else
     return (doubles){storage_value(values, storage, i), storage_value(values, storage, i + 1)};
 #endif
