@@ -8,6 +8,9 @@
 
 enum { SPMM_BLOCK = 64, SPMM_PANELS = SPMM_BLOCK / GEMM_PAD };
 
+/* The stride of panels that lie one directly after another. It is the quickest. */
+enum { SPMM_SQUARE_STRIDE = SPMM_BLOCK * GEMM_PAD };
+
 /* c[rows][SPMM_BLOCK] = a[rows][SPMM_BLOCK] * b[SPMM_BLOCK][SPMM_BLOCK], where b is stored in
  * panels of GEMM_PAD columns. The strides are in floats. */
 struct spmm {

@@ -31,8 +31,10 @@ static ALWAYS_INLINE void prefetch_row(uintptr_t start)
         __builtin_prefetch((const void *)(start + at), 0, 2);
 }
 
-static void multiply_sparse(const struct spmm *spmm)
+/* With a constant stride between the panels, all addresses are offsets from one pointer. */
+static ALWAYS_INLINE void multiply_rows(const struct spmm *spmm, bool constant_stride)
 {
+    size_t panel_stride = constant_stride ? SPMM_SQUARE_STRIDE : spmm->panel_stride;
     struct spmm p = *spmm;
     for (size_t row = 0; row < p.rows; row++, p.a += p.a_stride, p.c += p.c_stride) {
         floats sums[ROW_VECTORS];
@@ -46,8 +48,9 @@ static void multiply_sparse(const struct spmm *spmm)
             floats value = splat(p.a[k]);
             const float *b = p.b + k * GEMM_PAD;
             UNROLLED
-            for (size_t v = 0; v < ROW_VECTORS; v += PANEL_VECTORS, b += p.panel_stride) {
-                OPAQUE(b);
+            for (size_t v = 0; v < ROW_VECTORS; v += PANEL_VECTORS, b += panel_stride) {
+                if (v == 0 || !constant_stride)
+                    OPAQUE(b);
                 sums[v] = fused(value, load(b), sums[v]);
                 sums[v + 1] = fused(value, load(b + LANES), sums[v + 1]);
             }
@@ -56,6 +59,14 @@ static void multiply_sparse(const struct spmm *spmm)
         for (size_t v = 0; v < ROW_VECTORS; v++)
             store(p.c + v * LANES, sums[v]);
     }
+}
+
+static void multiply_sparse(const struct spmm *spmm)
+{
+    if (spmm->panel_stride == SPMM_SQUARE_STRIDE)
+        multiply_rows(spmm, true);
+    else
+        multiply_rows(spmm, false);
 }
 
 const struct spmm_kernels ISA_TABLE(spmm_kernels) = {mask, multiply_sparse};
