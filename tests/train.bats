@@ -21,8 +21,10 @@ quick() {
 }
 
 @test "the model is the same when the threads share a wide first layer by neurons" {
-    wide() { nn-train -q --hidden 512,64 --batch 16 --dropout 0.1 --epochs 1 "$@" "$DATA/digits.txt" | cksum; }
-    [[ $(wide -j 2) == "$(wide -j 1)" ]]
+    wide() { nn-train -q --batch 16 --dropout 0.1 --epochs 1 "$@" "$DATA/digits.txt" | cksum; }
+    for hidden in 512,64 500,70,140,30; do
+        [[ $(wide --hidden $hidden -j 2) == "$(wide --hidden $hidden -j 1)" ]]
+    done
 }
 
 @test "the model is the same when the zeros of relu are skipped" {

@@ -68,9 +68,9 @@ void examples_free(struct examples *examples)
 
 /* Shuffled rows lie anywhere in memory, so each few are prefetched a little ahead of their turn. */
 static void encode_without_knots(const struct examples *examples, const size_t *places,
-                                 size_t count, const struct pass *pass, size_t first)
+                                 size_t count, const struct layer_input *inputs, size_t first)
 {
-    enum { MAX_AHEAD = 16, AHEAD_VALUES = 1024 };
+    enum { MAX_AHEAD = 16, AHEAD_VALUES = 4096 };
     const struct dataset *dataset = examples->rows.dataset;
     size_t columns = MIN(dataset->inputs.width, AHEAD_VALUES);
     size_t ahead = MIN(AHEAD_VALUES / (columns + 1) + 1, MAX_AHEAD);
@@ -82,7 +82,7 @@ static void encode_without_knots(const struct examples *examples, const size_t *
         }
         if (next)
             encoder_apply_without_knots(&examples->committee->encoder, dataset->schema.columns,
-                                        rows[!turn], MIN(ahead, count + ahead - next), pass->levels,
+                                        rows[!turn], MIN(ahead, count + ahead - next), inputs,
                                         first + next - ahead);
     }
 }
@@ -113,7 +113,8 @@ void examples_cache(struct examples *examples, const struct network *network)
     for (size_t place = 0; place < rows; place++) {
         size_t at = place % FORWARD_ROWS;
         if (at == 0)
-            encode_without_knots(examples, places, list_places(places, place, rows), &pass, 0);
+            encode_without_knots(examples, places, list_places(places, place, rows), pass.levels,
+                                 0);
 
         /* The cache gets all its room in one step, and after the pass has made its small arrays.
          * Otherwise the heap would keep holes when the cache is freed. */
@@ -161,16 +162,16 @@ static void copy_cached(const struct examples *examples, const size_t *places, s
 }
 
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
-                     const struct pass *pass, size_t first)
+                     const struct layer_input *inputs, size_t first)
 {
     if (examples->starts)
-        copy_cached(examples, places, count, pass->levels, first);
+        copy_cached(examples, places, count, inputs, first);
     else
-        encode_without_knots(examples, places, count, pass, first);
-    encoder_insert_knots(&examples->committee->encoder, count, pass->levels, first);
+        encode_without_knots(examples, places, count, inputs, first);
+    encoder_insert_knots(&examples->committee->encoder, count, inputs, first);
 }
 
-static void batch_inputs(const struct batch *batch, const struct pass *pass, size_t first,
+static void batch_inputs(const struct batch *batch, const struct layer_input *inputs, size_t first,
                          size_t rows)
 {
     const struct examples *examples = batch->context;
@@ -179,7 +180,7 @@ static void batch_inputs(const struct batch *batch, const struct pass *pass, siz
         __builtin_prefetch(input->targets + batch->places[i] * input->target_count);
         __builtin_prefetch(input->weights + batch->places[i] * input->target_count);
     }
-    examples_encode(examples, batch->places + first, rows, pass, first);
+    examples_encode(examples, batch->places + first, rows, inputs, first);
 }
 
 static void batch_loss_grad(const struct batch *batch, size_t first, size_t rows,
@@ -221,7 +222,7 @@ static void forward_part(void *context, size_t part)
     size_t end = input->rows * (part + 1) / job->parts, places[FORWARD_ROWS];
     for (size_t first = input->rows * part / job->parts, count; first < end; first += count) {
         count = list_places(places, first, end);
-        examples_encode(job->examples, places, count, &pass, 0);
+        examples_encode(job->examples, places, count, pass.levels, 0);
         pass_forward(&pass, 0, count);
         for (size_t i = 0; i < count; i++)
             memcpy(matrix_row(input->logits, first + i), pass_logits(&pass, i),

@@ -29,7 +29,7 @@ void examples_cache(struct examples *examples, const struct network *network);
 
 /* Encodes the examples places[count] as the pass's inputs, from its row `first` on. */
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
-                     const struct pass *pass, size_t first);
+                     const struct layer_input *inputs, size_t first);
 
 /* The examples places[count], as a batch for backpropagation. Its gradient is that of the sum of
  * their losses, times `scale`. */

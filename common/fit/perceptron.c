@@ -67,7 +67,7 @@ static bool learn_row(const struct perceptrons *perceptrons, size_t place)
 {
     const struct examples *examples = perceptrons->examples;
     bool wrong = false;
-    examples_encode(examples, &place, 1, &perceptrons->pass, 0);
+    examples_encode(examples, &place, 1, perceptrons->pass.levels, 0);
     pass_forward(&perceptrons->pass, 0, 1);
     for (size_t t = 0; t < examples->committee->head_count; t++)
         wrong |= find_steps(perceptrons, &examples->committee->heads[t], place);

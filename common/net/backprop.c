@@ -15,13 +15,6 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
-/* The inputs then pass between the cores instead of the weights. That pays if they are fewer. */
-static bool should_own_neurons(const struct layer *first, size_t rows, size_t threads)
-{
-    return threads > 1 && layer_inputs(first) == first->fan_in && first->fan_in > 2 * rows &&
-           first->width >= rows && packed_panels(&first->weights) % threads == 0;
-}
-
 static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
 {
     return (struct optimizer){
@@ -45,12 +38,12 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         .losses = allocate(rows, sizeof *backprop.losses),
     };
     backprop.pace.most = backprop.threads;
-    backprop.owns_neurons = should_own_neurons(network->layers, rows, backprop.threads);
     for (size_t l = 0; l < network->depth; l++) {
         const struct layer *layer = &network->layers[l];
         struct layer_state *state = &backprop.layers[l];
         size_t stride = backprop.pass.levels[l + 1].dense.stride;
         state->input = backprop.pass.levels[l];
+        state->slopes = backprop.pass.slopes[l + 1];
         state->deltas =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
         dense_prepare(layer, state, network_work(network) / TASKS_PER_THREAD / backprop.threads);
@@ -60,6 +53,10 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
     backprop.layers->lookup_gradients =
         allocate_aligned(lookups->inputs * lookups->stride, sizeof(float));
     backprop.layers->sparse = sparse_state_new(network->layers);
+    if (owners_pay(network, rows, backprop.threads))
+        backprop.owners = allocate_aligned(backprop.threads, sizeof *backprop.owners);
+    for (size_t i = 0; backprop.owners && i < backprop.threads; i++)
+        backprop.owners[i] = owner_new(&backprop.pass, backprop.layers, i, backprop.threads);
     return backprop;
 }
 
@@ -69,6 +66,9 @@ void backprop_free(struct backprop *backprop)
         free(backprop->layers[l].deltas.values);
         free(backprop->layers[l].transposed.values);
     }
+    for (size_t i = 0; backprop->owners && i < backprop->pace.most; i++)
+        owner_free(&backprop->owners[i]);
+    free(backprop->owners);
     free(backprop->layers->lookup_gradients);
     sparse_state_free(backprop->layers->sparse);
     pass_free(&backprop->pass);
@@ -78,72 +78,44 @@ void backprop_free(struct backprop *backprop)
     free(backprop->losses);
 }
 
+static bool owns_neurons(const struct backprop *backprop)
+{
+    return backprop->owners && backprop->threads > 1;
+}
+
 static size_t first_row(const struct backprop *backprop, size_t thread)
 {
     return backprop->batch->rows * thread / backprop->threads;
 }
 
-static void fill_rows(void *context, size_t thread)
-{
-    const struct backprop *backprop = context;
-    const struct pass *pass = &backprop->pass;
-    size_t first = first_row(backprop, thread), end = first_row(backprop, thread + 1);
-    backprop->batch->inputs(backprop->batch, pass, first, end - first);
-    for (size_t row = first; row < end; row++)
-        pass_row(pass, 0, row)[pass->network->layers->fan_in] = 1;
-}
-
-static void forward_panel(void *context, size_t panel)
-{
-    const struct backprop *backprop = context;
-    const struct pass *pass = &backprop->pass;
-    struct matrix_view in = pass->levels[0].dense, out = pass->levels[1].dense;
-    packed_multiply_panel(&pass->network->layers->weights, panel, in.values, in.stride, out.values,
-                          out.stride, backprop->batch->rows);
-}
-
+/* Takes a thread's rows forward and back again, through all layers that nobody owns. */
 static void pass_rows(void *context, size_t thread)
 {
     const struct backprop *backprop = context;
     const struct batch *batch = backprop->batch;
     const struct pass *pass = &backprop->pass;
     size_t first = first_row(backprop, thread), rows = first_row(backprop, thread + 1) - first;
-    size_t last = pass->network->depth - 1;
-
-    if (backprop->owns_neurons) {
-        pass_continue(pass, first, rows);
-    } else {
-        batch->inputs(batch, pass, first, rows);
-        pass_forward(pass, first, rows);
-    }
+    size_t lowest = owns_neurons(backprop) ? 1 : 0, last = pass->network->depth - 1;
+    if (lowest == 0)
+        batch->inputs(batch, pass->levels, first, rows);
+    pass_continue(pass, lowest, first, rows);
     batch->loss_grad(batch, first, rows, matrix_from(pass->levels[last + 1].dense, first),
                      matrix_from(backprop->layers[last].deltas, first), backprop->losses + first);
-    for (size_t l = last; l > 0; l--) {
-        struct matrix_view deltas = backprop->layers[l - 1].deltas;
-        const struct layer_state *state = &backprop->layers[l];
-        packed_multiply(&state->transposed, matrix_row(state->deltas, first), state->deltas.stride,
-                        matrix_row(deltas, first), deltas.stride, rows,
-                        pass->levels[l + 1].rectified);
-        backprop->optimizer.kernels->activate_backward(matrix_row(deltas, first),
-                                                       pass->slopes[l] + first * deltas.stride,
-                                                       rows * deltas.stride);
+    for (size_t l = last; l-- > lowest;) {
+        struct block block = {first, rows, 0, pass->network->layers[l].weights.columns};
+        dense_propagate(&backprop->layers[l], &backprop->layers[l + 1], block,
+                        &backprop->optimizer);
     }
 }
 
-static void update_task(void *context, size_t task)
+static void update_task(const struct backprop *backprop, size_t task)
 {
-    const struct backprop *backprop = context;
     const struct layer *layer = backprop->pass.network->layers;
     struct layer_state *state = backprop->layers;
     for (; task >= state->tasks; layer++, state++)
         task -= state->tasks;
-    dense_update(layer, state, task, backprop->batch->rows, &backprop->optimizer);
-}
-
-static void update_later_task(void *context, size_t task)
-{
-    const struct backprop *backprop = context;
-    update_task(context, backprop->layers->tasks + task);
+    dense_update(layer, state, dense_task(layer, state, task), backprop->batch->rows,
+                 &backprop->optimizer);
 }
 
 /* Each embedding is a task. They come first, since they may be the longest. */
@@ -152,26 +124,38 @@ static void update_any_task(void *context, size_t task)
     const struct backprop *backprop = context;
     const struct layer *first = backprop->pass.network->layers;
     if (task >= EMBEDDINGS)
-        update_task(context, task - EMBEDDINGS);
+        update_task(backprop, task - EMBEDDINGS);
     else if (first->embeddings[task].inputs && !(task == SPARSE && backprop->sparse_waits))
         (task == LOOKUPS ? lookup_update : sparse_update)(
             first, backprop->layers, backprop->batch->rows, &backprop->optimizer);
 }
 
+static void forward_own_neurons(void *context, size_t thread)
+{
+    const struct backprop *backprop = context;
+    const struct batch *batch = backprop->batch;
+    struct owner *owner = &backprop->owners[thread];
+    batch->inputs(batch, owner->pass.levels, 0, batch->rows);
+    owner_forward(owner, &backprop->pass, batch->rows);
+}
+
+static void update_own_neurons(void *context, size_t thread)
+{
+    const struct backprop *backprop = context;
+    owner_update(&backprop->owners[thread], backprop->layers, backprop->batch->rows,
+                 &backprop->optimizer);
+}
+
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
 {
     double loss = 0, start = progress_seconds();
-    backprop->threads = pace_threads(&backprop->pace);
+    size_t threads = backprop->threads = pace_threads(&backprop->pace);
     backprop->batch = batch;
     backprop->optimizer.update = update;
-    size_t threads = backprop->threads, first_tasks = backprop->layers->tasks;
-    if (backprop->owns_neurons) {
-        pool_run(fill_rows, backprop, threads);
-        pool_run_on(threads, forward_panel, backprop,
-                    packed_panels(&backprop->pass.network->layers->weights));
+    if (owns_neurons(backprop)) {
+        pool_run(forward_own_neurons, backprop, threads);
         pool_run(pass_rows, backprop, threads);
-        pool_run_on(threads, update_task, backprop, first_tasks);
-        pool_run_on(threads, update_later_task, backprop, backprop->tasks - first_tasks);
+        pool_run(update_own_neurons, backprop, threads);
     } else {
         pool_run(pass_rows, backprop, threads);
         pool_run_on(threads, update_any_task, backprop, EMBEDDINGS + backprop->tasks);

@@ -1,12 +1,11 @@
 /* Backpropagation. The threads share the forward and backward passes by rows, and then the update
- * by blocks of weights, so no sum depends on how many they are. A first layer with many inputs is
- * shared by neurons in both, so that its weights need not cross between the cores' caches. */
+ * by blocks of weights, so no sum depends on how many they are. They meet twice in a step. If they
+ * own the neurons of a wide first layer, they meet three times. */
 #ifndef NET_BACKPROP_H
 #define NET_BACKPROP_H
 
-#include "net/network.h"
+#include "net/owners.h"
 #include "net/pace.h"
-#include "net/update.h"
 
 /* The rows of a step, numbered from 0. Any thread may call these. */
 struct batch {
@@ -16,8 +15,9 @@ struct batch {
     const size_t *places;
     float scale;
 
-    /* Fills in pass->levels[0] for these rows. */
-    void (*inputs)(const struct batch *batch, const struct pass *pass, size_t first, size_t rows);
+    /* Fills in the first layer's inputs for these rows. */
+    void (*inputs)(const struct batch *batch, const struct layer_input *inputs, size_t first,
+                   size_t rows);
 
     /* Sets these rows' losses, and deltas = scale * d loss / d logits. The arrays start
      * at the first of them. */
@@ -29,10 +29,10 @@ struct backprop {
     struct pass pass; /* the caller sets its dropout and key */
     struct optimizer optimizer;
     struct layer_state *layers;
+    struct owner *owners; /* one for each thread, or NULL */
     struct pace pace;
     size_t tasks, threads;
     bool sparse_waits;         /* the caller may keep the weights of sparse inputs as they are */
-    bool owns_neurons;         /* a thread multiplies by the first-layer weights that it updates */
     float *losses;             /* of each row */
     const struct batch *batch; /* of the present step */
 };

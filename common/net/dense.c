@@ -8,8 +8,7 @@
 
 enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS, MIN_COPIED_INPUTS = 256, MAX_COPIED_ROWS = 256 };
 
-enum { MIN_SPARSE_ROWS = 32, MAX_SPARSE_ROWS = 512 };
-_Static_assert((int)SPMM_BLOCK == GEMM_MAX_PANEL, "a task is as wide as a square");
+enum { MIN_SPARSE_ROWS = 32, MAX_SPARSE_ROWS = 512, MAX_SPARSE_COLUMNS = 2 * SPMM_BLOCK };
 
 /* Rows of one panel of the weights. */
 struct strip {
@@ -29,7 +28,7 @@ static void transpose_strip(const struct packed *weights, const struct packed *t
     }
 }
 
-/* Whether its gradient may be made in squares, by the sparse product. The strips then take only
+/* Whether its gradient may be made by the sparse product. The strips then take only
  * what is left at the edges. */
 static bool has_sparse_deltas(const struct layer *layer)
 {
@@ -48,9 +47,31 @@ void dense_prepare(const struct layer *layer, struct layer_state *state, size_t 
         divide_up(weights->columns, GEMM_MAX_PANEL) * divide_up(weights->rows, state->block_rows);
     if (layer->offset == 0)
         return;
+    state->multiply_deltas = layer_rectifies(layer) ? product_sparse : product_dense;
     state->transposed = packed_new(layer->width, layer->fan_in);
     for (size_t column = 0; column < weights->columns; column += panel)
         transpose_strip(weights, &state->transposed, (struct strip){column, 0, weights->rows});
+}
+
+void dense_propagate(const struct layer_state *state, const struct layer_state *next,
+                     struct block block, const struct optimizer *optimizer)
+{
+    struct packed weights = packed_slice(&next->transposed, block.left, block.columns);
+    struct matrix_view deltas = state->deltas;
+    size_t start = block.top * deltas.stride + block.left;
+    deltas.values += start;
+    next->multiply_deltas(&weights, matrix_from(next->deltas, block.top), deltas, block.rows);
+    optimizer->kernels->activate_backward(deltas.values, state->slopes + start, block.rows,
+                                          block.columns, deltas.stride);
+}
+
+struct block dense_task(const struct layer *layer, const struct layer_state *state, size_t task)
+{
+    const struct packed *weights = &layer->weights;
+    size_t blocks = divide_up(weights->rows, state->block_rows);
+    size_t top = task % blocks * state->block_rows, left = task / blocks * GEMM_MAX_PANEL;
+    return (struct block){top, MIN(weights->rows - top, state->block_rows), left,
+                          MIN(weights->columns - left, GEMM_MAX_PANEL)};
 }
 
 /* A strip's inputs. Those of a wide layer lie far apart, which slows narrow panels down. So they
@@ -117,35 +138,49 @@ static void update_strip(const struct layer *layer, const struct layer_state *st
     take_step(layer, state, strip, gradients, optimizer);
 }
 
-/* The deltas of SPMM_BLOCK neurons in SPMM_BLOCK rows of a batch: values[neuron][row]. */
-struct delta_square {
-    _Alignas(CACHE_LINE) float values[SPMM_BLOCK][SPMM_BLOCK];
-    uint64_t masks[SPMM_BLOCK];
-};
-
-static void gather_deltas(const struct layer *layer, const struct layer_state *state, size_t column,
-                          size_t rows, struct delta_square *square)
+/* Narrow panels take turns, and so read a strip's inputs from memory only once. */
+static void update_strips(const struct layer *layer, const struct layer_state *state,
+                          struct block block, size_t rows, const struct optimizer *optimizer)
 {
-    struct matrix_view deltas = {state->deltas.values + column, state->deltas.stride};
-    for (size_t first = 0; first < rows; first += SPMM_BLOCK, square++) {
-        size_t count = MIN(rows - first, SPMM_BLOCK);
-        layer->weights.kernels->transpose(matrix_row(deltas, first), deltas.stride, *square->values,
-                                          SPMM_BLOCK, count, SPMM_BLOCK);
-        layer->weights.sparse_kernels->mask(*square->values, SPMM_BLOCK, SPMM_BLOCK, count,
-                                            square->masks);
+    for (size_t done = 0; done < block.rows; done += STRIP_ROWS) {
+        struct strip strip = {block.left, block.top + done, MIN(STRIP_ROWS, block.rows - done)};
+        _Alignas(CACHE_LINE) float room[MAX_COPIED_ROWS * STRIP_ROWS];
+        struct matrix_view in = strip_inputs(layer, state, strip, rows, room);
+        for (; strip.column < block.left + block.columns; strip.column += layer->weights.panel)
+            update_strip(layer, state, strip, in, rows, optimizer);
     }
 }
 
-/* The zeros are among the deltas, so this product gives the gradient transposed:
- * deltas[rows][SPMM_BLOCK]' * in[rows][SPMM_BLOCK]. The inputs are copied into panels, which the
- * first cache holds better. Afterwards, the first panel is used again for each strip's gradient. */
-static void update_square(const struct layer *layer, const struct layer_state *state,
-                          struct strip strip, const struct delta_square *deltas, size_t rows,
-                          const struct optimizer *optimizer)
+/* The deltas of some neurons in SPMM_BLOCK rows of a batch: values[neuron][row]. */
+struct sparse_deltas {
+    _Alignas(CACHE_LINE) float values[MAX_SPARSE_COLUMNS][SPMM_BLOCK];
+    uint64_t masks[MAX_SPARSE_COLUMNS];
+};
+
+static void gather_deltas(const struct layer *layer, const struct layer_state *state,
+                          struct block block, size_t rows, struct sparse_deltas *out)
+{
+    struct matrix_view deltas = {state->deltas.values + block.left, state->deltas.stride};
+    for (size_t first = 0; first < rows; first += SPMM_BLOCK, out++) {
+        size_t count = MIN(rows - first, SPMM_BLOCK);
+        layer->weights.kernels->transpose(matrix_row(deltas, first), deltas.stride, *out->values,
+                                          SPMM_BLOCK, count, block.columns);
+        layer->weights.sparse_kernels->mask(*out->values, SPMM_BLOCK, block.columns, count,
+                                            out->masks);
+    }
+}
+
+/* Updates the first SPMM_BLOCK rows of a block. The zeros are among the deltas, so this product
+ * gives the gradient transposed: deltas[rows][block.columns]' * in[rows][SPMM_BLOCK]. The inputs
+ * are copied into panels, which the first cache holds better. Afterwards, the first panel is used
+ * again for each strip's gradient. */
+static void update_sparsely(const struct layer *layer, const struct layer_state *state,
+                            struct block block, const struct sparse_deltas *deltas, size_t rows,
+                            const struct optimizer *optimizer)
 {
     _Alignas(CACHE_LINE) float panels[SPMM_PANELS][SPMM_BLOCK][GEMM_PAD];
-    _Alignas(CACHE_LINE) float transposed[SPMM_BLOCK][SPMM_BLOCK];
-    struct matrix_view in = {state->input.dense.values + strip.first, state->input.dense.stride};
+    _Alignas(CACHE_LINE) float transposed[MAX_SPARSE_COLUMNS][SPMM_BLOCK];
+    struct matrix_view in = {state->input.dense.values + block.top, state->input.dense.stride};
     for (size_t first = 0; first < rows; first += SPMM_BLOCK, deltas++) {
         size_t end = MIN(first + SPMM_BLOCK, rows);
         for (size_t row = first; row < end; row++)
@@ -158,44 +193,35 @@ static void update_square(const struct layer *layer, const struct layer_state *s
                            .a_stride = SPMM_BLOCK,
                            .masks = deltas->masks,
                            .b = **panels,
-                           .panel_stride = SPMM_BLOCK * (size_t)GEMM_PAD,
+                           .panel_stride = SPMM_SQUARE_STRIDE,
                            .c = *transposed,
                            .c_stride = SPMM_BLOCK,
-                           .rows = SPMM_BLOCK,
+                           .rows = block.columns,
                            .add = first > 0,
                            .prefetch = {(uintptr_t)next, in.stride * sizeof(float)}});
     }
-    for (size_t i = 0; i < SPMM_PANELS; i++, strip.column += GEMM_PAD) {
-        layer->weights.kernels->transpose(transposed[i * GEMM_PAD], SPMM_BLOCK, **panels, GEMM_PAD,
-                                          GEMM_PAD, SPMM_BLOCK);
-        take_step(layer, state, strip, **panels, optimizer);
+    for (size_t n = 0; n < block.columns; n += GEMM_PAD) {
+        layer->weights.kernels->transpose(transposed[n], SPMM_BLOCK, **panels, GEMM_PAD, GEMM_PAD,
+                                          SPMM_BLOCK);
+        take_step(layer, state, (struct strip){block.left + n, block.top, SPMM_BLOCK}, **panels,
+                  optimizer);
     }
 }
 
-/* A task is as wide as the widest panel. Narrower panels take turns, and so read a strip's inputs
- * from memory only once. */
-void dense_update(const struct layer *layer, const struct layer_state *state, size_t task,
+void dense_update(const struct layer *layer, const struct layer_state *state, struct block block,
                   size_t rows, const struct optimizer *optimizer)
 {
-    const struct packed *weights = &layer->weights;
-    size_t blocks = divide_up(weights->rows, state->block_rows);
-    size_t left = task / blocks * GEMM_MAX_PANEL,
-           right = MIN(left + GEMM_MAX_PANEL, weights->columns);
-    struct strip strip = {.first = task % blocks * state->block_rows};
-    size_t end = MIN(strip.first + state->block_rows, weights->rows);
-    if (has_sparse_deltas(layer) && rows >= MIN_SPARSE_ROWS && rows <= MAX_SPARSE_ROWS &&
-        right - left == SPMM_BLOCK && end - strip.first >= SPMM_BLOCK) {
-        struct delta_square squares[MAX_SPARSE_ROWS / SPMM_BLOCK];
-        gather_deltas(layer, state, left, rows, squares);
-        for (; end - strip.first >= SPMM_BLOCK; strip.first += SPMM_BLOCK)
-            update_square(layer, state, (struct strip){left, strip.first, SPMM_BLOCK}, squares,
-                          rows, optimizer);
-    }
-    for (; strip.first < end; strip.first += STRIP_ROWS) {
-        strip.rows = MIN(STRIP_ROWS, end - strip.first);
-        _Alignas(CACHE_LINE) float room[MAX_COPIED_ROWS * STRIP_ROWS];
-        struct matrix_view in = strip_inputs(layer, state, strip, rows, room);
-        for (strip.column = left; strip.column < right; strip.column += weights->panel)
-            update_strip(layer, state, strip, in, rows, optimizer);
+    bool sparse = has_sparse_deltas(layer) && rows >= MIN_SPARSE_ROWS && rows <= MAX_SPARSE_ROWS;
+    size_t widest = sparse ? MAX_SPARSE_COLUMNS : GEMM_MAX_PANEL;
+    for (size_t done = 0; done < block.columns; done += widest) {
+        struct block part = {block.top, block.rows, block.left + done,
+                             MIN(block.columns - done, widest)};
+        if (sparse && part.rows >= SPMM_BLOCK && part.columns >= SPMM_BLOCK) {
+            struct sparse_deltas deltas[MAX_SPARSE_ROWS / SPMM_BLOCK];
+            gather_deltas(layer, state, part, rows, deltas);
+            for (; part.rows >= SPMM_BLOCK; part.top += SPMM_BLOCK, part.rows -= SPMM_BLOCK)
+                update_sparsely(layer, state, part, deltas, rows, optimizer);
+        }
+        update_strips(layer, state, part, rows, optimizer);
     }
 }

@@ -85,8 +85,8 @@ void layer_forward(const struct layer *layer, const struct layer_input *in, size
         forward_narrow(layer, matrix_from(in->dense, next), count, matrix_from(out, next));
     }
     if (next < end)
-        packed_multiply(&layer->weights, matrix_row(in->dense, next), in->dense.stride,
-                        matrix_row(out, next), out.stride, end - next, in->rectified);
+        in->multiply(&layer->weights, matrix_from(in->dense, next), matrix_from(out, next),
+                     end - next);
     for (int which = 0; which < EMBEDDINGS; which++)
         for (size_t row = first; row < end && in->sparse[which]; row++)
             add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));

@@ -4,23 +4,7 @@
 #define NET_LAYER_H
 
 #include "net/activation.h"
-#include "net/packed.h"
-
-/* Rows of floats. */
-struct matrix_view {
-    float *values;
-    size_t stride;
-};
-
-static inline float *matrix_row(struct matrix_view matrix, size_t row)
-{
-    return matrix.values + row * matrix.stride;
-}
-
-static inline struct matrix_view matrix_from(struct matrix_view matrix, size_t row)
-{
-    return (struct matrix_view){matrix_row(matrix, row), matrix.stride};
-}
+#include "net/product.h"
 
 /* Lookups are few, and each is in many rows: the knots of a number, a handful of categories. Sparse
  * inputs are very many, and each is rare: words, ids, LIBSVM indices. */
@@ -39,7 +23,7 @@ struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more);
 struct layer_input {
     struct matrix_view dense;              /* [rows][fan_in + 1]; the last is 1, for the bias */
     struct sparse_row *sparse[EMBEDDINGS]; /* [rows], for each embedding that has inputs */
-    bool rectified;                        /* they come from a layer that rectifies */
+    product_function *multiply;            /* the way that suits the dense ones */
 };
 
 struct embedding {

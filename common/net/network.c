@@ -117,7 +117,8 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         size_t stride = round_up(width + GEMM_PAD, GEMM_PAD) | GEMM_PAD;
         pass.levels[i].dense =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
-        pass.levels[i].rectified = i > 0 && layer_rectifies(&network->layers[i - 1]);
+        bool rectified = i > 0 && layer_rectifies(&network->layers[i - 1]);
+        pass.levels[i].multiply = rectified ? product_sparse : product_dense;
         if (training && i > 0 && i < network->depth)
             pass.slopes[i] = allocate_aligned(rows, stride * sizeof(float));
     }
@@ -157,30 +158,30 @@ void pass_share_inputs(struct pass *pass, const struct pass *other)
     pass->shares_inputs = true;
 }
 
-void pass_forward(const struct pass *pass, size_t first, size_t rows)
+void pass_activate(const struct pass *pass, size_t level, struct block block)
 {
-    const struct layer *layer = pass->network->layers;
-    layer_forward(layer, pass->levels, first, rows, pass->levels[1].dense);
-    pass_continue(pass, first, rows);
+    const struct layer *layer = &pass->network->layers[level - 1];
+    struct matrix_view out = pass->levels[level].dense;
+    size_t start = block.top * out.stride + block.left;
+    pass->kernels->activate(&(struct activate_args){
+        .function = layer->activation->function,
+        .steepness = layer->steepness,
+        .dropout = pass->dropout,
+        .key = (uint32_t)(random_mix(pass->key + level - 1) + start),
+        .values = out.values + start,
+        .slopes = pass->slopes[level] ? pass->slopes[level] + start : NULL,
+        .rows = block.rows,
+        .width = block.columns,
+        .stride = out.stride,
+    });
 }
 
-void pass_continue(const struct pass *pass, size_t first, size_t rows)
+void pass_continue(const struct pass *pass, size_t level, size_t first, size_t rows)
 {
-    for (size_t i = 0; i + 1 < pass->network->depth; i++) {
-        const struct layer *layer = &pass->network->layers[i], *next = layer + 1;
-        struct matrix_view out = pass->levels[i + 1].dense;
-        size_t start = first * out.stride;
-        pass->kernels->activate(&(struct activate_args){
-            .function = layer->activation->function,
-            .steepness = layer->steepness,
-            .dropout = pass->dropout,
-            .key = (uint32_t)(random_mix(pass->key + i) + start),
-            .values = out.values + start,
-            .slopes = pass->slopes[i + 1] ? pass->slopes[i + 1] + start : NULL,
-            .rows = rows,
-            .width = layer->width,
-            .stride = out.stride,
-        });
-        layer_forward(next, &pass->levels[i + 1], first, rows, pass->levels[i + 2].dense);
+    for (; level < pass->network->depth; level++) {
+        const struct layer *layer = &pass->network->layers[level];
+        layer_forward(layer, &pass->levels[level], first, rows, pass->levels[level + 1].dense);
+        if (level + 1 < pass->network->depth)
+            pass_activate(pass, level + 1, (struct block){first, rows, 0, layer->width});
     }
 }

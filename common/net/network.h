@@ -72,10 +72,15 @@ static inline float *pass_logits(const struct pass *pass, size_t row)
     return pass_row(pass, pass->network->depth, row);
 }
 
-/* From these rows' inputs to their logits. */
-void pass_forward(const struct pass *pass, size_t first, size_t rows);
+/* Turns a block of the net inputs at a hidden level into outputs. */
+void pass_activate(const struct pass *pass, size_t level, struct block block);
 
-/* The same, from the first layer's net inputs on. */
-void pass_continue(const struct pass *pass, size_t first, size_t rows);
+/* From these rows' values at a level to their logits. */
+void pass_continue(const struct pass *pass, size_t level, size_t first, size_t rows);
+
+static inline void pass_forward(const struct pass *pass, size_t first, size_t rows)
+{
+    pass_continue(pass, 0, first, rows);
+}
 
 #endif

@@ -20,59 +20,6 @@ struct packed packed_new(size_t rows, size_t columns)
     return matrix;
 }
 
-void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,
-                           size_t in_stride, float *out, size_t out_stride, size_t rows)
-{
-    size_t column = panel * matrix->panel, width = packed_stride(matrix, column);
-    matrix->kernels->multiply(&(struct gemm){.a = in,
-                                             .a_row_stride = in_stride,
-                                             .a_depth_stride = 1,
-                                             .b = packed_at(matrix, 0, column),
-                                             .b_stride = width,
-                                             .c = out + column,
-                                             .c_stride = out_stride,
-                                             .rows = rows,
-                                             .depth = matrix->rows,
-                                             .width = width});
-}
-
-/* Fills the first so many columns of `out`, which are whole blocks. */
-static void multiply_sparse(const struct packed *matrix, size_t columns, const float *in,
-                            size_t in_stride, float *out, size_t out_stride, size_t rows)
-{
-    const struct spmm_kernels *kernels = matrix->sparse_kernels;
-    uint64_t masks[2 * SPMM_BLOCK];
-    struct spmm spmm = {.a_stride = in_stride,
-                        .masks = masks,
-                        .panel_stride = matrix->rows * GEMM_PAD,
-                        .c_stride = out_stride};
-    for (size_t first = 0; first < rows; first += spmm.rows) {
-        spmm.rows = MIN(rows - first, COUNT(masks));
-        for (size_t k = 0; k < matrix->rows; k += SPMM_BLOCK) {
-            spmm.a = in + first * in_stride + k;
-            spmm.add = k > 0;
-            kernels->mask(spmm.a, in_stride, spmm.rows, MIN(matrix->rows - k, SPMM_BLOCK), masks);
-            for (size_t column = 0; column < columns; column += SPMM_BLOCK) {
-                spmm.b = packed_at(matrix, k, column);
-                spmm.c = out + first * out_stride + column;
-                kernels->multiply(&spmm);
-            }
-        }
-    }
-}
-
-void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
-                     size_t out_stride, size_t rows, bool sparse)
-{
-    size_t done = 0; /* columns */
-    if (sparse && matrix->sparse_kernels->multiply && matrix->columns >= SPMM_BLOCK) {
-        done = matrix->columns / SPMM_BLOCK * SPMM_BLOCK;
-        multiply_sparse(matrix, done, in, in_stride, out, out_stride, rows);
-    }
-    for (size_t panel = done / matrix->panel, end = packed_panels(matrix); panel < end; panel++)
-        packed_multiply_panel(matrix, panel, in, in_stride, out, out_stride, rows);
-}
-
 /* Each step is a long chain for one row, so it is taken for several rows before the next. */
 void packed_shrink_rows(const struct packed *matrix, size_t rows, float amount)
 {

@@ -45,14 +45,14 @@ static inline size_t packed_size(const struct packed *matrix)
     return matrix->rows * matrix->columns;
 }
 
-/* out[rows][matrix->columns] = in[rows][matrix->rows] * matrix. `sparse` says that about half of
- * the inputs or more are 0. It changes only the speed. */
-void packed_multiply(const struct packed *matrix, const float *in, size_t in_stride, float *out,
-                     size_t out_stride, size_t rows, bool sparse);
-
-/* The same for one panel's columns of `out`. */
-void packed_multiply_panel(const struct packed *matrix, size_t panel, const float *in,
-                           size_t in_stride, float *out, size_t out_stride, size_t rows);
+/* A view of whole panels: so many columns, from `left` on. */
+static inline struct packed packed_slice(const struct packed *matrix, size_t left, size_t columns)
+{
+    struct packed slice = *matrix;
+    slice.values += left * matrix->rows;
+    slice.columns = columns;
+    return slice;
+}
 
 /* The step of a group lasso, on the first so many rows. A row whose root mean square is near 0
  * loses `amount` of that, and a larger one less. */

@@ -38,8 +38,10 @@ static inline void optimizer_step(const struct optimizer *optimizer, const float
 struct layer_state {
     struct layer_input input;
     struct matrix_view deltas; /* [rows][width]: d loss / d net inputs */
+    const float *slopes;       /* of a hidden layer's activation, laid out as the deltas are */
     struct packed transposed;  /* [width][fan_in]; not for the first layer */
-    size_t block_rows;         /* of the dense weights, in one task of an update */
+    product_function *multiply_deltas; /* by the transposed weights */
+    size_t block_rows;                 /* of the dense weights, in one task of an update */
     size_t tasks;
     float *lookup_gradients; /* laid out as the lookups are */
     struct sparse_state *sparse;

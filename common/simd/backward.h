@@ -51,8 +51,9 @@ struct backward_kernels {
     void (*scatter)(const struct sparse_entry *entries, size_t count, const float *deltas,
                     size_t width, float *table);
 
-    /* deltas[i] *= slopes[i] */
-    void (*activate_backward)(float *deltas, const float *slopes, size_t count);
+    /* deltas[rows][width] *= slopes[rows][width]. Both have the same stride. */
+    void (*activate_backward)(float *deltas, const float *slopes, size_t rows, size_t width,
+                              size_t stride);
 
     /* m = beta1 m + (1 - beta1) g; v = beta2 v + (1 - beta2) g^2; w = decay w - rate m / sqrt v */
     void (*adam)(const struct update *update, const float *gradients, float *weights, float *means,

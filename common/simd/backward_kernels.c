@@ -123,10 +123,12 @@ static void scatter(const struct sparse_entry *entries, size_t count, const floa
         scatter_block(entries, count, deltas + at, width, table + at, GEMM_PAD / LANES);
 }
 
-static void activate_backward(float *deltas, const float *slopes, size_t count)
+static void activate_backward(float *deltas, const float *slopes, size_t rows, size_t width,
+                              size_t stride)
 {
-    for (size_t i = 0; i < count; i += LANES)
-        store(deltas + i, load(deltas + i) * load(slopes + i));
+    for (size_t row = 0; row < rows; row++, deltas += stride, slopes += stride)
+        for (size_t i = 0; i < width; i += LANES)
+            store(deltas + i, load(deltas + i) * load(slopes + i));
 }
 
 /* 1 / sqrt(x) to 5 parts in 10^6: a guess from the exponent, and two of Newton's steps. It is

@@ -17,7 +17,7 @@ static void check_product(size_t rows, size_t depth, size_t width)
     float *c = random_floats(&draws, rows * b.columns, 1);
     for (size_t i = 0; i < depth * width; i++)
         *packed_at(&b, i / width, i % width) = plain[i];
-    packed_multiply(&b, a, depth, c, b.columns, rows, false);
+    product_dense(&b, (struct matrix_view){a, depth}, (struct matrix_view){c, b.columns}, rows);
     for (size_t i = 0; i < rows * width; i++) {
         double sum = 0;
         for (size_t k = 0; k < depth; k++)
@@ -38,7 +38,8 @@ static void check_rectified_layer(size_t rows, size_t fan_in, size_t width)
     layer_arrange(&layer);
     layer.weights.values = allocate(layer.size, sizeof(float));
     size_t stride = fan_in + GEMM_PAD, columns = layer.weights.columns;
-    struct layer_input in = {{random_floats(&draws, rows * stride, 1), stride}, .rectified = true};
+    struct layer_input in = {{random_floats(&draws, rows * stride, 1), stride},
+                             .multiply = product_sparse};
     struct matrix_view out = {random_floats(&draws, rows * columns, 1), columns};
     for (size_t k = 0; k <= fan_in; k++) {
         for (size_t n = 0; n < width; n++)

@@ -1,0 +1,57 @@
+#include "net/product.h"
+
+#include "base/memory.h"
+
+enum { CHUNK_ROWS = 128 }; /* that are prepared at a time */
+
+/* Uses only the matrix's rows from `top` on, and its columns from `left` on. */
+static void multiply_corner(const struct packed *matrix, size_t top, size_t left,
+                            struct matrix_view in, struct matrix_view out, size_t rows)
+{
+    for (size_t column = left; column < matrix->columns; column += matrix->panel) {
+        size_t width = packed_stride(matrix, column);
+        matrix->kernels->multiply(&(struct gemm){.a = in.values + top,
+                                                 .a_row_stride = in.stride,
+                                                 .a_depth_stride = 1,
+                                                 .b = packed_at(matrix, top, column),
+                                                 .b_stride = width,
+                                                 .c = out.values + column,
+                                                 .c_stride = out.stride,
+                                                 .rows = rows,
+                                                 .depth = matrix->rows - top,
+                                                 .width = width});
+    }
+}
+
+void product_dense(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                   size_t rows)
+{
+    multiply_corner(matrix, 0, 0, in, out, rows);
+}
+
+/* The dense product takes the columns that do not fill a block. */
+void product_sparse(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                    size_t rows)
+{
+    const struct spmm_kernels *kernels = matrix->sparse_kernels;
+    size_t columns = kernels->multiply ? matrix->columns / SPMM_BLOCK * SPMM_BLOCK : 0;
+    uint64_t masks[CHUNK_ROWS];
+    struct spmm spmm = {.a_stride = in.stride,
+                        .masks = masks,
+                        .panel_stride = matrix->rows * GEMM_PAD,
+                        .c_stride = out.stride};
+    for (size_t first = 0; first < rows && columns; first += spmm.rows) {
+        spmm.rows = MIN(rows - first, CHUNK_ROWS);
+        for (size_t k = 0; k < matrix->rows; k += SPMM_BLOCK) {
+            spmm.a = matrix_row(in, first) + k;
+            spmm.add = k > 0;
+            kernels->mask(spmm.a, in.stride, spmm.rows, MIN(matrix->rows - k, SPMM_BLOCK), masks);
+            for (size_t column = 0; column < columns; column += SPMM_BLOCK) {
+                spmm.b = packed_at(matrix, k, column);
+                spmm.c = matrix_row(out, first) + column;
+                kernels->multiply(&spmm);
+            }
+        }
+    }
+    multiply_corner(matrix, 0, columns, in, out, rows);
+}
