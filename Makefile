@@ -36,7 +36,7 @@ EMBEDDED = $(BUILD)/common/export/embedded
 
 KERNELS = $(wildcard common/simd/*_kernels.c)
 # NET_CFLAGS are further flags for the kernels of the networks.
-NET_KERNELS = $(foreach name,gemm forward backward,common/simd/$(name)_kernels.c)
+NET_KERNELS = $(foreach name,gemm qgemm forward backward,common/simd/$(name)_kernels.c)
 SOURCES = $(filter-out $(KERNELS),$(wildcard common/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o)) \
     $(EMBEDDED).o

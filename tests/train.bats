@@ -27,6 +27,21 @@ quick() {
     done
 }
 
+@test "a first layer of 320 inputs learns, and is the same on any threads and any kernels" {
+    awk 'NR > 1 { for (i = 0; i < 320; i++) printf "%s ", $(i % 64 + 1) + $(i * i % 61 + 1); print $NF }' \
+        "$DATA/digits.txt" >wide
+    nn-split train wide >train
+    wide() { nn-train -q --hidden 160,40 --batch 100 --epochs 8 "$@" train; }
+    wide -j 1 >model
+    nn-split test wide | nn-predict -m model | nn-prf -g accuracy | is 0.93..1
+    wide -j 2 | cmp - model
+    wide -j 3 | cmp - model
+    if NN_ISA=avx2 quick "$DATA/iris.txt" &>/dev/null; then
+        NN_ISA=avx2 wide | cmp - model
+        NN_ISA=baseline wide | cmp - model
+    fi
+}
+
 @test "the model is the same when the zeros of relu are skipped" {
     NN_ISA=avx2 quick "$DATA/iris.txt" &>/dev/null || skip "only AVX2 skips them"
     sparse() { nn-train -q --hidden 200,130,64 --act relu --epochs 1 "$@" "$DATA/digits.txt" | cksum; }

@@ -15,6 +15,10 @@ on_every_isa() {
     on_every_isa kernels
 }
 
+@test "the quantized product is near the exact one, and never overflows" {
+    on_every_isa quantized
+}
+
 @test "gradients equal finite differences for all 310 pairings of activation, output, loss and task" {
     on_every_isa gradients | sort -u | is 310
 }

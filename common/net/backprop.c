@@ -15,6 +15,14 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
+/* Quantizing pays only if each input and each weight is used many times. Its error is far smaller
+ * than a step of Adam. The other optimizers keep the exact product. The number of threads must have
+ * no part in this choice, because the choice changes the model. */
+static bool should_quantize(const struct layer *first, size_t rows, enum optimizer_id optimizer)
+{
+    return optimizer == OPTIMIZER_ADAM && first->fan_in >= 256 && first->width >= 64 && rows >= 64;
+}
+
 static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
 {
     return (struct optimizer){
@@ -38,6 +46,8 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         .losses = allocate(rows, sizeof *backprop.losses),
     };
     backprop.pace.most = backprop.threads;
+    if (should_quantize(network->layers, rows, optimizer))
+        backprop.pass.levels->multiply = product_quantized;
     for (size_t l = 0; l < network->depth; l++) {
         const struct layer *layer = &network->layers[l];
         struct layer_state *state = &backprop.layers[l];

@@ -1,6 +1,7 @@
 #include "net/product.h"
 
 #include "base/memory.h"
+#include "simd/qgemm.h"
 
 enum { CHUNK_ROWS = 128 }; /* that are prepared at a time */
 
@@ -54,4 +55,29 @@ void product_sparse(const struct packed *matrix, struct matrix_view in, struct m
         }
     }
     multiply_corner(matrix, 0, columns, in, out, rows);
+}
+
+/* The dense product takes the matrix's last few rows. A layer's biases are among them. */
+void product_quantized(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                       size_t rows)
+{
+    const struct qgemm_kernels *kernels = qgemm_kernels();
+    size_t depth = (matrix->rows - 1) / QGEMM_DEPTH_STEP * QGEMM_DEPTH_STEP;
+    struct quantized_row quantized[CHUNK_ROWS];
+    struct qgemm qgemm = {.a = quantized, .c_stride = out.stride};
+    multiply_corner(matrix, depth, 0, in, out, rows);
+    for (size_t first = 0; first < rows; first += qgemm.rows) {
+        qgemm.rows = MIN(rows - first, CHUNK_ROWS);
+        for (size_t k = 0; k < depth; k += qgemm.depth) {
+            qgemm.depth = MIN(depth - k, QGEMM_MAX_DEPTH);
+            kernels->quantize(matrix_row(in, first) + k, in.stride, qgemm.rows, qgemm.depth,
+                              quantized);
+            for (size_t column = 0; column < matrix->columns; column += matrix->panel) {
+                qgemm.b = packed_at(matrix, k, column);
+                qgemm.c = matrix_row(out, first) + column;
+                qgemm.width = packed_stride(matrix, column);
+                kernels->multiply(&qgemm);
+            }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/* Two ways to multiply rows by a packed matrix. */
+/* Three ways to multiply rows by a packed matrix. */
 #ifndef NET_PRODUCT_H
 #define NET_PRODUCT_H
 
@@ -34,5 +34,8 @@ product_function product_dense;
 
 /* It gives the same result, and is quicker if about half of the inputs or more are 0. */
 product_function product_sparse;
+
+/* It is good to about four digits, and is quicker for many rows and a large matrix. */
+product_function product_quantized;
 
 #endif
