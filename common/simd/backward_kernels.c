@@ -64,8 +64,10 @@ static ALWAYS_INLINE struct dual half_deviance(enum loss loss, floats x, floats 
 /* The loss of one neuron with the net input x, and its derivative in x. */
 static ALWAYS_INLINE struct dual neuron_loss(const struct criterion *c, floats x, floats target)
 {
-    if (c->loss == LOSS_CROSS_ENTROPY)
-        return (struct dual){softplus(x) - target * x, sigmoid(x).value - target};
+    if (c->loss == LOSS_CROSS_ENTROPY) {
+        struct dual soft = evaluate_activation(ACT_SOFTPLUS, x);
+        return (struct dual){soft.value - target * x, soft.slope - target};
+    }
     if (c->loss == LOSS_POISSON || c->loss == LOSS_GAMMA)
         return half_deviance(c->loss, x, target);
     struct dual output = evaluate_activation(c->function, x);

@@ -8,35 +8,50 @@ static ALWAYS_INLINE uints scramble(uints x)
     return (x ^ x >> 15) * 0x846ca68b;
 }
 
-static ALWAYS_INLINE void activate_as(enum activation_id function, struct activate_args f)
+enum { STRETCH = 256 };
+
+/* An activation is a long chain of steps. With each half in a loop of its own, the processor can
+ * work on more vectors at once. */
+static ALWAYS_INLINE void activate_stretch(enum activation_id function, struct activate_args f,
+                                           size_t first, size_t count)
 {
     int32_t cut = (int32_t)(f.dropout * 0x1p24f);
     floats boost = splat(1 / (1 - f.dropout));
-    for (size_t row = 0; row < f.rows; row++) {
-        for (size_t at = row * f.stride, end = at + f.width; at < end; at += LANES) {
-            struct dual y = evaluate_activation(function, load(f.values + at) * f.steepness);
-            if (cut) {
-                uints hash = scramble((uints)lane_numbers() + (f.key + (uint32_t)at));
-                floats kept = choose((ints)(hash >> 8) >= cut, boost, splat(0));
-                y.value *= kept;
-                y.slope *= kept;
-            }
-            store(f.values + at, y.value);
-            if (f.slopes)
-                store(f.slopes + at, y.slope * f.steepness);
+    floats powers[STRETCH / LANES];
+    for (size_t i = 0; i * LANES < count; i++)
+        powers[i] = activation_power(function, load(f.values + first + i * LANES) * f.steepness);
+    for (size_t i = 0, at = first; i * LANES < count; i++, at += LANES) {
+        struct dual y = finish_activation(function, load(f.values + at) * f.steepness, powers[i]);
+        if (cut) {
+            uints hash = scramble((uints)lane_numbers() + (f.key + (uint32_t)at));
+            floats kept = choose((ints)(hash >> 8) >= cut, boost, splat(0));
+            y.value *= kept;
+            y.slope *= kept;
         }
+        store(f.values + at, y.value);
+        if (f.slopes)
+            store(f.slopes + at, y.slope * f.steepness);
     }
 }
 
-/* Prediction needs neither slopes nor dropout, so its loop can be shorter. */
+static ALWAYS_INLINE void activate_as(enum activation_id function, struct activate_args f)
+{
+    for (size_t row = 0; row < f.rows; row++)
+        for (size_t done = 0; done < f.width; done += STRETCH)
+            activate_stretch(function, f, row * f.stride + done, MIN(f.width - done, STRETCH));
+}
+
+/* Prediction needs neither slopes nor dropout, and seldom a steepness, so its loop can be shorter.
+ */
 static ALWAYS_INLINE void activate_usual(enum activation_id function, struct activate_args f)
 {
-    if (f.slopes) {
+    if (f.slopes || f.steepness != 1) {
         activate_as(function, f);
         return;
     }
     f.slopes = NULL;
     f.dropout = 0;
+    f.steepness = 1;
     activate_as(function, f);
 }
 

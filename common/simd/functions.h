@@ -46,29 +46,58 @@ struct dual {
     floats value, slope;
 };
 
-static ALWAYS_INLINE struct dual sigmoid(floats x)
+/* In these two, `small` is e^-|x|. */
+static ALWAYS_INLINE struct dual sigmoid(floats x, floats small)
 {
-    floats small = exponential(-magnitude(x)), large = 1 / (1 + small);
+    floats large = 1 / (1 + small);
     return (struct dual){choose(x < 0, small * large, large), small * large * large};
 }
 
-static ALWAYS_INLINE floats softplus(floats x)
+static ALWAYS_INLINE floats softplus(floats x, floats small)
 {
-    return at_least(x, splat(0)) + log_positive(1 + exponential(-magnitude(x)));
+    return at_least(x, splat(0)) + log_positive(1 + small);
 }
 
-/* The normal distribution's tail is formula 26.2.17 of Abramowitz and Stegun. */
-static ALWAYS_INLINE struct dual gelu(floats x)
+/* The normal distribution's tail is formula 26.2.17 of Abramowitz and Stegun. The power
+ * is e^(-x^2 / 2). */
+static ALWAYS_INLINE struct dual gelu(floats x, floats power)
 {
     static const float tail[] = {0.319381530f, -0.356563782f, 1.781477937f, -1.821255978f,
                                  1.330274429f};
-    floats density = 0.398942280f * exponential(-0.5f * x * x);
+    floats density = 0.398942280f * power;
     floats t = 1 / fused(magnitude(x), splat(0.2316419f), splat(1));
     floats beyond = density * t * polynomial(t, tail, 5), below = choose(x < 0, beyond, 1 - beyond);
     return (struct dual){x * below, fused(x, density, below)};
 }
 
-static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function, floats x)
+/* The first half of an activation: the power of e that it needs, if any. */
+static ALWAYS_INLINE floats activation_power(enum activation_id function, floats x)
+{
+    switch (function) {
+    case ACT_SIGMOID:
+    case ACT_BIPOLAR_SIGMOID:
+    case ACT_SILU:
+    case ACT_SOFTPLUS:
+        x = -magnitude(x);
+        break;
+    case ACT_TANH:
+        x = -magnitude(x + x);
+        break;
+    case ACT_ELU:
+        x = at_most(x, splat(0));
+        break;
+    case ACT_GELU:
+        x = -0.5f * x * x;
+        break;
+    default:
+        return x;
+    }
+    return exponential(x);
+}
+
+/* The second half. */
+static ALWAYS_INLINE struct dual finish_activation(enum activation_id function, floats x,
+                                                   floats power)
 {
     const floats zero = splat(0), one = splat(1);
     struct dual s;
@@ -84,11 +113,11 @@ static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function
     case ACT_TANH:
     case ACT_SILU:
     case ACT_SOFTPLUS:
-        s = sigmoid(function == ACT_TANH ? x + x : x);
+        s = sigmoid(x, power);
         if (function == ACT_SILU)
             return (struct dual){x * s.value, fused(x, s.slope, s.value)};
         if (function == ACT_SOFTPLUS)
-            return (struct dual){softplus(x), s.value};
+            return (struct dual){softplus(x, power), s.value};
         if (function == ACT_SIGMOID)
             return s;
         return (struct dual){2 * s.value - 1, (function == ACT_TANH ? 4.f : 2.f) * s.slope};
@@ -98,13 +127,17 @@ static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function
         s.slope = choose(x > 0, one, splat((float)DEFAULT_LEAK));
         return (struct dual){x * s.slope, s.slope};
     case ACT_ELU:
-        s.slope = exponential(at_most(x, zero));
-        return (struct dual){choose(x > 0, x, s.slope - 1), s.slope};
+        return (struct dual){choose(x > 0, x, power - 1), power};
     case ACT_GELU:
-        return gelu(x);
+        return gelu(x, power);
     default:
         return (struct dual){x, one};
     }
+}
+
+static ALWAYS_INLINE struct dual evaluate_activation(enum activation_id function, floats x)
+{
+    return finish_activation(function, x, activation_power(function, x));
 }
 
 static ALWAYS_INLINE ints lane_numbers(void)
