@@ -109,6 +109,7 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
         .kernels = forward_kernels(),
         .levels = allocate(network->depth + 1, sizeof *pass.levels),
         .slopes = allocate(network->depth + 1, sizeof *pass.slopes),
+        .borrowed = allocate(network->depth + 1, sizeof *pass.borrowed),
     };
     for (size_t i = 0; i <= network->depth; i++) {
         /* There is room for a vector that starts at the last value. An odd number of cache lines
@@ -128,34 +129,36 @@ struct pass pass_new(const struct network *network, size_t rows, bool training)
     return pass;
 }
 
-static void free_inputs(struct pass *pass)
+static void free_level(const struct pass *pass, size_t level)
 {
     for (int which = 0; which < EMBEDDINGS; which++) {
-        struct sparse_row *sparse = pass->levels->sparse[which];
+        struct sparse_row *sparse = pass->levels[level].sparse[which];
         for (size_t row = 0; row < pass->rows && sparse; row++)
             free(sparse[row].entries);
         free(sparse);
     }
-    free(pass->levels->dense.values);
+    free(pass->levels[level].dense.values);
 }
 
 void pass_free(struct pass *pass)
 {
-    if (!pass->shares_inputs)
-        free_inputs(pass);
-    for (size_t i = 1; i <= pass->network->depth; i++) {
-        free(pass->levels[i].dense.values);
-        free(pass->slopes[i]);
+    for (size_t level = 0; level <= pass->network->depth; level++) {
+        if (!pass->borrowed[level])
+            free_level(pass, level);
+        free(pass->slopes[level]);
     }
     free(pass->levels);
     free(pass->slopes);
+    free(pass->borrowed);
 }
 
-void pass_share_inputs(struct pass *pass, const struct pass *other)
+void pass_borrow(struct pass *pass, const struct pass *other, size_t level)
 {
-    free_inputs(pass);
-    pass->levels[0] = other->levels[0];
-    pass->shares_inputs = true;
+    product_function *multiply = pass->levels[level].multiply;
+    free_level(pass, level);
+    pass->levels[level] = other->levels[level];
+    pass->levels[level].multiply = multiply;
+    pass->borrowed[level] = true;
 }
 
 void pass_activate(const struct pass *pass, size_t level, struct block block)

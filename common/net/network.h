@@ -51,7 +51,7 @@ struct pass {
     struct layer_input *levels; /* [depth + 1] */
     float **slopes;             /* in training, of each hidden layer's activation at its level */
     size_t rows;
-    bool shares_inputs;
+    bool *borrowed; /* [depth + 1]: whether a level belongs to another pass */
     float dropout;
     uint64_t key; /* draws the dropout */
 };
@@ -59,8 +59,9 @@ struct pass {
 struct pass pass_new(const struct network *network, size_t rows, bool training);
 void pass_free(struct pass *pass);
 
-/* From now on it takes the inputs of another pass, whose network has the same ones. */
-void pass_share_inputs(struct pass *pass, const struct pass *other);
+/* From now on, this level is kept in the room of another pass. That pass must have the same inputs
+ * there, or a layer of the same width before it. */
+void pass_borrow(struct pass *pass, const struct pass *other, size_t level);
 
 static inline float *pass_row(const struct pass *pass, size_t level, size_t row)
 {

@@ -26,7 +26,7 @@ struct owner owner_new(const struct pass *shared, const struct layer_state *stat
                           .first = states[0],
                           .second = states[1]};
     if (number == 0)
-        pass_share_inputs(&owner.pass, shared);
+        pass_borrow(&owner.pass, shared, 0);
     owner.first.input.dense = owner.pass.levels[0].dense;
     owner.second.input.dense = owner.pass.levels[1].dense;
     owner.first.slopes = owner.pass.slopes[1];

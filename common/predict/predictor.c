@@ -77,6 +77,20 @@ size_t predictor_width(const struct model *model, struct details details)
            (by_class ? model->outputs->classes.count : head->width);
 }
 
+/* The networks run one after another, so they can use the same room for their hidden layers. That
+ * keeps it in the cache. Only the outputs of the first network may be needed later. */
+static void borrow_hidden_level(const struct predictor *predictor, struct pass *pass, size_t level)
+{
+    bool first_is_kept = predictor->details.shown == DETAIL_HIDDEN;
+    for (const struct pass *other = predictor->passes + first_is_kept; other < pass; other++) {
+        if (level < other->network->depth &&
+            other->network->layers[level - 1].width == pass->network->layers[level - 1].width) {
+            pass_borrow(pass, other, level);
+            return;
+        }
+    }
+}
+
 /* The networks of a committee take their inputs from the pass of its first. */
 static void add_passes(struct predictor *predictor, const struct committee *committee)
 {
@@ -85,7 +99,9 @@ static void add_passes(struct predictor *predictor, const struct committee *comm
         struct pass *pass = &predictor->passes[predictor->pass_count++];
         *pass = pass_new(&committee->members[i].network, predictor->rows, false);
         if (i > 0)
-            pass_share_inputs(pass, pass - i);
+            pass_borrow(pass, pass - i, 0);
+        for (size_t level = 1; level < pass->network->depth; level++)
+            borrow_hidden_level(predictor, pass, level);
     }
 }
 
