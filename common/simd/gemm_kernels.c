@@ -48,20 +48,40 @@ static ALWAYS_INLINE void tile_step(floats sums[TILE_ROWS][TILE_VECTORS], const 
     __asm__("" : "+r"(at->k), "+r"(at->b));
 }
 
-/* With constant `height` and `vectors`, the sums live in registers. Where fewer than `height` rows
- * are left, the last one is computed again. */
+/* The distance to row r of a tile from the row before it. Only a short tile can pass the last of
+ * the rows that are left, and then it stays on that one. */
+static ALWAYS_INLINE size_t step_to(size_t r, size_t height, size_t left, size_t stride)
+{
+    return r > 0 && (height == TILE_ROWS || r < left) ? stride : 0;
+}
+
+/* With constant `height` and `vectors`, the sums live in registers. */
 static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height, size_t vectors,
                                struct prefetch prefetch)
 {
     floats sums[TILE_ROWS][TILE_VECTORS];
-    const float *a[TILE_ROWS];
+    size_t left = p->rows - first;
+    const float *a[TILE_ROWS] = {p->a + first * p->a_row_stride};
+    float *c = p->c + first * p->c_stride, *row = c;
     UNROLLED
     for (size_t r = 0; r < height; r++) {
-        size_t row = MIN(first + r, p->rows - 1);
-        a[r] = p->a + row * p->a_row_stride;
+        if (r > 0) {
+            a[r] = a[r - 1] + step_to(r, height, left, p->a_row_stride);
+            OPAQUE(a[r]);
+        }
         UNROLLED
         for (size_t v = 0; v < vectors; v++)
-            sums[r][v] = p->add ? load(p->c + row * p->c_stride + v * LANES) : splat(0);
+            sums[r][v] = splat(0);
+    }
+    if (p->add) {
+        UNROLLED
+        for (size_t r = 0; r < height; r++) {
+            row += step_to(r, height, left, p->c_stride);
+            OPAQUE(row);
+            UNROLLED
+            for (size_t v = 0; v < vectors; v++)
+                sums[r][v] = load(row + v * LANES);
+        }
     }
     /* Only the widest tile has so many multiply-adds to each k that a prefetch costs it nothing. */
     bool widest = (int)PANEL == GEMM_MAX_PANEL;
@@ -74,13 +94,14 @@ static ALWAYS_INLINE void tile(const struct gemm *p, size_t first, size_t height
     }
     while (at.k != p->depth * at.a_stride)
         tile_step(sums, a, &at, height, vectors, false);
-    float *c = p->c;
-    size_t c_stride = p->c_stride, last = p->rows - 1;
+    size_t c_stride = p->c_stride;
     UNROLLED
     for (size_t r = 0; r < height; r++) {
+        c += step_to(r, height, left, c_stride);
+        OPAQUE(c);
         UNROLLED
         for (size_t v = 0; v < vectors; v++)
-            store(c + MIN(first + r, last) * c_stride + v * LANES, sums[r][v]);
+            store(c + v * LANES, sums[r][v]);
     }
 }
 
@@ -91,7 +112,7 @@ static ALWAYS_INLINE void tiles(const struct gemm *p, size_t vectors)
                                        ? p->prefetch[i]
                                        : (struct prefetch){(uintptr_t)p->b, 0};
         size_t left = p->rows - row;
-        if (left <= SHORT_ROWS || (left > TILE_ROWS && left <= 2 * (size_t)SHORT_ROWS)) {
+        if (left < TILE_ROWS || (left > TILE_ROWS && left <= 2 * (size_t)SHORT_ROWS)) {
             tile(p, row, SHORT_ROWS, vectors, prefetch);
             row += SHORT_ROWS;
         } else {
