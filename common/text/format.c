@@ -16,7 +16,6 @@ enum { QUICK_DIGITS = 9, BATCH = 16 };
 struct rounded {
     uint64_t digits;
     int exponent;
-    bool too_far; /* from the number to be read as it again: over half of its last bit */
 };
 
 static uint64_t ten_to(int power)
@@ -30,8 +29,15 @@ static ALWAYS_INLINE int least_exponent(double x)
     return (((int)(bits_of(x) >> 52) - 1023) * 78913) >> 18;
 }
 
-/* Rounds a positive x in 128-bit integers. False where they are too small for that. */
-static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *result)
+/* x * 10^places, as a number with `shift` bits behind its point. Its whole part has as many digits
+ * as were asked for. */
+struct scaled {
+    uint128 value;
+    int shift, places, exponent;
+};
+
+/* For a positive x. False where 128-bit integers are too small. */
+static ALWAYS_INLINE bool scale_exactly(double x, int count, struct scaled *result)
 {
     int binary = (int)(bits_of(x) >> 52) - 1023;
     uint64_t mantissa = (bits_of(x) & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1) << 52;
@@ -39,18 +45,31 @@ static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *res
         int places = count - 1 - exponent, shift = 52 - binary - places;
         if (places < 0 || places >= (int)COUNT(number_fives) || shift < 1 || shift > 127)
             return false;
-        uint128 scaled = (uint128)mantissa * number_fives[places];
-        uint64_t digits = (uint64_t)(scaled >> shift);
-        if (digits >= ten_to(count))
-            continue;
-        uint128 rest = scaled << (128 - shift);
-        digits += (rest | (digits & 1)) > (uint128)1 << 127; /* ties go to the even digit */
-        uint128 distance = MIN(rest, -rest) >> (128 - shift);
-        bool too_far = distance > number_fives[places] / 2; /* which is half a last bit of x */
-        *result = digits < ten_to(count) ? (struct rounded){digits, exponent, too_far}
-                                         : (struct rounded){digits / 10, exponent + 1, too_far};
-        return true;
+        *result =
+            (struct scaled){(uint128)mantissa * number_fives[places], shift, places, exponent};
+        if ((uint64_t)(result->value >> shift) < ten_to(count))
+            return true;
     }
+}
+
+/* Rounding may have carried into a further digit. */
+static ALWAYS_INLINE struct rounded with_count(uint64_t digits, int exponent, int count)
+{
+    return digits < ten_to(count) ? (struct rounded){digits, exponent}
+                                  : (struct rounded){digits / 10, exponent + 1};
+}
+
+/* Rounds a positive x. Ties go to the even digit. */
+static ALWAYS_INLINE bool round_exactly(double x, int count, struct rounded *result)
+{
+    struct scaled scaled;
+    if (!scale_exactly(x, count, &scaled))
+        return false;
+    uint64_t digits = (uint64_t)(scaled.value >> scaled.shift);
+    uint128 rest = scaled.value << (128 - scaled.shift);
+    digits += (rest | (digits & 1)) > (uint128)1 << 127;
+    *result = with_count(digits, scaled.exponent, count);
+    return true;
 }
 
 /* The same for a few digits, by one product of doubles. False if that is too near a tie. */
@@ -197,17 +216,33 @@ static bool try_digits(struct buffer *out, double x, int digits, bool single)
     return false;
 }
 
-/* The same for a double. Rounding mostly tells the answer, but not for a power of 2, which is
- * nearer to one neighbour than to the other. */
-static bool try_exact_digits(struct buffer *out, double x, int digits)
+/* Rounds a number of 17 digits to a multiple of `unit`. Returns whether that is at most half of its
+ * last bit away, so that it reads as the same number again. Here the shift is below 64. */
+static ALWAYS_INLINE bool round_off(struct scaled scaled, uint64_t unit, uint64_t *digits)
 {
-    struct rounded number;
-    if (bits_of(x) << 12 == 0 || !round_exactly(fabs(x), digits, &number))
-        return try_digits(out, x, digits, false);
-    if (number.too_far)
+    uint64_t one = UINT64_C(1) << (scaled.shift & 63),
+             whole = (uint64_t)(scaled.value >> (scaled.shift & 63));
+    uint128 step = (uint128)unit * one;
+    uint128 below = (uint128)(whole % unit) * one + ((uint64_t)scaled.value & (one - 1));
+    uint64_t up = (2 * below | (whole / unit & 1)) > step, reach = number_fives[scaled.places] / 2;
+    *digits = (whole / unit + up) * unit;
+    return (below <= reach) | (step - below <= reach);
+}
+
+/* Takes the fewest of 15, 16 and 17 digits that are enough. The choice is hard to predict, so all
+ * three are rounded. It fails for a power of 2, which is nearer to one neighbour than to the other.
+ */
+static bool print_shortest(struct buffer *out, double x)
+{
+    struct scaled scaled;
+    if (bits_of(x) << 12 == 0 || !scale_exactly(fabs(x), FORMAT_MAX_DIGITS, &scaled))
         return false;
-    char *end = lay_out(buffer_room(out, ROOM), x, to_characters(number.digits, digits),
-                        number.exponent, digits);
+    uint64_t digits[3];
+    round_off(scaled, 1, &digits[0]);
+    int dropped = round_off(scaled, 10, &digits[1]) + round_off(scaled, 100, &digits[2]);
+    struct rounded number = with_count(digits[dropped], scaled.exponent, FORMAT_MAX_DIGITS);
+    char *end = lay_out(buffer_room(out, ROOM), x, to_characters(number.digits, FORMAT_MAX_DIGITS),
+                        number.exponent, FORMAT_MAX_DIGITS - dropped);
     out->length = (size_t)(end - out->data);
     return true;
 }
@@ -219,8 +254,10 @@ void format_exact(struct buffer *out, double x)
         out->length += (size_t)snprintf(at, ROOM, "%.0f", x);
         return;
     }
+    if (print_shortest(out, x))
+        return;
     for (int digits = 15; digits < FORMAT_MAX_DIGITS; digits++)
-        if (try_exact_digits(out, x, digits))
+        if (try_digits(out, x, digits, false))
             return;
     format_number(out, x, FORMAT_MAX_DIGITS);
 }
