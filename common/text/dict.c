@@ -8,15 +8,16 @@
 /* A sparse start: a few labels then seldom collide, and their lookups are predictable. */
 enum { FIRST_BITS = 8 };
 
-static void load_head(uint64_t head[2], const char *text, size_t length)
+/* A long key is loaded word by word. That is much quicker if its words were just stored. */
+static ALWAYS_INLINE void load_head(uint64_t head[2], const char *text, size_t length)
 {
-    head[0] = head[1] = 0;
-    if (length >= DICT_HEAD) { /* much quicker, above all for words that were just stored */
-        head[0] = bits_load(text);
-        head[1] = bits_load(text + sizeof *head);
-    } else if (length) {
-        memcpy(head, text, length);
+    char padded[DICT_HEAD];
+    if (length < DICT_HEAD) {
+        memset(padded, 0, sizeof padded);
+        text = length ? memcpy(padded, text, length) : padded;
     }
+    head[0] = bits_load(text);
+    head[1] = bits_load(text + sizeof *head);
 }
 
 static ALWAYS_INLINE size_t first_slot(const struct dict *dict, const char *text, size_t length)
