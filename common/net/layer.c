@@ -31,17 +31,21 @@ void layer_arrange(struct layer *layer)
 }
 
 static void add_embedding(const struct layer *layer, int which, const struct sparse_row *in,
-                          float *out)
+                          size_t rows, struct matrix_view out)
 {
     const float *table = layer_embedding_row(layer, which, 0);
     size_t stride = layer->embeddings[which].stride;
     if (stride >= GEMM_PAD) {
-        layer->kernels->gather(in->entries, in->count, table, stride, out);
+        layer->kernels->gather(in, rows, table, stride, out.values, out.stride);
         return;
     }
-    for (size_t i = 0; i < in->count; i++)
-        for (size_t n = 0; n < stride; n++)
-            out[n] += in->entries[i].value * table[in->entries[i].index * stride + n];
+    for (size_t row = 0; row < rows; row++) {
+        const struct sparse_entry *entries = in[row].entries;
+        float *nets = matrix_row(out, row);
+        for (size_t i = 0; i < in[row].count; i++)
+            for (size_t n = 0; n < stride; n++)
+                nets[n] += entries[i].value * table[entries[i].index * stride + n];
+    }
 }
 
 /* A few neurons would fill only a small part of each vector. So up to NARROW_BLOCK rows are
@@ -62,15 +66,16 @@ static void forward_narrow(const struct layer *layer, struct matrix_view in, siz
             const float *column = packed_at(&layer->weights, first, n);
             for (size_t i = 0; i < count; i++)
                 weights[i] = (struct sparse_entry){(uint32_t)i, column[i * GEMM_PAD]};
-            layer->kernels->gather(weights, count, *inputs, NARROW_BLOCK, sums[n]);
+            layer->kernels->gather(&(struct sparse_row){weights, count}, 1, *inputs, NARROW_BLOCK,
+                                   sums[n], 0);
         }
     }
     const float *biases = packed_at(&layer->weights, layer->fan_in, 0);
-    for (size_t row = 0; row < rows; row++) {
-        float *nets = memset(matrix_row(out, row), 0, GEMM_PAD * sizeof *nets);
-        for (size_t n = 0; n < layer->width; n++)
-            nets[n] = sums[n][row] + biases[n];
-    }
+    for (size_t row = 0; row < rows; row++)
+        memset(matrix_row(out, row), 0, GEMM_PAD * sizeof(float));
+    for (size_t n = 0; n < layer->width; n++)
+        for (size_t row = 0; row < rows; row++)
+            matrix_row(out, row)[n] = sums[n][row] + biases[n];
 }
 
 void layer_forward(const struct layer *layer, const struct layer_input *in, size_t first,
@@ -88,8 +93,8 @@ void layer_forward(const struct layer *layer, const struct layer_input *in, size
         in->multiply(&layer->weights, matrix_from(in->dense, next), matrix_from(out, next),
                      end - next);
     for (int which = 0; which < EMBEDDINGS; which++)
-        for (size_t row = first; row < end && in->sparse[which]; row++)
-            add_embedding(layer, which, &in->sparse[which][row], matrix_row(out, row));
+        if (in->sparse[which])
+            add_embedding(layer, which, in->sparse[which] + first, rows, matrix_from(out, first));
 }
 
 void layer_correct(const struct layer *layer, size_t first, size_t count, float factor, float shift)

@@ -10,12 +10,6 @@
  * inputs are very many, and each is rare: words, ids, LIBSVM indices. */
 enum { LOOKUPS, SPARSE, EMBEDDINGS };
 
-/* The inputs of one row that are not 0. A zeroed one is empty. */
-struct sparse_row {
-    struct sparse_entry *entries;
-    size_t count, capacity;
-};
-
 /* Where `more` entries may be written; the caller adds to `count` what it did write. */
 struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more);
 

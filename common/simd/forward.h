@@ -68,6 +68,12 @@ struct sparse_entry {
     float value;
 };
 
+/* The inputs of one row that are not 0. A zeroed one is empty. */
+struct sparse_row {
+    struct sparse_entry *entries;
+    size_t count, capacity;
+};
+
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
@@ -81,10 +87,10 @@ struct forward_kernels {
     /* y[count] += a x[count] */
     void (*axpy)(float a, const float *x, float *y, size_t count);
 
-    /* out[width] += the sum of value * table[index][width], in the order of the entries. The width
-     * is a multiple of GEMM_PAD. */
-    void (*gather)(const struct sparse_entry *entries, size_t count, const float *table,
-                   size_t width, float *out);
+    /* out[row][width] += the sum of value * table[index][width], in the order of the entries of
+     * in[row]. The width is a multiple of GEMM_PAD. */
+    void (*gather)(const struct sparse_row *in, size_t rows, const float *table, size_t width,
+                   float *out, size_t out_stride);
 
     void (*ramps)(const struct ramps *ramps, float x, float *out);
 

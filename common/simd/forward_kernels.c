@@ -157,14 +157,18 @@ static ALWAYS_INLINE void gather_block(const struct sparse_entry *entries, size_
         store(out + v * LANES, sums[v]);
 }
 
-static void gather(const struct sparse_entry *entries, size_t count, const float *table,
-                   size_t width, float *out)
+static void gather(const struct sparse_row *in, size_t rows, const float *table, size_t width,
+                   float *out, size_t out_stride)
 {
     size_t at = 0;
     for (; at + BLOCK_FLOATS <= width; at += BLOCK_FLOATS)
-        gather_block(entries, count, table + at, width, out + at, BLOCK_FLOATS / LANES);
+        for (size_t row = 0; row < rows; row++)
+            gather_block(in[row].entries, in[row].count, table + at, width,
+                         out + row * out_stride + at, BLOCK_FLOATS / LANES);
     for (; at < width; at += GEMM_PAD)
-        gather_block(entries, count, table + at, width, out + at, GEMM_PAD / LANES);
+        for (size_t row = 0; row < rows; row++)
+            gather_block(in[row].entries, in[row].count, table + at, width,
+                         out + row * out_stride + at, GEMM_PAD / LANES);
 }
 
 static void ramps(const struct ramps *ramps, float x, float *out)
