@@ -51,6 +51,8 @@ learns() {
         'outputs p q r s' network 'layer 4 linear' '1 0 0' '0 1 0' '0 0 0' '0 0 0' '0 0 1 0' '0 0 0 1' end >model
     printf '%s\n' 'a b k' '3 1 x' '10 -30 z' '0 0 x' '3 1 new' | nn-predict -q -m model --net 2>/dev/null | tail -n +2 | cut -f 3- |
         is '0.5 1 5 0' '1 20 0 7' '0 0 0 0' '0.5 1 0 0'
+    sed 's/3 sparse cross/3 flagged sparse cross/' model >flagged
+    fails 1 'a cross cannot be flagged' nn-predict -m flagged /dev/null
 }
 
 @test "jumps get sharp edges" {

@@ -83,15 +83,28 @@ static void cross_fit(struct feature *feature, const struct feature_source *sour
     dict_free(&counts);
 }
 
+/* The number of each row's cell, or NaN. Finding a key is a long chain of steps. In a loop of its
+ * own, the processor can work on several rows at once. */
+static void derive_cells(const struct feature *feature, const struct column *columns,
+                         const struct grid_row *rows, size_t count, double *values)
+{
+    double keys[ENCODED_ROWS][MAX_PARTS];
+    for (size_t i = 0; i < count; i++)
+        find_key(feature, columns, rows[i], keys[i]);
+    for (size_t i = 0; i < count; i++) {
+        size_t cell =
+            dict_find(&feature->cells, (const char *)keys[i], feature->part_count * sizeof **keys);
+        values[i] = cell == NOT_FOUND ? NAN : (double)cell;
+    }
+}
+
 static void cross_encode(const struct feature *feature, struct encoding *encoding)
 {
-    double key[MAX_PARTS];
-    find_key(feature, encoding->columns, encoding->row, key);
-    size_t cell = dict_find(&feature->cells, (const char *)key, feature->part_count * sizeof *key);
-    if (cell == NOT_FOUND)
+    if (isnan(encoding->value))
         return;
+    uint32_t cell = (uint32_t)encoding->value;
     *sparse_row_room(encoding->sparse, 1) = (struct sparse_entry){
-        (uint32_t)(feature->first + cell), (float)feature->cells.entries[cell].value};
+        (uint32_t)feature->first + cell, (float)feature->cells.entries[cell].value};
     encoding->sparse->count++;
 }
 
@@ -159,6 +172,7 @@ const struct feature_ops cross_feature = {
     .keyword = "cross",
     .type = TYPE_NUMBER,
     .places = 1 << SPARSE,
+    .derive = derive_cells,
     .fit = cross_fit,
     .encode = cross_encode,
     .read = cross_read,

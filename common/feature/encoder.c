@@ -69,7 +69,7 @@ static void list_other_inputs(struct encoder *encoder)
 
 void encoder_prepare(struct encoder *encoder)
 {
-    size_t room = round_up(encoder->count, GEMM_PAD);
+    size_t room = encoder->count + GEMM_PAD;
     encoder->kernels = forward_kernels();
     encoder->direct = 0;
     encoder->scaling = (struct scaling){
@@ -126,11 +126,16 @@ void encoder_free(struct encoder *encoder)
     free(encoder->scaling.softness);
 }
 
-static double value_of(const struct feature *feature, const struct column *columns,
-                       struct grid_row row)
+/* A feature's values in up to ENCODED_ROWS rows. */
+static void find_values(const struct feature *feature, const struct column *columns,
+                        const struct grid_row *rows, size_t count, double *values)
 {
-    return feature->ops->derive ? feature->ops->derive(feature, columns, row)
-                                : grid_value(row, feature->slot);
+    if (feature->ops->derive) {
+        feature->ops->derive(feature, columns, rows, count, values);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        values[i] = grid_value(rows[i], feature->slot);
 }
 
 /* A vector cannot be loaded quickly from values that were just stored one by one. So the values of
@@ -139,12 +144,14 @@ static void scale_gathered(const struct encoder *encoder, const struct column *c
                            const struct grid_row *rows, size_t count, size_t first,
                            struct matrix_view dense)
 {
-    double raw[ENCODED_ROWS][GEMM_PAD];
+    double raw[ENCODED_ROWS][GEMM_PAD], values[ENCODED_ROWS];
     size_t taken = MIN(encoder->scaled_count - first, GEMM_PAD);
     memset(raw, 0, count * sizeof *raw);
-    for (size_t i = 0; i < taken; i++)
+    for (size_t i = 0; i < taken; i++) {
+        find_values(encoder->scaled[first + i], columns, rows, count, values);
         for (size_t row = 0; row < count; row++)
-            raw[row][i] = value_of(encoder->scaled[first + i], columns, rows[row]);
+            raw[row][i] = values[row];
+    }
     for (size_t row = 0; row < count; row++)
         encoder->kernels->scale(&encoder->scaling, first, taken, raw[row], AS_DOUBLES,
                                 matrix_row(dense, row) + first);
@@ -153,8 +160,7 @@ static void scale_gathered(const struct encoder *encoder, const struct column *c
 static void scale_values(const struct encoder *encoder, const struct column *columns,
                          const struct grid_row *rows, size_t count, struct matrix_view dense)
 {
-    size_t all = encoder->scaled_count;
-    size_t direct = encoder->direct == all ? all : encoder->direct / GEMM_PAD * GEMM_PAD;
+    size_t all = encoder->scaled_count, direct = encoder->direct;
     for (size_t row = 0; row < count && direct; row++)
         encoder->kernels->scale(&encoder->scaling, 0, direct, rows[row].values, rows[row].storage,
                                 matrix_row(dense, row));
@@ -167,12 +173,12 @@ static void encode(const struct encoder *encoder, const struct feature *feature,
                    const struct column *columns, const struct grid_row *rows, size_t count,
                    const struct layer_input *inputs, size_t at)
 {
-    struct encoding encoding = {
-        .kernels = encoder->kernels, .columns = columns, .bags = columns[feature->column].bags};
+    struct encoding encoding = {.kernels = encoder->kernels, .bags = columns[feature->column].bags};
+    double values[ENCODED_ROWS];
+    find_values(feature, columns, rows, count, values);
     for (size_t i = 0; i < count; i++) {
         float *dense = matrix_row(inputs->dense, at + i);
-        encoding.row = rows[i];
-        encoding.value = value_of(feature, columns, rows[i]);
+        encoding.value = values[i];
         encoding.scaled = dense[feature->scaled_at];
         encoding.dense = dense + feature->dense_at;
         if (feature->place != DENSE && inputs->sparse[feature->place])

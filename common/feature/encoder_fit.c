@@ -51,9 +51,10 @@ static void add_derived(struct encoder *encoder, const struct encoder_job *job,
     struct dataset numbers = {
         .inputs = {.width = 1, .shift = 63, .blocks = &(struct grid_block){values}},
         .rows = job->rows.count};
-    for (size_t i = 0; i < numbers.rows; i++)
-        values[i] = feature.ops->derive(&feature, from->schema.columns,
-                                        grid_row(&from->inputs, job->rows.rows[i]));
+    for (size_t i = 0; i < numbers.rows; i++) {
+        struct grid_row row = grid_row(&from->inputs, job->rows.rows[i]);
+        feature.ops->derive(&feature, from->schema.columns, &row, 1, &values[i]);
+    }
     struct subset all = dataset_all(&numbers), sample = stats_draw_sample(all);
     struct column_stats stats;
     stats_of_inputs(all, sample, 0, 1, &stats);
@@ -99,7 +100,7 @@ static void add_combination(struct encoder *encoder, const struct encoder_job *j
                               .column = combination->columns[0],
                               .slot = columns[combination->columns[0]].slot,
                               .partner = combination->columns[1]};
-    if (feature.ops->derive) {
+    if (feature.ops->scaled) {
         add_derived(encoder, job, feature);
         return;
     }

@@ -97,8 +97,6 @@ struct encoding {
     const struct forward_kernels *kernels;
     double value;
     const struct bags *bags; /* of its column */
-    const struct column *columns;
-    struct grid_row row;
     float scaled;
 
     float *dense;              /* where its next dense input goes, with room for a vector beyond */
@@ -112,9 +110,10 @@ struct feature_ops {
     bool scaled;     /* it has a scaler */
     unsigned places; /* a bit for each that it can have */
 
-    /* Unless NULL, the number that it takes in place of its column's value. */
-    double (*derive)(const struct feature *feature, const struct column *columns,
-                     struct grid_row row);
+    /* Unless NULL, it sets values[count], which the feature takes in place of its column's values.
+     * There are at most ENCODED_ROWS rows. */
+    void (*derive)(const struct feature *feature, const struct column *columns,
+                   const struct grid_row *rows, size_t count, double *values);
 
     void (*fit)(struct feature *feature, const struct feature_source *source);
     void (*encode)(const struct feature *feature, struct encoding *encoding);

@@ -72,10 +72,12 @@ static double instant_of(const struct column *column, struct grid_row row)
     return column->spelling.zones == ZONES_LOCAL ? date_instant(value) : value;
 }
 
-static double gap_of(const struct feature *feature, const struct column *columns,
-                     struct grid_row row)
+static void derive_gaps(const struct feature *feature, const struct column *columns,
+                        const struct grid_row *rows, size_t count, double *values)
 {
-    return instant_of(&columns[feature->column], row) - instant_of(&columns[feature->partner], row);
+    for (size_t i = 0; i < count; i++)
+        values[i] = instant_of(&columns[feature->column], rows[i]) -
+                    instant_of(&columns[feature->partner], rows[i]);
 }
 
 const struct feature_ops gap_feature = {
@@ -84,18 +86,19 @@ const struct feature_ops gap_feature = {
     .scaled = true,
     .places = 1 << DENSE | 1 << LOOKUPS,
     .has_partner = true,
-    .derive = gap_of,
+    .derive = derive_gaps,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,
     .write = number_write,
 };
 
-static double difference_of(const struct feature *feature, const struct column *columns,
-                            struct grid_row row)
+static void derive_differences(const struct feature *feature, const struct column *columns,
+                               const struct grid_row *rows, size_t count, double *values)
 {
-    return feature_difference(grid_value(row, feature->slot),
-                              grid_value(row, columns[feature->partner].slot));
+    size_t slot = feature->slot, partner = columns[feature->partner].slot;
+    for (size_t i = 0; i < count; i++)
+        values[i] = feature_difference(grid_value(rows[i], slot), grid_value(rows[i], partner));
 }
 
 const struct feature_ops difference_feature = {
@@ -104,18 +107,19 @@ const struct feature_ops difference_feature = {
     .scaled = true,
     .places = 1 << DENSE | 1 << LOOKUPS,
     .has_partner = true,
-    .derive = difference_of,
+    .derive = derive_differences,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,
     .write = number_write,
 };
 
-static double ratio_of(const struct feature *feature, const struct column *columns,
-                       struct grid_row row)
+static void derive_ratios(const struct feature *feature, const struct column *columns,
+                          const struct grid_row *rows, size_t count, double *values)
 {
-    return feature_ratio(grid_value(row, feature->slot),
-                         grid_value(row, columns[feature->partner].slot));
+    size_t slot = feature->slot, partner = columns[feature->partner].slot;
+    for (size_t i = 0; i < count; i++)
+        values[i] = feature_ratio(grid_value(rows[i], slot), grid_value(rows[i], partner));
 }
 
 const struct feature_ops ratio_feature = {
@@ -124,7 +128,7 @@ const struct feature_ops ratio_feature = {
     .scaled = true,
     .places = 1 << DENSE | 1 << LOOKUPS,
     .has_partner = true,
-    .derive = ratio_of,
+    .derive = derive_ratios,
     .fit = number_fit,
     .encode = number_encode,
     .read = number_read,
@@ -141,6 +145,13 @@ static double index_value(const struct feature *feature, const struct column *co
     for (ptrdiff_t span = bag.end - bag.at; span > 1; span -= span / 2)
         bag.at += bag.at[span / 2].id <= feature->index ? span / 2 : 0;
     return bag.at < bag.end && bag.at->id == feature->index ? bag.at->value : 0;
+}
+
+static void derive_indices(const struct feature *feature, const struct column *columns,
+                           const struct grid_row *rows, size_t count, double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = index_value(feature, columns, rows[i]);
 }
 
 static void index_read(struct feature *feature, struct column *column, struct lexer *lexer)
@@ -160,7 +171,7 @@ const struct feature_ops index_feature = {
     .type = TYPE_PAIRS,
     .scaled = true,
     .places = 1 << DENSE | 1 << LOOKUPS,
-    .derive = index_value,
+    .derive = derive_indices,
     .fit = number_fit,
     .encode = number_encode,
     .read = index_read,

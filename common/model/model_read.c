@@ -130,6 +130,8 @@ static struct committee read_committee(struct model_reader *reader, size_t targe
             lexer_die(lexer, "a feature does not suit the type of its column");
         if (feature.rule && (feature.ops != &number_feature || feature.place != DENSE))
             lexer_die(lexer, "only a number with dense inputs can have a rule");
+        if (feature.flagged && feature.ops == &cross_feature)
+            lexer_die(lexer, "a cross cannot be flagged");
         read_partners(reader, &feature, column);
         read_feature(reader, &committee, feature, column);
     }
