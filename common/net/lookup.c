@@ -6,44 +6,41 @@
 
 #include <string.h>
 
-/* row += sign * the row of its neighbour toward the pivot, for knots that are so far from it. */
-static void add_inner(const struct layer *layer, const struct knot_run *run, size_t distance,
-                      float sign)
+enum direction { OUTWARD = 1, INWARD = -1 }; /* from the pivot, or toward it */
+
+/* Scans the knots below each pivot, and those above it, in a table laid out as the lookups are. */
+static void scan_knots(const struct layer *layer, float *table, row_scan *scan, enum direction way)
 {
     size_t stride = layer->embeddings[LOOKUPS].stride;
-    float *pivot = layer_embedding_row(layer, LOOKUPS, run->first + run->pivot);
-    if (distance <= run->pivot)
-        layer->kernels->axpy(sign, pivot - (distance - 1) * stride, pivot - distance * stride,
-                             stride);
-    if (run->pivot + distance < run->count)
-        layer->kernels->axpy(sign, pivot + (distance - 1) * stride, pivot + distance * stride,
-                             stride);
+    ptrdiff_t up = way * (ptrdiff_t)stride;
+    for (const struct knot_run *run = layer->runs; run < layer->runs + layer->run_count; run++) {
+        float *pivot = table + (run->first + run->pivot) * stride;
+        size_t below = run->pivot, above = run->count - 1 - below;
+        if (below > 1)
+            scan(pivot - (way == OUTWARD ? 1 : below) * stride, -up, below, stride);
+        if (above > 1)
+            scan(pivot + (way == OUTWARD ? 1 : above) * stride, up, above, stride);
+    }
 }
 
 void lookup_add_differences(const struct layer *layer)
 {
-    for (const struct knot_run *run = layer->runs; run < layer->runs + layer->run_count; run++)
-        for (size_t distance = 2; distance < run->count; distance++)
-            add_inner(layer, run, distance, 1);
+    scan_knots(layer, layer_embedding_row(layer, LOOKUPS, 0), layer->kernels->running_sums,
+               OUTWARD);
 }
 
 static void take_differences(const struct layer *layer)
 {
-    for (const struct knot_run *run = layer->runs; run < layer->runs + layer->run_count; run++)
-        for (size_t distance = run->count - 1; distance >= 2; distance--)
-            add_inner(layer, run, distance, -1);
+    scan_knots(layer, layer_embedding_row(layer, LOOKUPS, 0), layer->kernels->differences, OUTWARD);
 }
 
 /* The gradient of a difference is the sum of the gradients of the knots that it moves. */
-static void sum_inward(const struct layer *layer, const struct knot_run *run, float *gradients)
+static void sum_inward(const struct layer *layer, float *gradients)
 {
     size_t stride = layer->embeddings[LOOKUPS].stride;
-    float *first = gradients + run->first * stride;
-    for (size_t knot = 0; knot + 1 < run->pivot; knot++)
-        layer->kernels->axpy(1, first + knot * stride, first + (knot + 1) * stride, stride);
-    for (size_t knot = run->count - 1; knot > run->pivot + 1; knot--)
-        layer->kernels->axpy(1, first + knot * stride, first + (knot - 1) * stride, stride);
-    memset(first + run->pivot * stride, 0, stride * sizeof *first);
+    scan_knots(layer, gradients, layer->kernels->running_sums, INWARD);
+    for (const struct knot_run *run = layer->runs; run < layer->runs + layer->run_count; run++)
+        memset(gradients + (run->first + run->pivot) * stride, 0, stride * sizeof *gradients);
 }
 
 void lookup_update(const struct layer *layer, const struct layer_state *state, size_t rows,
@@ -53,11 +50,9 @@ void lookup_update(const struct layer *layer, const struct layer_state *state, s
     const struct sparse_row *in = state->input.sparse[LOOKUPS];
     size_t size = lookups->inputs * lookups->stride;
     float *gradients = memset(state->lookup_gradients, 0, size * sizeof *gradients);
-    for (size_t row = 0; row < rows; row++)
-        optimizer->kernels->scatter(in[row].entries, in[row].count, matrix_row(state->deltas, row),
-                                    lookups->stride, gradients);
-    for (size_t i = 0; i < layer->run_count; i++)
-        sum_inward(layer, &layer->runs[i], gradients);
+    optimizer->kernels->scatter(in, rows, state->deltas.values, state->deltas.stride,
+                                lookups->stride, gradients);
+    sum_inward(layer, gradients);
     take_differences(layer);
     optimizer_step(optimizer, gradients, layer->offset + lookups->offset, size);
     lookup_add_differences(layer);

@@ -46,9 +46,9 @@ struct backward_kernels {
     void (*loss_grad)(const struct criterion *criterion, float *logits, const float *targets,
                       float *losses);
 
-    /* table[index][width] += value * deltas[width], for each entry. The width is a multiple of
-     * GEMM_PAD. */
-    void (*scatter)(const struct sparse_entry *entries, size_t count, const float *deltas,
+    /* table[index][width] += value * deltas[row][width], for each entry of in[row]. The width is a
+     * multiple of GEMM_PAD. */
+    void (*scatter)(const struct sparse_row *in, size_t rows, const float *deltas, size_t stride,
                     size_t width, float *table);
 
     /* deltas[rows][width] *= slopes[rows][width]. Both have the same stride. */

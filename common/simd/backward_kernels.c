@@ -115,14 +115,18 @@ static ALWAYS_INLINE void scatter_block(const struct sparse_entry *entries, size
     }
 }
 
-static void scatter(const struct sparse_entry *entries, size_t count, const float *deltas,
+static void scatter(const struct sparse_row *in, size_t rows, const float *deltas, size_t stride,
                     size_t width, float *table)
 {
     size_t at = 0;
     for (; at + BLOCK_FLOATS <= width; at += BLOCK_FLOATS)
-        scatter_block(entries, count, deltas + at, width, table + at, BLOCK_FLOATS / LANES);
+        for (size_t row = 0; row < rows; row++)
+            scatter_block(in[row].entries, in[row].count, deltas + row * stride + at, width,
+                          table + at, BLOCK_FLOATS / LANES);
     for (; at < width; at += GEMM_PAD)
-        scatter_block(entries, count, deltas + at, width, table + at, GEMM_PAD / LANES);
+        for (size_t row = 0; row < rows; row++)
+            scatter_block(in[row].entries, in[row].count, deltas + row * stride + at, width,
+                          table + at, GEMM_PAD / LANES);
 }
 
 static void activate_backward(float *deltas, const float *slopes, size_t rows, size_t width,

@@ -74,6 +74,10 @@ struct sparse_row {
     size_t count, capacity;
 };
 
+/* Changes rows of `width` floats that lie `step` floats apart. The width is a multiple of GEMM_PAD.
+ */
+typedef void row_scan(float *values, ptrdiff_t step, size_t rows, size_t width);
+
 struct forward_kernels {
     void (*activate)(const struct activate_args *args);
 
@@ -86,6 +90,9 @@ struct forward_kernels {
 
     /* y[count] += a x[count] */
     void (*axpy)(float a, const float *x, float *y, size_t count);
+
+    /* The first adds all earlier rows to each row, and the second undoes that. */
+    row_scan *running_sums, *differences;
 
     /* out[row][width] += the sum of value * table[index][width], in the order of the entries of
      * in[row]. The width is a multiple of GEMM_PAD. */

@@ -137,6 +137,32 @@ static void axpy(float a, const float *x, float *y, size_t count)
         store(y + i, fused(splat(a), load(x + i), load(y + i)));
 }
 
+static void running_sums(float *values, ptrdiff_t step, size_t rows, size_t width)
+{
+    for (size_t at = 0; at < width; at += GEMM_PAD) {
+        floats sums[GEMM_PAD / LANES];
+        memcpy(sums, values + at, sizeof sums);
+        for (size_t i = 1; i < rows; i++) {
+            float *row = values + (ptrdiff_t)i * step + at;
+            UNROLLED
+            for (size_t v = 0; v < COUNT(sums); v++)
+                store(row + v * LANES, sums[v] += load(row + v * LANES));
+        }
+    }
+}
+
+static void differences(float *values, ptrdiff_t step, size_t rows, size_t width)
+{
+    for (size_t i = rows; i-- > 1;) {
+        float *row = values + (ptrdiff_t)i * step;
+        for (size_t at = 0; at < width; at += GEMM_PAD) {
+            UNROLLED
+            for (size_t v = 0; v < GEMM_PAD; v += LANES)
+                store(row + at + v, load(row + at + v) - load(row - step + at + v));
+        }
+    }
+}
+
 /* With a constant number of vectors, the sums live in registers. */
 static ALWAYS_INLINE void gather_block(const struct sparse_entry *entries, size_t count,
                                        const float *table, size_t width, float *out, size_t vectors)
@@ -225,5 +251,7 @@ const struct forward_kernels ISA_TABLE(forward_kernels) = {.activate = activate,
                                                            .scale = scale,
                                                            .all_within = all_within,
                                                            .axpy = axpy,
+                                                           .running_sums = running_sums,
+                                                           .differences = differences,
                                                            .gather = gather,
                                                            .ramps = ramps};
