@@ -13,6 +13,7 @@ import sys
 import time
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import geometric_mean
 
 import inputs
 from jobs import JOBS, Job
@@ -48,7 +49,8 @@ def print_reading_speed(job: Job, seconds: float) -> None:
     print(f"{'':11}" + "{:7.0f} MB/s, {:.0f} from a pipe; wc -l {:.0f}".format(*speeds))
 
 
-def run(job: Job, peak: float) -> bool:
+def run(job: Job, peak: float, ratios: list[float]) -> bool:
+    """Returns whether the answers agree, and adds the peer's time over ours to the ratios."""
     commands = {"ours": job.ours} | {needs: peer for needs, peer in job.peers.items() if has(needs)}
     results: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     answers: dict[str, list[float]] = {}
@@ -82,6 +84,7 @@ def run(job: Job, peak: float) -> bool:
         f"  {peer.split()[0]:9}{slower:7.3f} s {larger:5.0f} MB, answer {theirs[0]:.6g}:",
         f"{slower / seconds:.1f} times our time" if agree else "THE ANSWERS DIFFER",
     )
+    ratios.append(slower / seconds)
     return agree
 
 
@@ -92,6 +95,7 @@ def main(build: Path, names: list[str]) -> int:
     (build / "bench").mkdir(exist_ok=True)
     os.chdir(build / "bench")
     agreed = True
+    ratios: dict[str, list[float]] = {}
     for job in JOBS:
         if names and job.name not in names:
             continue
@@ -103,7 +107,9 @@ def main(build: Path, names: list[str]) -> int:
         for file in job.files:
             inputs.provide(file)
         peak = float(shell(f"env {job.environment} {build}/unit/peak")) if job.operations else 0
-        agreed &= run(job, peak)
+        agreed &= run(job, peak, ratios.setdefault(job.name, []))
+    if ratios.get("business"):
+        print(f"business: the geometric mean is {geometric_mean(ratios['business']):.1f}")
     return 0 if agreed else 1
 
 

@@ -1,8 +1,10 @@
 """What the benchmark times: each of our commands, and its peers' for the same answer."""
 
+import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
+from shlex import quote
 
 HERE = Path(__file__).resolve().parent
 PEER = f"{sys.executable} -W ignore {HERE / 'peers.py'}"
@@ -56,6 +58,21 @@ def evaluation(name: str, file: str, ours: str, peer: str) -> Job:
     return Job(name, [file], f"{ours} {file}", {"polars": f"{PEER} {peer} {file}"}, streams=True)
 
 
+def business(entry: str) -> Job:
+    """An entry of $BUSINESS is PATH:TARGET:SCORE, where the score is accuracy or r2."""
+    file, target, score = entry.rsplit(":", 2)
+    path, target = quote(str(Path(file).resolve())), quote(target)
+    evaluator = {"accuracy": "nn-prf", "r2": "nn-regress"}[score]
+    return Job(
+        "business",
+        [],
+        f"nn-train -q -t {target} {path}",
+        {"catboost pandas": f"{PEER} catboost_table {path} {target} {score}"},
+        our_answer=f"nn-predict -q {path} | {evaluator} -q -g {score}",
+        tolerance=0.3,  # both score the training rows, and the trees fit those more closely
+    )
+
+
 TORCH_FASHION = {"torch polars": f"{PEER} torch_train fashion 256,128 128 10"}
 FASHION_JOB = training(
     "fashion",
@@ -89,6 +106,7 @@ JOBS = [
         our_answer="nn-predict census.csv | nn-prf -g accuracy",
         tolerance=0.01,
     ),
+    *map(business, os.environ.get("BUSINESS", "").split()),
     Job(
         "libsvm",
         ["words.train", "words.test"],

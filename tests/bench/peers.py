@@ -69,6 +69,19 @@ def catboost_train(train: str, test: str) -> None:
     print(model.fit(x, y, cat_features=list(x.columns[6:])).score(*census(test)))
 
 
+def catboost_table(path: str, target: str, score: str) -> None:
+    import pandas as pd
+    from catboost import CatBoostClassifier, CatBoostRegressor
+
+    x = pd.read_csv(path)
+    y = x.pop(target)
+    categories = list(x.select_dtypes(exclude="number"))
+    x[categories] = x[categories].fillna("NA")
+    kind = CatBoostRegressor if score == "r2" else CatBoostClassifier
+    model = kind(verbose=0, allow_writing_files=False).fit(x, y, cat_features=categories)
+    print(model.score(x, y))
+
+
 def catboost_save(path: str, file: str = "trees", form: str = "cbm") -> None:
     from catboost import CatBoostRegressor
 
