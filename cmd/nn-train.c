@@ -367,6 +367,7 @@ static void follow_model(void)
 
 int main(int argc, char **argv)
 {
+    memory_return_promptly();
     request = request_empty();
     struct operands files = parse_options(argc, argv);
     bool cv = folds.folds != UNSET;

@@ -19,6 +19,10 @@ __attribute__((returns_nonnull)) void *allocate_aligned(size_t count, size_t siz
 /* `count` elements that are not zeroed, on huge pages if there are enough of them to gain by it. */
 __attribute__((returns_nonnull)) void *allocate_large(size_t count, size_t size);
 
+/* From now on, large arrays go back to the system when they are freed. By default, glibc keeps
+ * them for the thread that made them. That is a little quicker, but leaves holes in the heap. */
+void memory_return_promptly(void);
+
 /* As realloc: new elements are not zeroed, and `array` may be NULL. */
 __attribute__((returns_nonnull)) void *resize(void *array, size_t count, size_t size);
 
