@@ -31,6 +31,10 @@ on_every_isa() {
     for threads in 1 2 5; do "$BUILD/unit/queue" $threads; done
 }
 
+@test "each long task runs once, and only the last one left gets help with its jobs" {
+    for threads in 1 2 5; do "$BUILD/unit/long_tasks" $threads; done
+}
+
 @test "delimiters are found where a loop over the bytes finds them" {
     on_every_isa delimiters
 }

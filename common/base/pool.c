@@ -34,6 +34,15 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
+/* A thread that starts a job takes share 0 of it, and so leaves its own share to the main thread.
+ */
+static _Thread_local size_t own_share;
+static _Atomic size_t vacant_share;
+
+static pool_task *long_task;
+static void *long_context;
+static _Atomic size_t long_count, long_untaken, long_unfinished;
+
 static struct pool_call *queue[POOL_MAX_QUEUED];
 static _Alignas(CACHE_LINE) _Atomic uint64_t calls_queued, calls_taken;
 
@@ -143,12 +152,27 @@ static bool take_call(void)
     return false;
 }
 
+/* False if none was waiting. */
+static bool take_long_task(void)
+{
+    for (size_t untaken = long_untaken; untaken > 0;) {
+        if (!atomic_compare_exchange_weak(&long_untaken, &untaken, untaken - 1))
+            continue;
+        long_task(long_context, long_count - untaken);
+        long_unfinished--;
+        advance(&jobs_posted, 1); /* the main thread may be waiting for the end */
+        return true;
+    }
+    return false;
+}
+
 static void *worker(void *share)
 {
+    own_share = (size_t)((struct share *)share - shares);
     for (;;) {
         uint64_t seen = jobs_posted;
-        work((size_t)((struct share *)share - shares));
-        if (!take_call())
+        work(own_share);
+        if (!take_call() && !take_long_task())
             await(&jobs_posted, seen + 1);
     }
     return NULL;
@@ -174,6 +198,11 @@ static void start_workers(size_t threads)
     }
 }
 
+size_t pool_free_threads(void)
+{
+    return in_task || long_unfinished > 1 ? 1 : pool_threads();
+}
+
 void pool_finish(void)
 {
     if (in_task || !job_goal)
@@ -186,8 +215,8 @@ void pool_finish(void)
 /* Returns false if the job was not worth sharing, and is done. */
 static bool post(size_t threads, pool_task *task, void *context, size_t count)
 {
-    threads = MIN(MIN(threads, pool_threads()), count);
-    if (threads < 2 || in_task) {
+    threads = MIN(MIN(threads, pool_free_threads()), count);
+    if (threads < 2) {
         for (size_t i = 0; i < count; i++)
             task(context, i);
         return false;
@@ -195,6 +224,7 @@ static bool post(size_t threads, pool_task *task, void *context, size_t count)
     pool_finish();
     start_workers(threads);
     job_goal = tasks_done + count;
+    vacant_share = own_share;
     job_task = task;
     job_context = context;
     for (size_t i = 0; i < threads; i++)
@@ -217,6 +247,28 @@ void pool_run_on(size_t threads, pool_task *task, void *context, size_t count)
 void pool_run(pool_task *task, void *context, size_t count)
 {
     pool_run_on(POOL_MAX_THREADS, task, context, count);
+}
+
+void pool_run_long(pool_task *task, void *context, size_t count)
+{
+    if (pool_free_threads() < 2 || long_unfinished) {
+        for (size_t i = 0; i < count; i++)
+            task(context, i);
+        return;
+    }
+    pool_finish();
+    start_workers(MIN(pool_threads(), count));
+    long_task = task;
+    long_context = context;
+    long_count = long_unfinished = count;
+    long_untaken = count;
+    advance(&jobs_posted, 1);
+    while (take_long_task())
+        continue;
+    for (uint64_t seen = jobs_posted; long_unfinished; seen = jobs_posted) {
+        work(vacant_share);
+        await(&jobs_posted, seen + 1);
+    }
 }
 
 void pool_enqueue(struct pool_call *call)

@@ -29,6 +29,13 @@ void pool_run_on(size_t threads, pool_task *task, void *context, size_t count);
 void pool_start(pool_task *task, void *context, size_t count);
 void pool_finish(void);
 
+/* For long tasks, which start jobs of their own. The threads take them in rising order. When only
+ * one is left unfinished, the idle threads share its jobs. */
+void pool_run_long(pool_task *task, void *context, size_t count);
+
+/* How many threads would share a job that started here and now. */
+size_t pool_free_threads(void);
+
 /* A single call, task(context, index), that waits in a queue until a thread has no job. */
 struct pool_call {
     pool_task *task;

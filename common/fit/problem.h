@@ -9,7 +9,6 @@ struct problem {
     struct network *network;
     const struct train_config *config;
     uint64_t seed;
-    size_t threads;
     struct train_log *log;
 
     /* From fit(). */

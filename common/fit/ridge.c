@@ -99,7 +99,7 @@ struct fit_result ridge_fit(const struct problem *problem)
     struct ridge ridge = {
         .problem = problem,
         .places = random_order(NULL, problem->train_set->rows.count),
-        .backprop = backprop_new(network, BATCH_ROWS, OPTIMIZER_NONE, problem->threads),
+        .backprop = backprop_new(network, BATCH_ROWS, OPTIMIZER_NONE),
         .scales = allocate(network->weights, sizeof(float)),
         .weights = allocate(network->weights, sizeof(float)),
         .penalty = FIRST_PENALTY / (double)problem->train_set->rows.count,

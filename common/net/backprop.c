@@ -34,18 +34,16 @@ static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, s
     };
 }
 
-struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
-                             size_t threads)
+struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer)
 {
     size_t useful = MIN(network_work(network) * rows / MIN_THREAD_WORK, rows / MIN_THREAD_ROWS);
     struct backprop backprop = {
         .pass = pass_new(network, rows, true),
         .optimizer = optimizer_new(optimizer, network->parameters, network->size),
         .layers = allocate(network->depth, sizeof *backprop.layers),
-        .threads = MAX(MIN(threads, useful), 1),
+        .useful_threads = MAX(useful, 1),
         .losses = allocate(rows, sizeof *backprop.losses),
     };
-    backprop.pace.most = backprop.threads;
     if (should_quantize(network->layers, rows, optimizer))
         backprop.pass.levels->multiply = product_quantized;
     for (size_t l = 0; l < network->depth; l++) {
@@ -56,17 +54,12 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
         state->slopes = backprop.pass.slopes[l + 1];
         state->deltas =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
-        dense_prepare(layer, state, network_work(network) / TASKS_PER_THREAD / backprop.threads);
-        backprop.tasks += state->tasks;
+        dense_prepare(layer, state);
     }
     const struct embedding *lookups = &network->layers->embeddings[LOOKUPS];
     backprop.layers->lookup_gradients =
         allocate_aligned(lookups->inputs * lookups->stride, sizeof(float));
     backprop.layers->sparse = sparse_state_new(network->layers);
-    if (owners_pay(network, rows, backprop.threads))
-        backprop.owners = allocate_aligned(backprop.threads, sizeof *backprop.owners);
-    for (size_t i = 0; backprop.owners && i < backprop.threads; i++)
-        backprop.owners[i] = owner_new(&backprop.pass, backprop.layers, i, backprop.threads);
     return backprop;
 }
 
@@ -86,6 +79,24 @@ void backprop_free(struct backprop *backprop)
     free(backprop->optimizer.squares);
     free(backprop->layers);
     free(backprop->losses);
+}
+
+/* Divides the work for so many threads. Their number can rise once, when other networks finish. */
+static void share_out(struct backprop *backprop, size_t threads)
+{
+    const struct network *network = backprop->pass.network;
+    backprop->pace = (struct pace){.most = threads};
+    backprop->tasks = 0;
+    for (size_t l = 0; l < network->depth; l++) {
+        dense_divide(&network->layers[l], &backprop->layers[l],
+                     network_work(network) / TASKS_PER_THREAD / threads);
+        backprop->tasks += backprop->layers[l].tasks;
+    }
+    if (!owners_pay(network, backprop->pass.rows, threads))
+        return;
+    backprop->owners = allocate_aligned(threads, sizeof *backprop->owners);
+    for (size_t i = 0; i < threads; i++)
+        backprop->owners[i] = owner_new(&backprop->pass, backprop->layers, i, threads);
 }
 
 static bool owns_neurons(const struct backprop *backprop)
@@ -158,6 +169,9 @@ static void update_own_neurons(void *context, size_t thread)
 
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
 {
+    size_t most = MIN(pool_free_threads(), backprop->useful_threads);
+    if (most > backprop->pace.most)
+        share_out(backprop, most);
     double loss = 0, start = progress_seconds();
     size_t threads = backprop->threads = pace_threads(&backprop->pace);
     backprop->batch = batch;

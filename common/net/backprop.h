@@ -31,15 +31,15 @@ struct backprop {
     struct layer_state *layers;
     struct owner *owners; /* one for each thread, or NULL */
     struct pace pace;
-    size_t tasks, threads;
+    size_t tasks, threads, useful_threads;
     bool sparse_waits;         /* the caller may keep the weights of sparse inputs as they are */
     float *losses;             /* of each row */
     const struct batch *batch; /* of the present step */
 };
 
-/* For batches of up to `rows` rows, on as many of `threads` as gain by it. */
-struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer,
-                             size_t threads);
+/* For batches of up to `rows` rows. A step uses as many of the pool's free threads as gain by it.
+ */
+struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer);
 void backprop_free(struct backprop *backprop);
 
 /* Takes a step, and returns the sum of the rows' losses before it. */

@@ -36,20 +36,25 @@ static bool has_sparse_deltas(const struct layer *layer)
            layer->weights.rows >= SPMM_BLOCK && layer->weights.columns >= SPMM_BLOCK;
 }
 
-void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size)
+void dense_divide(const struct layer *layer, struct layer_state *state, size_t task_size)
 {
     const struct packed *weights = &layer->weights;
     size_t step = has_sparse_deltas(layer) ? SPMM_BLOCK : STRIP_ROWS;
-    size_t panel = weights->panel, tall = round_up(task_size / GEMM_MAX_PANEL + 1, step);
+    size_t tall = round_up(task_size / GEMM_MAX_PANEL + 1, step);
     size_t blocks = MAX(weights->rows / tall, 1);
     state->block_rows = round_up(weights->rows / blocks, step);
     state->tasks =
         divide_up(weights->columns, GEMM_MAX_PANEL) * divide_up(weights->rows, state->block_rows);
+}
+
+void dense_prepare(const struct layer *layer, struct layer_state *state)
+{
+    const struct packed *weights = &layer->weights;
     if (layer->offset == 0)
         return;
     state->multiply_deltas = layer_rectifies(layer) ? product_sparse : product_dense;
     state->transposed = packed_new(layer->width, layer->fan_in);
-    for (size_t column = 0; column < weights->columns; column += panel)
+    for (size_t column = 0; column < weights->columns; column += weights->panel)
         transpose_strip(weights, &state->transposed, (struct strip){column, 0, weights->rows});
 }
 

@@ -4,8 +4,11 @@
 
 #include "net/update.h"
 
-/* Readies a state for tasks that each update about `task_size` weights. */
-void dense_prepare(const struct layer *layer, struct layer_state *state, size_t task_size);
+/* Gives the state what the backward pass needs. */
+void dense_prepare(const struct layer *layer, struct layer_state *state);
+
+/* Divides the update into tasks of about `task_size` weights. */
+void dense_divide(const struct layer *layer, struct layer_state *state, size_t task_size);
 
 /* Sets a block of a hidden layer's deltas from those of the next layer. It has whole panels. */
 void dense_propagate(const struct layer_state *state, const struct layer_state *next,

@@ -5,7 +5,6 @@
 #include "base/sort.h"
 #include "fit/fit.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 /* More networks run side by side, a thread each. Fewer take turns, and use all threads. */
@@ -22,11 +21,12 @@ struct job {
     struct fit_task *tasks;
     size_t count;
     uint32_t *order; /* of the tasks */
-    _Atomic size_t taken;
 };
 
-static void fit_network(const struct job *job, struct fit_task *task)
+static void fit_network(void *context, size_t turn)
 {
+    const struct job *job = context;
+    struct fit_task *task = &job->tasks[job->order[turn]];
     const struct holdout *holdout = &job->plan->holdout;
     struct committee *committee = &job->plan->model.committees[task->committee];
     struct train_log log = task->network == 0 ? job->log : (struct train_log){0};
@@ -34,19 +34,10 @@ static void fit_network(const struct job *job, struct fit_task *task)
     struct problem problem = {.network = &committee->members[task->member].network,
                               .config = &job->plan->configs[task->committee],
                               .seed = plan_seed(job->plan, task->network),
-                              .threads = job->count <= MAX_TURNS ? pool_threads() : 1,
                               .log = &log};
     struct split split = holdout_split(holdout, task->member % holdout->count);
     task->result = fit(problem, committee, split, holdout->rows);
     split_free(split);
-}
-
-static void take_tasks(void *context, size_t thread)
-{
-    struct job *job = context;
-    (void)thread;
-    for (size_t next; (next = job->taken++) < job->count;)
-        fit_network(job, &job->tasks[job->order[next]]);
 }
 
 /* A new array. The longest tasks come first, so that no thread waits long for the last one. */
@@ -99,7 +90,11 @@ void fitting_run(struct plan *plan, struct fitting which, struct train_log log)
         }
     }
     job.order = order_tasks(&job);
-    pool_run(take_tasks, &job, job.count <= MAX_TURNS ? 1 : MIN(job.count, pool_threads()));
+    if (job.count > MAX_TURNS)
+        pool_run_long(fit_network, &job, job.count);
+    else
+        for (size_t turn = 0; turn < job.count; turn++)
+            fit_network(&job, turn);
     for (size_t i = 0; i < job.count; i++)
         report_failure(plan, &job.tasks[i]);
     free(job.order);

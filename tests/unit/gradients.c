@@ -83,7 +83,7 @@ static void check(const struct dataset *dataset, const struct activation *act,
                    after = network_copy(&before);
     struct examples examples = examples_new(&committee, rows, false);
     struct problem still = {.network = &before, .train_set = &examples};
-    struct backprop backprop = backprop_new(&after, ROWS, OPTIMIZER_SGD, 1);
+    struct backprop backprop = backprop_new(&after, ROWS, OPTIMIZER_SGD);
     struct batch batch = examples_batch(&examples, rows.rows, ROWS, 1.0f / ROWS);
     double loss = backprop_step(&backprop, &batch, (struct update){.rate = 1, .decay = 1}) / ROWS;
 

@@ -23,7 +23,7 @@ static struct run start(struct subset rows, int loss)
 static void solve(struct run *run, struct train_config config)
 {
     struct subset rows = run->plan.holdout.rows;
-    struct problem problem = {run->network, &config, 1, 1, &run->log};
+    struct problem problem = {run->network, &config, 1, &run->log};
     EXPECT(fit(problem, run->committee, (struct split){rows, run->validation}, rows).status ==
            FIT_OK);
     EXPECT_EQUAL(run->log.done, 1);
