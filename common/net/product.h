@@ -30,12 +30,15 @@ struct block {
 typedef void product_function(const struct packed *matrix, struct matrix_view in,
                               struct matrix_view out, size_t rows);
 
-product_function product_dense;
+void product_dense(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                   size_t rows);
 
 /* It gives the same result, and is quicker if about half of the inputs or more are 0. */
-product_function product_sparse;
+void product_sparse(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                    size_t rows);
 
 /* It is good to about four digits, and is quicker for many rows and a large matrix. */
-product_function product_quantized;
+void product_quantized(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
+                       size_t rows);
 
 #endif
