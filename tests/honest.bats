@@ -189,6 +189,23 @@ counts() {
     printf '%s\n' 'due asof' '2020-05-05 2021-01-01' '2020-05-05 2020-09-01' | nn-predict -q -m model --bare 2>/dev/null | uniq | wc -l | is 1
 }
 
+@test "a column that is empty in the training rows of a fold has no effect on that fold" {
+    table 1 200 'x late kind when y' 'x = random(); empty = n <= 100
+        print x, empty ? "NA" : 1e6 * random(), empty ? "NA" : "k" n % 3, empty ? "NA" : day(int(400 * random())), 10 * x' >rows
+    for options in '--hidden 0' '--hidden 0 --scale none' '--hidden 8 --epochs 300' '--effort 0.2'; do
+        # shellcheck disable=SC2086 # several words
+        nn-train -q $options --cv 3 --forward rows 2>/dev/null |
+            awk '$3 == 2 { print $1, $2 }' | nn-regress -q -g n,rmse | is '50 0..0.5'
+    done
+}
+
+@test "a column that starts late leaves the intervals of later dates narrow" {
+    table 1 500 'day x late y' 'x = random(); print day(n), x, n < 435 ? "NA" : 1e6 * random(), 40 * x * x + normal()' >rows
+    nn-train -q --ordered --ensemble 10 -o model rows 2>/dev/null
+    printf '%s\n' 'day x late' "$(awk 'END { print $1 + 1 "-01-01" }' rows) 0.5 500000" |
+        nn-predict -q -m model --interval 0.8 2>/dev/null | awk 'NR > 1 { print $4 - $3 }' | is 1.5..15
+}
+
 @test "--init learns from a column that was constant before" {
     table 1 100 'a b y' 'a = normal(); print a, 0, a' | nn-train -q --hidden 0 -o first 2>/dev/null
     table 2 300 'a b y' 'a = normal(); b = normal(); print a, b, a + 3 * b' >rows

@@ -20,7 +20,7 @@ struct encoder_job {
 static void fit_feature(struct feature *feature, const struct encoder_job *job,
                         const struct column_stats *stats)
 {
-    feature->flagged = stats->count < (double)job->rows.count;
+    feature->flagged = stats->count > 0 && stats->count < (double)job->rows.count;
     feature->ops->fit(feature, &(struct feature_source){
                                    .column = &job->rows.dataset->schema.columns[feature->column],
                                    .rows = job->rows,

@@ -62,7 +62,7 @@ static void fit_bins(struct scaler *scaler, const struct column_stats *stats, si
 struct scaler scaler_fit(const struct column_stats *stats, enum scale_method method, size_t bins,
                          bool tight)
 {
-    struct scaler scaler = {.scale = 1, .fill = stats->median};
+    struct scaler scaler = {.scale = stats->count > 0 ? 1 : SCALER_ENDLESS, .fill = stats->median};
     if (stats->count == 0 || method == SCALE_NONE)
         return scaler;
     bool robust = method == SCALE_ROBUST && stats->sampled;
