@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "eval/counts.h"
 #include "eval/evaluate.h"
+#include "text/sets.h"
 
 #include <stdlib.h>
 
@@ -71,6 +72,7 @@ static void rebuild(struct cells *cells)
 static unsigned finish(struct evaluation *evaluation)
 {
     counts_finish(evaluation, COUNTS_SHOWN);
+    sets_warn_of_example(evaluation->classes.labels, "use nn-prf --multi-label");
     if (!long_form && evaluation->classes.count > MAX_CLASSES)
         die("%zu classes, but a full matrix is limited to 10,000; give --long",
             evaluation->classes.count);

@@ -202,7 +202,7 @@ static void warn_of_zero_division(const struct result *result)
 static void warn(const struct result *result)
 {
     if (!multi_label && result->first)
-        sets_warn_of_example(result->evaluation->classes.labels);
+        sets_warn_of_example(result->evaluation->classes.labels, "give --multi-label");
     const struct confusion *confusion = result->analysis;
     if (zero_division == UNSET && divides_by_zero(result))
         warn_of_zero_division(result);

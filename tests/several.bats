@@ -111,6 +111,9 @@ tags() {
     [ ! -s err ]
     printf '%s\n' 'truth prediction p:a p:b' 'a a 0.9 0.1' 'b b 0.2 0.7' 'a|b a|b 0.8 0.9' >scores
     fails 1 'is a set of tags' nn-roc scores
+    fails 1 '"a.b" is a set of tags' nn-roc -s p:b --positive b scores
+    sed 's/a|b/a|bc/g' scores | nn-roc -q -s p:b --positive b -g auc | is 0.5
+    says 'use nn-prf --multi-label' nn-confusion scores >/dev/null
 }
 
 @test "an evaluator says when it pools several targets" {

@@ -204,6 +204,15 @@ static void settle_classes(struct evaluation *evaluation, bool needs_two)
     classes_check_listed(classes, false);
 }
 
+/* A row whose set holds the scored class would count as a row of another class. */
+static void refuse_set(const char *set)
+{
+    if (set)
+        die("the truth \"%.80s\" is a set of tags, but scores are judged against one class in each "
+            "row; evaluate tags with nn-prf --multi-label",
+            set);
+}
+
 static void warn_of_unscored(const struct classes *classes, bool single)
 {
     size_t *ids = allocate(classes->count, sizeof *ids), count = 0;
@@ -211,11 +220,7 @@ static void warn_of_unscored(const struct classes *classes, bool single)
         if (!classes_has(classes, classes->ids[i], IN_PREDICTIONS) &&
             (!single || i == classes->positive))
             ids[count++] = classes->ids[i];
-    const char *set = count ? sets_find_example(classes->labels) : NULL;
-    if (set)
-        die("the truth \"%.80s\" is a set of tags, but scores are judged against one class in each "
-            "row; evaluate tags with nn-prf --multi-label",
-            set);
+    refuse_set(count ? sets_find_example(classes->labels) : NULL);
     if (count)
         warning("these classes have no column of scores, and score 0: %s",
                 labels_list(classes->labels, ids, count));
@@ -265,6 +270,9 @@ void ranks_finish(struct evaluation *evaluation, bool every_class, bool needs_tw
         score_classes_mark(evaluation);
     }
     classes_check_labels(classes, true);
+    if (single)
+        refuse_set(
+            sets_find_holder(classes->labels, labels_text(classes->labels, scores->labels[0])));
     warn_of_unscored(classes, single);
 
     /* No figure tells the other classes apart, and each would cost time in every group. */

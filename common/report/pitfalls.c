@@ -127,7 +127,7 @@ void pitfalls_report(struct subset rows)
     const struct schema *schema = &rows.dataset->schema;
     const struct column *first = schema_target(schema, 0);
     if (first->type == TYPE_CATEGORY)
-        sets_warn_of_example(first->labels);
+        sets_warn_of_example(first->labels, "give --multi-label");
     if (rows.count < MIN_ROWS || first->bags)
         return;
     for (size_t t = 0; t < schema->target_count; t++)

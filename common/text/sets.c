@@ -98,10 +98,26 @@ const char *sets_find_example(const struct labels *labels)
     return NULL;
 }
 
-void sets_warn_of_example(const struct labels *labels)
+const char *sets_find_holder(const struct labels *labels, const char *member)
+{
+    for (size_t id = 0; id < labels_count(labels); id++) {
+        const char *text = labels_text(labels, id);
+        if (!strpbrk(text, USUAL_SEPARATORS))
+            continue;
+        for (const char *at = text; *at; at += *at != '\0') {
+            size_t length = strcspn(at, USUAL_SEPARATORS);
+            if (length == strlen(member) && !memcmp(at, member, length))
+                return text;
+            at += length;
+        }
+    }
+    return NULL;
+}
+
+void sets_warn_of_example(const struct labels *labels, const char *advice)
 {
     const char *set = sets_find_example(labels);
     if (set)
-        warning("\"%.80s\" counts as one class; if it is a set of labels, give --multi-label '%c'",
-                set, *strpbrk(set, USUAL_SEPARATORS));
+        warning("\"%.80s\" counts as one class; if it is a set of labels, %s '%c'", set, advice,
+                *strpbrk(set, USUAL_SEPARATORS));
 }
