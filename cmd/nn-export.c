@@ -123,8 +123,11 @@ static void add_top(size_t stack, unsigned guard)
     source_code(&top, "/* A model for C99 and C++, written by nn-export " NN_VERSION ".\n *");
     char *comments = buffer_text(&model.origin.comments);
     for (char *line = strtok(comments, "\n"); line; line = strtok(NULL, "\n")) {
+        line += strspn(line, "# ");
+        if (model.origin.breaks_rules && !strncmp(line, "rule:", strlen("rule:")))
+            continue;
         buffer_add_text(&top, "\n * ");
-        source_text(&top, line + strspn(line, "# "), false);
+        source_text(&top, line, false);
     }
     source_code(&top, "\n *\n *     struct @input input;\n *     double output[$OUTPUTS];\n");
     buffer_add_text(&top, buffer_text(&example));

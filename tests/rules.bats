@@ -78,6 +78,17 @@ obeys() {
     fails 2 'no such rule.*"b"' nn-train --init model --increasing a,b rows
 }
 
+@test "joined models claim a rule only if all of them have it" {
+    table 1 100 'a b y' 'a = random(); b = random(); print a, b, a + b' >rows
+    nn-train -q --hidden 4 --increasing a -o ruled rows
+    nn-train -q --hidden 4 -o free rows
+    cat ruled ruled | nn-export 2>err | grep -c ' rule: ' | is 2
+    [ ! -s err ]
+    cat ruled free >joined
+    says 'same rule for column 1 "a"' nn-predict -m joined rows >/dev/null
+    nn-export joined 2>/dev/null | awk '/ rule: / { n++ } END { print (NR > 100), n + 0 }' | is '1 0'
+}
+
 @test "the comments of a model name the class of its rules, and --effect can show it alone" {
     seeded 1 'BEGIN { print "debt,status"
         for (i = 0; i < 200; i++) { x = random(); print x "," (random() < x ? "bad" : "good") } }' >loans

@@ -15,6 +15,8 @@ struct origin {
     char *loss, *weight, *group, *time; /* the arguments of these options, or NULL */
     bool ordered, balance;
     bool differs;
+
+    bool breaks_rules; /* some joined models have a rule that others do not obey */
 };
 
 /* The names and labels in its schema last as long as the process. */

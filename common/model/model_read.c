@@ -205,6 +205,26 @@ static void read_one(struct model_reader *reader)
     lexer->sum_after = CHECKSUM_START;
 }
 
+static void check_joined_rules(struct model *model, const char *file)
+{
+    enum { FALLS = 1, FREE = 2, RISES = 4 };
+    unsigned char *ways = allocate(model->schema.count, sizeof *ways);
+    for (size_t c = 0; c < model->committee_count; c++) {
+        const struct encoder *encoder = &model->committees[c].encoder;
+        for (const struct feature *f = encoder->features; f < encoder->features + encoder->count;
+             f++)
+            ways[f->column] |= f->rule > 0 ? RISES : f->rule < 0 ? FALLS : FREE;
+    }
+    for (size_t i = 0; i < model->schema.count && !model->origin.breaks_rules; i++) {
+        model->origin.breaks_rules = ways[i] & (ways[i] - 1);
+        if (model->origin.breaks_rules)
+            warning("%s: the joined models do not all have the same rule for %s, so together they "
+                    "may break it",
+                    file, column_title(&model->schema.columns[i]));
+    }
+    free(ways);
+}
+
 struct model model_read(const char *path)
 {
     struct model_reader reader = {.merge.schema = &reader.model.schema};
@@ -221,6 +241,7 @@ struct model model_read(const char *path)
     if (!all_have_intervals)
         model_drop_intervals(model);
     model_complete(model);
+    check_joined_rules(model, reader.lexer.input.name);
     for (size_t t = 0; t < model->schema.target_count && model->schema.target_count > 1; t++)
         if (model->outputs[t].classes.count > 2)
             die("%s: each of several targets can have only two classes", reader.lexer.input.name);
