@@ -108,3 +108,8 @@ shuffle() {
     printf 'truth,ward,w\n1,x,3\n1,y,1\n2,y,1\n' >gold
     printf 'prediction\n2\n1\n4\n' | nn-regress --truth-file gold --by ward --weight w -g n,mae | is 'x 3 1' 'y 2 1'
 }
+
+@test "--id says that it takes one column" {
+    printf '%s\n' 'day shop truth prediction' '1 a 3 4' >rows
+    fails 2 'takes one column' nn-regress --truth-file rows --id day,shop rows
+}

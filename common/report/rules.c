@@ -75,7 +75,7 @@ void rules_check(const struct plan *plan)
         const struct column *column = &model->schema.columns[i];
         int rule = (int)request->rules[i];
         if (rule && (column->type != TYPE_NUMBER || column->role != ROLE_INPUT))
-            die_usage("%s needs an input of numbers, but %s is none; --describe shows why",
+            die_usage("%s needs an input of numbers, but %s is not one; --describe shows its type",
                       option_of(rule), column_title(column));
         if (rule && rules_of_column(model, i) != rule)
             die_usage("%s: --init keeps the model's rules, and it has no such rule for %s; train a "

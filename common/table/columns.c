@@ -87,6 +87,9 @@ size_t columns_one(const struct table *table, const char *option, const char *sp
         column = columns_named(table, spec);
     else if (strtoull(spec, NULL, 10) - 1 < table->first_width)
         column = columns_follow(table, strtoull(spec, NULL, 10) - 1);
+    if (column == NOT_FOUND && strchr(spec, ',') && table->reader->layouts == 1)
+        die_usage("%s takes one column, and %s has none that is named \"%.80s\"", option,
+                  table->file_name, spec);
     if (column == NOT_FOUND)
         refuse(table, option, spec);
     return column;
