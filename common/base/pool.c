@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 /* A waiting thread spins, then offers its CPU to other processes, and only then sleeps. */
-enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 1 << 20 };
+enum { SPINS = 4000, YIELDS = 1000, STACK_BYTES = 2 << 20 };
 enum { LINE_BYTES = 64 };
 
 /* The indexes of one thread that nobody has taken: first << 32 | end. */
@@ -34,8 +34,8 @@ static void *job_context;
 static uint64_t job_goal; /* tasks_done at the end of a job that is not finished; else 0 */
 static _Thread_local bool in_task;
 
-/* A thread that starts a job takes share 0 of it, and so leaves its own share to the main thread.
- */
+/* Whoever starts a job takes share 0 of it. If that is a worker with the last long task, the main
+ * thread takes that worker's share. */
 static _Thread_local size_t own_share;
 static _Atomic size_t vacant_share;
 

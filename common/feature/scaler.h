@@ -6,8 +6,7 @@
 #include "simd/forward.h"
 #include "store/lexer.h"
 
-/* The scale of a column that never varied or had no values, so that no other value has an effect.
- */
+/* The scale of a column that was constant or empty, so that no value has an effect. */
 #define SCALER_ENDLESS 1e300
 
 enum scale_method { SCALE_ROBUST, SCALE_STANDARD, SCALE_NONE };

@@ -27,7 +27,7 @@ void examples_free(struct examples *examples);
 /* Keeps them encoded for this network, where that saves time and takes little memory. */
 void examples_cache(struct examples *examples, const struct network *network);
 
-/* Encodes the examples places[count] as the pass's inputs, from its row `first` on. */
+/* Encodes the examples places[count] as a first layer's inputs, from their row `first` on. */
 void examples_encode(const struct examples *examples, const size_t *places, size_t count,
                      const struct layer_input *inputs, size_t first);
 

@@ -7,6 +7,7 @@
 #include "net/lookup.h"
 #include "net/sparse.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -15,12 +16,15 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
+enum { MIN_QUANTIZED_INPUTS = 256, MIN_QUANTIZED_WIDTH = 64, MIN_QUANTIZED_ROWS = 48 };
+
 /* Quantizing pays only if each input and each weight is used many times. Its error is far smaller
  * than a step of Adam. The other optimizers keep the exact product. The number of threads must have
  * no part in this choice, because the choice changes the model. */
 static bool should_quantize(const struct layer *first, size_t rows, enum optimizer_id optimizer)
 {
-    return optimizer == OPTIMIZER_ADAM && first->fan_in >= 256 && first->width >= 64 && rows >= 64;
+    return optimizer == OPTIMIZER_ADAM && first->fan_in >= MIN_QUANTIZED_INPUTS &&
+           first->width >= MIN_QUANTIZED_WIDTH && rows >= MIN_QUANTIZED_ROWS;
 }
 
 static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
@@ -85,6 +89,7 @@ void backprop_free(struct backprop *backprop)
 static void share_out(struct backprop *backprop, size_t threads)
 {
     const struct network *network = backprop->pass.network;
+    assert(backprop->pace.most <= 1);
     backprop->pace = (struct pace){.most = threads};
     backprop->tasks = 0;
     for (size_t l = 0; l < network->depth; l++) {

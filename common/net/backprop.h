@@ -37,8 +37,7 @@ struct backprop {
     const struct batch *batch; /* of the present step */
 };
 
-/* For batches of up to `rows` rows. A step uses as many of the pool's free threads as gain by it.
- */
+/* For batches of up to `rows` rows. A step uses more threads only if that is faster. */
 struct backprop backprop_new(struct network *network, size_t rows, enum optimizer_id optimizer);
 void backprop_free(struct backprop *backprop);
 

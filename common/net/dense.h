@@ -10,7 +10,8 @@ void dense_prepare(const struct layer *layer, struct layer_state *state);
 /* Divides the update into tasks of about `task_size` weights. */
 void dense_divide(const struct layer *layer, struct layer_state *state, size_t task_size);
 
-/* Sets a block of a hidden layer's deltas from those of the next layer. It has whole panels. */
+/* Sets a block of a hidden layer's deltas from those of the next layer. The block must be
+ * whole panels wide. */
 void dense_propagate(const struct layer_state *state, const struct layer_state *next,
                      struct block block, const struct optimizer *optimizer);
 

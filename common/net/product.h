@@ -37,7 +37,8 @@ void product_dense(const struct packed *matrix, struct matrix_view in, struct ma
 void product_sparse(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
                     size_t rows);
 
-/* It is good to about four digits, and is quicker for many rows and a large matrix. */
+/* It is quicker for many rows and a large matrix, but it rounds as simd/qgemm.h says. A value above
+ * about 10^19 gives NaN. */
 void product_quantized(const struct packed *matrix, struct matrix_view in, struct matrix_view out,
                        size_t rows);
 

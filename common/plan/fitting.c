@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-/* More networks run side by side, a thread each. Fewer take turns, and use all threads. */
+/* Up to so many networks take turns, and each uses all threads. A larger number run side by side,
+ * and the last one gets help from the idle threads. */
 enum { MAX_TURNS = 2 };
 
 struct fit_task {

@@ -78,7 +78,8 @@ size_t predictor_width(const struct model *model, struct details details)
 }
 
 /* The networks run one after another, so they can use the same room for their hidden layers. That
- * keeps it in the cache. Only the outputs of the first network may be needed later. */
+ * keeps it in the cache. With --layer, the first network keeps its own, since they are read later.
+ */
 static void borrow_hidden_level(const struct predictor *predictor, struct pass *pass, size_t level)
 {
     bool first_is_kept = predictor->details.shown == DETAIL_HIDDEN;

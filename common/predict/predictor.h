@@ -44,7 +44,7 @@ static inline size_t predictor_first_detail(struct details details)
 
 size_t predictor_width(const struct model *model, struct details details);
 
-/* About how much memory each row of a batch needs. */
+/* About how many bytes are written for each row of a batch. */
 size_t predictor_row_bytes(const struct model *model, struct details details);
 
 struct predictor predictor_new(const struct model *model, struct details details, size_t rows);

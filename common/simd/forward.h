@@ -74,8 +74,7 @@ struct sparse_row {
     size_t count, capacity;
 };
 
-/* Changes rows of `width` floats that lie `step` floats apart. The width is a multiple of GEMM_PAD.
- */
+/* Changes rows that lie `step` floats apart. Their width is a multiple of GEMM_PAD. */
 typedef void row_scan(float *values, ptrdiff_t step, size_t rows, size_t width);
 
 struct forward_kernels {

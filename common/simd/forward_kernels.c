@@ -41,8 +41,8 @@ static ALWAYS_INLINE void activate_as(enum activation_id function, struct activa
             activate_stretch(function, f, row * f.stride + done, MIN(f.width - done, STRETCH));
 }
 
-/* Prediction needs neither slopes nor dropout, and seldom a steepness, so its loop can be shorter.
- */
+/* Prediction needs no slopes and no dropout, and seldom a steepness. So its loop can be
+ * shorter. */
 static ALWAYS_INLINE void activate_usual(enum activation_id function, struct activate_args f)
 {
     if (f.slopes || f.steepness != 1) {

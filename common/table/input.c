@@ -12,7 +12,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MIN_READ = 1 << 16, PIPE_BYTES = 1 << 20, SPARE_BYTES = 832 << 10 };
+enum { MIN_READ = 1 << 16, PIPE_BYTES = 1 << 20 };
+
+/* Room to read about three blocks ahead. With less, the unread text must be moved too often. */
+enum { SPARE_BYTES = 832 << 10 };
 
 const char input_binary_problem[] = "a NUL byte, so this is not plain text; convert UTF-16 with "
                                     "iconv, or unpack gzip with zcat";

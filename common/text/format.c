@@ -217,11 +217,11 @@ static bool try_digits(struct buffer *out, double x, int digits, bool single)
 }
 
 /* Rounds a number of 17 digits to a multiple of `unit`. Returns whether that is at most half of its
- * last bit away, so that it reads as the same number again. Here the shift is below 64. */
+ * last bit away, so that it reads as the same number again. */
 static ALWAYS_INLINE bool round_off(struct scaled scaled, uint64_t unit, uint64_t *digits)
 {
-    uint64_t one = UINT64_C(1) << (scaled.shift & 63),
-             whole = (uint64_t)(scaled.value >> (scaled.shift & 63));
+    int shift = scaled.shift & 63; /* it is that small, and the compiler gains from knowing it */
+    uint64_t one = UINT64_C(1) << shift, whole = (uint64_t)(scaled.value >> shift);
     uint128 step = (uint128)unit * one;
     uint128 below = (uint128)(whole % unit) * one + ((uint64_t)scaled.value & (one - 1));
     uint64_t up = (2 * below | (whole / unit & 1)) > step, reach = number_fives[scaled.places] / 2;
@@ -230,8 +230,8 @@ static ALWAYS_INLINE bool round_off(struct scaled scaled, uint64_t unit, uint64_
 }
 
 /* Takes the fewest of 15, 16 and 17 digits that are enough. The choice is hard to predict, so all
- * three are rounded. It fails for a power of 2, which is nearer to one neighbour than to the other.
- */
+ * three are rounded. Returns false for a number that is too large or too small, and for a power of
+ * 2, which is nearer to one neighbour than to the other. */
 static bool print_shortest(struct buffer *out, double x)
 {
     struct scaled scaled;

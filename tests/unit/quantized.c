@@ -1,6 +1,6 @@
 /* The product of quantized values against a plain loop, for the instruction set in NN_ISA. */
 #include "check.h"
-#include "net/product.h"
+#include "net/backprop.h"
 
 static struct random draws = {1};
 
@@ -77,6 +77,32 @@ static void check_not_finite(float value)
     free(b.values);
 }
 
+static bool trains_quantized(size_t fan_in, size_t width, size_t rows, enum optimizer_id optimizer)
+{
+    struct network network = {0};
+    network_add(
+        &network,
+        (struct layer){.fan_in = fan_in, .width = width, .activation = activation_find("relu")});
+    struct backprop backprop = backprop_new(&network, rows, optimizer);
+    bool quantized = backprop.pass.levels->multiply == product_quantized;
+    backprop_free(&backprop);
+    network_free(&network);
+    return quantized;
+}
+
+/* The limits are those of nn-train(1). */
+static void check_limits(void)
+{
+    CHECK(trains_quantized(256, 64, 48, OPTIMIZER_ADAM), "a large layer is not quantized");
+    CHECK(!trains_quantized(255, 64, 48, OPTIMIZER_ADAM) &&
+              !trains_quantized(256, 63, 48, OPTIMIZER_ADAM) &&
+              !trains_quantized(256, 64, 47, OPTIMIZER_ADAM),
+          "a small layer is quantized");
+    CHECK(!trains_quantized(256, 64, 48, OPTIMIZER_SGD) &&
+              !trains_quantized(256, 64, 48, OPTIMIZER_NONE),
+          "an optimizer other than Adam gets rounded sums");
+}
+
 int main(void)
 {
     static const size_t shapes[][3] = {{1, 33, 1},    {5, 32, 17},    {6, 257, 64},   {7, 300, 80},
@@ -87,4 +113,5 @@ int main(void)
             check_product(shapes[i][0], shapes[i][1], shapes[i][2], patterns[j]);
     check_not_finite(NAN);
     check_not_finite(INFINITY);
+    check_limits();
 }
