@@ -30,8 +30,8 @@ quick() {
 @test "a first layer of 320 inputs learns, and is the same on any threads and any kernels" {
     awk 'NR > 1 { for (i = 0; i < 320; i++) printf "%s ", $(i % 64 + 1) + $(i * i % 61 + 1); print $NF }' \
         "$DATA/digits.txt" >wide
-    nn-split train wide >train
-    wide() { nn-train -q --hidden 160,40 --batch 100 --epochs 8 "$@" train; }
+    nn-split train wide >learned
+    wide() { nn-train -q --hidden 160,40 --batch 100 --epochs 8 "$@" learned; }
     wide -j 1 >model
     nn-split test wide | nn-predict -m model | nn-prf -g accuracy | is 0.93..1
     wide -j 2 | cmp - model
