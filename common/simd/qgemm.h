@@ -11,7 +11,7 @@
 #include "simd/gemm.h"
 
 /* The depth of a product is a multiple of the step. */
-enum { QGEMM_DEPTH_STEP = 2 * GEMM_PAD, QGEMM_MAX_DEPTH = 256 };
+enum { QGEMM_DEPTH_STEP = 2 * GEMM_PAD, QGEMM_MAX_DEPTH = 384 };
 
 /* Pair k holds the values k and k + depth / 2, as multiples of the unit. */
 struct quantized_row {

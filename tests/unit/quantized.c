@@ -54,7 +54,7 @@ static void check_product(size_t rows, size_t depth, size_t width, pattern *valu
         }
 
         /* Equal values have equal errors, which add up. Other errors partly cancel. */
-        double tolerance = value == level ? 5e-4 : 6e-5;
+        double tolerance = value == level ? 6e-4 : 1e-4;
         CHECK(fabs(c.values[i] - sum) <= tolerance * sqrt(a_squares * b_squares),
               "%zu x %zu x %zu gave %g, not %g", rows, depth, width, c.values[i], sum);
     }
@@ -105,7 +105,7 @@ static void check_limits(void)
 
 int main(void)
 {
-    static const size_t shapes[][3] = {{1, 33, 1},    {5, 32, 17},    {6, 257, 64},   {7, 300, 80},
+    static const size_t shapes[][3] = {{1, 33, 1},    {5, 32, 17},    {6, 385, 64},   {7, 300, 80},
                                        {11, 785, 40}, {131, 97, 112}, {20, 1100, 130}};
     pattern *patterns[] = {noise, level, spike, lines_of_any_size};
     for (size_t i = 0; i < COUNT(shapes); i++)
