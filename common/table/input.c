@@ -128,6 +128,19 @@ bool input_need(struct input *input, size_t bytes)
     return true;
 }
 
+void input_start_need(struct input *input, size_t bytes)
+{
+    size_t have = (size_t)(input->end - input->at), kept = (size_t)(input->filled - input->at);
+    size_t consumed = (size_t)(input->at - input->memory) - INPUT_MARGIN;
+    if (input->ended || have >= bytes)
+        return;
+    size_t more = bytes - have + MIN_READ;
+    if (kept + more + 3 * (size_t)INPUT_MARGIN > consumed)
+        return;
+    make_room(input, more);
+    read_more(input, more);
+}
+
 void input_read_ahead(struct input *input, size_t bytes)
 {
     size_t used = (size_t)(input->filled - input->memory) - INPUT_MARGIN;

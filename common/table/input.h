@@ -38,6 +38,10 @@ bool input_need(struct input *input, size_t bytes);
 /* Reads once more, if up to `bytes` fit where no data has to move. */
 void input_read_ahead(struct input *input, size_t bytes);
 
+/* Takes the first step of input_need, if that leaves the old copy of the unconsumed data as it is.
+ * So other threads can go on reading that copy. */
+void input_start_need(struct input *input, size_t bytes);
+
 /* Consumes the lines before `next`. */
 void input_consume(struct input *input, const char *next);
 

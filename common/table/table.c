@@ -128,6 +128,7 @@ static void scan_next_block(struct table *table)
     struct table_reader *reader = table->reader;
     struct input *input = &reader->input;
     struct scan *scan = reader->ahead;
+    input_start_need(input, scan->size + reader->block_bytes);
     pool_finish();
     reader->ahead = reader->scan;
     reader->scan = scan;
