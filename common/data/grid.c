@@ -123,11 +123,21 @@ void grid_sum_strip(const struct grid *grid, const size_t *rows, size_t count, s
     const struct strip_kernels *kernels = strip_kernels();
     for (size_t i = 0; i < sums->width; i++)
         sums->high[i] = -(sums->low[i] = INFINITY);
+
+    /* The kernel takes a few rows at a time, which must be stored in the same way. */
+    const void *taken[AHEAD];
+    size_t waiting = 0;
+    enum storage storage = AS_BYTES;
     for (size_t i = 0; i < count; i++) {
         size_t ahead = MIN(i + AHEAD, count - 1);
         struct grid_row row = grid_row(grid, rows ? rows[i] : i);
         grid_prefetch(grid_row(grid, rows ? rows[ahead] : ahead), first, sums->width);
-        kernels->add_row(sums, (const char *)row.values + first * storage_size(row.storage),
-                         row.storage);
+        if (waiting == COUNT(taken) || row.storage != storage) {
+            kernels->add_rows(sums, taken, waiting, storage);
+            waiting = 0;
+        }
+        storage = row.storage;
+        taken[waiting++] = (const char *)row.values + first * storage_size(storage);
     }
+    kernels->add_rows(sums, taken, waiting, storage);
 }

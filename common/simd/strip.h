@@ -16,8 +16,9 @@ struct strip_sums {
 };
 
 struct strip_kernels {
-    /* Adds one row, which can be read up to a multiple of 8 values. */
-    void (*add_row)(struct strip_sums *sums, const void *row, enum storage storage);
+    /* Adds the rows in their order. Each can be read up to a multiple of 8 values. */
+    void (*add_rows)(struct strip_sums *sums, const void *const *rows, size_t count,
+                     enum storage storage);
 };
 
 extern const struct strip_kernels ISA_TABLES(strip_kernels);
