@@ -114,7 +114,7 @@ static size_t first_row(const struct backprop *backprop, size_t thread)
     return backprop->batch->rows * thread / backprop->threads;
 }
 
-/* Takes a thread's rows forward and back again, through all layers that nobody owns. */
+/* Takes a thread's rows forward and back again, through the layers that have no owners. */
 static void pass_rows(void *context, size_t thread)
 {
     const struct backprop *backprop = context;

@@ -17,7 +17,7 @@ struct sparse_entry *sparse_row_room(struct sparse_row *row, size_t more);
 struct layer_input {
     struct matrix_view dense;              /* [rows][fan_in + 1]; the last is 1, for the bias */
     struct sparse_row *sparse[EMBEDDINGS]; /* [rows], for each embedding that has inputs */
-    product_function *multiply;            /* the way that suits the dense ones */
+    product_function *multiply;            /* the quickest product for these inputs */
 };
 
 struct embedding {

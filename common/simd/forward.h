@@ -90,7 +90,7 @@ struct forward_kernels {
     /* y[count] += a x[count] */
     void (*axpy)(float a, const float *x, float *y, size_t count);
 
-    /* The first adds all earlier rows to each row, and the second undoes that. */
+    /* running_sums adds all earlier rows to each row, and differences undoes that. */
     row_scan *running_sums, *differences;
 
     /* out[row][width] += the sum of value * table[index][width], in the order of the entries of

@@ -46,7 +46,7 @@ struct dual {
     floats value, slope;
 };
 
-/* In these two, `small` is e^-|x|. */
+/* In sigmoid() and softplus(), `small` is e^-|x|. */
 static ALWAYS_INLINE struct dual sigmoid(floats x, floats small)
 {
     floats large = 1 / (1 + small);
@@ -95,7 +95,7 @@ static ALWAYS_INLINE floats activation_power(enum activation_id function, floats
     return exponential(x);
 }
 
-/* The second half. */
+/* The second half of an activation: its value and its slope, from that power. */
 static ALWAYS_INLINE struct dual finish_activation(enum activation_id function, floats x,
                                                    floats power)
 {
