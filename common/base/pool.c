@@ -166,13 +166,17 @@ static bool take_long_task(void)
     return false;
 }
 
+/* Queued calls come before a job. The thread that started the job will use its results, so they are
+ * better off in that thread's cache. */
 static void *worker(void *share)
 {
     own_share = (size_t)((struct share *)share - shares);
     for (;;) {
         uint64_t seen = jobs_posted;
+        if (take_call())
+            continue;
         work(own_share);
-        if (!take_call() && !take_long_task())
+        if (!take_long_task())
             await(&jobs_posted, seen + 1);
     }
     return NULL;
