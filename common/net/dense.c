@@ -8,7 +8,7 @@
 
 enum { STRIP_ROWS = 4 * GEMM_TILE_ROWS, MIN_COPIED_INPUTS = 256, MAX_COPIED_ROWS = 256 };
 
-enum { MIN_SPARSE_ROWS = 32, MAX_SPARSE_ROWS = 512, MAX_SPARSE_COLUMNS = 2 * SPMM_BLOCK };
+enum { MIN_SPARSE_ROWS = 16, MAX_SPARSE_ROWS = 512, MAX_SPARSE_COLUMNS = 2 * SPMM_BLOCK };
 
 /* Rows of one panel of the weights. */
 struct strip {
