@@ -3,10 +3,10 @@ load helpers
 
 # Runs a unit test on each instruction set that this processor has. Every one has the baseline.
 on_every_isa() {
-    NN_ISA=baseline "$BUILD/unit/$1" || return
+    NN_ISA=baseline "$BUILD/unit/$1" "${@:2}" || return
     for isa in avx2 avx512 neon; do
         if NN_ISA=$isa nn-cluster --silhouette "$DATA/iris.txt" &>/dev/null; then
-            NN_ISA=$isa "$BUILD/unit/$1" || return
+            NN_ISA=$isa "$BUILD/unit/$1" "${@:2}" || return
         fi
     done
 }
@@ -17,6 +17,10 @@ on_every_isa() {
 
 @test "the quantized product is near the exact one, and never overflows" {
     on_every_isa quantized
+}
+
+@test "a sample of rows goes backward without bias, on any threads" {
+    for threads in 1 2 3; do on_every_isa sampler $threads; done
 }
 
 @test "gradients equal finite differences for all 310 pairings of activation, output, loss and task" {

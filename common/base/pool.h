@@ -36,7 +36,7 @@ void pool_run_long(pool_task *task, void *context, size_t count);
 /* How many threads would share a job that started here and now. */
 size_t pool_free_threads(void);
 
-/* A single call, task(context, index), that waits in a queue until a thread has no job. */
+/* A single call, task(context, index), that waits in a queue for a free thread. */
 struct pool_call {
     pool_task *task;
     void *context;

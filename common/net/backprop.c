@@ -16,7 +16,9 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
-enum { MIN_QUANTIZED_INPUTS = 256, MIN_QUANTIZED_WIDTH = 64, MIN_QUANTIZED_ROWS = 48 };
+enum { MIN_QUANTIZED_INPUTS = 256, MIN_QUANTIZED_WIDTH = 64, MIN_SAMPLED_WEIGHTS = 20000 };
+
+enum { LARGE_BATCH = 48 };
 
 /* Quantizing pays only if each input and each weight is used many times. Its error is far smaller
  * than a step of Adam. The other optimizers keep the exact product. The number of threads must have
@@ -24,7 +26,16 @@ enum { MIN_QUANTIZED_INPUTS = 256, MIN_QUANTIZED_WIDTH = 64, MIN_QUANTIZED_ROWS 
 static bool should_quantize(const struct layer *first, size_t rows, enum optimizer_id optimizer)
 {
     return optimizer == OPTIMIZER_ADAM && first->fan_in >= MIN_QUANTIZED_INPUTS &&
-           first->width >= MIN_QUANTIZED_WIDTH && rows >= MIN_QUANTIZED_ROWS;
+           first->width >= MIN_QUANTIZED_WIDTH && rows >= LARGE_BATCH;
+}
+
+/* Sampling pays only if the products cost much more than a copy of their inputs. An input with an
+ * embedding may be in very few rows, and then each of those rows counts. */
+static bool should_sample(const struct network *network, size_t rows, enum optimizer_id optimizer)
+{
+    return optimizer == OPTIMIZER_ADAM && network->depth > 1 && rows >= LARGE_BATCH &&
+           network->weights >= MIN_SAMPLED_WEIGHTS &&
+           layer_inputs(network->layers) == network->layers->fan_in;
 }
 
 static struct optimizer optimizer_new(enum optimizer_id id, float *parameters, size_t count)
@@ -50,12 +61,17 @@ struct backprop backprop_new(struct network *network, size_t rows, enum optimize
     };
     if (should_quantize(network->layers, rows, optimizer))
         backprop.pass.levels->multiply = product_quantized;
+    if (should_sample(network, rows, optimizer)) {
+        backprop.sampler = sampler_new(rows, network_output(network)->width);
+        backprop.sample = pass_new(network, rows, true);
+    }
+    const struct pass *backward = backprop.sampler ? &backprop.sample : &backprop.pass;
     for (size_t l = 0; l < network->depth; l++) {
         const struct layer *layer = &network->layers[l];
         struct layer_state *state = &backprop.layers[l];
-        size_t stride = backprop.pass.levels[l + 1].dense.stride;
-        state->input = backprop.pass.levels[l];
-        state->slopes = backprop.pass.slopes[l + 1];
+        size_t stride = backward->levels[l + 1].dense.stride;
+        state->input = backward->levels[l];
+        state->slopes = backward->slopes[l + 1];
         state->deltas =
             (struct matrix_view){allocate_aligned(rows, stride * sizeof(float)), stride};
         dense_prepare(layer, state);
@@ -79,6 +95,9 @@ void backprop_free(struct backprop *backprop)
     free(backprop->layers->lookup_gradients);
     sparse_state_free(backprop->layers->sparse);
     pass_free(&backprop->pass);
+    if (backprop->sampler)
+        pass_free(&backprop->sample);
+    sampler_free(backprop->sampler);
     free(backprop->optimizer.means);
     free(backprop->optimizer.squares);
     free(backprop->layers);
@@ -109,29 +128,80 @@ static bool owns_neurons(const struct backprop *backprop)
     return backprop->owners && backprop->threads > 1;
 }
 
-static size_t first_row(const struct backprop *backprop, size_t thread)
+/* The first layer that has no owners. */
+static size_t first_shared(const struct backprop *backprop)
 {
-    return backprop->batch->rows * thread / backprop->threads;
+    return owns_neurons(backprop) ? 1 : 0;
 }
 
-/* Takes a thread's rows forward and back again, through the layers that have no owners. */
+static size_t backward_rows(const struct backprop *backprop)
+{
+    return backprop->sampler ? backprop->sampler->count : backprop->batch->rows;
+}
+
+/* A thread's share of so many rows. The block has no columns yet. */
+static struct block own_rows(const struct backprop *backprop, size_t thread, size_t rows)
+{
+    size_t first = rows * thread / backprop->threads;
+    return (struct block){first, rows * (thread + 1) / backprop->threads - first};
+}
+
+/* From these rows' inputs to their losses, and to the deltas of the last layer. */
+static void go_forward(const struct backprop *backprop, struct block own, struct matrix_view deltas)
+{
+    const struct batch *batch = backprop->batch;
+    const struct pass *pass = &backprop->pass;
+    struct matrix_view logits = pass->levels[pass->network->depth].dense;
+    if (!owns_neurons(backprop))
+        batch->inputs(batch, pass->levels, own.top, own.rows);
+    pass_continue(pass, first_shared(backprop), own.top, own.rows);
+    batch->loss_grad(batch, own.top, own.rows, matrix_from(logits, own.top),
+                     matrix_from(deltas, own.top), backprop->losses + own.top);
+}
+
+/* From the deltas of the last layer to those of the other layers that have no owners. */
+static void go_backward(const struct backprop *backprop, struct block own)
+{
+    const struct network *network = backprop->pass.network;
+    for (size_t l = network->depth - 1; l-- > first_shared(backprop);) {
+        own.columns = network->layers[l].weights.columns;
+        dense_propagate(&backprop->layers[l], &backprop->layers[l + 1], own, &backprop->optimizer);
+    }
+}
+
+static struct matrix_view last_deltas(const struct backprop *backprop)
+{
+    return backprop->layers[backprop->pass.network->depth - 1].deltas;
+}
+
 static void pass_rows(void *context, size_t thread)
 {
     const struct backprop *backprop = context;
-    const struct batch *batch = backprop->batch;
-    const struct pass *pass = &backprop->pass;
-    size_t first = first_row(backprop, thread), rows = first_row(backprop, thread + 1) - first;
-    size_t lowest = owns_neurons(backprop) ? 1 : 0, last = pass->network->depth - 1;
-    if (lowest == 0)
-        batch->inputs(batch, pass->levels, first, rows);
-    pass_continue(pass, lowest, first, rows);
-    batch->loss_grad(batch, first, rows, matrix_from(pass->levels[last + 1].dense, first),
-                     matrix_from(backprop->layers[last].deltas, first), backprop->losses + first);
-    for (size_t l = last; l-- > lowest;) {
-        struct block block = {first, rows, 0, pass->network->layers[l].weights.columns};
-        dense_propagate(&backprop->layers[l], &backprop->layers[l + 1], block,
-                        &backprop->optimizer);
+    struct block own = own_rows(backprop, thread, backprop->batch->rows);
+    go_forward(backprop, own, last_deltas(backprop));
+    go_backward(backprop, own);
+}
+
+static void draw_sample(void *context, size_t thread)
+{
+    const struct backprop *backprop = context;
+    struct block own = own_rows(backprop, thread, backprop->batch->rows);
+    go_forward(backprop, own, backprop->sampler->deltas);
+    sampler_draw(backprop->sampler, backprop->pass.key, own.top, own.rows);
+}
+
+/* Owners have their own copies of the first two levels. */
+static void pass_sample_back(void *context, size_t thread)
+{
+    const struct backprop *backprop = context;
+    const struct network *network = backprop->pass.network;
+    struct block own = own_rows(backprop, thread, backprop->sampler->count);
+    for (size_t level = owns_neurons(backprop) ? 2 : 0; level < network->depth; level++) {
+        own.columns = network->layers[level].weights.rows;
+        sampler_copy(backprop->sampler, &backprop->pass, &backprop->sample, level, own);
     }
+    sampler_copy_deltas(backprop->sampler, last_deltas(backprop), own.top, own.rows);
+    go_backward(backprop, own);
 }
 
 static void update_task(const struct backprop *backprop, size_t task)
@@ -140,7 +210,7 @@ static void update_task(const struct backprop *backprop, size_t task)
     struct layer_state *state = backprop->layers;
     for (; task >= state->tasks; layer++, state++)
         task -= state->tasks;
-    dense_update(layer, state, dense_task(layer, state, task), backprop->batch->rows,
+    dense_update(layer, state, dense_task(layer, state, task), backward_rows(backprop),
                  &backprop->optimizer);
 }
 
@@ -168,8 +238,10 @@ static void forward_own_neurons(void *context, size_t thread)
 static void update_own_neurons(void *context, size_t thread)
 {
     const struct backprop *backprop = context;
-    owner_update(&backprop->owners[thread], backprop->layers, backprop->batch->rows,
-                 &backprop->optimizer);
+    const struct owner *owner = &backprop->owners[thread];
+    if (backprop->sampler)
+        owner_keep_sample(owner, backprop->sampler);
+    owner_update(owner, backprop->layers, backward_rows(backprop), &backprop->optimizer);
 }
 
 double backprop_step(struct backprop *backprop, const struct batch *batch, struct update update)
@@ -181,14 +253,17 @@ double backprop_step(struct backprop *backprop, const struct batch *batch, struc
     size_t threads = backprop->threads = pace_threads(&backprop->pace);
     backprop->batch = batch;
     backprop->optimizer.update = update;
-    if (owns_neurons(backprop)) {
+    if (owns_neurons(backprop))
         pool_run(forward_own_neurons, backprop, threads);
-        pool_run(pass_rows, backprop, threads);
-        pool_run(update_own_neurons, backprop, threads);
-    } else {
-        pool_run(pass_rows, backprop, threads);
-        pool_run_on(threads, update_any_task, backprop, EMBEDDINGS + backprop->tasks);
+    pool_run(backprop->sampler ? draw_sample : pass_rows, backprop, threads);
+    if (backprop->sampler) {
+        sampler_list(backprop->sampler, batch->rows);
+        pool_run(pass_sample_back, backprop, threads);
     }
+    if (owns_neurons(backprop))
+        pool_run(update_own_neurons, backprop, threads);
+    else
+        pool_run_on(threads, update_any_task, backprop, EMBEDDINGS + backprop->tasks);
     pace_record(&backprop->pace, (progress_seconds() - start) / (double)batch->rows);
     for (size_t row = 0; row < batch->rows; row++)
         loss += backprop->losses[row];

@@ -1,6 +1,7 @@
 /* Backpropagation. The threads share the forward and backward passes by rows, and then the update
- * by blocks of weights, so no sum depends on how many they are. They meet twice in a step. If they
- * own the neurons of a wide first layer, they meet three times. */
+ * by blocks of weights, so no sum depends on how many they are. They meet twice in a step. They
+ * meet once more if they own the neurons of a wide first layer, and once more if only a sample of
+ * the rows goes backward. */
 #ifndef NET_BACKPROP_H
 #define NET_BACKPROP_H
 
@@ -26,7 +27,9 @@ struct batch {
 };
 
 struct backprop {
-    struct pass pass; /* the caller sets its dropout and key */
+    struct pass pass;        /* the caller sets its dropout and key */
+    struct sampler *sampler; /* NULL if all rows go backward */
+    struct pass sample;      /* under a sampler, a copy of its rows */
     struct optimizer optimizer;
     struct layer_state *layers;
     struct owner *owners; /* one for each thread, or NULL */

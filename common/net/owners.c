@@ -63,6 +63,15 @@ void owner_forward(struct owner *owner, const struct pass *shared, size_t rows)
     }
 }
 
+void owner_keep_sample(const struct owner *owner, const struct sampler *sampler)
+{
+    const struct pass *pass = &owner->pass;
+    struct block inputs = {0, sampler->count, 0, pass->network->layers->fan_in};
+    struct block neurons = {0, sampler->count, owner->left, owner->columns};
+    sampler_copy(sampler, pass, pass, 0, inputs);
+    sampler_copy(sampler, pass, pass, 1, neurons);
+}
+
 /* The last owner also takes the second layer's biases. The tasks of the further layers are dealt
  * out in turn. */
 void owner_update(const struct owner *owner, const struct layer_state *states, size_t rows,

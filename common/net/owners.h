@@ -5,7 +5,7 @@
 #define NET_OWNERS_H
 
 #include "base/memory.h"
-#include "net/network.h"
+#include "net/sampler.h"
 #include "net/update.h"
 
 /* It has arrays of its own for its neurons, although it uses only some of their columns. In a
@@ -28,6 +28,9 @@ void owner_free(struct owner *owner);
 
 /* From the inputs in the owner's pass to its neurons' outputs in the shared one. */
 void owner_forward(struct owner *owner, const struct pass *shared, size_t rows);
+
+/* Moves the sampler's rows to the top of the owner's pass. */
+void owner_keep_sample(const struct owner *owner, const struct sampler *sampler);
 
 /* Updates the owner's weights, and its share of the further layers. The deltas of all layers but
  * the first must be ready. */
