@@ -194,22 +194,11 @@ static void add_outputs(const struct model *model, const struct head *head, cons
     }
 }
 
-/* Adds what one head of one network says about a row to that row's means. */
-static void add_head(const struct predictor *predictor, const struct head *head, double weight,
-                     const float *logits, size_t row)
+/* Adds the outputs that were just decoded, or their logits, to a row's details. */
+static void add_details(const struct predictor *predictor, const struct head *head, double weight,
+                        const float *logits, size_t row)
 {
-    const struct vocabulary *classes = &predictor->model->outputs[head->target].classes;
-    double *mean = predictor_mean(predictor, row, head->target);
-    double *outputs = predictor->decoded, *scores = outputs + head->width;
-    for (size_t i = 0; i < head->width; i++)
-        *mean = isfinite(logits[i]) ? *mean : NAN;
-    if (isnan(*mean))
-        return;
-    *mean += weight * head->ops->decode(head, logits, outputs, scores);
-    for (size_t i = 0; i < head->classes.count; i++)
-        mean[classes->places[head->classes.ids[i]]] += weight * scores[i];
-    if (!shows_outputs(predictor->details))
-        return;
+    double *outputs = predictor->decoded;
     if (predictor->details.shown == DETAIL_LOGITS && !inverts_outputs(predictor))
         for (size_t i = 0; i < head->width; i++)
             outputs[i] = logits[i];
@@ -218,14 +207,43 @@ static void add_head(const struct predictor *predictor, const struct head *head,
                     predictor_first_detail(predictor->details));
 }
 
+static bool are_finite(const float *values, size_t count)
+{
+    bool finite = true;
+    for (size_t i = 0; i < count; i++)
+        finite &= isfinite(values[i]) != 0;
+    return finite;
+}
+
+/* Adds what one head of one network says about the rows to their means. */
+static void add_head(const struct predictor *predictor, const struct head *head, double weight,
+                     struct matrix_view all_logits, size_t rows)
+{
+    const struct vocabulary *classes = &predictor->model->outputs[head->target].classes;
+    double *outputs = predictor->decoded, *scores = outputs + head->width;
+    double *mean = predictor_mean(predictor, 0, head->target);
+    size_t stride = predictor->targets * model_result_width(predictor->model);
+    bool detailed = shows_outputs(predictor->details);
+    for (size_t row = 0; row < rows; row++, mean += stride) {
+        const float *logits = head_row(head, all_logits, row);
+        if (isnan(*mean) || !are_finite(logits, head->width)) {
+            *mean = NAN;
+            continue;
+        }
+        *mean += weight * head->ops->decode(head, logits, outputs, scores);
+        for (size_t i = 0; i < head->classes.count; i++)
+            mean[classes->places[head->classes.ids[i]]] += weight * scores[i];
+        if (detailed)
+            add_details(predictor, head, weight, logits, row);
+    }
+}
+
 static void add_network(const struct predictor *predictor, const struct committee *committee,
                         double weight, const struct pass *pass, size_t rows)
 {
-    struct matrix_view logits = pass->levels[pass->network->depth].dense;
-    for (const struct head *head = committee->heads;
-         head < committee->heads + committee->head_count; head++)
-        for (size_t row = 0; row < rows; row++)
-            add_head(predictor, head, weight, head_row(head, logits, row), row);
+    for (size_t i = 0; i < committee->head_count; i++)
+        add_head(predictor, &committee->heads[i], weight, pass->levels[pass->network->depth].dense,
+                 rows);
 }
 
 static void run_committee(const struct predictor *predictor, const struct committee *committee,
