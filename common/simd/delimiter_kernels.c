@@ -1,7 +1,7 @@
 #include "simd/delimiters.h"
 #include "simd/vector.h"
 
-enum { CHUNK = 64, PARTS = CHUNK / VECTOR_BYTES };
+enum { CHUNK = 64, PARTS = CHUNK / VECTOR_BYTES, PREFETCH_BYTES = 2048 };
 
 /* A bit for each byte of a chunk. */
 struct masks {
@@ -42,6 +42,10 @@ static ALWAYS_INLINE uint64_t mask_of(const octets set[PARTS])
 static ALWAYS_INLINE struct masks classify(const char *chunk, struct delimiter_rules rules)
 {
     octets separators[PARTS], controls[PARTS], quotes[PARTS];
+#ifdef __AVX2__
+    /* Another core will write the next text here. That is quicker if our caches have dropped it. */
+    __builtin_prefetch((const void *)((uintptr_t)chunk + PREFETCH_BYTES), 0, 0);
+#endif
     UNROLLED
     for (size_t part = 0; part < PARTS; part++) {
         octets some;
@@ -132,41 +136,63 @@ static ALWAYS_INLINE void list_bits(uint64_t bits, uint32_t at, uint32_t *next)
         next += 4;
 }
 
+/* What one chunk tells the next about quotes. */
+struct quoting {
+    uint64_t inside, closing, stray;
+};
+
+/* Takes all that lies from an opening quote up to its closing one out of the chunk's separators and
+ * delimiters. A doubled quote closes and opens. Returns whether the next chunk must be seen too. */
+static ALWAYS_INLINE bool hide_quoted(struct quoting *quoting, struct masks found,
+                                      uint64_t last_delimiters, uint64_t *separators,
+                                      uint64_t *delimiters)
+{
+    uint64_t inside = running_parity(found.quotes) ^ (0 - (quoting->inside >> (CHUNK - 1)));
+    uint64_t opening = found.quotes & inside, closing = found.quotes & ~inside;
+    uint64_t after_closing = after(closing, quoting->closing);
+    *separators &= ~inside;
+    *delimiters &= ~(inside | found.quotes);
+    quoting->stray |= opening & ~(after(*delimiters, last_delimiters) | after_closing);
+    quoting->stray |= after_closing & ~(*delimiters | opening);
+    quoting->stray |= found.controls & inside;
+    quoting->inside = inside;
+    quoting->closing = closing;
+    return (inside | closing) >> (CHUNK - 1);
+}
+
 static struct delimiter_counts find(const char *text, size_t size, struct delimiter_rules rules,
                                     uint32_t *positions)
 {
-    size_t count = 0, separator_count = 0;
-    uint64_t empty = 0, stray = 0;
-    uint64_t last_delimiters = UINT64_MAX, last_separators = 0, last_closing = 0, inside = 0;
+    uint32_t *next = positions;
+    size_t separator_count = 0;
+    uint64_t empty = 0, last_delimiters = UINT64_MAX, last_separators = 0;
+    struct quoting quoting = {0};
+    bool quote_goes_on = false;
     for (size_t at = 0; at < size; at += CHUNK) {
         struct masks found = classify(text + at, rules);
-        uint64_t within = size - at < CHUNK ? (UINT64_C(1) << (size - at)) - 1 : UINT64_MAX;
-        uint64_t separators = found.separators & within, quotes = found.quotes & within;
-        uint64_t delimiters = separators | (found.controls & within) | quotes;
-        if (rules.quoted_fields && (quotes || (inside | last_closing) >> (CHUNK - 1))) {
-            /* From an opening quote up to its closing one. A doubled quote closes and opens. */
-            inside = running_parity(quotes) ^ (0 - (inside >> (CHUNK - 1)));
-            uint64_t opening = quotes & inside, closing = quotes & ~inside;
-            uint64_t after_closing = after(closing, last_closing);
-            separators &= ~inside;
-            delimiters &= ~(inside | quotes);
-            stray |= opening & ~(after(delimiters, last_delimiters) | after_closing);
-            stray |= after_closing & ~(delimiters | opening);
-            stray |= found.controls & within & inside;
-            last_closing = closing;
+        if (__builtin_expect(size - at < CHUNK, 0)) {
+            uint64_t within = (UINT64_C(1) << (size - at)) - 1;
+            found = (struct masks){found.separators & within, found.controls & within,
+                                   found.quotes & within};
+        }
+        uint64_t separators = found.separators, delimiters = separators | found.controls;
+        if (__builtin_expect((found.quotes | quote_goes_on) != 0, 0)) {
+            delimiters |= found.quotes;
+            quote_goes_on = rules.quoted_fields &&
+                            hide_quoted(&quoting, found, last_delimiters, &separators, &delimiters);
         }
         empty |= separators & after(delimiters, last_delimiters);
         empty |= delimiters & after(separators, last_separators);
         last_delimiters = delimiters;
         last_separators = separators;
-        list_bits(delimiters, (uint32_t)at, positions + count);
-        count += (size_t)__builtin_popcountll(delimiters);
+        list_bits(delimiters, (uint32_t)at, next);
+        next += __builtin_popcountll(delimiters);
         separator_count += (size_t)__builtin_popcountll(separators);
     }
-    return (struct delimiter_counts){.count = count,
+    return (struct delimiter_counts){.count = (size_t)(next - positions),
                                      .separators = separator_count,
                                      .empty_fields = empty,
-                                     .stray_quotes = stray};
+                                     .stray_quotes = quoting.stray};
 }
 
 const struct delimiter_kernels ISA_TABLE(delimiter_kernels) = {find};
