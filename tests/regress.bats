@@ -90,6 +90,16 @@ load helpers
     nn-regress -g n,mae first second 2>/dev/null | is '3 1'
 }
 
+@test "a filler is found at any place in a long table, and at either end of the range" {
+    for filler in -9999 9999; do
+        for place in 1000 1001 1002 1003 1004; do
+            seq 3000 | awk -v filler=$filler -v place=$place \
+                '{ print NR == place || NR == 2 * place ? filler : NR % 50, NR % 50 + 1 }' |
+                nn-regress -g n,mae 2>/dev/null | is '2998 1'
+        done
+    done
+}
+
 @test "a run of nines is a truth if other truths or its predictions are near it" {
     printf '99 98\n99 97\n10 11\n14 15\n80 82\n' | nn-regress -g n,mae 2>&1 | is '5 1.4'
     printf '999 990\n999 1000\n10 11\n14 15\n' | nn-regress -g n,mae 2>&1 | is '4 3'

@@ -100,6 +100,14 @@ static void add_blocks(struct inputs *inputs, const double *rows, size_t first, 
     }
 }
 
+/* Whether any of four values, which lie `stride` apart and are no NaN, is extreme. */
+static bool has_extreme(const struct nines *nines, const double *x, size_t stride)
+{
+    double low = MIN(MIN(x[0], x[stride]), MIN(x[2 * stride], x[3 * stride]));
+    double high = MAX(MAX(x[0], x[stride]), MAX(x[2 * stride], x[3 * stride]));
+    return low < nines->low || high > nines->high;
+}
+
 /* The first of these rows whose truth may be a filler, or `end`. */
 static size_t find_filler(struct inputs *inputs, const double *rows, size_t row, size_t end)
 {
@@ -109,6 +117,8 @@ static size_t find_filler(struct inputs *inputs, const double *rows, size_t row,
     size_t width = inputs->width;
     for (const double *truth = rows + row * width + inputs->sources[inputs->truth_source].start;
          row < end; row++, truth += width) {
+        for (; row + 4 < end && !has_extreme(nines, truth, width); row += 4)
+            truth += 4 * width;
         if (!nines_is_extreme(nines, *truth))
             continue;
         nines_add_extreme(nines, *truth);
