@@ -24,6 +24,8 @@ static struct moments measure(const struct residuals *residuals, const double *w
                                .prediction = from[1],
                                .weights = from[2],
                                .count = round_up(count, MOMENTS_PAD)};
+    if (!residuals->weighted && rows.weights == residuals->values[ROW_WEIGHT] + first)
+        rows.weights = NULL;
     return moment_kernels()->measure(rows, residuals->origin);
 }
 
@@ -102,6 +104,7 @@ void residuals_add(struct residuals *residuals, const double *const columns[ROW_
         memcpy(residuals->origin, (double[]){truth, prediction, prediction - truth},
                sizeof residuals->origin);
     residuals->count += count;
+    residuals->weighted |= columns[ROW_WEIGHT] != NULL;
     bool full = residuals->count > residuals->capacity;
     if (full)
         residuals->capacity = MAX(2 * residuals->capacity, residuals->count);
@@ -113,7 +116,7 @@ void residuals_add(struct residuals *residuals, const double *const columns[ROW_
         const double *from = columns[column] ? columns[column] : &one;
 #pragma GCC unroll 4
         for (size_t i = 0, step = columns[column] ? stride : 0; i < count; i++, from += step)
-            to[i] = *from;
+            memcpy(to + i, from, sizeof *to);
     }
 }
 

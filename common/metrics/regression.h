@@ -14,6 +14,7 @@ struct residuals {
     double origin[SERIES];      /* the first row */
     double *values[ROW_VALUES]; /* a column for each; from ROW_LOW on only with `extras` */
     bool extras, logs;          /* are wanted; set before the first row */
+    bool weighted;              /* some row came with a weight */
     size_t count, capacity;
     uint32_t *order[SERIES]; /* of the rows, after residuals_rank; by the residual's size */
 };

@@ -12,13 +12,19 @@ struct deviations {
     doubles spread[SERIES], comoment;
 };
 
+static ALWAYS_INLINE doubles load_weights(struct moment_rows rows, size_t i)
+{
+    return rows.weights ? load_doubles(rows.weights + i) : 1 - (doubles){0};
+}
+
 /* A row of weight 0 leaves no trace, whatever its values. */
-static struct totals add_rows(struct moment_rows rows, size_t first, const double origin[SERIES])
+static ALWAYS_INLINE struct totals add_rows(struct moment_rows rows, size_t first,
+                                            const double origin[SERIES])
 {
     const doubles zero = {0}, infinity = INFINITY - zero;
     struct totals t = {.low = {infinity, infinity}, .high = {-infinity, -infinity}};
     for (size_t i = first; i < rows.count; i += MOMENTS_PAD) {
-        doubles weight = load_doubles(rows.weights + i);
+        doubles weight = load_weights(rows, i);
         doubles x[SERIES] = {load_doubles(rows.truth + i), load_doubles(rows.prediction + i)};
         words counts = (words)(weight > 0);
         x[RESIDUAL] = choose_doubles(counts, x[PREDICTION] - x[TRUTH], zero);
@@ -40,12 +46,13 @@ static struct totals add_rows(struct moment_rows rows, size_t first, const doubl
     return t;
 }
 
-static struct deviations add_deviations(struct moment_rows rows, size_t first,
-                                        const double origin[SERIES], const double mean[SERIES])
+static ALWAYS_INLINE struct deviations add_deviations(struct moment_rows rows, size_t first,
+                                                      const double origin[SERIES],
+                                                      const double mean[SERIES])
 {
     struct deviations d = {0};
     for (size_t i = first; i < rows.count; i += MOMENTS_PAD) {
-        doubles weight = load_doubles(rows.weights + i);
+        doubles weight = load_weights(rows, i);
         doubles x[SERIES] = {load_doubles(rows.truth + i), load_doubles(rows.prediction + i)};
         x[RESIDUAL] = x[PREDICTION] - x[TRUTH];
         UNROLLED
@@ -74,7 +81,8 @@ static void join_totals(struct moments *m, const struct totals *t, size_t lane)
 }
 
 /* Two passes: the means, and then the deviations from them. */
-static struct moments measure(struct moment_rows rows, const double origin[SERIES])
+static ALWAYS_INLINE struct moments measure_rows(struct moment_rows rows,
+                                                 const double origin[SERIES])
 {
     struct moments m = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
     for (size_t first = 0; first < MOMENTS_PAD; first += DOUBLE_LANES) {
@@ -93,6 +101,15 @@ static struct moments measure(struct moment_rows rows, const double origin[SERIE
         }
     }
     return m;
+}
+
+/* The first call gets a copy of the loops that has no weights in it. */
+static struct moments measure(struct moment_rows rows, const double origin[SERIES])
+{
+    if (!rows.weights)
+        return measure_rows((struct moment_rows){rows.truth, rows.prediction, NULL, rows.count},
+                            origin);
+    return measure_rows(rows, origin);
 }
 
 static void add_shares(const struct share *shares, size_t count, const double *times, double *sums)

@@ -25,7 +25,8 @@ struct moments {
 };
 
 struct moment_rows {
-    const double *truth, *prediction, *weights; /* each [count], a multiple of MOMENTS_PAD */
+    const double *truth, *prediction; /* each [count], a multiple of MOMENTS_PAD */
+    const double *weights;            /* the same, or NULL if all are 1 */
     size_t count;
 };
 
