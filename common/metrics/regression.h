@@ -5,6 +5,7 @@
 #include "simd/moments.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Rows of truth and prediction, or only their moments. A zeroed set is empty. */
 enum { ROW_WEIGHT = PREDICTION + 1, ROW_LOW, ROW_HIGH, ROW_PINBALL, ROW_VALUES };

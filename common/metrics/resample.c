@@ -67,7 +67,7 @@ double *resample_units_together(const struct units *units, size_t items, uint64_
 {
     if ((units->count + items) * SHARE_LANES > 2 * units->ends[units->count - 1])
         return NULL;
-    const struct moment_kernels *kernels = moment_kernels();
+    const struct share_kernels *kernels = share_kernels();
     double *times = allocate(units->count, SHARE_LANES * sizeof *times);
     double *sums = allocate_aligned(items, SHARE_LANES * sizeof *sums);
     for (size_t lane = 0; lane < SHARE_LANES; lane++) {

@@ -3,7 +3,7 @@
 #define METRICS_RESAMPLE_H
 
 #include "base/random.h"
-#include "simd/moments.h"
+#include "simd/shares.h"
 
 struct population {
     size_t count;

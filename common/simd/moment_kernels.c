@@ -112,18 +112,4 @@ static struct moments measure(struct moment_rows rows, const double origin[SERIE
     return measure_rows(rows, origin);
 }
 
-static void add_shares(const struct share *shares, size_t count, const double *times, double *sums)
-{
-    doubles factors[SHARE_LANES / DOUBLE_LANES];
-    memcpy(factors, times, sizeof factors);
-    for (size_t i = 0; i < count; i++) {
-        double *to = sums + (size_t)shares[i].item * SHARE_LANES, weight = shares[i].weight;
-        UNROLLED
-        for (size_t v = 0; v < COUNT(factors); v++, to += DOUBLE_LANES) {
-            doubles sum = load_doubles(to) + factors[v] * weight;
-            memcpy(to, &sum, sizeof sum);
-        }
-    }
-}
-
-const struct moment_kernels ISA_TABLE(moment_kernels) = {measure, add_shares};
+const struct moment_kernels ISA_TABLE(moment_kernels) = {measure};

@@ -1,10 +1,10 @@
-/* The sums that the errors of a regression are made of, and those of a bootstrap by units. */
+/* The sums that the errors of a regression are made of. */
 #ifndef SIMD_MOMENTS_H
 #define SIMD_MOMENTS_H
 
 #include "simd/isa.h"
 
-#include <stdint.h>
+#include <stddef.h>
 
 enum { TRUTH, PREDICTION, RESIDUAL, SERIES };
 
@@ -30,18 +30,8 @@ struct moment_rows {
     size_t count;
 };
 
-enum { SHARE_LANES = 16 };
-
-struct share {
-    uint32_t item;
-    double weight;
-};
-
 struct moment_kernels {
     struct moments (*measure)(struct moment_rows rows, const double origin[SERIES]);
-
-    /* For each share, sums[item][SHARE_LANES] += weight * times[SHARE_LANES]. */
-    void (*add_shares)(const struct share *shares, size_t count, const double *times, double *sums);
 };
 
 extern const struct moment_kernels ISA_TABLES(moment_kernels);
