@@ -109,7 +109,50 @@ shuffle() {
     printf 'prediction\n2\n1\n4\n' | nn-regress --truth-file gold --by ward --weight w -g n,mae | is 'x 3 1' 'y 2 1'
 }
 
-@test "--id says that it takes one column" {
-    printf '%s\n' 'day shop truth prediction' '1 a 3 4' >rows
-    fails 2 'takes one column' nn-regress --truth-file rows --id day,shop rows
+# gold and forecast: 400 days of 3 shops, in the same order. Each forecast is 1 too high.
+make_sales() {
+    awk 'BEGIN {
+        print "day,shop,note,sales" >"gold"; print "truth\tprediction\tday\tshop\tnote" >"forecast"
+        for (day = 1; day <= 400; day++) for (shop = 1; shop <= 3; shop++) {
+            print day ",\"shop " shop "\",," day + 1000 * shop >"gold"
+            print "NA\t" day + 1000 * shop + 1 "\t" day "\tshop " shop "\tNA" >"forecast"
+        }
+    }'
+}
+
+@test "an id can have several columns" {
+    make_sales
+    errors() { nn-regress -q --truth-file gold -t sales -g n,mae "$@"; }
+    for id in day,shop shop,day; do
+        shuffle 1 forecast | errors --id $id | is '1200 1'
+    done
+    sed '2,$s/\tshop/.0&/' forecast >respelled
+    shuffle 1 respelled | errors --id day,shop | is '1200 1'
+    fails 1 'lacks 1 id.*400,shop 3' errors --id day,shop < <(sed '$d' forecast)
+    printf 'ab c 1\na bc 2\n' >gold
+    printf 'a bc 2\nab c 4\n' | nn-regress --no-header --truth-file gold --id 1-2 -g mae | is 1.5
+    printf 'a,b\tc\t1\na\tb,c\t2\n' >gold
+    printf 'a\tb,c\t2\na,b\tc\t4\n' | nn-regress -d '\t' --no-header --truth-file gold --id 1,2 -g mae | is 1.5
+    fails 2 'from 1 to 8 columns' nn-regress --truth-file gold --id 1,2,1,2,1,2,1,2,1 gold
+}
+
+@test "without --id, the columns that both files have name a row together" {
+    make_sales
+    errors() { nn-regress --truth-file gold -t sales -g n,mae "$@"; }
+    errors forecast 2>&1 | is '1200 1'
+    shuffle 1 forecast | says 'matched by them' errors | is '1200 1'
+    awk -F '\t' -v OFS='\t' '{ print $3, $4, $2 }' forecast >day-first
+    for file in forecast day-first; do
+        sed '1100{h;d;};1101G' $file | says ':1100: .*shop.*matched by them' errors | is '1200 1'
+        sed '1100{h;d;};1101G' $file | errors -q --by shop | cut -f 2- | is '400 1' '400 1' '400 1'
+    done
+    cut -f 2,4 forecast | sed '1100{h;d;};1101G' | says 'in their order' errors >/dev/null
+}
+
+@test "a shared column that is not needed to name a row may differ" {
+    printf 'name,a,b\nx,1,1\ny,2,2\nz,3,3\n' >gold
+    errors() { nn-regress --truth-file gold -t a -p a -g n,mae 2>&1; }
+    printf 'name,a,b\nx,2,2\ny,3,1\nz,4,3\n' | errors | is '3 1'
+    printf 'a,b\n1,1\n2,2\n3,3\n' >gold
+    printf 'a,b\n2,2\n3,1\n4,3\n' | errors | is '3 1'
 }

@@ -2,13 +2,12 @@
 
 #include "base/memory.h"
 #include "eval/accumulate.h"
+#include "eval/ids.h"
 #include "eval/join.h"
 #include "eval/matrix.h"
-#include "eval/roles.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* What is known of a file that is read beside the predictions. Each doubt is told once. */
 struct pairing {
@@ -32,21 +31,11 @@ static void check_lines(struct pairing *pairing, const struct table *own, const 
     pairing->started = true;
 }
 
-/* Ids are compared if both files have them in columns of one name, or as their row names. Columns
- * that are named as ids need only have one number. */
-static bool share_ids(const struct source *a, const struct source *b)
-{
-    if (a->id >= ID_ROW_NAME || b->id >= ID_ROW_NAME)
-        return a->id == ID_ROW_NAME && b->id == ID_ROW_NAME;
-    return (a->id == b->id && !a->id_by_place && !b->id_by_place) ||
-           !strcasecmp(table_name(a->table, a->id), table_name(b->table, b->id));
-}
-
 /* The separator, if the rows of both files start with their id and the same separator; else 0. */
 static char separator_after_ids(const struct source *a, const struct source *b)
 {
     const struct layout *x = table_layout(a->table), *y = table_layout(b->table);
-    if (a->id || b->id || x->row_names || y->row_names ||
+    if (*a->id || *b->id || x->row_names || y->row_names ||
         x->dialect.separator != y->dialect.separator)
         return 0;
     return x->dialect.separator;
@@ -64,24 +53,18 @@ static bool start_alike(const struct table *a, const struct table *b, char separ
     return *x == *y;
 }
 
-/* Whether the present rows have the same id, or none to compare. */
-static bool ids_agree(const struct pairing *pairing, const struct source *own,
-                      const struct source *other)
+/* The first part in which the present rows have different ids; NOT_FOUND if there is none. */
+static size_t compare_ids(const struct source *sources, const struct pairing pairings[SOURCES])
 {
-    if (!pairing->has_ids ||
-        (pairing->separator && start_alike(own->table, other->table, pairing->separator)))
-        return true;
-    struct field ours = field_inside(sources_id(own));
-    struct field theirs = field_inside(sources_id(other));
-    double x, y;
-    return field_same(ours, theirs) ||
-           (roles_id_number(ours, &x) && roles_id_number(theirs, &y) && x == y);
-}
-
-static bool all_ids_agree(const struct source *sources, const struct pairing pairings[SOURCES])
-{
-    return ids_agree(&pairings[SOURCE_TRUTH], sources, &sources[SOURCE_TRUTH]) &&
-           ids_agree(&pairings[SOURCE_RIVAL], sources, &sources[SOURCE_RIVAL]);
+    size_t part = NOT_FOUND;
+    for (size_t i = SOURCE_TRUTH; i < SOURCES && part == NOT_FOUND; i++) {
+        char separator = pairings[i].separator;
+        if (!pairings[i].has_ids)
+            continue;
+        bool alike = separator && start_alike(sources->table, sources[i].table, separator);
+        part = ids_compare(sources, &sources[i], alike ? 1 : 0);
+    }
+    return part;
 }
 
 /* Several files with the same truths are probably several runs on one test set. */
@@ -131,16 +114,23 @@ static bool take_row(struct inputs *inputs, const double *row, struct pairing pa
         if (!(rows[i] = sources_next(other)))
             table_die(own->table, NOT_FOUND, "more rows than %s has",
                       table_file_name(other->table));
+    }
+    if (!pairings[SOURCE_TRUTH].started)
+        ids_widen(inputs);
+    for (size_t i = SOURCE_TRUTH; i < SOURCES; i++) {
+        const struct source *other = &inputs->sources[i];
+        if (!other->table)
+            continue;
         check_lines(&pairings[i], own->table, other->table);
-        pairings[i].has_ids = share_ids(own, other);
+        pairings[i].has_ids = ids_are_shared(own, other);
         pairings[i].separator = separator_after_ids(own, other);
     }
-    bool agree = all_ids_agree(own, pairings);
-    if (agree)
+    size_t part = compare_ids(own, pairings);
+    if (part == NOT_FOUND)
         take(inputs, rows, 1, 0);
     else
-        join_rows(inputs, rows);
-    return agree;
+        join_rows(inputs, rows, part);
+    return part == NOT_FOUND;
 }
 
 /* The same for the rows that all files have ready. No header or skipped line stands among them. */
@@ -158,12 +148,13 @@ static bool take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
             count = accumulate_count_known(rows[i], count * sources[i].width) / sources[i].width;
     }
     size_t step = pairings[SOURCE_TRUTH].has_ids || pairings[SOURCE_RIVAL].has_ids ? 1 : count;
-    size_t taken = 0;
+    size_t taken = 0, part = NOT_FOUND;
     for (; taken < count; taken += step) {
         for (size_t i = 0; i < SOURCES; i++)
             if (sources[i].table)
                 table_take_rows(sources[i].table, step);
-        if (!all_ids_agree(sources, pairings))
+        part = compare_ids(sources, pairings);
+        if (part != NOT_FOUND)
             break;
     }
     if (taken)
@@ -171,7 +162,7 @@ static bool take_ready(struct inputs *inputs, struct pairing pairings[SOURCES])
     for (size_t i = 0; i < SOURCES && taken < count; i++)
         rows[i] = rows[i] ? rows[i] + taken * sources[i].width : NULL;
     if (taken < count)
-        join_rows(inputs, rows);
+        join_rows(inputs, rows, part);
     return taken == count;
 }
 

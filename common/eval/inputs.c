@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "eval/accumulate.h"
 #include "eval/align.h"
+#include "eval/ids.h"
 #include "eval/join.h"
 #include "eval/legend.h"
 #include "eval/matrix.h"
@@ -119,40 +120,6 @@ static void note_pooled_targets(const struct inputs *inputs, const struct table 
         note("the lines of all targets are pooled; --by target evaluates each one");
 }
 
-/* Whether the row names only count the rows, from 0 or from 1. */
-static bool names_count_rows(const struct table *table)
-{
-    struct field name;
-    double first = 0, value;
-    for (size_t row = 0; table_sample_field(table, row, NOT_FOUND, &name); row++) {
-        if (!field_number(name, false, &value))
-            return false;
-        first = row ? first : value == 1;
-        if (value != first + (double)row)
-            return false;
-    }
-    return true;
-}
-
-/* Where no name says so, the ids may be the row names, or else a first column that has no other
- * use. Predictions that were numbered anew have no ids. */
-static void guess_id(struct source *source)
-{
-    const struct table *table = source->table;
-    source->id_by_place =
-        source->id == NOT_FOUND && source->inputs->config->truth_file && table_name(table, 0);
-    if (!source->id_by_place)
-        return;
-    bool is_used = false;
-    for (size_t place = 0; place < table_places(table); place++)
-        is_used |= table_column_at(table, place) == 0;
-    if (table_layout(table)->row_names &&
-        (table == &source->inputs->truth_file || !names_count_rows(table)))
-        source->id = ID_ROW_NAME;
-    else if (!is_used)
-        source->id = 0;
-}
-
 static void bind(struct table *table, void *context)
 {
     struct source *source = context;
@@ -169,19 +136,20 @@ static void bind(struct table *table, void *context)
         matrix_hint(evaluation);
         note_pooled_targets(inputs, table);
     }
-    source->id = roles_id(config, table, inputs->id_name);
+    *source->id = roles_id(config, table, inputs->id_name);
     if (table == &evaluation->table && table_layout_number(table) == 1)
-        inputs->id_name = first_name(table, source->id);
+        inputs->id_name = first_name(table, *source->id);
     if (table == &inputs->truth_file)
         use_truth(table, evaluation);
     else
         use_prediction(source, table == &evaluation->table ? evaluation : evaluation->rival);
-    source->sets = config->set_separator ? table_places(table) : 0;
+    source->answers = table_places(table);
+    source->sets = config->set_separator ? source->answers : 0;
 
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
     use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
-    guess_id(source);
+    ids_bind(source);
     sources_set_width(source, table_places(table));
     source->spare_row = resize(source->spare_row, source->width + 1, sizeof *source->spare_row);
 }
@@ -226,6 +194,7 @@ static void read_files(struct inputs *inputs, struct operands files)
     struct operands paths[] = {
         files, {(char **)&config->truth_file, 1}, {(char **)&config->versus, 1}};
     inputs->id_name = NULL;
+    inputs->id_parts = 1;
     for (size_t i = 0; i < SOURCES; i++)
         if (sources[i].table)
             open_source(&sources[i], paths[i]);
@@ -233,13 +202,16 @@ static void read_files(struct inputs *inputs, struct operands files)
         if (sources[i].table)
             table_pair(sources[SOURCE_MAIN].table, sources[i].table);
     if (config->id)
-        join_rows(inputs, NULL);
+        join_rows(inputs, NULL, 0);
     else if (!config->matrix || !legend_read(inputs))
         align_rows(inputs);
     accumulate_settle(inputs);
-    for (size_t i = 0; i < SOURCES; i++)
+    for (size_t i = 0; i < SOURCES; i++) {
         if (sources[i].table)
             table_close(sources[i].table);
+        names_free(&sources[i].keys);
+    }
+    names_free(&inputs->id_names);
 }
 
 void inputs_read(struct evaluation *evaluation, struct groups *groups, struct operands files)
@@ -269,6 +241,7 @@ void inputs_read(struct evaluation *evaluation, struct groups *groups, struct op
         die("%s: no rows to evaluate", table_file_name(&evaluation->table));
     options_free_list(&inputs.by_columns);
     free(inputs.by);
+    buffer_free(&inputs.id_part);
     buffer_free(&inputs.aligned);
     buffer_free(&inputs.grouped);
 }

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 #include "eval/accumulate.h"
-#include "eval/roles.h"
+#include "eval/ids.h"
 #include "eval/scores.h"
 
 #include <inttypes.h>
@@ -82,13 +82,9 @@ static void load(struct join *join, struct source *source, const struct evaluati
              evaluation->scores->series != evaluation->width))
             table_die(source->table, NOT_FOUND,
                       "matching ids needs the same columns under every header");
-        struct field id = source->id == NOT_FOUND ? field_of("") : sources_id(source);
-        if (id.quoted) {
-            const char *text = field_text(id, &unquoted);
-            id = (struct field){text, (uint32_t)strlen(text)};
-        }
+        struct field id = ids_text(source, &unquoted);
         if (!id.length && join->inputs->config->id)
-            table_die(source->table, source->id, "the id is missing");
+            table_die(source->table, *source->id, "the id is missing");
         add_record(join, source, id, row);
     }
     buffer_free(&unquoted);
@@ -174,11 +170,10 @@ static struct join match_by_value(const struct join *join)
             if (start == NO_RECORD)
                 continue;
             struct field id = {id_at(join, start), (uint32_t)strlen(id_at(join, start))};
-            double value;
-            if (!is_complete(join, join->matches[i]) && roles_id_number(id, &value)) {
+            if (!is_complete(join, join->matches[i])) {
                 spelled.length = 0;
-                format_exact(&spelled, value + 0.0);
-                id = (struct field){spelled.data, (uint32_t)spelled.length};
+                ids_respell(id.text, join->inputs->id_parts, &spelled);
+                id = field_of(buffer_text(&spelled));
             }
             add_record(&again, &join->inputs->sources[source], id, values_at(join, start));
         }
@@ -193,6 +188,45 @@ static void free_join(struct join *join)
 {
     buffer_free(&join->records);
     free(join->matches);
+}
+
+/* The start of the record after the one at `start`. */
+static size_t next_record(const struct join *join, size_t source, size_t start)
+{
+    return (size_t)((const char *)values_at(join, start) - id_at(join, 0)) / WORD +
+           join->inputs->sources[source].width;
+}
+
+/* A new join of the same rows, whose ids have only their first so many parts. */
+static struct join match_by_prefix(const struct join *join, size_t parts)
+{
+    struct join shorter = {.inputs = join->inputs};
+    for (size_t source = 0, start = 0; source < SOURCES; source++) {
+        for (; start < join->ends[source]; start = next_record(join, source, start)) {
+            struct field id = {id_at(join, start), (uint32_t)ids_prefix(id_at(join, start), parts)};
+            add_record(&shorter, &join->inputs->sources[source], id, values_at(join, start));
+        }
+        shorter.ends[source] = shorter.records.length / WORD;
+        shorter.counts[source] = join->counts[source];
+    }
+    match_all(&shorter);
+    return shorter;
+}
+
+/* Keeps only the fewest parts that name each row once, and returns how many they are. */
+static size_t drop_needless_parts(struct join *join)
+{
+    size_t parts = 1;
+    for (; parts < join->inputs->id_parts && !join->repeats; parts++) {
+        struct join shorter = match_by_prefix(join, parts);
+        if (!shorter.repeats) {
+            free_join(join);
+            *join = shorter;
+            return parts;
+        }
+        free_join(&shorter);
+    }
+    return join->inputs->id_parts;
 }
 
 /* With `fully`, only a match of every id replaces the first try. */
@@ -299,24 +333,23 @@ static bool match_in_order(struct join *join)
     for (size_t i = 0, start = 0; i < SOURCES; i++) {
         for (size_t row = 0; row < join->counts[i]; row++) {
             join->matches[row][i] = (uint32_t)start;
-            start = (size_t)((const char *)values_at(join, start) - id_at(join, 0)) / WORD +
-                    sources[i].width;
+            start = next_record(join, i, start);
         }
     }
     return true;
 }
 
-void join_rows(struct inputs *inputs, const double *const present[SOURCES])
+void join_rows(struct inputs *inputs, const double *const present[SOURCES], size_t part)
 {
     struct join join = {.inputs = inputs};
     const struct evaluation *models[] = {inputs->evaluation, NULL, inputs->evaluation->rival};
     const struct table *own = &inputs->evaluation->table;
+    size_t column = inputs->sources->id[part];
     char where[MESSAGE_SIZE];
     if (present)
         snprintf(where, sizeof where, "%.900s:%" PRIu64 ": %s", table_file_name(own),
                  table_line(own),
-                 inputs->sources->id == ID_ROW_NAME ? "the row names"
-                                                    : table_column_title(own, inputs->sources->id));
+                 column == ID_ROW_NAME ? "the row names" : table_column_title(own, column));
     for (size_t i = 0, before = 0; i < SOURCES; i++, before = join.rows) {
         struct source *source = &inputs->sources[i];
         if (source->table)
@@ -325,13 +358,14 @@ void join_rows(struct inputs *inputs, const double *const present[SOURCES])
         join.counts[i] = join.rows - before;
     }
     match_all(&join);
+    size_t parts = present ? drop_needless_parts(&join) : inputs->id_parts;
     retry_by_value(&join, present);
     if (present && (join.repeats || join.unmatched) && match_in_order(&join)) {
         warning("%s: the files have different ids, which cannot be matched one to one, so the rows "
-                "are paired in their order; --id chooses a column to match by",
+                "are paired in their order; --id chooses the columns to match by",
                 where);
     } else {
-        if (present)
+        if (present && part < parts)
             note(
                 "%s: the files have these ids in different orders, so the rows are matched by them",
                 where);

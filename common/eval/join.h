@@ -5,8 +5,9 @@
 
 #include "eval/sources.h"
 
-/* Without --id, `present` are the first rows whose ids differ. The files then stay in their order
- * if they are equally long, and their ids cannot be matched. */
-void join_rows(struct inputs *inputs, const double *const present[SOURCES]);
+/* Without --id, `present` are the first rows whose ids differ, in this part. The rows are then
+ * matched by the fewest parts that name each of them once. The files stay in their order if they
+ * are equally long, and their ids cannot be matched. */
+void join_rows(struct inputs *inputs, const double *const present[SOURCES], size_t part);
 
 #endif

@@ -31,21 +31,28 @@ static bool is_id_name(const struct eval_config *config, const char *name)
     return id_name_matches(name);
 }
 
+size_t roles_given_id(const struct eval_config *config, const struct table *table,
+                      size_t columns[MAX_ID_PARTS])
+{
+    size_t count, *given = columns_many(table, "--id", config->id, &count);
+    if (count < 1 || count > MAX_ID_PARTS)
+        die_usage("--id takes from 1 to %d columns", MAX_ID_PARTS);
+    memcpy(columns, given, count * sizeof *given);
+    free(given);
+    return count;
+}
+
 size_t roles_id(const struct eval_config *config, const struct table *table, const char *shared)
 {
-    if (config->id)
-        return columns_one(table, "--id", config->id);
+    size_t given[MAX_ID_PARTS];
+    if (config->id && roles_given_id(config, table, given))
+        return *given;
     if (shared && names_find(&table_layout(table)->names, shared) < AMBIGUOUS)
         return columns_named(table, shared);
     for (size_t i = 0; i < table_width(table) && table_name(table, i); i++)
         if (is_id_name(config, table_name(table, i)))
             return i;
     return NOT_FOUND;
-}
-
-bool roles_id_number(struct field id, double *value)
-{
-    return field_number(id, false, value) && fabs(*value) < 0x1p53;
 }
 
 const char *roles_weight(const struct eval_config *config, const struct table *table)
@@ -104,11 +111,14 @@ static bool is_given_as(const struct names *names, size_t column, const char *sp
 static bool *find_taken(const struct eval_config *config, const struct table *table,
                         bool is_truth_file)
 {
-    const char *specs[] = {config->id, config->weight, config->unit,
+    const char *specs[] = {config->weight, config->unit,
                            is_truth_file || !config->truth_file ? config->truth : NULL,
                            is_truth_file ? NULL : config->prediction};
     bool *taken = columns_flags(table, "--score", is_truth_file ? NULL : config->score);
     struct list by = config->by ? options_list(config->by) : (struct list){0};
+    size_t ids[MAX_ID_PARTS];
+    for (size_t i = config->id ? roles_given_id(config, table, ids) : 0; i-- > 0;)
+        taken[ids[i]] = true;
     for (size_t column = 0; column < table_width(table); column++)
         for (size_t i = 0; i < COUNT(specs) + by.count; i++)
             taken[column] |= is_given_as(&table_layout(table)->names, column,
@@ -165,6 +175,19 @@ size_t roles_named(const struct evaluation *evaluation, enum eval_role role)
     return find(evaluation, &evaluation->table, role, "").column;
 }
 
+/* The column is numbered as under the first header. */
+static bool is_given_id(const struct eval_config *config, const struct table *table, size_t column)
+{
+    const struct names *first = table_first_names(table), *names = &table_layout(table)->names;
+    size_t ids[MAX_ID_PARTS];
+    if (column < first->count && names->count && names_match(names, first->at[column]) < AMBIGUOUS)
+        column = names_match(names, first->at[column]);
+    for (size_t i = config->id ? roles_given_id(config, table, ids) : 0; i-- > 0;)
+        if (ids[i] == column)
+            return true;
+    return false;
+}
+
 static struct candidates list_candidates(const struct eval_config *config,
                                          const struct table *table, bool ids_may_be_labels)
 {
@@ -175,7 +198,7 @@ static struct candidates list_candidates(const struct eval_config *config,
                      !(ids_may_be_labels && may_be_labels(table, i));
         bool chosen = !config->truth_file && (is_given_as(names, i, config->truth) ||
                                               is_given_as(names, i, config->prediction));
-        if (chosen || (!is_id && !is_given_as(names, i, config->id)))
+        if (chosen || (!is_id && !is_given_id(config, table, i)))
             candidates.at[candidates.count++] = i;
     }
     return candidates;

@@ -23,12 +23,15 @@ size_t roles_adopt(const struct evaluation *evaluation, enum eval_role role, siz
                    bool plain);
 size_t roles_adopt_second(const struct evaluation *evaluation, enum eval_role role);
 
-/* The column of --id, else that of the `shared` name, else the first that is named as an id, else
- * NOT_FOUND. `shared` may be NULL. */
-size_t roles_id(const struct eval_config *config, const struct table *table, const char *shared);
+enum { MAX_ID_PARTS = 8 };
 
-/* The number that an id spells, if a double can tell it from its neighbours. */
-bool roles_id_number(struct field id, double *value);
+/* The columns of --id. Returns how many they are. */
+size_t roles_given_id(const struct eval_config *config, const struct table *table,
+                      size_t columns[MAX_ID_PARTS]);
+
+/* The first column of --id, else that of the `shared` name, else the first that is named as an id,
+ * else NOT_FOUND. `shared` may be NULL. */
+size_t roles_id(const struct eval_config *config, const struct table *table, const char *shared);
 
 /* The column of --weight, else the name of the column w:NAME, else NULL. */
 const char *roles_weight(const struct eval_config *config, const struct table *table);

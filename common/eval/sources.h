@@ -4,6 +4,7 @@
 #define EVAL_SOURCES_H
 
 #include "eval/groups.h"
+#include "eval/roles.h"
 #include "text/nines.h"
 
 /* The operands, --truth-file and --versus. */
@@ -14,14 +15,16 @@ enum source_id { SOURCE_MAIN, SOURCE_TRUTH, SOURCE_RIVAL, SOURCES };
 /* A source's row has the truth, if it has that, then the prediction, then any other value. */
 struct source {
     struct inputs *inputs;
-    struct table *table; /* NULL if the option is not given */
-    size_t start, width; /* of its values in an aligned row */
-    size_t prediction;   /* where that starts among them */
-    size_t id;           /* the column of its ids, ID_ROW_NAME or NOT_FOUND */
-    bool id_by_place;    /* only its place suggests that */
-    size_t sets;         /* how many of its first values are sets of labels */
-    size_t scores;       /* how many p: columns it has, if they may be those of several targets */
-    bool may_be_truth;   /* its prediction was chosen by place, and so far equals the truth file */
+    struct table *table;     /* NULL if the option is not given */
+    size_t start, width;     /* of its values in an aligned row */
+    size_t prediction;       /* where that starts among them */
+    size_t answers;          /* how many of its first values are the truth or the prediction */
+    size_t id[MAX_ID_PARTS]; /* the column of each part of its ids, ID_ROW_NAME or NOT_FOUND */
+    bool id_by_place;        /* no name marks the first part as an id */
+    struct names keys;       /* its columns that may be parts */
+    size_t sets;             /* how many of its first values are sets of labels */
+    size_t scores;     /* how many p: columns it has, if they may be those of several targets */
+    bool may_be_truth; /* its prediction was chosen by place, and so far equals the truth file */
     double *spare_row; /* room for a row that we fill in: with an empty set, or for an absent id */
 };
 
@@ -44,6 +47,9 @@ struct inputs {
     struct list by_columns; /* as --by names them */
 
     const char *id_name; /* under the first header of the predictions, or NULL */
+    size_t id_parts;
+    struct names id_names; /* of the parts that ids_widen chose, if any */
+    struct buffer id_part; /* room for the text of one */
 
     size_t width;                   /* of an aligned row */
     struct buffer aligned, grouped; /* rows: from sources_append, and of one group */
@@ -60,13 +66,6 @@ void sources_set_width(struct source *source, size_t width);
 
 /* The source's next row, or NULL. */
 const double *sources_next(struct source *source);
-
-/* The id of its present row. */
-static inline struct field sources_id(const struct source *source)
-{
-    return source->id == ID_ROW_NAME ? table_fields(source->table)[-1]
-                                     : table_field_or_none(source->table, source->id);
-}
 
 /* Appends to the aligned rows, from `count` rows of each source that is given. */
 void sources_append(struct inputs *inputs, const double *const rows[SOURCES], size_t count);
