@@ -257,7 +257,10 @@ static void render(void *context, struct stream_part *part)
 static void write_truth(struct table *table, size_t target, struct writer *out)
 {
     size_t at = binder.targets[target].at;
-    if ((table_problem(table) || model.outputs->column->bags) && at != NOT_FOUND)
+    bool are_tags = model.outputs->column->bags && at != NOT_FOUND;
+    if (are_tags && !table_problem(table) && field_is_empty(table_field_or_none(table, at)))
+        writer_label(out, "");
+    else if (are_tags || (table_problem(table) && at != NOT_FOUND))
         table_copy_field(table, at, out);
     else if (table_problem(table))
         writer_word(out, "NA");

@@ -71,9 +71,15 @@ tags() {
 @test "a set of tags is predicted sorted, with a probability for each tag" {
     tags 1 400 | says '2 tags' nn-train --effort 0.2 --multi-label '|' -o model
     printf '%s\n' a,b,tags '2,2,red|big' -1,2,new -1,-1, >rows
-    nn-predict -m model rows | is '#truth prediction p:big p:red' 'red|big big|red 0.9..1 0.9..1' 'new red 0..0.1 0.9..1' '* "" 0..0.1 0..0.1'
+    nn-predict -m model rows | is '#truth prediction p:big p:red' 'red|big big|red 0.9..1 0.9..1' 'new red 0..0.1 0.9..1' '"" "" 0..0.1 0..0.1'
     nn-predict -m model --threshold 0 --bare rows | uniq | is '"big|red"'
     tags 2 300 | nn-predict -q -m model | nn-prf -q --multi-label '|' -g micro_f1 | is 0.93..1
+}
+
+@test "a row with no tags keeps its truth in the predictions, and an unknown set stays unknown" {
+    tags 1 400 | nn-train -q --effort 0.2 --multi-label '|' -o model
+    printf '%s\n' a,b,tags 2,2, 2,2,NA '2,2,red|big' >rows
+    nn-predict -q -m model rows | nn-prf -q --multi-label '|' -g n,micro_precision | is '2 0.5'
 }
 
 @test "tags work with --cv, --init and nn-explain" {
