@@ -106,6 +106,19 @@ static struct network network_of(size_t fan_in, size_t width, size_t depth, cons
     return network;
 }
 
+/* The step's draws must be those that one thread makes from the step's key. */
+static void check_same_draws(const struct backprop *backprop, double threshold, size_t rows)
+{
+    struct row_draw alone[ROWS];
+    struct sampler again = *backprop->sampler;
+    again.draws = alone;
+    again.threshold = threshold;
+    sampler_draw(&again, backprop->pass.key, 0, rows);
+    for (size_t row = 0; row < rows; row++)
+        CHECK(alone[row].factor == backprop->sampler->draws[row].factor, "row %zu has another draw",
+              row);
+}
+
 /* With no rate and no momentum, both optimizers leave the gradient in their means. SGD takes all
  * rows backward, with the weights that the sampler drew. The steps cover the trials of both one
  * thread and all threads. */
@@ -124,9 +137,11 @@ static void check_steps(size_t width, const char *act)
         batch.rows = ROWS - step % 2;
         sampled.pass.key = whole.pass.key = random_next(&draws);
         table = (struct table){inputs, NULL};
+        double threshold = sampled.sampler->threshold;
         double loss = backprop_step(&sampled, &batch, update);
         CHECK(loss == (double)batch.rows, "the loss is that of %g rows", loss);
         CHECK(step == 0 || sampled.sampler->count < ROWS * 3 / 4, "too few rows are left out");
+        check_same_draws(&sampled, threshold, batch.rows);
         table.weights = sampled.sampler;
         backprop_step(&whole, &batch, update);
         for (size_t i = 0; i < network.size; i++)
