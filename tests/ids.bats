@@ -146,13 +146,105 @@ make_sales() {
         sed '1100{h;d;};1101G' $file | says ':1100: .*shop.*matched by them' errors | is '1200 1'
         sed '1100{h;d;};1101G' $file | errors -q --by shop | cut -f 2- | is '400 1' '400 1' '400 1'
     done
-    cut -f 2,4 forecast | sed '1100{h;d;};1101G' | says 'in their order' errors >/dev/null
 }
 
-@test "a shared column that is not needed to name a row may differ" {
-    printf 'name,a,b\nx,1,1\ny,2,2\nz,3,3\n' >gold
-    errors() { nn-regress --truth-file gold -t a -p a -g n,mae 2>&1; }
-    printf 'name,a,b\nx,2,2\ny,3,1\nz,4,3\n' | errors | is '3 1'
-    printf 'a,b\n1,1\n2,2\n3,3\n' >gold
-    printf 'a,b\n2,2\n3,1\n4,3\n' | errors | is '3 1'
+rows() {
+    printf '%s\n' "${@:2}" >"$1"
+}
+
+mae() {
+    nn-regress --truth-file gold -t y -g mae "$@"
+}
+
+@test "a time and a series name a row, also beside --by, a twin name or a repeated id" {
+    rows gold shop,day,y a,1,10 a,2,20 b,1,30 b,2,40
+    rows twin shop,day,y a,2,21 a,1,11 b,2,41 b,1,31
+    mae -p y twin | is 1
+    mae -p y --by shop twin | is 'a 1' 'b 1'
+    sed -i.old 1s/shop/id/ gold twin
+    mae -p y twin | is 1
+    rows gold y,when,shop 10,2025-01-01,a 20,2025-01-01,b
+    rows forecast prediction,shop,when 21,b,2025-01-01 11,a,2025-01-01
+    mae forecast | is 1
+    rows gold user,item,y a,p,10 a,q,20
+    rows rated user,item,prediction a,q,21 a,p,11
+    mae rated | is 1
+}
+
+@test "shared columns move no rows unless one column is too little to name a row" {
+    rows gold y,rank 30,1 20,2 10,3
+    rows ranked prediction,rank 30,1 19,3 21,2
+    mae ranked 2>&1 | is 4
+    rows gold race,y,place a,1,1 a,2,2
+    rows twin race,y,place a,4,2 a,2,1
+    mae -p y twin 2>&1 | is 1.5
+    for first in name,source id,date; do
+        rows gold $first,y a,2025,1 b,2025,2
+        rows answers $first,prediction a,2026,2 b,2026,3
+        mae answers 2>&1 | is 1
+    done
+    rows gold day,price,prediction,y 1,0.5,7,1 2,0.5,7,2
+    rows answers day,price,prediction,mine 1,0.51,8,2 2,0.51,8,3
+    mae -p mine answers 2>&1 | is 1
+}
+
+@test "a guessed part that differs between the files is left out, with a warning" {
+    rows gold day,shop,source,y 1,null,till,10 1,nan,till,20
+    rows forecast day,shop,source,prediction 1,nan,model,21 1,null,model,11
+    says 'differ in the column "source"' mae forecast | is 1
+    rows gold day,shop,y 1,a,1 2,a,2 1,b,3 2,b,4
+    rows forecast day,shop,prediction 1,a,1 2,a,2 1,c,3 2,c,4
+    says 'differ in the column "shop"' mae forecast | is 0
+}
+
+@test "each later header has the parts of an id in its own places, or lacks some" {
+    rows gold day,shop,y 1,a,1 1,b,2 2,a,3 2,b,4
+    rows first day,shop,prediction 1,a,1 1,b,2
+    rows second prediction,shop,day 4,b,2 3,a,2
+    mae first second | is 0
+    rows second day,prediction 2,3 2,4
+    mae first second 2>&1 | is 0
+    rows first shop,day,mine a,1,1 b,1,2
+    rows second mine,day,shop 4,2,b 3,2,a
+    mae --id shop,day first second | is 0
+}
+
+@test "dates in ids match in any usual spelling" {
+    rows forecast day,shop,prediction 2025-03-01,a,11 2025-03-13,a,21 2025-03-01,b,31
+    for pair in '01.03.2025 13.03.2025' '3/1/2025 3/13/2025' '1/3/2025 13/3/2025' \
+        '2025-03-01T00:00:00 2025-03-13T00:00' '"Mar_1,_2025" "Mar_13,_2025"'; do
+        read -r one other <<<"$pair"
+        rows gold day,shop,y "${one//_/ },a,10" "${one//_/ },b,30" "${other//_/ },a,20"
+        mae forecast | is 1
+        mae --id day,shop forecast | is 1
+        rows gold day,shop,y "${one//_/ },a,10" "${other//_/ },a,20" "${one//_/ },b,30"
+        mae forecast 2>&1 | is 1
+    done
+}
+
+@test "a date that proves the order of day and month decides for all ids" {
+    rows gold day,y 3/1/2025,99 1/3/2025,10 13/3/2025,99
+    rows forecast day,prediction 2025-03-01,11
+    mae --id day --skip-missing forecast | is 1
+}
+
+@test "a forecast of a shifted period is not scored in the order of its rows" {
+    rows gold day,y 2025-03-01,1 2025-03-02,2 2025-03-03,3
+    rows forecast day,prediction 2025-03-02,2 2025-03-03,3 2025-03-04,4
+    fails 1 'lacks 1 id.*2025-03-04' mae forecast
+}
+
+@test "a column that names the rows is not taken for the prediction" {
+    rows gold shop,day,y 1,1,10 2,1,20
+    rows forecast shop,day,y 1,1,11 2,1,21
+    fails 2 'has "shop" too; --prediction' mae forecast
+}
+
+@test "no part of an id may be missing, and none is taken for the prediction by its name" {
+    rows gold day,shop,y 1,,10
+    rows forecast day,shop,prediction 1,,11
+    fails 1 'shop.*the id is missing' mae --id day,shop forecast
+    rows gold day,predicted_on,y 1,5,10
+    rows forecast day,predicted_on,mine 1,5,11
+    mae --id day,predicted_on forecast | is 1
 }

@@ -4,6 +4,7 @@
 #include "eval/accumulate.h"
 #include "eval/ids.h"
 #include "eval/join.h"
+#include "eval/keys.h"
 #include "eval/matrix.h"
 
 #include <inttypes.h>
@@ -115,14 +116,14 @@ static bool take_row(struct inputs *inputs, const double *row, struct pairing pa
             table_die(own->table, NOT_FOUND, "more rows than %s has",
                       table_file_name(other->table));
     }
-    if (!pairings[SOURCE_TRUTH].started)
-        ids_widen(inputs);
+    if (inputs->config->truth_file && !pairings[SOURCE_TRUTH].started)
+        keys_widen(inputs);
     for (size_t i = SOURCE_TRUTH; i < SOURCES; i++) {
         const struct source *other = &inputs->sources[i];
         if (!other->table)
             continue;
         check_lines(&pairings[i], own->table, other->table);
-        pairings[i].has_ids = ids_are_shared(own, other);
+        pairings[i].has_ids = keys_are_shared(own, other);
         pairings[i].separator = separator_after_ids(own, other);
     }
     size_t part = compare_ids(own, pairings);

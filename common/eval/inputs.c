@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "eval/accumulate.h"
 #include "eval/align.h"
-#include "eval/ids.h"
 #include "eval/join.h"
+#include "eval/keys.h"
 #include "eval/legend.h"
 #include "eval/matrix.h"
 #include "eval/roles.h"
@@ -149,7 +149,7 @@ static void bind(struct table *table, void *context)
     use_extra(source, &inputs->weight, "--weight", weight_column(inputs, table), NULL);
     use_groups(source);
     use_extra(source, &inputs->unit, "--unit", config->unit, &inputs->groups->unit_labels);
-    ids_bind(source);
+    keys_bind(source);
     sources_set_width(source, table_places(table));
     source->spare_row = resize(source->spare_row, source->width + 1, sizeof *source->spare_row);
 }
@@ -209,7 +209,7 @@ static void read_files(struct inputs *inputs, struct operands files)
     for (size_t i = 0; i < SOURCES; i++) {
         if (sources[i].table)
             table_close(sources[i].table);
-        names_free(&sources[i].keys);
+        keys_free(&sources[i].keys);
     }
     names_free(&inputs->id_names);
 }

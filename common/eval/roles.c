@@ -86,18 +86,22 @@ struct span roles_span(const struct table *table, size_t column)
     return span;
 }
 
-/* Whether a column such as topic_id repeats a value in its first rows. */
-static bool may_be_labels(const struct table *table, size_t column)
+bool roles_repeats(const struct table *table, size_t column)
 {
     struct field fields[SAMPLE_LINES];
-    if (table_layout_number(table) > 1)
-        return true;
     for (size_t row = 0; row < SAMPLE_LINES && table_sample_field(table, row, column, &fields[row]);
          row++)
         for (size_t earlier = 0; earlier < row; earlier++)
             if (field_same(fields[earlier], fields[row]))
-                return !id_name_is_bare(table_name(table, column));
+                return true;
     return false;
+}
+
+/* As a column such as topic_id may. */
+static bool may_be_labels(const struct table *table, size_t column)
+{
+    return table_layout_number(table) > 1 ||
+           (roles_repeats(table, column) && !id_name_is_bare(table_name(table, column)));
 }
 
 static bool is_given_as(const struct names *names, size_t column, const char *spec)

@@ -36,6 +36,9 @@ size_t roles_id(const struct eval_config *config, const struct table *table, con
 /* The column of --weight, else the name of the column w:NAME, else NULL. */
 const char *roles_weight(const struct eval_config *config, const struct table *table);
 
+/* Whether a column has some value twice in its first rows. */
+bool roles_repeats(const struct table *table, size_t column);
+
 /* What the first rows of a column hold. */
 struct span {
     double low, high; /* of its numbers */

@@ -12,6 +12,13 @@ enum source_id { SOURCE_MAIN, SOURCE_TRUTH, SOURCE_RIVAL, SOURCES };
 
 #define ID_ROW_NAME (NOT_FOUND - 1)
 
+/* The names of a file's columns that may be parts of an id. They hold neither the truth nor the
+ * prediction, and no fractions, whose spelling would often differ. */
+struct keys {
+    struct names all, times;
+    struct names repeating; /* in the first rows; only a possible first part is listed */
+};
+
 /* A source's row has the truth, if it has that, then the prediction, then any other value. */
 struct source {
     struct inputs *inputs;
@@ -21,8 +28,8 @@ struct source {
     size_t answers;          /* how many of its first values are the truth or the prediction */
     size_t id[MAX_ID_PARTS]; /* the column of each part of its ids, ID_ROW_NAME or NOT_FOUND */
     bool id_by_place;        /* no name marks the first part as an id */
-    struct names keys;       /* its columns that may be parts */
-    size_t sets;             /* how many of its first values are sets of labels */
+    struct keys keys;
+    size_t sets;       /* how many of its first values are sets of labels */
     size_t scores;     /* how many p: columns it has, if they may be those of several targets */
     bool may_be_truth; /* its prediction was chosen by place, and so far equals the truth file */
     double *spare_row; /* room for a row that we fill in: with an empty set, or for an absent id */
@@ -48,7 +55,7 @@ struct inputs {
 
     const char *id_name; /* under the first header of the predictions, or NULL */
     size_t id_parts;
-    struct names id_names; /* of the parts that ids_widen chose, if any */
+    struct names id_names; /* of the parts that keys_widen chose, if any */
     struct buffer id_part; /* room for the text of one */
 
     size_t width;                   /* of an aligned row */
