@@ -168,17 +168,20 @@ mae() {
     mae forecast | is 1
     rows gold user,item,y a,p,10 a,q,20
     rows rated user,item,prediction a,q,21 a,p,11
-    mae rated | is 1
+    says 'item.*matched by them' mae -q rated | is 1
 }
 
 @test "shared columns move no rows unless one column is too little to name a row" {
     rows gold y,rank 30,1 20,2 10,3
     rows ranked prediction,rank 30,1 19,3 21,2
     mae ranked 2>&1 | is 4
+    rows gold day,y,other 1,1,0 1,0,1
+    rows twin day,y,other 1,0,1 1,1,0
+    mae -p y twin 2>&1 | is 1
     rows gold race,y,place a,1,1 a,2,2
     rows twin race,y,place a,4,2 a,2,1
     mae -p y twin 2>&1 | is 1.5
-    for first in name,source id,date; do
+    for first in name,source id,date image,date; do
         rows gold $first,y a,2025,1 b,2025,2
         rows answers $first,prediction a,2026,2 b,2026,3
         mae answers 2>&1 | is 1
@@ -218,8 +221,30 @@ mae() {
         mae forecast | is 1
         mae --id day,shop forecast | is 1
         rows gold day,shop,y "${one//_/ },a,10" "${other//_/ },a,20" "${one//_/ },b,30"
-        mae forecast 2>&1 | is 1
+        mae -q forecast 2>&1 | is 1
     done
+}
+
+@test "a month, a week or a time matches only where it is certain" {
+    rows gold month,y 'Jan 2025,1' 'Feb 2025,2' 2025-W10,3
+    rows forecast month,prediction 2025-03-03,4 2025-02-01,3 2025-01-01,2
+    mae --id month forecast | is 1
+    rows gold date,y 01/02/2025,1 02/01/2025,2 13/01/2025,3
+    rows forecast date,prediction 2025-01-02,2 2025-02-01,1 2025-01-13,3
+    mae forecast | is 0
+    rows gold time,y 2025-03-01T01:00:00+01:00,30 2025-03-01T02:00:00+01:00,40
+    rows forecast time,prediction '2025-03-01 01:00,30'
+    fails 1 'lacks 1 id' mae --id time --skip-missing forecast
+}
+
+@test "in a wider id, the first part may change its name, and numbers may count from 0 or from 1" {
+    rows gold shop_id,day,y a,1,1 a,2,2 b,3,3 c,4,4
+    rows first shop_id,day,prediction a,1,1 a,2,2
+    rows second id,day,prediction c,4,4 b,3,3
+    mae first second | is 0
+    rows gold fold,row,y 1,1,1 1,2,2 2,1,3 2,2,4
+    rows answers fold,row,prediction 1,0,1 1,1,2 2,0,3 2,1,4
+    says 'in their order' mae answers | is 0
 }
 
 @test "a date that proves the order of day and month decides for all ids" {
@@ -238,6 +263,7 @@ mae() {
     rows gold shop,day,y 1,1,10 2,1,20
     rows forecast shop,day,y 1,1,11 2,1,21
     fails 2 'has "shop" too; --prediction' mae forecast
+    fails 2 'has "shop" too; --prediction' mae --id day forecast
 }
 
 @test "no part of an id may be missing, and none is taken for the prediction by its name" {

@@ -23,9 +23,9 @@ double ids_instant(struct field text, enum date_order order)
     if (text.length >= sizeof copy || ids_number(text, &(double){0}))
         return NAN;
     replace_all(memcpy(copy, text.text, text.length), INNER_COMMA, ',');
-    if (!date_parse(copy, (struct list){0}, &date) || date.weak || date.clock)
+    if (!date_parse(copy, (struct list){0}, &date) || date.clock || date.zone)
         return NAN;
-    double instant = date_seconds(&date, order) - date.zone;
+    double instant = date_seconds(&date, order);
     return instant == floor(instant) ? instant : NAN;
 }
 
@@ -47,12 +47,20 @@ static struct field part_of(const struct source *source, size_t part)
     return source->inputs->id_parts > 1 ? field_of("NA") : field;
 }
 
+/* NaN also for a date that is another day in the other order. */
+static double sure_instant(struct field text)
+{
+    double month_first = ids_instant(text, DATE_MDY), day_first = ids_instant(text, DATE_DMY);
+    if (isnan(month_first))
+        return day_first;
+    return isnan(day_first) || day_first == month_first ? month_first : NAN;
+}
+
 static bool mean_the_same(struct field a, struct field b)
 {
     double x, y;
     return field_same(a, b) || (ids_number(a, &x) && ids_number(b, &y) && x == y) ||
-           ids_instant(a, DATE_MDY) == ids_instant(b, DATE_MDY) ||
-           ids_instant(a, DATE_DMY) == ids_instant(b, DATE_DMY);
+           sure_instant(a) == sure_instant(b);
 }
 
 /* A part that either file lacks cannot differ. */

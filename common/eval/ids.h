@@ -9,7 +9,8 @@
 /* Whether the text is a number that a double can tell from its neighbours. */
 bool ids_number(struct field text, double *value);
 
-/* The whole seconds since 1970 of a date; NaN for any other text. */
+/* The whole seconds since 1970 of a date; NaN for any other text. That includes a time in a zone
+ * other than UTC, because the other file may give local times without their zone. */
 double ids_instant(struct field text, enum date_order order);
 
 /* The first part, from `part` on, in which the present rows differ; or NOT_FOUND. */

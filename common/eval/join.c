@@ -105,7 +105,8 @@ static size_t take_block(const struct matching *matching, size_t next)
     return next;
 }
 
-/* Says how the rows are matched. `where` is the place at which the ids first differed. */
+/* Says how the rows are matched. `where` is the place at which the ids first differed. A
+ * further part is a weaker guess than the first. */
 static void settle_guessed(struct matching *matching, const char *where, size_t part)
 {
     if ((matching->repeats || matching->unmatched) && match_allows_order(matching)) {
@@ -116,8 +117,9 @@ static void settle_guessed(struct matching *matching, const char *where, size_t 
         return;
     }
     if (part < matching->parts)
-        note("%s: the files have these ids in different orders, so the rows are matched by them",
-             where);
+        (part > 0 ? warning : note)(
+            "%s: the files have these ids in different orders, so the rows are matched by them",
+            where);
     if (matching->parts < matching->inputs->id_parts)
         warning(
             "the files differ in the column \"%.80s\", so the rows are matched without it; --id "

@@ -45,15 +45,6 @@ static void guess_id(struct source *source)
         *source->id = 0;
 }
 
-static bool may_be_key(const struct source *source, size_t column)
-{
-    const struct names *names = &table_layout(source->table)->names;
-    return !is_used(source->table, column, source->answers) &&
-           words_fit(names, column, ROLE_TRUTH, "") >= FIT_WEAK &&
-           words_fit(names, column, ROLE_PREDICTION, "") >= FIT_WEAK &&
-           !roles_span(source->table, column).fractions;
-}
-
 static bool is_time(const struct table *table, size_t column)
 {
     static const char words[][8] = {"date", "hour", "day", "week", "month", "year", "period"};
@@ -63,6 +54,20 @@ static bool is_time(const struct table *table, size_t column)
             return true;
     return table_sample_field(table, 0, column, &field) &&
            !isnan(ids_instant(field_inside(field), DATE_ORDER_UNKNOWN));
+}
+
+/* Numbers that follow the truth are more often further results than parts of an id. */
+static bool may_be_key(const struct source *source, size_t column)
+{
+    const struct table *table = source->table;
+    const struct names *names = &table_layout(table)->names;
+    struct span span = roles_span(table, column);
+    size_t truth = table == &source->inputs->truth_file ? table_column_at(table, 0) : 0;
+    if (truth > 0 && column > truth && span.low <= span.high && !is_time(table, column))
+        return false;
+    return !is_used(table, column, source->answers) && !span.fractions &&
+           words_fit(names, column, ROLE_TRUTH, "") >= FIT_WEAK &&
+           words_fit(names, column, ROLE_PREDICTION, "") >= FIT_WEAK;
 }
 
 static void list_keys(struct source *source)
@@ -84,13 +89,46 @@ static void find_named_parts(struct source *source)
     const struct names *names = &source->inputs->id_names;
     for (size_t part = 0; part < names->count; part++) {
         size_t column = names_find(&table_layout(source->table)->names, names->at[part]);
-        source->id[part] = column < AMBIGUOUS ? column : NOT_FOUND;
+        if (column < AMBIGUOUS || part > 0) /* the first may have another name */
+            source->id[part] = column < AMBIGUOUS ? column : NOT_FOUND;
     }
+}
+
+static bool has(const struct names *names, const char *name)
+{
+    return name && names_find(names, name) < AMBIGUOUS;
+}
+
+static const char *truth_name(const struct inputs *inputs)
+{
+    return table_name(&inputs->truth_file, table_column_at(&inputs->truth_file, 0));
+}
+
+/* If the prediction has the name of the truth, other shared columns may be predictions too. */
+static bool predictions_look_like_truth(const struct inputs *inputs)
+{
+    const char *truth = truth_name(inputs);
+    return truth && inputs->evaluation->name && !strcasecmp(truth, inputs->evaluation->name);
+}
+
+/* In two files with the columns shop, day and sold, the first one is not the prediction of sold. */
+static void check_prediction(const struct inputs *inputs)
+{
+    const struct source *own = &inputs->sources[SOURCE_MAIN];
+    const char *truth = truth_name(inputs), *prediction = inputs->evaluation->name;
+    if (own->may_be_truth && has(table_first_names(own->table), truth) &&
+        has(table_first_names(&inputs->truth_file), prediction) &&
+        !predictions_look_like_truth(inputs))
+        die_usage("no column is named as a prediction, and the truth file has \"%.80s\" too; "
+                  "--prediction chooses the column",
+                  prediction);
 }
 
 void keys_bind(struct source *source)
 {
     struct inputs *inputs = source->inputs;
+    if (source->table == &inputs->truth_file && table_layout_number(source->table) == 1)
+        check_prediction(inputs);
     if (inputs->config->id) {
         inputs->id_parts = roles_given_id(inputs->config, source->table, source->id);
         return;
@@ -99,11 +137,6 @@ void keys_bind(struct source *source)
     if (inputs->config->truth_file && table_layout_number(source->table) == 1)
         list_keys(source);
     find_named_parts(source);
-}
-
-static bool has(const struct names *names, const char *name)
-{
-    return name && names_find(names, name) < AMBIGUOUS;
 }
 
 static bool is_shared(const struct inputs *inputs, const char *name)
@@ -121,13 +154,6 @@ static const char *shared_time(const struct inputs *inputs)
     return NULL;
 }
 
-/* If the prediction has the name of the truth, other shared columns may be predictions too. */
-static bool predictions_look_like_truth(const struct inputs *inputs)
-{
-    const char *truth = table_name(&inputs->truth_file, table_column_at(&inputs->truth_file, 0));
-    return truth && inputs->evaluation->name && !strcasecmp(truth, inputs->evaluation->name);
-}
-
 /* The name of the first part, if that may not be enough to name a row; else NULL. In a table of
  * several series, the first rows need not show that the times repeat. */
 static const char *weak_first_part(const struct inputs *inputs)
@@ -135,13 +161,14 @@ static const char *weak_first_part(const struct inputs *inputs)
     const struct source *own = &inputs->sources[SOURCE_MAIN],
                         *truth = &inputs->sources[SOURCE_TRUTH];
     const char *time = shared_time(inputs), *first = time ? time : table_name(truth->table, 0);
-    if (keys_are_shared(own, truth))
+    bool is_id = keys_are_shared(own, truth);
+    if (is_id)
         first = *own->id == ID_ROW_NAME ? NULL : table_name(own->table, *own->id);
     if (!is_shared(inputs, first))
         return NULL;
     bool repeats = has(&own->keys.repeating, first) || has(&truth->keys.repeating, first);
     if (time)
-        return repeats || !id_name_is_bare(first) ? first : NULL;
+        return repeats || !is_id || own->id_by_place ? first : NULL;
     return repeats && !predictions_look_like_truth(inputs) ? first : NULL;
 }
 
@@ -152,24 +179,10 @@ static void add_part(struct inputs *inputs, const char *name)
         names_add(parts, name);
 }
 
-/* In two files with the columns shop, day and sold, the first one is not the prediction of sold. */
-static void check_prediction(const struct inputs *inputs)
-{
-    const struct source *own = &inputs->sources[SOURCE_MAIN];
-    const char *truth = table_name(&inputs->truth_file, table_column_at(&inputs->truth_file, 0));
-    if (own->may_be_truth &&
-        has(&inputs->sources[SOURCE_TRUTH].keys.all, inputs->evaluation->name) &&
-        has(&table_layout(own->table)->names, truth))
-        die_usage("%s: no column is named as a prediction, and the truth file has \"%.80s\" too; "
-                  "--prediction chooses the column",
-                  table_file_name(own->table), inputs->evaluation->name);
-}
-
 void keys_widen(struct inputs *inputs)
 {
     const struct names *names = &inputs->sources[SOURCE_TRUTH].keys.all;
     const char *first = weak_first_part(inputs);
-    check_prediction(inputs);
     if (!first)
         return;
     add_part(inputs, first);

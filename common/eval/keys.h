@@ -6,12 +6,12 @@
 #include "eval/sources.h"
 
 /* For `bind`, after the source's other columns are chosen. Under --id, or after keys_widen, it
- * finds the columns of all parts. Otherwise it may guess the first. */
+ * finds the columns of all parts. Otherwise it may guess the first. It is bad usage if a column of
+ * both files was taken for the prediction only because of its place. */
 void keys_bind(struct source *source);
 
 /* With a truth file and without --id, once all files have a row. Where one column may not be
- * enough, the columns that the predictions share with the truth file become the parts of the id. It
- * is bad usage if such a column was taken for the prediction. */
+ * enough, the columns that the predictions share with the truth file become the parts of the id. */
 void keys_widen(struct inputs *inputs);
 
 /* Whether the ids of two sources mean the same, and so can be compared. */

@@ -144,7 +144,14 @@ static struct matching match_again(const struct matching *matching, size_t parts
 /* Judged by the first id. */
 static bool are_numbers(const struct matching *matching)
 {
-    return matching->parts == 1 && ids_number(field_of(match_id_at(matching, 0)), &(double){0});
+    const char *id = match_id_at(matching, 0);
+    bool numbers = true;
+    for (size_t part = 0; part < matching->parts && numbers; part++) {
+        struct field text = {id, (uint32_t)ids_prefix(id, 1)};
+        numbers = ids_number(text, &(double){0});
+        id += text.length + 1;
+    }
+    return numbers;
 }
 
 /* The ids that all files have; 0 if the matching cannot be used. */
