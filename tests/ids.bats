@@ -166,6 +166,9 @@ mae() {
     rows gold y,when,shop 10,2025-01-01,a 20,2025-01-01,b
     rows forecast prediction,shop,when 21,b,2025-01-01 11,a,2025-01-01
     mae forecast | is 1
+    rows gold day,y,shop 1,10,7 1,20,8
+    rows forecast day,prediction,shop 1,21,8 1,11,7
+    mae forecast | is 1
     rows gold user,item,y a,p,10 a,q,20
     rows rated user,item,prediction a,q,21 a,p,11
     says 'item.*matched by them' mae -q rated | is 1
@@ -178,6 +181,9 @@ mae() {
     rows gold day,y,other 1,1,0 1,0,1
     rows twin day,y,other 1,0,1 1,1,0
     mae -p y twin 2>&1 | is 1
+    rows gold group,y,code a,1,0 a,2,1
+    rows coded group,prediction,code a,2,1 a,1,0
+    mae coded 2>&1 | is 1
     rows gold race,y,place a,1,1 a,2,2
     rows twin race,y,place a,4,2 a,2,1
     mae -p y twin 2>&1 | is 1.5

@@ -56,14 +56,37 @@ static bool is_time(const struct table *table, size_t column)
            !isnan(ids_instant(field_inside(field), DATE_ORDER_UNKNOWN));
 }
 
-/* Numbers that follow the truth are more often further results than parts of an id. */
-static bool may_be_key(const struct source *source, size_t column)
+static const char *truth_name(const struct inputs *inputs)
+{
+    return table_name(&inputs->truth_file, table_column_at(&inputs->truth_file, 0));
+}
+
+/* If the prediction has the name of the truth, other shared columns may be predictions too. */
+static bool predictions_look_like_truth(const struct inputs *inputs)
+{
+    const char *truth = truth_name(inputs);
+    return truth && inputs->evaluation->name && !strcasecmp(truth, inputs->evaluation->name);
+}
+
+/* The column after which numbers are more likely further results than parts of an id; or NOT_FOUND.
+ * In a forecast that has a name of its own, shared columns are copies wherever they stand. */
+static size_t last_numeric_key(const struct source *source)
+{
+    const struct table *table = source->table;
+    if (table != &source->inputs->truth_file || table_column_at(table, 0) == 0)
+        return NOT_FOUND;
+    for (size_t column = 0; column < table_layout(table)->names.count; column++)
+        if (is_time(table, column) && !predictions_look_like_truth(source->inputs))
+            return NOT_FOUND;
+    return table_column_at(table, 0);
+}
+
+static bool may_be_key(const struct source *source, size_t column, bool numbers)
 {
     const struct table *table = source->table;
     const struct names *names = &table_layout(table)->names;
     struct span span = roles_span(table, column);
-    size_t truth = table == &source->inputs->truth_file ? table_column_at(table, 0) : 0;
-    if (truth > 0 && column > truth && span.low <= span.high && !is_time(table, column))
+    if (!numbers && span.low <= span.high && !is_time(table, column))
         return false;
     return !is_used(table, column, source->answers) && !span.fractions &&
            words_fit(names, column, ROLE_TRUTH, "") >= FIT_WEAK &&
@@ -73,8 +96,9 @@ static bool may_be_key(const struct source *source, size_t column)
 static void list_keys(struct source *source)
 {
     const struct table *table = source->table;
+    size_t last = last_numeric_key(source);
     for (size_t column = 0; column < table_layout(table)->names.count; column++) {
-        if (!may_be_key(source, column))
+        if (!may_be_key(source, column, column <= last))
             continue;
         names_add(&source->keys.all, table_name(table, column));
         if (is_time(table, column))
@@ -97,18 +121,6 @@ static void find_named_parts(struct source *source)
 static bool has(const struct names *names, const char *name)
 {
     return name && names_find(names, name) < AMBIGUOUS;
-}
-
-static const char *truth_name(const struct inputs *inputs)
-{
-    return table_name(&inputs->truth_file, table_column_at(&inputs->truth_file, 0));
-}
-
-/* If the prediction has the name of the truth, other shared columns may be predictions too. */
-static bool predictions_look_like_truth(const struct inputs *inputs)
-{
-    const char *truth = truth_name(inputs);
-    return truth && inputs->evaluation->name && !strcasecmp(truth, inputs->evaluation->name);
 }
 
 /* In two files with the columns shop, day and sold, the first one is not the prediction of sold. */
