@@ -71,7 +71,7 @@ def run(job: Job, peak: float, ratios: list[float]) -> bool:
     )
     if job.operations:
         speed = job.operations / seconds / 1e9
-        print(f"{'':11}{speed:7.0f} GFLOP/s, {speed / peak:.0%} of the peak of {peak:.0f}")
+        print(f"{'':11}{speed:7.0f} nominal GFLOP/s, {speed / peak:.0%} of the peak of {peak:.0f}")
     elif job.streams:
         print_reading_speed(job, seconds)
     if not results:
