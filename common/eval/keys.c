@@ -207,8 +207,8 @@ void keys_widen(struct inputs *inputs)
             find_named_parts(&inputs->sources[i]);
 }
 
-/* They do if both files have them in columns of one name, or as their row names. Columns that are
- * named as ids may instead stand in the same position. */
+/* Ids are shared if both files have them in columns of one name, or as their row names. Columns
+ * that are named as ids may instead stand in the same position. */
 bool keys_are_shared(const struct source *a, const struct source *b)
 {
     if (*a->id >= ID_ROW_NAME || *b->id >= ID_ROW_NAME)

@@ -141,7 +141,7 @@ static struct matching match_again(const struct matching *matching, size_t parts
     return again;
 }
 
-/* Judged by the first id. */
+/* Whether the ids are plain numbers. It looks only at the first id. */
 static bool are_numbers(const struct matching *matching)
 {
     const char *id = match_id_at(matching, 0);
